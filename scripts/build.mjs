@@ -1,0 +1,47 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const root = resolve(dirname(fileURLToPath(import.meta.url)), '..');
+const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+
+/** Gives the bundles Vitest's eager `import.meta.glob`, so that a new rule needs no entry in any list. */
+const globImports = {
+  name: 'glob-imports',
+  setup(bundler) {
+    bundler.onLoad({ filter: /[\\/]server[\\/]src[\\/]\w+[\\/]all\.ts$/ }, ({ path }) => {
+      const folder = dirname(path);
+      const files = readdirSync(folder, { recursive: true })
+        .map((file) => `./${file.replaceAll('\\', '/')}`)
+        .filter((file) => /^\.\/[^/]+\/[^/]+\.ts$/.test(file));
+      const imports = files.map((file, index) => `import module${index} from '${file}';`).join('');
+      const modules = files.map((file, index) => `'${file}': module${index}`).join(',');
+      const source = readFileSync(path, 'utf8').replace(/import\.meta\.glob<\w+>\([^)]*\)/, `({${modules}})`);
+      return { contents: imports + source, loader: 'ts' };
+    });
+  },
+};
+
+const entryPoints = {
+  extension: 'client/src/extension.ts',
+  server: 'server/src/lsp/main.ts',
+  cli: 'server/src/cli/main.ts',
+  'cluster-worker': 'server/src/cluster/worker.ts',
+};
+
+await build({
+  absWorkingDir: root,
+  entryPoints: Object.fromEntries(Object.entries(entryPoints).filter(([, file]) => existsSync(join(root, file)))),
+  outdir: 'dist',
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  external: ['vscode'],
+  define: { LEADLINE_VERSION: JSON.stringify(version) },
+  minify: !process.argv.includes('--debug'),
+  sourcemap: true,
+  plugins: [globImports],
+  logLevel: 'warning',
+});

@@ -1,0 +1,6 @@
+// What scripts/build.mjs provides to the bundles.
+declare const LEADLINE_VERSION: string;
+
+interface ImportMeta {
+  glob<T>(pattern: './*/*.ts', options: { eager: true; import: 'default' }): Record<string, T>;
+}
