@@ -1,0 +1,67 @@
+import { commands, type Disposable, type Memento, StatusBarAlignment, window } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { type ClusterState, SetClusterChecks } from '../../../server/src/protocol';
+import { withoutIcons } from '../plain-text';
+import type { ClusterSession } from './session';
+import { showNodeView } from './source-commands';
+
+const CHECKED_SOURCES = 'checkedSources';
+const TOGGLE = 'leadline.toggleClusterChecks';
+
+function describeChecks({ phase, label = '' }: ClusterState, enabled: boolean): { text: string; tooltip: string } {
+  const name = withoutIcons(label);
+  if (!enabled) {
+    return {
+      text: `$(circle-large-outline) ${name}: checks off`,
+      tooltip: `Click to have Leadline check this workspace's files against ${label}.`,
+    };
+  }
+  const caveat = { closed: '', ready: '', connecting: ', connecting', stale: ', stale', failed: ', not connected' }[
+    phase
+  ];
+  return {
+    text: `$(${phase === 'ready' ? 'pass-filled' : 'warning'}) ${name}: checks on${caveat}`,
+    tooltip: `Leadline checks this workspace's files against ${label}. Click to stop.`,
+  };
+}
+
+/** The status-bar switch for checking files against the open cluster, remembered for each workspace and source. */
+export function registerClusterChecks(client: LanguageClient, session: ClusterSession, memory: Memento): Disposable[] {
+  const item = window.createStatusBarItem('clusterChecks', StatusBarAlignment.Left);
+  item.name = 'Leadline cluster checks';
+  const checkedSources = (): string[] => memory.get(CHECKED_SOURCES, []);
+  /** What the server was last told. It forgets whenever a source is opened. */
+  let told: string | undefined;
+
+  async function update(): Promise<void> {
+    const { identity, state } = session;
+    const enabled = identity !== undefined && checkedSources().includes(identity);
+    const isPaused = state.phase === 'closed' && checkedSources().length > 0;
+
+    if (identity !== undefined) Object.assign(item, describeChecks(state, enabled), { command: TOGGLE });
+    else if (isPaused) {
+      item.text = '$(debug-pause) Cluster checks paused';
+      item.tooltip = 'Leadline connects only when its view is opened. Click to open it.';
+      item.command = 'leadline.refreshNodes';
+    }
+    if (identity !== undefined || isPaused) item.show();
+    else item.hide();
+
+    const wanted = identity && `${enabled} ${identity}`;
+    if (wanted === told) return;
+    told = wanted;
+    if (wanted) await client.sendRequest(SetClusterChecks, { enabled });
+  }
+
+  async function toggle(): Promise<void> {
+    const { identity } = session;
+    // The user sees which cluster it is before files are judged by it.
+    if (identity === undefined) return showNodeView();
+    const others = checkedSources().filter((source) => source !== identity);
+    await memory.update(CHECKED_SOURCES, others.length < checkedSources().length ? others : [...others, identity]);
+    await update();
+  }
+
+  void update();
+  return [item, session.onDidChangeState(update), commands.registerCommand(TOGGLE, toggle)];
+}

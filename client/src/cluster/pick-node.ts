@@ -1,0 +1,25 @@
+import { window } from 'vscode';
+import type { NodeSummary } from '../../../server/src/protocol';
+import { withoutIcons } from '../plain-text';
+import { addressesOf, listNodes } from './node-list';
+import type { Row } from './rows';
+import type { ClusterSession } from './session';
+
+/** A command gets a row from the view, a node's name from a key binding, and nothing from the Command Palette. */
+export type NodeArgument = Row | string | undefined;
+
+export async function pickNode(session: ClusterSession, given: NodeArgument): Promise<NodeSummary | undefined> {
+  const name = typeof given === 'string' ? given : given?.node;
+  if (name !== undefined) return session.nodes.get(name);
+  const items = listNodes(session.nodes.values()).map((node) => ({
+    node,
+    label: withoutIcons(node.name),
+    description: withoutIcons(
+      addressesOf(node)
+        .map(({ address }) => address)
+        .join(', '),
+    ),
+  }));
+  const placeHolder = items.length > 0 ? 'Choose a node' : 'No nodes: open the Leadline view first';
+  return (await window.showQuickPick(items, { placeHolder, matchOnDescription: true }))?.node;
+}

@@ -1,0 +1,35 @@
+import type { ExtensionContext } from 'vscode';
+import { registerClusterChecks } from './cluster/checks';
+import { registerClusterDocuments } from './cluster/documents';
+import { registerNodeCommands } from './cluster/node-commands';
+import { NodeView } from './cluster/node-view';
+import { ClusterSession } from './cluster/session';
+import { registerSourceCommands } from './cluster/source-commands';
+import { registerHelp } from './help';
+import { createLanguageClient } from './language-client';
+import { startOnRelevantDocument } from './relevant-documents';
+import { registerRenderedManifests } from './rendered-manifests';
+
+let stopServer: (() => Promise<void>) | undefined;
+
+export function activate(context: ExtensionContext): void {
+  const client = createLanguageClient(context);
+  const session = new ClusterSession(client, context.workspaceState);
+  stopServer = () => client.dispose();
+
+  context.subscriptions.push(
+    session,
+    new NodeView(client, session),
+    ...registerSourceCommands(client, session),
+    ...registerNodeCommands(session),
+    ...registerClusterDocuments(client, session),
+    ...registerClusterChecks(client, session, context.workspaceState),
+    ...registerRenderedManifests(client),
+    ...registerHelp(context.extensionUri),
+    startOnRelevantDocument(client),
+  );
+}
+
+export async function deactivate(): Promise<void> {
+  await stopServer?.();
+}

@@ -1,0 +1,43 @@
+import { type ExtensionContext, extensions, workspace } from 'vscode';
+import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
+import { EnvironmentChanged, type InitializationOptions } from '../../server/src/protocol';
+import { linkToRuleEntry } from './help';
+import { documentSelector } from './relevant-documents';
+
+function environment(): InitializationOptions {
+  return {
+    trusted: workspace.isTrusted,
+    yamlSyntaxShownElsewhere: extensions.getExtension('redhat.vscode-yaml') !== undefined,
+  };
+}
+
+/** The server's process starts with `start()` or the first request, not here. */
+export function createLanguageClient(context: ExtensionContext): LanguageClient {
+  const run = { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc };
+  const client = new LanguageClient(
+    'leadline',
+    'Leadline',
+    { run, debug: { ...run, options: { execArgv: ['--inspect=6009'] } } },
+    {
+      documentSelector,
+      initializationOptions: environment,
+      synchronize: { configurationSection: 'leadline' },
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      middleware: {
+        handleDiagnostics(uri, diagnostics, next) {
+          diagnostics.forEach(linkToRuleEntry);
+          next(uri, diagnostics);
+        },
+      },
+    },
+  );
+
+  const sendEnvironment = async (): Promise<void> => {
+    if (client.needsStop()) await client.sendNotification(EnvironmentChanged, environment());
+  };
+  context.subscriptions.push(
+    workspace.onDidGrantWorkspaceTrust(sendEnvironment),
+    extensions.onDidChange(sendEnvironment),
+  );
+  return client;
+}

@@ -1,0 +1,47 @@
+import { Disposable, languages, type TextDocument, type TextDocumentChangeEvent, workspace } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { CLUSTER_SCHEME, RENDER_SCHEME } from '../../server/src/protocol';
+
+// Schemes are named so that old revisions (git:, diffs) never stand in for the files themselves.
+const editable = (...ids: string[]): { scheme: string; language: string }[] =>
+  ids.flatMap((language) => ['file', 'untitled'].map((scheme) => ({ scheme, language })));
+
+const alwaysRelevant = [
+  ...editable('yaml', 'helm', 'resolvconf'),
+  { scheme: CLUSTER_SCHEME },
+  { scheme: RENDER_SCHEME },
+];
+
+/** Mostly about other things: a package.json alone does not start the server. */
+const relevantByContent = [
+  ...editable('json', 'jsonc', 'dockercompose', 'ansible', 'jinja-yaml', 'spring-boot-properties-yaml'),
+  { scheme: 'file', pattern: '**/*.conf' },
+  { scheme: 'untitled' },
+];
+const TELLTALE = /apiVersion|nameserver/;
+
+export const documentSelector = [...alwaysRelevant, ...relevantByContent];
+
+function isRelevant(document: TextDocument, readText = (): string => document.getText()): boolean {
+  if (languages.match(alwaysRelevant, document)) return true;
+  return languages.match(relevantByContent, document) > 0 && TELLTALE.test(readText());
+}
+
+function editedText({ document, contentChanges }: TextDocumentChangeEvent): string {
+  const lineAt = (line: number): string => document.lineAt(Math.min(line, document.lineCount - 1)).text;
+  return contentChanges.map(({ range, text }) => `${lineAt(range.start.line)}\n${text}`).join('\n');
+}
+
+export function startOnRelevantDocument(client: LanguageClient): Disposable {
+  const startIf = (relevant: boolean): void => {
+    if (!relevant) return;
+    listeners.dispose();
+    void client.start();
+  };
+  const listeners = Disposable.from(
+    workspace.onDidOpenTextDocument((document) => startIf(isRelevant(document))),
+    workspace.onDidChangeTextDocument((edit) => startIf(isRelevant(edit.document, () => editedText(edit)))),
+  );
+  startIf(workspace.textDocuments.some((document) => isRelevant(document)));
+  return listeners;
+}
