@@ -1,4 +1,4 @@
-# Each of these is well formed, and none will do what it says. Hover over a squiggle, then use the light bulb.
+# None of these will do what it says. Hover over a squiggle, then use the light bulb.
 apiVersion: v1
 kind: PersistentVolume
 metadata:

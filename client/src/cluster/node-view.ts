@@ -6,7 +6,7 @@ import { NODE_ROW_SCHEME, NodeTree, TONE_COLORS } from './node-tree';
 import { nodeRow, recoveryRows, type Row, viewMessage } from './rows';
 import type { ClusterSession } from './session';
 
-/** The Nodes view around the tree: its title, message, badges and filter. */
+/** The Nodes view around the tree: its message, badges and filter. */
 export class NodeView {
   private readonly tree: NodeTree;
   private readonly view: TreeView<Row>;
@@ -56,7 +56,6 @@ export class NodeView {
 
     this.tree.show(state.phase === 'failed' ? recoveryRows(state) : shown.map((node) => nodeRow(node, isStale)));
     this.view.message = viewMessage(state, nodes.size, shown.length, this.filter);
-    this.view.description = isStale ? `${state.label} (stale)` : state.label;
     this.view.badge = { value: troubled, tooltip: `${counted(troubled, 'node')} in trouble` };
     this.badgesChanged.fire(undefined);
     void commands.executeCommand('setContext', 'leadline.clusterOpen', state.phase !== 'closed');

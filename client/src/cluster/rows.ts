@@ -138,16 +138,16 @@ export function recoveryRows({ problem }: ClusterState): Row[] {
   ];
 }
 
-/** The text above the rows. */
+/** The text above the rows. It names the source, because VS Code hides the description of a container's only view. */
 export function viewMessage(state: ClusterState, total: number, shown: number, filter: string): string | undefined {
   const { phase, label, problem } = state;
-  const sentences = [
-    phase === 'connecting' && (label ? `Connecting to ${label}…` : 'Connecting…'),
-    phase === 'stale' && 'Stale: these are the nodes as last seen.',
-    problem?.explanation,
-    problem?.nextStep,
-    phase === 'ready' && total === 0 && `There are no nodes in this ${state.isSnapshot ? 'dump' : 'cluster'}.`,
-    filter && total > 0 && `Showing ${shown} of ${counted(total, 'node')} for “${filter}”.`,
-  ];
-  return sentences.filter(Boolean).join(' ') || undefined;
+  const nodes = filter ? `${shown} of ${counted(total, 'node')} for “${filter}”` : counted(total, 'node');
+  const summary = {
+    closed: undefined,
+    connecting: label ? `Connecting to ${label}…` : 'Connecting…',
+    ready: `${label}: ${nodes}`,
+    stale: `${label} (stale): ${nodes}, as last seen.`,
+    failed: undefined,
+  }[phase];
+  return [summary, problem?.explanation, problem?.nextStep].filter(Boolean).join(' ') || undefined;
 }

@@ -66,16 +66,15 @@ const problem = (reason) => ({ reason, explanation: 'It broke.', nextStep: 'Mend
 
 test.each([
   [{ phase: 'closed' }, 0, '', undefined],
-  [{ phase: 'ready' }, 3, '', undefined],
   [{ phase: 'connecting', label: 'prod' }, 0, '', 'Connecting to prod…'],
-  [{ phase: 'ready', isSnapshot: true }, 0, '', 'There are no nodes in this dump.'],
-  [{ phase: 'ready' }, 3, 'web', 'Showing 1 of 3 nodes for “web”.'],
+  [{ phase: 'ready', label: 'prod' }, 3, '', 'prod: 3 nodes'],
+  [{ phase: 'ready', label: 'prod' }, 3, 'web', 'prod: 1 of 3 nodes for “web”'],
   [{ phase: 'failed', problem: problem('forbidden') }, 0, 'web', 'It broke. Mend it.'],
   [
-    { phase: 'stale', problem: problem('unreachable') },
+    { phase: 'stale', label: 'prod', problem: problem('unreachable') },
     3,
     '',
-    'Stale: these are the nodes as last seen. It broke. Mend it.',
+    'prod (stale): 3 nodes, as last seen. It broke. Mend it.',
   ],
 ])('the message for %j with %i nodes and filter "%s"', (state, total, filter, expected) => {
   expect(viewMessage(state, total, 1, filter)).toBe(expected);
