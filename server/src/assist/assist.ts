@@ -1,0 +1,35 @@
+import type { Path, Span } from '../data';
+import type { KubeObject } from '../rules/object';
+import type { Context } from '../rules/rule';
+
+export interface Cursor {
+  /** The field under the cursor, from the object's root. Empty in resolv.conf. */
+  path: Path;
+  onKey: boolean;
+  /** In resolv.conf, the offset in its text. */
+  offset: number;
+}
+
+/** Part of a hover. All of it is shown as plain text, whatever characters it holds. */
+export type Block =
+  { heading: string } | { paragraph: string } | { code: string; language: string } | { table: string[][] };
+
+export interface Completion {
+  /** Also the text that is inserted. In YAML it replaces the value, with quotes where it needs them. */
+  label: string;
+  detail?: string;
+  documentation?: string;
+  /** In resolv.conf, what it replaces. */
+  span?: Span;
+}
+
+/** Hover and completion for some kinds. Every `family/name.ts` in this folder is one. */
+export interface Assist {
+  kinds: readonly string[];
+  hover?(object: KubeObject, cursor: Cursor, context: Context): Block[] | undefined;
+  complete?(object: KubeObject, cursor: Cursor, context: Context): Completion[] | undefined;
+}
+
+export function defineAssist(assist: Assist): Assist {
+  return assist;
+}

@@ -1,0 +1,60 @@
+import { classifyIP } from '../../kubernetes/addresses';
+import { nodeAddresses, type NodeAddress } from '../../kubernetes/nodes';
+import { describe, type KubeObject } from '../object';
+import { defineRule } from '../rule';
+import type { Derived } from '../scope';
+
+/** Two are kept, so that one of them is another node than the one being judged. */
+const privateNodes: Derived<{ node: KubeObject; internal: NodeAddress }[]> = (scope, folder) =>
+  scope
+    .inFolder('Node', folder)
+    .flatMap((node) => {
+      const internal = nodeAddresses(node.data, 'InternalIP').find(({ address }) => isPrivateIPv4(address));
+      return internal ? [{ node, internal }] : [];
+    })
+    .slice(0, 2);
+
+// A dual-stack node with a unique-local IPv6 address says nothing about a private IPv4 network.
+const isPrivateIPv4 = (address: string): boolean => !address.includes(':') && classifyIP(address) === 'private';
+
+const CURE =
+  "Start the kubelet with --node-ip set to the node's private address (node-ip in k3s and RKE2, internal_address in " +
+  'RKE1) and restart it. Editing the Node does not stick: the kubelet rewrites its addresses.';
+
+export default defineRule({
+  id: 'node/public-internal-ip',
+  severity: 'warning',
+  summary: 'A node registered a public address as its InternalIP.',
+  explanation: `
+Without \`--node-ip\` the kubelet takes the address of the default route, and gives private addresses no preference.
+Other nodes and the API server then reach this node over the public network, where a firewall often drops the traffic:
+its pods lose cluster DNS, and \`kubectl logs\` times out.
+
+It is a warning when other nodes have private InternalIPs, even if the public ones are the majority. Otherwise it is an
+info, because hosts with only a public interface work this way. Global IPv6 addresses never count as public.
+
+${CURE}`,
+  kinds: ['Node'],
+  *check(node, { scope }) {
+    for (const { address, path } of nodeAddresses(node.data, 'InternalIP')) {
+      if (classifyIP(address) !== 'public') continue;
+      const other = scope.derive(privateNodes, node.origin.folder).find((candidate) => candidate.node !== node);
+      const situation = other
+        ? `, while ${describe(other.node)} has the private ${other.internal.address}. Cluster traffic to this node takes the public network, and its pods may lose DNS.`
+        : '. That is fine if the nodes share no private network.';
+      yield {
+        path,
+        severity: other ? 'warning' : 'info',
+        message: `InternalIP ${address} is a public address${situation} ${other ? CURE : `If they do: ${CURE}`}`,
+        related: other && [{ object: other.node, path: other.internal.path, message: 'A node on the private network' }],
+        commands: [
+          { title: 'Compare the addresses of all nodes', words: ['kubectl', 'get', 'nodes', '-o', 'wide'] },
+          {
+            title: 'Drain the node before restarting its kubelet',
+            words: ['kubectl', 'drain', '--ignore-daemonsets', '--', node.name ?? ''],
+          },
+        ],
+      };
+    }
+  },
+});

@@ -1,0 +1,50 @@
+import type { Path, ValueMap } from '../data';
+import type { YamlDocument } from '../syntax/document';
+
+export interface Origin {
+  type: 'file' | 'render' | 'live';
+  uri: string;
+  /** Objects with the same value stand beside each other: one folder, one render or one cluster. */
+  folder: string;
+}
+
+/** Anything that rules judge: a manifest, a component's configuration, a resolv.conf, a live object. */
+export interface KubeObject {
+  /**
+   * The bare kind for Kubernetes' own groups (`Service`), else with its group (`Service.serving.knative.dev`).
+   * Files that have no kind get one of the constants below.
+   */
+  readonly kind: string;
+  readonly name?: string;
+  /** If omitted, it may be any namespace. */
+  readonly namespace?: string;
+  readonly data: ValueMap;
+  /** A patch or a template. What it says is so, but what it leaves out is unknown. */
+  readonly partial: boolean;
+  readonly origin: Origin;
+  /** The string of another object that this one is written in, and which of that string's documents it is. */
+  readonly host?: { object: KubeObject; path: Path; document?: number };
+  /** The document that it is written in. Live objects and resolv.conf have none. */
+  readonly document?: YamlDocument;
+  /** Where it stands in that document: empty, except for the items of a list. */
+  readonly path: Path;
+}
+
+/** `data` is `{ text, encoding? }`, where `encoding` is that of a byte order mark. Spans count in `text`. */
+export const RESOLV_CONF = 'resolv.conf';
+/** The config.yaml of k3s or RKE2. */
+export const K3S_CONFIG = 'k3s config';
+/** The cluster.yml of RKE1. */
+export const RKE_CLUSTER = 'RKE cluster';
+export const TALOS_CONFIG = 'Talos config';
+/** A Kubernetes document with a syntax problem, a repeated key, an early end or a limit passed. See its `document`. */
+export const FLAWED_DOCUMENT = 'flawed document';
+
+export function describe({ kind, name }: KubeObject): string {
+  const bare = kind === RESOLV_CONF ? kind : kind.split('.')[0]!;
+  return name === undefined ? bare : `${bare} "${name}"`;
+}
+
+export function mayShareNamespace(a: string | undefined, b: string | undefined): boolean {
+  return a === undefined || b === undefined || a === b;
+}

@@ -1,0 +1,70 @@
+import type { Path, Span } from '../data';
+import type { Version } from '../kubernetes/version';
+import type { Edit } from '../syntax/edit';
+import type { KubeObject } from './object';
+import type { Scope } from './scope';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+/** A spot in an object. A field that is not written stands for its nearest parent. */
+export interface Spot {
+  path?: Path;
+  /** The field's key, not its value. */
+  key?: boolean;
+  /** Characters of the string at `path`, or, with no path, of the object's own text. */
+  span?: Span;
+}
+
+export interface Fix {
+  title: string;
+  /** There is one right answer, so fix-all and `--fix` apply it. */
+  safe?: boolean;
+  /**
+   * Applied in order, to the reported object unless they name another. List edits from the last index or offset to
+   * the first. A fix that cannot be written, as on a live object, is not offered.
+   */
+  edits: (Edit & { object?: KubeObject })[];
+}
+
+export interface Report extends Spot {
+  message: string;
+  /** If not the rule's own. */
+  severity?: Severity;
+  /** Shown faded, as text that has no effect. */
+  faded?: boolean;
+  related?: (Spot & { object: KubeObject; message: string })[];
+  /** The best first. */
+  fixes?: Fix[];
+  /** Shell commands that help with the cure, as words. The node view offers them for copying. */
+  commands?: { title: string; words: string[] }[];
+}
+
+export interface Context {
+  scope: Scope;
+  version: Version;
+}
+
+export interface Rule {
+  /** `family/name`, as its file is named. */
+  id: string;
+  /** The highest that it reports. */
+  severity: Severity;
+  /** One sentence, for lists of rules. */
+  summary: string;
+  /** Markdown without headings: what Kubernetes does, and the cure. */
+  explanation: string;
+  /** `*` is every object. None, if the workspace reports under this id itself. */
+  kinds: readonly string[] | '*';
+  /** It also runs on partial objects, where it must conclude nothing from what is absent. */
+  checksPartial?: boolean;
+  check?(object: KubeObject, context: Context): Iterable<Report>;
+}
+
+export function defineRule(rule: Rule): Rule {
+  return rule;
+}
+
+/** Aims edits at another object than the reported one. */
+export function editsTo(object: KubeObject, ...edits: Edit[]): Fix['edits'] {
+  return edits.map((edit) => ({ ...edit, object }));
+}

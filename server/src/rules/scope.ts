@@ -1,0 +1,41 @@
+import type { KubeObject } from './object';
+
+/** Files objects under keys, so that a rule finds the few that concern it without reading all. Define it once. */
+export interface Index {
+  readonly kinds: readonly string[];
+  keys(object: KubeObject): readonly string[];
+}
+
+/** Work that many objects share. It may read only its scope and key, and is redone when what it read changes. */
+export type Derived<T> = (scope: Scope, key: string) => T;
+
+export interface ClusterFacts {
+  /** The context's name or the dump's, for messages. */
+  readonly context: string;
+  readonly version?: string;
+  /** Kinds that were listed in full. For any other kind, such as a forbidden one, absence proves nothing. */
+  readonly knownKinds: readonly string[];
+}
+
+/**
+ * What an object can see. Every query is recorded, and the object is checked again when the answer changes, so the
+ * narrowest query is the fastest. Answers come in a stable order, hold no partial objects, and hold live objects
+ * unless a file has the same identity.
+ */
+export interface Scope {
+  all(kind: string): readonly KubeObject[];
+  /** In any namespace. Several answers are alternatives, never a conflict. */
+  named(kind: string, name: string): readonly KubeObject[];
+  /** Those with this `origin.folder`. */
+  inFolder(kind: string, folder: string): readonly KubeObject[];
+  find(index: Index, key: string): readonly KubeObject[];
+  /** Candidates for being filed under all of these keys: the answer for the key that has the fewest. */
+  rarest(index: Index, keys: readonly string[]): readonly KubeObject[];
+  /** Unrendered templates of a kind. They can only be a reason to stay quiet. */
+  templates(kind: string): readonly KubeObject[];
+  /** The cluster's objects of this name, even where a file overrides them. */
+  live(kind: string, name: string): readonly KubeObject[];
+  /** Set only while cluster checks are on. */
+  cluster(): ClusterFacts | undefined;
+  derive<T>(derived: Derived<T>, key?: string): T;
+}

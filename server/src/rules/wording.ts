@@ -1,0 +1,19 @@
+import type { Value } from '../data';
+
+const LONGEST_QUOTE = 120;
+
+/** A value from a file, for a message: in quotes, on one line, and of bounded length. */
+export function quote(value: Value | undefined): string {
+  const text = JSON.stringify(value ?? null);
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
+/** `a`, `a and b`, `a, b and c`, and past `most`, `a, b and 7 more`. */
+export function listed(items: readonly string[], most = 4): string {
+  const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}

@@ -1,0 +1,104 @@
+import QuickLRU from 'quick-lru';
+import type { Span, Value } from '../data';
+import { LimitExceeded } from './limits';
+import { parseTree } from './parse-tree';
+import { isJson } from './split';
+import { hasBareAction, maskTemplates, mayBeTemplate } from './templates';
+import type { Node, SyntaxProblem } from './tree';
+import { ValueReader, type DuplicateKey } from './tree-value';
+
+/** One YAML or JSON document, read as kubectl reads it. Spans count from the start of `text`. */
+export interface YamlDocument {
+  text: string;
+  value: Value;
+  problems: SyntaxProblem[];
+  duplicates: DuplicateKey[];
+  /** The `...` line, if content follows it. kubectl drops that content. */
+  earlyEnd?: Span;
+  /** It is not YAML until a template engine has run. */
+  isTemplate: boolean;
+  /** Why it was not read, if it is past a limit. */
+  limit?: string;
+}
+
+export interface ParsedDocument extends YamlDocument {
+  root: Node | undefined;
+  hasAliases: boolean;
+}
+
+/** The data and remarks of a document, without the tree: closed files keep only this. */
+export function readDocument(text: string): YamlDocument {
+  const { value, problems, duplicates, earlyEnd, isTemplate, limit } = parse(text);
+  return { text, value, problems, duplicates, earlyEnd, isTemplate, limit };
+}
+
+const recent = new QuickLRU<string, ParsedDocument>({ maxSize: 8 });
+
+/** The document with its tree, for positions and edits. */
+export function parseDocument(text: string): ParsedDocument {
+  let parsed = recent.get(text);
+  if (!parsed) recent.set(text, (parsed = parse(text)));
+  return parsed;
+}
+
+function parse(text: string): ParsedDocument {
+  try {
+    return parseWithinLimits(text);
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    const nothing = {
+      value: null,
+      root: undefined,
+      problems: [],
+      duplicates: [],
+      isTemplate: false,
+      hasAliases: false,
+    };
+    return { ...nothing, text, limit: error.message };
+  }
+}
+
+function parseWithinLimits(text: string): ParsedDocument {
+  const end = /^\.\.\.(?=\s|$)/m.exec(text);
+  const body = text.slice(0, end?.index).replace(/^-{4,}/, (dashes) => ' '.repeat(dashes.length));
+  const losesContent = end !== null && /^[ \t]*[^#\s]/m.test(text.slice(end.index + 3));
+
+  let tree = parseTree(body);
+  let gaps: number[] = [];
+  let isTemplate = false;
+  if (tree.problems.length > 0 && mayBeTemplate(body)) {
+    const masked = maskTemplates(body);
+    const maskedTree = parseTree(masked.text);
+    if (maskedTree.problems.length === 0 || hasBareAction(body)) {
+      tree = { ...maskedTree, problems: [] };
+      gaps = masked.gaps;
+      isTemplate = gaps.length > 0 || /\{[{%]/.test(body);
+    }
+  }
+
+  const reader = new ValueReader(gaps);
+  return {
+    text,
+    root: tree.root,
+    hasAliases: tree.hasAliases,
+    value: tree.root ? reader.read(tree.root) : null,
+    duplicates: reader.duplicates,
+    problems: isTemplate ? [] : [...refusedForms(body, text), ...tree.problems],
+    earlyEnd: losesContent ? { start: end.index, end: end.index + 3 } : undefined,
+    isTemplate,
+  };
+}
+
+/** What YAML allows and kubectl does not. */
+function refusedForms(body: string, text: string): SyntaxProblem[] {
+  const problems: SyntaxProblem[] = [];
+  const refuse = (match: RegExpExecArray | null, message: string): void => {
+    if (match) problems.push({ span: { start: match.index, end: match.index + match[0].length }, message });
+  };
+  refuse(/^---.*/.exec(text), 'invalid Yaml document separator: only a comment may follow "---"');
+  refuse(/^%YAML.*/.exec(text), 'kubectl does not accept %YAML directives');
+  // eslint-disable-next-line no-control-regex
+  refuse(/[\0-\x08\x0B\x0C\x0E-\x1F]/.exec(body), 'control characters are not allowed');
+  if (isJson(body)) refuse(/(?<=^[ \t]*)\/\/.*/m.exec(body), 'JSON has no comments');
+  return problems;
+}

@@ -1,0 +1,47 @@
+import { isMap, type Value } from '../data';
+import { isSafePlain } from './scalars';
+import type { ScalarStyle } from './tree';
+
+export interface Style {
+  json: boolean;
+  inFlow: boolean;
+  /** How the value being replaced was quoted. */
+  quotes?: ScalarStyle;
+}
+
+export function formatInline(value: Value, style: Style): string {
+  const nested = { ...style, inFlow: true };
+  if (Array.isArray(value)) return `[${value.map((item) => formatInline(item, nested)).join(', ')}]`;
+  if (isMap(value)) {
+    const entries = Object.entries(value).map(
+      ([key, item]) => `${formatKey(key, nested)}: ${formatInline(item, nested)}`,
+    );
+    return `{${entries.join(', ')}}`;
+  }
+  if (typeof value !== 'string' || style.json || style.quotes === 'double') return JSON.stringify(value);
+  if (style.quotes === 'single' && !/\p{Cc}/u.test(value)) return `'${value.replaceAll("'", "''")}'`;
+  return isSafePlain(value, style.inFlow) ? value : JSON.stringify(value);
+}
+
+export function formatKey(key: string, style: Style): string {
+  return formatInline(key, { json: style.json, inFlow: style.inFlow });
+}
+
+const BLOCK: Style = { json: false, inFlow: false };
+
+export function isFilledCollection(value: Value): boolean {
+  return typeof value === 'object' && value !== null && Object.keys(value).length > 0;
+}
+
+/** A value in block style, as unindented lines. */
+export function formatBlock(value: Value): string[] {
+  if (!isFilledCollection(value)) return [formatInline(value, BLOCK)];
+  if (Array.isArray(value)) {
+    return value.flatMap((item) => formatBlock(item).map((line, index) => (index === 0 ? '- ' : '  ') + line));
+  }
+  return Object.entries(value as object).flatMap(([key, item]: [string, Value]) =>
+    isFilledCollection(item)
+      ? [`${formatKey(key, BLOCK)}:`, ...formatBlock(item).map((line) => `  ${line}`)]
+      : [`${formatKey(key, BLOCK)}: ${formatInline(item, BLOCK)}`],
+  );
+}

@@ -1,0 +1,49 @@
+export interface Piece {
+  offset: number;
+  text: string;
+}
+
+/**
+ * Cuts a file into documents where kubectl does: at `---` lines, and between JSON objects.
+ * A separator that kubectl refuses (`--- {}`, `----`) stays at the start of its piece.
+ */
+export function splitDocuments(text: string): Piece[] {
+  const pieces: Piece[] = [];
+  let start = text.startsWith('\uFEFF') ? 1 : 0;
+  const cut = (end: number): void => {
+    if (end > start) splitJson(text.slice(start, end), start, pieces);
+  };
+  for (let line = start; line >= 0; line = nextDashes(text, line)) {
+    if (!text.startsWith('---', line) || /^%YAML[^\n]*\s*$/.test(text.slice(start, line))) continue;
+    cut(line);
+    SEPARATOR.lastIndex = line;
+    start = SEPARATOR.test(text) ? SEPARATOR.lastIndex : line;
+  }
+  cut(text.length);
+  return pieces;
+}
+
+const SEPARATOR = /---[ \t]*(#[^\n]*)?\r?(\n|$)/y;
+
+function nextDashes(text: string, from: number): number {
+  const found = text.indexOf('\n---', from);
+  return found < 0 ? -1 : found + 1;
+}
+
+export function isJson(text: string): boolean {
+  return /^\s*\{\s*["}]/.test(text);
+}
+
+function splitJson(text: string, offset: number, pieces: Piece[]): void {
+  let start = 0;
+  // Inside one JSON value, `}` is never followed by `{`, except in a string.
+  if (isJson(text) && /\}\s*\{/.test(text)) {
+    for (const match of text.matchAll(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\}\s*(?=\{)/g)) {
+      if (match[0].startsWith('"')) continue;
+      const end = match.index + match[0].length;
+      pieces.push({ offset: offset + start, text: text.slice(start, end) });
+      start = end;
+    }
+  }
+  pieces.push({ offset: offset + start, text: text.slice(start) });
+}

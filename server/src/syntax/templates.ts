@@ -1,0 +1,38 @@
+/** What stands in for a value that a template decides. `isUnknown` accepts it. */
+export const UNKNOWN = '$(template)';
+
+// No alternative runs past the next opener, so unclosed braces cost linear time.
+const ACTION =
+  /\{\{-?\s?\/\*(?:(?!\/\*)[^])*?\*\/\s?-?\}\}|\{\{(?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}|\{#(?:(?!\{#)[^])*?#\}|\$\{[^{}\n]*\}/g;
+
+export interface MaskedText {
+  /** As long as the original, so that offsets hold for both. */
+  text: string;
+  /** Where a line held only actions, which may add or drop any content. */
+  gaps: number[];
+}
+
+/** Makes a Go, Jinja or envsubst template parseable: actions on their own line go, others become unknown values. */
+export function maskTemplates(text: string): MaskedText {
+  const gaps: number[] = [];
+  const masked = text
+    .replace(ACTION, (action) => action.replace(/[^\r\n]/g, '\0'))
+    .replace(/^.*$/gm, (line, offset: number) => {
+      if (!line.includes('\0')) return line;
+      if (/^[\s\0]*(#|$)/.test(line)) {
+        if (!line.trimStart().startsWith('#')) gaps.push(offset);
+        return ' '.repeat(line.length);
+      }
+      return line.replace(/\0+/g, (run) => '$('.padEnd(run.length, '_').slice(0, run.length));
+    });
+  return { text: masked, gaps };
+}
+
+export function mayBeTemplate(text: string): boolean {
+  return /\{[{%#]|\$\{/.test(text);
+}
+
+/** An action where YAML expects a key or a value. */
+export function hasBareAction(text: string): boolean {
+  return /^[ \t]*(- )?\{[{%]|: \{\{/m.test(text);
+}

@@ -1,0 +1,92 @@
+import type { Path, Span, Value, ValueMap } from '../data';
+import { LimitExceeded, LIMITS } from './limits';
+import { UNKNOWN } from './templates';
+import { isMerge, mergedMaps, type MapNode, type Node } from './tree';
+
+/** A key written again in one map. The last value replaces the earlier ones. */
+export interface DuplicateKey {
+  path: Path;
+  earlier: Span;
+  later: Span;
+  lostValue: Value;
+}
+
+/** Turns a tree into the data that kubectl would send. */
+export class ValueReader {
+  readonly duplicates: DuplicateKey[] = [];
+  private readonly path: (string | number)[] = [];
+  private aliasDepth = 0;
+  private expanded = 0;
+
+  /** @param gaps In a template, the lines that held only actions. What they decide reads as unknown. */
+  constructor(private readonly gaps: readonly number[] = []) {}
+
+  read(node: Node): Value {
+    if (this.aliasDepth > 0) this.countExpansion();
+    switch (node.type) {
+      case 'scalar':
+        return node.value === null && this.gaps.length > 0 ? UNKNOWN : node.value;
+      case 'alias':
+        return this.expand(node.target);
+      case 'list':
+        if (this.gaps.some((gap) => gap > node.start && gap < node.end) && node.items.every(isScalar)) return UNKNOWN;
+        return node.items.map((item, index) => this.child(index, item));
+      case 'map':
+        return this.map(node);
+    }
+  }
+
+  private countExpansion(): void {
+    if (++this.expanded > LIMITS.aliasExpansion) {
+      throw new LimitExceeded(`its aliases expand to more than ${LIMITS.aliasExpansion.toLocaleString('en')} values`);
+    }
+    if (this.path.length + this.aliasDepth > LIMITS.nesting) {
+      throw new LimitExceeded(`its aliases nest more than ${LIMITS.nesting} deep`);
+    }
+  }
+
+  private expand(node: Node): Value {
+    this.aliasDepth++;
+    const value = this.read(node);
+    this.aliasDepth--;
+    return value;
+  }
+
+  private child(step: string | number, node: Node): Value {
+    this.path.push(step);
+    const value = this.read(node);
+    this.path.pop();
+    return value;
+  }
+
+  private map(node: MapNode): ValueMap {
+    const map: ValueMap = {};
+    const written = new Map<string, Span>();
+    for (const entry of node.entries) {
+      if (isMerge(entry)) {
+        for (const merged of mergedMaps(entry).reverse()) Object.assign(map, this.expand(merged));
+        continue;
+      }
+      // Assigning this key would replace the map's prototype, and no Kubernetes field has the name.
+      if (entry.name === '__proto__') continue;
+      let value = this.child(entry.name, entry.value);
+      const earlier = written.get(entry.name);
+      if (earlier && this.gaps.length > 0) value = UNKNOWN;
+      else if (earlier && this.aliasDepth === 0) {
+        this.duplicates.push({
+          path: [...this.path, entry.name],
+          earlier: { start: earlier.start, end: earlier.end },
+          later: { start: entry.key.start, end: entry.key.end },
+          lostValue: map[entry.name] ?? null,
+        });
+      }
+      written.set(entry.name, entry.key);
+      map[entry.name] = value;
+    }
+    return map;
+  }
+}
+
+function isScalar(node: Node): boolean {
+  return node.type === 'scalar';
+}
