@@ -1,4 +1,5 @@
 import type { Path, Span } from '../data';
+import type { Block } from '../markup';
 import type { KubeObject } from '../rules/object';
 import type { Context } from '../rules/rule';
 
@@ -10,9 +11,7 @@ export interface Cursor {
   offset: number;
 }
 
-/** Part of a hover. All of it is shown as plain text, whatever characters it holds. */
-export type Block =
-  { heading: string } | { paragraph: string } | { code: string; language: string } | { table: string[][] };
+export type { Block };
 
 export interface Completion {
   /** Also the text that is inserted. In YAML it replaces the value, with quotes where it needs them. */

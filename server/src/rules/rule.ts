@@ -32,6 +32,8 @@ export interface Report extends Spot {
   severity?: Severity;
   /** Shown faded, as text that has no effect. */
   faded?: boolean;
+  /** A plain YAML error, which the editor leaves to another extension if one shows them. */
+  ordinarySyntax?: boolean;
   related?: (Spot & { object: KubeObject; message: string })[];
   /** The best first. */
   fixes?: Fix[];

@@ -41,14 +41,14 @@ class TreeBuilder {
   constructor(private readonly text: string) {}
 
   build(document: yaml.Document.Parsed): Tree {
-    for (const { pos, message } of document.errors) this.complain({ start: pos[0], end: pos[1] }, message);
+    for (const { pos, message } of document.errors) this.complain({ start: pos[0], end: pos[1] }, message, true);
     if (document.contents) this.tree.root = this.node(document.contents, false);
     return this.tree;
   }
 
-  private complain({ start, end }: Span, message: string): void {
+  private complain({ start, end }: Span, message: string, isInvalidYaml = false): void {
     const span = { start: Math.min(start, this.text.length), end: Math.min(Math.max(start, end), this.text.length) };
-    this.tree.problems.push({ span, message });
+    this.tree.problems.push({ span, message, isInvalidYaml });
   }
 
   private node(source: yaml.ParsedNode, inFlow: boolean): Node {
@@ -71,7 +71,7 @@ class TreeBuilder {
     const message = this.anchors.has(name)
       ? `anchor '${name}' value contains itself`
       : `unknown anchor '${name}' referenced`;
-    this.complain({ start, end }, message);
+    this.complain({ start, end }, message, !this.anchors.has(name));
     return { type: 'scalar', style: 'plain', start, end, value: null };
   }
 

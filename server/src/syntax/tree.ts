@@ -39,6 +39,8 @@ export type Node = ScalarNode | MapNode | ListNode | AliasNode;
 export interface SyntaxProblem {
   span: Span;
   message: string;
+  /** Any YAML parser refuses it, not only Kubernetes'. */
+  isInvalidYaml?: boolean;
 }
 
 export interface Tree {

@@ -1,0 +1,28 @@
+import { replaceText } from '../../syntax/edit';
+import { FLAWED_DOCUMENT } from '../object';
+import { defineRule } from '../rule';
+
+export default defineRule({
+  id: 'manifest/content-after-end',
+  severity: 'warning',
+  summary: 'Content follows `...` and is never applied.',
+  explanation: `
+A line of three dots ends a YAML document. kubectl starts the next one only at \`---\`, and silently drops everything
+between the two.`,
+  kinds: [FLAWED_DOCUMENT],
+  checksPartial: true,
+  *check({ document }) {
+    const span = document?.earlyEnd;
+    if (!span) return;
+    const objectFollows = /^\.\.\.[ \t]*\r?\n(\s|#.*\n)*(apiVersion|kind):/.test(
+      document.text.slice(span.start, span.start + 4096),
+    );
+    yield {
+      span,
+      message: 'kubectl silently drops everything from this "..." to the next "---".',
+      fixes: objectFollows
+        ? [{ title: 'Start a new document with "---"', safe: true, edits: [replaceText(span, '---')] }]
+        : [],
+    };
+  },
+});

@@ -1,0 +1,37 @@
+import { isDeepStrictEqual } from 'node:util';
+import { at } from '../../data';
+import { FLAWED_DOCUMENT } from '../object';
+import { defineRule } from '../rule';
+import { quote } from '../wording';
+import { repeatedHeader } from './shared/headers';
+
+export default defineRule({
+  id: 'manifest/duplicate-key',
+  severity: 'warning',
+  summary: 'A key is written twice in one map, and the first value is lost.',
+  explanation: `
+kubectl keeps the last value and says nothing; maps and lists are not merged. Kustomize and kubeadm refuse the file.
+A repeat that loses nothing is an info. Which value was meant cannot be told, so there is no fix.`,
+  kinds: [FLAWED_DOCUMENT],
+  checksPartial: true,
+  *check(object) {
+    const { document, data } = object;
+    // The proxy rules say what kube-proxy does with a repeated key.
+    if (!document || document.problems.length > 0 || data.kind === 'KubeProxyConfiguration') return;
+    const isTwoObjects = repeatedHeader(document) !== undefined;
+    for (const { path, earlier, later, lostValue } of document.duplicates) {
+      if (isTwoObjects && path.length === 1) continue;
+      const key = quote(path.at(-1));
+      const losesNothing = lostValue === null || isDeepStrictEqual(lostValue, at(document.value, ...path));
+      yield {
+        span: earlier,
+        faded: true,
+        severity: losesNothing ? 'info' : 'warning',
+        message: losesNothing
+          ? `${key} is written again below. Nothing is lost, but Kustomize and kubeadm refuse repeated keys.`
+          : `${key} is written again below, so kubectl silently drops this value, ${quote(lostValue)}.`,
+        related: [{ object, span: later, message: 'The value that replaces it' }],
+      };
+    }
+  },
+});

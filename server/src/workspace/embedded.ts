@@ -1,0 +1,44 @@
+// Which strings of an object hold files of their own.
+import { select, type Path } from '../data';
+import type { KubeObject } from '../rules/object';
+
+export interface Embedding {
+  path: Path;
+  text: string;
+  format: 'yaml' | 'resolv.conf';
+  /** The kind that its reader expects, if the text names none. */
+  impliedKind?: string;
+  partial?: boolean;
+}
+
+const COMPONENT_KIND = /kind["']?:\s*["']?(KubeProxy|Kubelet|Cluster|Init|Join)Configuration\b/;
+
+/** Where kubeadm and EKS keep kube-proxy's file. */
+const PROXY_FILES = ['kube-proxy/config.conf', 'kube-proxy-config/config'];
+
+export function isResolvConfName(name: string): boolean {
+  return /^resolv\.conf\.|resolv\.conf$/.test(name) && !/\.(ya?ml|json|md|go|py|sh|[jt]s)$/.test(name);
+}
+
+export function embeddings({ kind, name, data }: KubeObject): Embedding[] {
+  const strings = (...patterns: string[]): { path: Path; text: string }[] =>
+    patterns
+      .flatMap((pattern) => select(data, pattern))
+      .flatMap(({ path, value }) => (typeof value === 'string' ? [{ path, text: value }] : []));
+
+  if (kind === 'Cluster.kind.x-k8s.io') {
+    return strings('kubeadmConfigPatches.*', 'nodes.*.kubeadmConfigPatches.*').map((patch) => ({
+      ...patch,
+      format: 'yaml',
+      partial: true,
+    }));
+  }
+  if (kind !== 'ConfigMap') return [];
+  return strings('data.*').flatMap((entry): Embedding[] => {
+    const key = String(entry.path[1]);
+    if (isResolvConfName(key)) return [{ ...entry, format: 'resolv.conf' }];
+    if (PROXY_FILES.includes(`${name}/${key}`))
+      return [{ ...entry, format: 'yaml', impliedKind: 'KubeProxyConfiguration' }];
+    return COMPONENT_KIND.test(entry.text) ? [{ ...entry, format: 'yaml' }] : [];
+  });
+}

@@ -1,0 +1,58 @@
+import configurationRule from '../rules/manifest/configuration';
+import limitRule from '../rules/manifest/limit';
+import { LIMITS } from '../syntax/limits';
+import { lineEnd } from '../syntax/text';
+import type { CheckedFile } from './checked-file';
+import { CONFIGURATION_FILE, readConfiguration } from './configuration-file';
+import { notice, placeReport, type Finding } from './finding';
+import type { Settings } from './settings';
+import { suppressionsIn } from './suppression';
+import { nameOf } from './uris';
+import type { Checking } from './verdict';
+
+const MAX_MESSAGE_LENGTH = 2000;
+
+/** All that is said about a file, in reading order, after suppression comments and configured levels. */
+export function fileFindings(
+  file: CheckedFile,
+  projected: Finding[],
+  settings: Settings,
+  checking: Checking,
+): Finding[] {
+  const isSuppressed = suppressionsIn(file.text);
+  const kept = new Map<string, Finding>();
+  for (const finding of candidates(file, projected, settings, checking)) {
+    const level = settings.rules[finding.rule.id] ?? finding.severity;
+    // Objects that share an anchor report the same text.
+    const key = `${finding.start} ${finding.rule.id} ${finding.message}`;
+    if (level === 'off' || kept.has(key) || isSuppressed(finding)) continue;
+    if (kept.size === LIMITS.findingsPerFile) {
+      const message = `This file has more than ${LIMITS.findingsPerFile} findings. The rest are not shown.`;
+      kept.set(key, notice(limitRule, finding, message));
+      break;
+    }
+    kept.set(key, { ...finding, severity: level, message: finding.message.slice(0, MAX_MESSAGE_LENGTH) });
+  }
+  return [...kept.values()].sort((a, b) => a.start - b.start);
+}
+
+function* candidates(
+  file: CheckedFile,
+  projected: Finding[],
+  settings: Settings,
+  checking: Checking,
+): Generator<Finding> {
+  const { text, refusal } = file.content;
+  if (refusal) {
+    const firstLine = { start: 0, end: Math.min(lineEnd(text, 0), 80) };
+    // A huge file of other data is no reason to fail a build.
+    const mayMatter = text === '' || text.includes('apiVersion');
+    yield notice(limitRule, firstLine, `This file is not checked: ${refusal}.`, mayMatter ? 'warning' : 'info');
+  } else if (nameOf(file.reading.origin.uri) === CONFIGURATION_FILE) {
+    for (const { span, message } of readConfiguration(text).mistakes) yield notice(configurationRule, span, message);
+  }
+  for (const object of file.objects) {
+    for (const report of file.reports(object, settings, checking)) yield placeReport(object, report);
+  }
+  yield* projected;
+}

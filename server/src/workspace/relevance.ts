@@ -1,0 +1,36 @@
+// Not parsing is the main speed-up: most bytes of a repository are CRD schemas, or not Kubernetes at all.
+import { isMap } from '../data';
+import { isJson } from '../syntax/split';
+import { SHAPE_KEYS } from './shapes';
+
+const TELLING_KEYS = ['kind', ...SHAPE_KEYS];
+const TELLING_KEY = new RegExp(String.raw`^([ \t]*)["']?(${TELLING_KEYS.join('|')})["']?[ \t]*:[ \t]*["']?(\w*)`, 'gm');
+const FIRST_KEY = /^([ \t]*)["'\w<][^\n:]*:/m;
+
+/** Whether a document could hold something that a rule reads. */
+export function isWorthParsing(text: string): boolean {
+  if (isJson(text)) return isTellingJson(text);
+  if (/^(\s|#.*\n|---)*\{(?![{%#])/.test(text.slice(0, 4096))) return text.includes('kind');
+  if (isLoneDefinition(text)) return false;
+  const rootIndent = FIRST_KEY.exec(text)?.[1]?.length ?? 0;
+  for (const [, indent] of text.matchAll(TELLING_KEY)) if (indent!.length <= rootIndent) return true;
+  return false;
+}
+
+/** A second `kind` is a forgotten `---`, which is worth reporting. */
+function isLoneDefinition(text: string): boolean {
+  const first = text.startsWith('kind:') ? 0 : text.indexOf('\nkind:') + 1;
+  return (
+    /^kind: ["']?CustomResourceDefinition\b/.test(text.slice(first, first + 40)) && !text.includes('\nkind:', first)
+  );
+}
+
+function isTellingJson(text: string): boolean {
+  if (!TELLING_KEYS.some((key) => text.includes(`"${key}"`))) return false;
+  try {
+    const value: unknown = JSON.parse(text);
+    return isMap(value) && value.kind !== 'CustomResourceDefinition' && TELLING_KEYS.some((key) => key in value);
+  } catch {
+    return text.includes('"apiVersion"');
+  }
+}

@@ -1,0 +1,72 @@
+import type { Origin } from '../rules/object';
+import type { ClusterFacts } from '../rules/scope';
+import { LIVE_FOLDER, LiveObjects } from './live';
+import { ObjectScope, type Surroundings } from './scopes';
+import type { Store } from './store';
+import { folderOf, isInside } from './uris';
+
+// As in protocol.ts, which this layer may not load.
+const CLUSTER_DOCUMENT = 'leadline-cluster:';
+
+/** Decides which scope a document belongs to, and what each scope sees around it. */
+export class ScopeMap {
+  readonly live = new LiveObjects();
+  private cluster?: ClusterFacts;
+  private readonly scopes = new Map<string, ObjectScope>();
+
+  private readonly clusterDocuments = new Map<string, ObjectScope>();
+  roots: readonly string[] = [];
+
+  constructor(private readonly browsed: Store) {}
+
+  /** Every document must be placed again after this. */
+  setRoots(roots: readonly string[]): void {
+    this.roots = roots;
+    this.scopes.clear();
+  }
+
+  /** The innermost workspace folder that holds a file. */
+  rootOf(uri: string): string | undefined {
+    return this.roots.filter((root) => isInside(uri, root)).sort((a, b) => b.length - a.length)[0];
+  }
+
+  /** @param renderOf For a render, the kustomization or chart that it comes from. */
+  place(uri: string, renderOf?: string): { origin: Origin; scope: ObjectScope } {
+    if (renderOf !== undefined) {
+      const root = this.rootOf(renderOf);
+      return { origin: { type: 'render', uri, folder: uri }, scope: this.scope(uri, root === undefined ? [] : [root]) };
+    }
+    if (uri.startsWith(CLUSTER_DOCUMENT)) {
+      const scope = this.clusterDocuments.get(uri) ?? new ObjectScope({ outer: [], live: this.browsed });
+      this.clusterDocuments.set(uri, scope);
+      return { origin: { type: 'file', uri, folder: LIVE_FOLDER }, scope };
+    }
+    // An unsaved buffer is probably meant for the project, while a file outside it may be about any cluster.
+    const isUnsaved = uri.startsWith('untitled:');
+    const folder = isUnsaved ? uri : folderOf(uri);
+    return {
+      origin: { type: 'file', uri, folder },
+      scope: this.scope(this.rootOf(uri) ?? folder, isUnsaved ? this.roots : []),
+    };
+  }
+
+  /** Every verdict must be forgotten after this. */
+  setCluster(cluster: ClusterFacts | undefined): void {
+    this.cluster = cluster;
+    if (!cluster) this.live.clear();
+    for (const { surroundings } of this.scopes.values()) Object.assign(surroundings, this.liveSurroundings());
+  }
+
+  private scope(key: string, outerRoots: readonly string[] = []): ObjectScope {
+    let scope = this.scopes.get(key);
+    if (!scope) {
+      const outer = outerRoots.map((root) => this.scope(root).store);
+      this.scopes.set(key, (scope = new ObjectScope({ outer, ...this.liveSurroundings() })));
+    }
+    return scope;
+  }
+
+  private liveSurroundings(): Omit<Surroundings, 'outer'> {
+    return { cluster: this.cluster, live: this.cluster && this.live.store };
+  }
+}

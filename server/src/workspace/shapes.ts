@@ -1,0 +1,21 @@
+// Installers' files have no `kind`. Each is recognised only by a shape that nothing else has.
+import { at, isMap, listAt, mapAt, type ValueMap } from '../data';
+import { K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG } from '../rules/object';
+
+const K3S_KEYS = ['kube-proxy-arg', 'kubelet-arg', 'kube-apiserver-arg', 'node-ip', 'node-external-ip', 'tls-san'];
+
+/** A document with none of these at its top level is not parsed. */
+export const SHAPE_KEYS = [...K3S_KEYS, 'nodes', 'machine', 'cluster'];
+
+export function kindByShape(data: ValueMap): string | undefined {
+  if (K3S_KEYS.some((key) => key in data)) return K3S_CONFIG;
+  const nodes = listAt(data, 'nodes');
+  if (nodes.some((node) => at(node, 'address') !== undefined && listAt(node, 'role').some(isRkeRole)))
+    return RKE_CLUSTER;
+  if (data.version === 'v1alpha1' && isMap(data.machine) && mapAt(data, 'cluster')) return TALOS_CONFIG;
+  return undefined;
+}
+
+function isRkeRole(role: unknown): boolean {
+  return role === 'controlplane' || role === 'etcd' || role === 'worker';
+}

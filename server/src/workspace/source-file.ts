@@ -1,0 +1,91 @@
+import type { Origin } from '../rules/object';
+import { splitDocuments, type Piece } from '../syntax/split';
+import { LineIndex } from '../syntax/text';
+import { Recogniser, type FileObject } from './recognise';
+
+export interface FileContent {
+  /** Without the byte order mark. Of a file past the size limit, only the beginning. */
+  text: string;
+  /** Set if the file starts with a byte order mark. */
+  encoding?: string;
+  /** Why the file cannot be checked. */
+  refusal?: string;
+}
+
+export interface Reading {
+  origin: Origin;
+  format: 'yaml' | 'resolv.conf';
+  partial: boolean;
+}
+
+interface Part {
+  piece: Piece;
+  objects: FileObject[];
+}
+
+export interface ObjectChanges {
+  added: FileObject[];
+  removed: FileObject[];
+}
+
+/** A file's text and objects. An edit replaces only the objects of the documents that it touched. */
+export class SourceFile {
+  content: FileContent = { text: '' };
+  private parts: Part[] = [];
+  private lineIndex?: LineIndex;
+
+  constructor(readonly reading: Reading) {}
+
+  get text(): string {
+    return this.content.text;
+  }
+
+  get lines(): LineIndex {
+    return (this.lineIndex ??= new LineIndex(this.text));
+  }
+
+  get objects(): FileObject[] {
+    return this.parts.flatMap(({ objects }) => objects);
+  }
+
+  objectsAt(offset: number): FileObject[] {
+    return this.parts.findLast(({ piece }) => piece.offset <= offset)?.objects ?? [];
+  }
+
+  update(content: FileContent): ObjectChanges {
+    this.content = content;
+    this.lineIndex = undefined;
+    const pieces = this.split(content);
+    const old = this.parts;
+    const isYaml = this.reading.format === 'yaml';
+    const reusable = isYaml ? Math.min(old.length, pieces.length) : 0;
+    let head = 0;
+    while (head < reusable && old[head]!.piece.text === pieces[head]!.text) head++;
+    let tail = 0;
+    while (tail < reusable - head && old.at(-1 - tail)!.piece.text === pieces.at(-1 - tail)!.text) tail++;
+
+    const fresh = pieces.slice(head, pieces.length - tail).map((piece) => this.recognise(piece));
+    this.parts = [...old.slice(0, head), ...fresh, ...old.slice(old.length - tail)];
+    for (const [index, { piece }] of this.parts.entries()) piece.offset = pieces[index]!.offset;
+    return {
+      added: fresh.flatMap(({ objects }) => objects),
+      removed: old.slice(head, old.length - tail).flatMap(({ objects }) => objects),
+    };
+  }
+
+  private split({ text, refusal }: FileContent): Piece[] {
+    if (refusal) return [];
+    if (this.reading.format === 'yaml') return splitDocuments(text);
+    const offset = text.startsWith('\uFEFF') ? 1 : 0;
+    return [{ offset, text: text.slice(offset) }];
+  }
+
+  private recognise(piece: Piece): Part {
+    const { origin, format, partial } = this.reading;
+    const recogniser = new Recogniser(piece, origin);
+    if (format === 'yaml') recogniser.yaml(piece.text, { partial });
+    // Some editors leave the byte order mark in the text that they send.
+    else recogniser.resolvConf(piece.text, piece.offset > 0 ? 'utf-8' : this.content.encoding, { partial });
+    return { piece, objects: recogniser.objects };
+  }
+}

@@ -1,0 +1,38 @@
+// The workspace keys files by URI, in the one spelling that `canonical` gives.
+import { URI } from 'vscode-uri';
+
+/** Clients differ in percent-encoding and in the case of a drive letter. */
+export function canonical(uri: string): string {
+  return URI.parse(uri)
+    .toString()
+    .replace(/(?<=[^/])\/$/, '');
+}
+
+export function fileUri(path: string): string {
+  return canonical(URI.file(path).toString());
+}
+
+export function pathOf(uri: string): string {
+  return URI.parse(uri).fsPath;
+}
+
+export function isFileUri(uri: string): boolean {
+  return uri.startsWith('file:');
+}
+
+export function folderOf(uri: string): string {
+  return uri.slice(0, Math.max(0, uri.lastIndexOf('/')));
+}
+
+export function nameOf(uri: string): string {
+  return decodeURIComponent(uri.slice(uri.lastIndexOf('/') + 1));
+}
+
+export function isInside(uri: string, folder: string): boolean {
+  return uri.startsWith(folder) && (uri[folder.length] === '/' || folder.endsWith('/'));
+}
+
+/** The path, with forward slashes, of a URI inside a folder. */
+export function relativePath(uri: string, folder: string): string {
+  return decodeURIComponent(uri.slice(folder.length).replace(/^\//, ''));
+}

@@ -1,0 +1,231 @@
+import type { KubeObject } from '../rules/object';
+import type { Context } from '../rules/rule';
+import type { ClusterFacts } from '../rules/scope';
+import { LIMITS } from '../syntax/limits';
+import { CheckedFile } from './checked-file';
+import { CONFIGURATION_FILE, readConfiguration } from './configuration-file';
+import { Computation } from './dependencies';
+import { isResolvConfName } from './embedded';
+import { fileFindings } from './file-findings';
+import type { Finding } from './finding';
+import { BrowsedObjects, type LiveChanges } from './live';
+import type { FileObject } from './recognise';
+import { ScopeMap } from './scope-map';
+import { SettingsStore, type EditorSettings } from './settings';
+import type { FileContent } from './source-file';
+import { folderOf, nameOf } from './uris';
+import { contextFor, type Checking, type RuleReport } from './verdict';
+
+/** How renders bear on the files that they are made from. */
+export interface Projection {
+  /** The file is judged through a render, so by itself only its literal faults count. */
+  isPartial(uri: string): boolean;
+  /** Findings of renders that belong on this file. */
+  findingsOn(uri: string): Finding[];
+  /** The rendered object that a source object becomes, whose scope explains it best. */
+  renderedAs(object: FileObject): FileObject | undefined;
+}
+
+export interface Buffer {
+  text: string;
+  languageId?: string;
+}
+
+/** An open buffer beats the disk. A render's text is its own. */
+interface Versions {
+  disk?: FileContent;
+  buffer?: Buffer;
+  render?: { text: string; source: string };
+}
+
+export type WorkspaceEvent = { type: 'file'; uri: string } | { type: 'settings' } | { type: 'stale' };
+
+/** The analysis: texts go in and findings come out. It does no I/O, and keys everything by canonical URI. */
+export class Workspace {
+  readonly settings = new SettingsStore();
+  /** The nodes of the node view. They never affect files. */
+  readonly browsed: BrowsedObjects;
+  /** Documents whose findings may have changed since `findings` last gave them. */
+  readonly stale = new Set<string>();
+  projection?: Projection;
+
+  private readonly scopes: ScopeMap;
+  private readonly versions = new Map<string, Versions>();
+  private readonly checked = new Map<string, CheckedFile>();
+  /** For each file, those whose findings point into it. */
+  private readonly mentions = new Map<string, Set<string>>();
+  private readonly listeners: ((event: WorkspaceEvent) => void)[] = [];
+
+  constructor(private readonly checking: Checking) {
+    this.browsed = new BrowsedObjects(checking, () => this.settings.for(`${this.roots[0] ?? ''}/nodes`));
+    this.scopes = new ScopeMap(this.browsed.objects.store);
+  }
+
+  get roots(): readonly string[] {
+    return this.scopes.roots;
+  }
+
+  get files(): ReadonlyMap<string, CheckedFile> {
+    return this.checked;
+  }
+
+  rootOf(uri: string): string | undefined {
+    return this.scopes.rootOf(uri);
+  }
+
+  buffer(uri: string): Buffer | undefined {
+    return this.versions.get(uri)?.buffer;
+  }
+
+  diskUris(): string[] {
+    return [...this.versions].filter(([, { disk }]) => disk).map(([uri]) => uri);
+  }
+
+  /** Listeners are called in the middle of a change, so they should only take note of it. */
+  listen(listener: (event: WorkspaceEvent) => void): void {
+    this.listeners.push(listener);
+  }
+
+  setRoots(roots: readonly string[]): void {
+    this.scopes.setRoots(roots);
+    this.rereadAll();
+  }
+
+  setDisk(uri: string, disk: FileContent | undefined): void {
+    this.setVersion(uri, { disk });
+  }
+
+  setBuffer(uri: string, buffer: Buffer | undefined): void {
+    this.setVersion(uri, { buffer });
+  }
+
+  /** Adds the output of a renderer as a scope of its own. `source` is its kustomization or Chart.yaml. */
+  setRender(uri: string, render: Versions['render']): void {
+    this.setVersion(uri, { render });
+  }
+
+  setEditorSettings(root: string, settings: EditorSettings): void {
+    if (this.settings.setEditor(root, settings)) this.settingsChanged();
+  }
+
+  /** Turns cluster checks on, or, with no facts, off, which also drops the live objects. */
+  setCluster(cluster: ClusterFacts | undefined): void {
+    this.scopes.setCluster(cluster);
+    this.recheckAll();
+  }
+
+  applyLive(changes: LiveChanges): void {
+    this.scopes.live.apply(changes);
+  }
+
+  /** Call when `projection.isPartial` has new answers. */
+  rereadAll(): void {
+    for (const uri of this.versions.keys()) this.reread(uri);
+  }
+
+  markStale(uri: string): void {
+    if (this.stale.has(uri)) return;
+    this.stale.add(uri);
+    this.emit({ type: 'stale' });
+  }
+
+  findings(uri: string): Finding[] {
+    const file = this.checked.get(uri);
+    const projected = file ? (this.projection?.findingsOn(uri) ?? []) : [];
+    const findings = file ? fileFindings(file, projected, this.settingsOf(uri), this.checking) : [];
+    this.stale.delete(uri);
+    for (const other of findings.flatMap(({ related }) => related)) {
+      this.mentions.set(other.uri, (this.mentions.get(other.uri) ?? new Set<string>()).add(uri));
+    }
+    return findings;
+  }
+
+  /** What the rules say about an object, before it is given positions. */
+  reports(object: FileObject): RuleReport[] {
+    const { uri } = object.origin;
+    return this.checked.get(uri)?.reports(object, this.settingsOf(uri), this.checking) ?? [];
+  }
+
+  /** Runs queries once, in an object's scope. */
+  query<T>({ origin }: KubeObject, ask: (context: Context) => T): T {
+    const reader = new Computation(() => {});
+    try {
+      return ask(contextFor(this.checked.get(origin.uri)!.scope, this.settingsOf(origin.uri), reader));
+    } finally {
+      reader.release();
+    }
+  }
+
+  private settingsOf(uri: string): ReturnType<SettingsStore['for']> {
+    const ownedBy = uri.startsWith('untitled:') ? `${this.roots[0] ?? ''}/untitled` : uri;
+    return this.settings.for(this.versions.get(uri)?.render?.source ?? ownedBy);
+  }
+
+  private setVersion(uri: string, change: Versions): void {
+    const versions = { ...this.versions.get(uri), ...change };
+    if (versions.disk ?? versions.buffer ?? versions.render) this.versions.set(uri, versions);
+    else this.versions.delete(uri);
+    if (nameOf(uri) === CONFIGURATION_FILE) {
+      const text = versions.buffer?.text ?? versions.disk?.text;
+      const configuration = text === undefined ? undefined : readConfiguration(text).configuration;
+      if (this.settings.setFile(folderOf(uri), configuration)) this.settingsChanged();
+    }
+    this.reread(uri);
+  }
+
+  private settingsChanged(): void {
+    this.rereadAll();
+    this.recheckAll();
+    this.browsed.recheckAll();
+    this.emit({ type: 'settings' });
+  }
+
+  private recheckAll(): void {
+    for (const [uri, file] of this.checked) {
+      file.forgetVerdicts();
+      this.markStale(uri);
+    }
+  }
+
+  private reread(uri: string): void {
+    const versions = this.versions.get(uri);
+    const name = nameOf(uri);
+    const isIgnored = !versions?.render && name !== CONFIGURATION_FILE && this.settings.isIgnored(uri);
+    const content = versions && !isIgnored ? contentOf(versions) : undefined;
+    const old = this.checked.get(uri);
+    const file = content && this.fileFor(uri, versions!, old);
+    if (file === old && isSameContent(old?.content, content)) return;
+
+    if (old !== file) old?.setContent({ text: '', refusal: 'gone' });
+    if (file) this.checked.set(uri, file).get(uri)!.setContent(content);
+    else this.checked.delete(uri);
+    for (const other of [uri, ...(this.mentions.get(uri) ?? [])]) this.markStale(other);
+    this.mentions.delete(uri);
+    this.emit({ type: 'file', uri });
+  }
+
+  /** The file as it was, unless it must now be read another way. */
+  private fileFor(uri: string, { buffer, render }: Versions, old: CheckedFile | undefined): CheckedFile {
+    const { origin, scope } = this.scopes.place(uri, render?.source);
+    const format = buffer?.languageId === 'resolvconf' || isResolvConfName(nameOf(uri)) ? 'resolv.conf' : 'yaml';
+    const partial = this.projection?.isPartial(uri) ?? false;
+    if (old?.scope === scope && old.reading.format === format && old.reading.partial === partial) return old;
+    return new CheckedFile({ origin, format, partial }, scope, () => this.markStale(uri));
+  }
+
+  private emit(event: WorkspaceEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+}
+
+export const TOO_LARGE = `it is larger than ${LIMITS.fileBytes / 2 ** 20} MiB`;
+
+function contentOf({ disk, buffer, render }: Versions): FileContent | undefined {
+  const text = render?.text ?? buffer?.text;
+  if (text === undefined) return disk;
+  return { text, encoding: disk?.encoding, refusal: text.length > LIMITS.fileBytes ? TOO_LARGE : undefined };
+}
+
+function isSameContent(a: FileContent | undefined, b: FileContent | undefined): boolean {
+  return a?.text === b?.text && a?.encoding === b?.encoding && a?.refusal === b?.refusal;
+}

@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { testRule } from '../../../support/fixture';
+
+const { check, fix } = testRule('manifest/content-after-end');
+const namespace = 'apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n';
+
+test('an object after the end marker gets its own document', () => {
+  check(`${namespace}⟦...⟧\n${namespace}`);
+  fix(`${namespace}...\n# next\n${namespace}`, 'Start', `${namespace}---\n# next\n${namespace}`);
+});
+
+test('fields after the marker have no certain cure', () => {
+  expect(check(`${namespace}⟦...⟧\nspec: {}\n`)[0].fixes).toEqual([]);
+});
+
+test('a marker followed by comments or a separator loses nothing', () => {
+  check(`${namespace}...\n# done\n---\n${namespace}...\n`);
+});
