@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { commands, DiagnosticSeverity, DiagnosticTag, Range, window, workspace } from 'vscode';
+import { eventually, fileUri, findingAppears, findingClears, findings, open, replace, test } from './harness';
+
+const MISMATCH = 'storage/class-mismatch';
+const NAMESERVERS = 'dns/too-many-nameservers';
+const NODE_PORTS = 'proxy/node-port-addresses';
+
+async function applyFirstAction(document, range, kind) {
+  await eventually(async () => {
+    const [action] = await commands.executeCommand('vscode.executeCodeActionProvider', document.uri, range, kind, 1);
+    assert.ok(await workspace.applyEdit(action.edit));
+  });
+}
+
+for (const [path, rule, underlined, fixed] of [
+  ['storage/claim.yaml', MISMATCH, /^standard$/, /storageClassName: manual/],
+  ['dns/resolv.conf', NAMESERVERS, /10\.0\.0\.5$/, /# ?nameserver 10\.0\.0\.5/],
+  ['proxy/kube-proxy.yaml', NODE_PORTS, /^10\.0\.0\.0\/16$/, /(\[|- )"?10\.0\.0\.0\/16/],
+]) {
+  test(`${rule} is underlined, and its first quick fix clears it`, async () => {
+    const document = await open(path);
+    const { range } = await findingAppears(document.uri, rule);
+    assert.match(document.getText(range), underlined);
+    await applyFirstAction(document, range, 'quickfix');
+    assert.match(document.getText(), fixed);
+    await findingClears(document.uri, rule);
+  });
+}
+
+test('a nameserver past the third is faded', async () => {
+  const { tags } = await findingAppears((await open('dns/resolv.conf')).uri, NAMESERVERS);
+  assert.deepEqual(tags, [DiagnosticTag.Unnecessary]);
+});
+
+test('fix-all applies the safe fixes', async () => {
+  const document = await open('proxy/kube-proxy.yaml');
+  await findingAppears(document.uri, NODE_PORTS);
+  await applyFirstAction(document, new Range(0, 0, 0, 0), 'source.fixAll.leadline');
+  await findingClears(document.uri, NODE_PORTS);
+});
+
+test('an unsaved edit to the volume clears the finding in the claim', async () => {
+  const claim = await open('storage/claim.yaml');
+  const { relatedInformation } = await findingAppears(claim.uri, MISMATCH);
+  const volume = await open('storage/volume.yaml');
+  assert.equal(relatedInformation[0].location.uri.toString(), volume.uri.toString());
+  await replace(volume, 'manual', 'standard');
+  await findingClears(claim.uri, MISMATCH);
+});
+
+test('deleting and creating the volume on disk updates the claim', async () => {
+  const claim = await open('storage/claim.yaml');
+  await findingAppears(claim.uri, MISMATCH);
+  const volume = fileUri('storage/volume.yaml');
+  const content = await workspace.fs.readFile(volume);
+  try {
+    await workspace.fs.delete(volume);
+    await findingClears(claim.uri, MISMATCH);
+  } finally {
+    await workspace.fs.writeFile(volume, content);
+  }
+  await findingAppears(claim.uri, MISMATCH);
+});
+
+test('settings apply at once, on top of .leadline.yaml', async () => {
+  const { uri } = await open('dns/resolv.conf');
+  const hasSeverity = (severity) => eventually(() => assert.equal(findings(uri, NAMESERVERS)[0]?.severity, severity));
+  const settings = workspace.getConfiguration('leadline', uri);
+  try {
+    await workspace.fs.writeFile(fileUri('.leadline.yaml'), Buffer.from(`rules:\n  ${NAMESERVERS}: info\n`));
+    await hasSeverity(DiagnosticSeverity.Information);
+    await settings.update('rules', { [NAMESERVERS]: 'error' });
+    await hasSeverity(DiagnosticSeverity.Error);
+    await settings.update('ignore', ['dns/']);
+    await findingClears(uri, NAMESERVERS);
+  } finally {
+    await settings.update('rules', undefined);
+    await settings.update('ignore', undefined);
+    await workspace.fs.delete(fileUri('.leadline.yaml'));
+  }
+  await hasSeverity(DiagnosticSeverity.Warning);
+});
+
+test("the walkthrough's example has the three faults that it promises", async () => {
+  await commands.executeCommand('leadline.openExample');
+  for (const rule of [MISMATCH, NAMESERVERS, NODE_PORTS])
+    await findingAppears(window.activeTextEditor.document.uri, rule);
+});

@@ -1,0 +1,167 @@
+// One window, used from top to bottom as a person would use it.
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { ok } from '../cluster/support/control-plane';
+import { node } from '../cluster/support/nodes';
+import { LONE_POD, PUBLIC_ADDRESS } from './support/cluster-objects';
+import { resultPath, useProduct } from './support/product';
+import { eventually } from './support/workbench';
+
+let sandbox, cluster, workbench;
+useProduct({ trusted: true, settings: { 'workbench.colorTheme': 'Dark Modern' } }, (product) => {
+  ({ sandbox, cluster, workbench } = product);
+});
+
+const shows = (locator, text) => eventually(async () => expect(await locator.innerText()).toMatch(text));
+const hasSquiggles = (count) => eventually(async () => expect(await workbench.squiggles.count()).toBe(count));
+const hasRows = (labels) => eventually(async () => expect(await workbench.rowLabels()).toEqual(labels));
+const clipboardHolds = (text) =>
+  eventually(async () => expect(await workbench.page.evaluate(() => navigator.clipboard.readText())).toMatch(text));
+
+async function switchContext(name) {
+  await workbench.runCommand('Leadline: Switch Context');
+  await workbench.choose(name);
+}
+
+describe('files', () => {
+  test("the rule id in a hover opens that rule's entry", async () => {
+    for (const [path, rule] of [
+      ['storage/claim.yaml', 'storage/class-mismatch'],
+      ['proxy/kube-proxy.yaml', 'proxy/node-port-addresses'],
+    ]) {
+      await workbench.runCommand('View: Focus First Editor Group');
+      await workbench.openFile(path);
+      await (await workbench.hoverOverSquiggle()).getByText(rule).click();
+      await eventually(async () => {
+        const heading = (await workbench.preview(rule)).getByRole('heading', { name: rule });
+        const top = await heading.evaluate((element) => element.getBoundingClientRect().top, null, { timeout: 5000 });
+        expect(Math.abs(top)).toBeLessThan(50);
+      });
+    }
+    await workbench.runCommand('View: Close All Editors');
+  });
+
+  test.each([
+    ['storage/claim.yaml', /storageClassName: manual/],
+    ['dns/resolv.conf', /# ?nameserver 10\.0\.0\.5/],
+    ['proxy/kube-proxy.yaml', /(\[|- )"?10\.0\.0\.0\/16/],
+  ])('%s has a squiggle, which the light bulb fixes', async (path, fixed) => {
+    await workbench.openFile(path);
+    await hasSquiggles(1);
+    await workbench.applyFirstFix();
+    await eventually(async () => expect(await workbench.editorText()).toMatch(fixed));
+    await hasSquiggles(0);
+    await workbench.runCommand('View: Revert and Close Editor');
+  });
+
+  test('a patch leads to its rendered overlay, with squiggles', async () => {
+    await workbench.openFile('web/production/resolvers.yaml');
+    await workbench.runCommand('Leadline: Show Rendered Manifest');
+    await eventually(async () => expect(await workbench.editorText()).toContain('name: production-web'));
+    await hasSquiggles(1);
+    await workbench.runCommand('View: Close All Editors');
+  });
+});
+
+describe('nodes', () => {
+  test('nothing connects until the view is opened, and then the troubled node is first and counted', async () => {
+    expect(cluster.auditEvents()).toEqual([]);
+    await workbench.openNodeView();
+    await hasRows(['worker-3', 'control-1', 'worker-1', 'worker-2']);
+    await shows(workbench.sidebar, 'production: 4 nodes');
+    await shows(workbench.page.locator('.activitybar .badge[aria-label^="Leadline"]'), '1');
+  });
+
+  test('both kinds of address are on the row and under it, with the pods', async () => {
+    await ok(cluster.api.create(LONE_POD));
+    await shows(workbench.row('worker-1'), '10.0.1.11 · ext 203.0.113.11 · Ready · worker · v1.34.3');
+    await workbench.row('worker-1').click();
+    await shows(workbench.row('10.0.1.11'), 'InternalIP');
+    await shows(workbench.row('203.0.113.11'), 'ExternalIP');
+    await workbench.row('1 pod').waitFor();
+    await workbench.clickRowAction('203.0.113.11', 'Copy Address');
+    await clipboardHolds(/^203\.0\.113\.11$/);
+  });
+
+  test("a finding's cure can be copied", async () => {
+    await workbench.row('worker-3').click();
+    await workbench.row(new RegExp(`.${PUBLIC_ADDRESS}|${PUBLIC_ADDRESS}.`)).click();
+    await workbench.sidebar.locator('.monaco-list-row', { hasText: 'kubectl' }).first().click();
+    await clipboardHolds(/kubectl .*worker-3/);
+  });
+
+  test("a hover names both classes, beside the nodes (the README's picture)", async () => {
+    await workbench.openFile('storage/claim.yaml');
+    await workbench.arrangeForPicture();
+    await shows(await workbench.hoverOverSquiggle(), /standard.*manual|manual.*standard/s);
+    await workbench.page.screenshot({ path: resultPath('editor.png') });
+  });
+
+  test('a node opens as YAML with its squiggle', async () => {
+    await workbench.clickRowAction('worker-3', 'Open Node as YAML');
+    await shows(workbench.page.locator('.tab.active'), /worker-3\.yaml\s*1/);
+  });
+
+  test('the drain preview names the pod that needs --force', async () => {
+    await workbench.clickRowAction('worker-1', 'What Happens If This Node Goes?');
+    await shows(await workbench.preview('worker-1'), /debug-shell.*--force|--force.*debug-shell/s);
+    await workbench.runCommand('View: Close All Editors');
+  });
+
+  test('the filter follows the typing, and the view follows the cluster', async () => {
+    await workbench.runCommand('Leadline: Filter Nodes');
+    await workbench.page.locator('.quick-input-title', { hasText: 'Filter nodes' }).waitFor();
+    await workbench.page.keyboard.type('control');
+    await hasRows(['control-1']);
+    await workbench.page.keyboard.press('Enter');
+
+    const added = node('control-2', '10.0.1.20');
+    await ok(cluster.api.create(added));
+    await ok(cluster.api.patch(added, { spec: { unschedulable: true } }));
+    await shows(workbench.row('control-2'), 'Ready, cordoned');
+    await ok(cluster.api.delete(added));
+    await hasRows(['control-1']);
+    await workbench.runCommand('Leadline: Clear Node Filter');
+    await workbench.row('worker-2').waitFor();
+  });
+
+  test('a forbidden context is explained in the view, and the kubeconfig is not written', async () => {
+    const kubeconfig = readFileSync(sandbox.kubeconfig, 'utf8');
+    await switchContext('restricted');
+    await workbench.row('Try again').waitFor();
+    await shows(workbench.sidebar.locator('.message'), /list nodes/);
+    expect(await workbench.notifications.count()).toBe(0);
+    await workbench.row('Switch context').click();
+    await workbench.choose('production');
+    await shows(workbench.sidebar, 'production: 4 nodes');
+    expect(readFileSync(sandbox.kubeconfig, 'utf8')).toBe(kubeconfig);
+  });
+
+  test('cluster checks are off until clicked, and belong to one context', async () => {
+    await workbench.openFile('cache/cache-claim.yaml');
+    await hasSquiggles(0);
+    await workbench.statusBar.getByText('production: checks off').click();
+    await shows(await workbench.hoverOverSquiggle(), /gp3.*production|production.*gp3/s);
+
+    await switchContext('staging');
+    await shows(workbench.statusBar, 'staging: checks off');
+    await hasSquiggles(0);
+    await switchContext('production');
+    await shows(workbench.statusBar, 'production: checks on');
+    await hasSquiggles(1);
+  });
+
+  test('while the API server is down the nodes stay, marked stale', async () => {
+    await cluster.stopApiServer();
+    await shows(workbench.sidebar, 'production (stale): 4 nodes');
+    await workbench.row('worker-2').waitFor();
+    expect(await workbench.notifications.count()).toBe(0);
+  });
+
+  test('disconnecting empties the view and pauses the checks', async () => {
+    await workbench.runCommand('Leadline: Disconnect');
+    await shows(workbench.sidebar, 'not connected');
+    await shows(workbench.statusBar, 'Cluster checks paused');
+    await hasSquiggles(0);
+  });
+});

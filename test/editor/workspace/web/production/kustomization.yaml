@@ -1,0 +1,5 @@
+namePrefix: production-
+resources:
+  - ../base
+patches:
+  - path: resolvers.yaml

@@ -1,0 +1,73 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import spawn from 'cross-spawn';
+import { afterAll, describe, beforeAll, expect, test } from 'vitest';
+
+const checkout = resolve(fileURLToPath(import.meta.url), '../../..');
+const outside = mkdtempSync(join(tmpdir(), 'leadline-install-'));
+afterAll(() => rmSync(outside, { recursive: true, force: true }));
+
+function run(cwd, command, args, expectedStatus = 0) {
+  const { status, stdout, stderr, error } = spawn.sync(command, args, { cwd, encoding: 'utf8' });
+  expect(status, `${command} ${args.join(' ')}\n${error ?? stderr}`).toBe(expectedStatus);
+  return stdout;
+}
+
+function tarball() {
+  run(checkout, 'npm', ['pack', '--pack-destination', outside]);
+  return join(
+    outside,
+    readdirSync(outside).find((file) => file.endsWith('.tgz')),
+  );
+}
+
+/** A repository of the files as they are now, committed or not. */
+function gitUrl() {
+  const repository = join(outside, 'repository');
+  const files = run(checkout, 'git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']).split('\0');
+  for (const file of files.filter((name) => name && existsSync(join(checkout, name)))) {
+    cpSync(join(checkout, file), join(repository, file));
+  }
+  const identity = ['-c', 'user.name=test', '-c', 'user.email=test@localhost', '-c', 'commit.gpgSign=false'];
+  run(repository, 'git', ['init']);
+  run(repository, 'git', ['add', '--all']);
+  run(repository, 'git', [...identity, 'commit', '--no-verify', '--message', 'Snapshot']);
+  return `git+${pathToFileURL(repository)}`;
+}
+
+describe.each([
+  ['npm pack', tarball],
+  ['a git URL', gitUrl],
+])('installed from %s', (_name, source) => {
+  const project = join(outside, source.name);
+  const installed = join(project, 'node_modules/leadline');
+  const leadline = (args, status) =>
+    JSON.parse(run(project, join(project, 'node_modules/.bin/leadline'), [...args, '--format', 'json'], status));
+
+  beforeAll(() => {
+    mkdirSync(project);
+    writeFileSync(join(project, 'package.json'), '{}');
+    cpSync(join(checkout, 'examples'), join(project, 'examples'), { recursive: true });
+    run(project, 'npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', source()]);
+  });
+
+  test('it finds the faults in examples/', () => {
+    const rules = leadline(['check', 'examples'], 1).findings.map(({ rule }) => rule);
+    expect(rules).toEqual(
+      expect.arrayContaining(['storage/class-mismatch', 'dns/too-many-nameservers', 'proxy/node-port-addresses']),
+    );
+  });
+
+  test('it lists the nodes of the example dump', () => {
+    const { nodes } = leadline(['nodes', '--snapshot', 'examples/cluster-dump.json']);
+    expect(nodes.flatMap(({ findings }) => findings.map(({ rule }) => rule))).toContain('node/public-internal-ip');
+  });
+
+  test('it brings the licences of what it bundles, and no sources, maps or dependencies', () => {
+    expect(readFileSync(join(installed, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8')).toMatch(/^yaml \d.*\(ISC\)$/m);
+    expect(readdirSync(installed, { recursive: true }).filter((file) => /\.(ts|map)$/.test(file))).toEqual([]);
+    expect(readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['leadline']);
+  });
+});
