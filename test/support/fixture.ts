@@ -38,7 +38,7 @@ export function createWorkspace(files, options = {}) {
   });
   workspace.projection = options.partial && {
     isPartial: (uri) => options.partial.includes(nameOf(uri)),
-    findingsOn: () => [],
+    reconcile: (_uri, own) => own,
     renderedAs: () => undefined,
   };
   workspace.setRoots([ROOT]);

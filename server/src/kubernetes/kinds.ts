@@ -1,6 +1,6 @@
 import type { Path } from '../data';
 
-const OWN_GROUP = /^(|apps|batch|policy|autoscaling|extensions|([a-z.]+\.)?k8s\.io)$/;
+const OWN_GROUP = /^(|apps|batch|policy|autoscaling|extensions|(?!kustomize\.)([a-z.]+\.)?k8s\.io)$/;
 
 /** Qualifies a custom kind by its group, so that Knative's `Service` is never taken for Kubernetes' own. */
 export function qualifiedKind(apiVersion: string, kind: string): string {

@@ -31,8 +31,8 @@ export interface Scope {
   find(index: Index, key: string): readonly KubeObject[];
   /** Candidates for being filed under all of these keys: the answer for the key that has the fewest. */
   rarest(index: Index, keys: readonly string[]): readonly KubeObject[];
-  /** Unrendered templates of a kind. They can only be a reason to stay quiet. */
-  templates(kind: string): readonly KubeObject[];
+  /** Templates, patches and other sources of renders. They can only be a reason to stay quiet. */
+  templates(kind: string, where: { name: string } | { folder: string }): readonly KubeObject[];
   /** The cluster's objects of this name, even where a file overrides them. */
   live(kind: string, name: string): readonly KubeObject[];
   /** Set only while cluster checks are on. */

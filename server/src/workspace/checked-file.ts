@@ -23,8 +23,7 @@ export class CheckedFile extends SourceFile {
       this.verdicts.delete(object);
       this.scope.store.delete(object);
     }
-    // The sources of a render take part in the render's scope, not here.
-    if (!this.reading.partial) for (const object of added) this.scope.store.add(object);
+    for (const object of added) this.scope.store.add(object);
   }
 
   reports(object: FileObject, settings: Settings, checking: Checking): RuleReport[] {

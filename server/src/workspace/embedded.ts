@@ -1,6 +1,7 @@
 // Which strings of an object hold files of their own.
 import { select, type Path } from '../data';
 import type { KubeObject } from '../rules/object';
+import { KUSTOMIZATION } from './shapes';
 
 export interface Embedding {
   path: Path;
@@ -12,6 +13,13 @@ export interface Embedding {
 }
 
 const COMPONENT_KIND = /kind["']?:\s*["']?(KubeProxy|Kubelet|Cluster|Init|Join)Configuration\b/;
+
+const PATCHES = new Map([
+  ['Cluster.kind.x-k8s.io', ['kubeadmConfigPatches.*', 'nodes.*.kubeadmConfigPatches.*']],
+  [KUSTOMIZATION, ['patches.*.patch']],
+  ['Component.kustomize.config.k8s.io', ['patches.*.patch']],
+  ['Kustomization.kustomize.toolkit.fluxcd.io', ['spec.patches.*.patch']],
+]);
 
 /** Where kubeadm and EKS keep kube-proxy's file. */
 const PROXY_FILES = ['kube-proxy/config.conf', 'kube-proxy-config/config'];
@@ -26,13 +34,8 @@ export function embeddings({ kind, name, data }: KubeObject): Embedding[] {
       .flatMap((pattern) => select(data, pattern))
       .flatMap(({ path, value }) => (typeof value === 'string' ? [{ path, text: value }] : []));
 
-  if (kind === 'Cluster.kind.x-k8s.io') {
-    return strings('kubeadmConfigPatches.*', 'nodes.*.kubeadmConfigPatches.*').map((patch) => ({
-      ...patch,
-      format: 'yaml',
-      partial: true,
-    }));
-  }
+  const patches = PATCHES.get(kind);
+  if (patches) return strings(...patches).map((patch) => ({ ...patch, format: 'yaml', partial: true }));
   if (kind !== 'ConfigMap') return [];
   return strings('data.*').flatMap((entry): Embedding[] => {
     const key = String(entry.path[1]);

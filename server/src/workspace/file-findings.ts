@@ -13,15 +13,10 @@ import type { Checking } from './verdict';
 const MAX_MESSAGE_LENGTH = 2000;
 
 /** All that is said about a file, in reading order, after suppression comments and configured levels. */
-export function fileFindings(
-  file: CheckedFile,
-  projected: Finding[],
-  settings: Settings,
-  checking: Checking,
-): Finding[] {
+export function shownFindings(file: CheckedFile, candidates: Iterable<Finding>, settings: Settings): Finding[] {
   const isSuppressed = suppressionsIn(file.text);
   const kept = new Map<string, Finding>();
-  for (const finding of candidates(file, projected, settings, checking)) {
+  for (const finding of candidates) {
     const level = settings.rules[finding.rule.id] ?? finding.severity;
     // Objects that share an anchor report the same text.
     const key = `${finding.start} ${finding.rule.id} ${finding.message}`;
@@ -36,12 +31,8 @@ export function fileFindings(
   return [...kept.values()].sort((a, b) => a.start - b.start);
 }
 
-function* candidates(
-  file: CheckedFile,
-  projected: Finding[],
-  settings: Settings,
-  checking: Checking,
-): Generator<Finding> {
+/** Positions are worked out as they are asked for, so that the limit on findings also limits the work. */
+export function* ownFindings(file: CheckedFile, settings: Settings, checking: Checking): Generator<Finding> {
   const { text, refusal } = file.content;
   if (refusal) {
     const firstLine = { start: 0, end: Math.min(lineEnd(text, 0), 80) };
@@ -54,5 +45,4 @@ function* candidates(
   for (const object of file.objects) {
     for (const report of file.reports(object, settings, checking)) yield placeReport(object, report);
   }
-  yield* projected;
 }

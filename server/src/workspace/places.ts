@@ -18,7 +18,7 @@ export function isWritten(object: KubeObject): object is FileObject {
 
 /** The strings to enter, from the file's document, to reach the object's own text. */
 export function stepsTo({ host }: FileObject): Step[] {
-  return host ? [{ path: [...host.object.path, ...host.path], document: host.document }] : [];
+  return host ? [...stepsTo(host.object), { path: [...host.object.path, ...host.path], document: host.document }] : [];
 }
 
 // Kept so that a document which has not changed is not parsed again for its findings' positions.

@@ -85,8 +85,10 @@ class Queries implements Scope {
     return this.find(basicIndex(kind), `folder ${folder}`);
   }
 
-  templates(kind: string): readonly KubeObject[] {
-    return this.all(templateKind(kind));
+  templates(kind: string, where: { name: string } | { folder: string }): readonly KubeObject[] {
+    return 'name' in where
+      ? this.named(templateKind(kind), where.name)
+      : this.inFolder(templateKind(kind), where.folder);
   }
 
   live(kind: string, name: string): readonly KubeObject[] {

@@ -4,8 +4,12 @@ import { K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG } from '../rules/object';
 
 const K3S_KEYS = ['kube-proxy-arg', 'kubelet-arg', 'kube-apiserver-arg', 'node-ip', 'node-external-ip', 'tls-san'];
 
+const GENERATOR_KEYS = ['configMapGenerator', 'secretGenerator'];
+
 /** A document with none of these at its top level is not parsed. */
-export const SHAPE_KEYS = [...K3S_KEYS, 'nodes', 'machine', 'cluster'];
+export const SHAPE_KEYS = [...K3S_KEYS, 'nodes', 'machine', 'cluster', 'patches', ...GENERATOR_KEYS];
+
+export const KUSTOMIZATION = 'Kustomization.kustomize.config.k8s.io';
 
 export function kindByShape(data: ValueMap): string | undefined {
   if (K3S_KEYS.some((key) => key in data)) return K3S_CONFIG;
@@ -13,6 +17,10 @@ export function kindByShape(data: ValueMap): string | undefined {
   if (nodes.some((node) => at(node, 'address') !== undefined && listAt(node, 'role').some(isRkeRole)))
     return RKE_CLUSTER;
   if (data.version === 'v1alpha1' && isMap(data.machine) && mapAt(data, 'cluster')) return TALOS_CONFIG;
+  // A patch for Talos has no version, and often only this.
+  if (mapAt(data, 'cluster', 'proxy', 'extraArgs')) return TALOS_CONFIG;
+  if (GENERATOR_KEYS.some((key) => key in data)) return KUSTOMIZATION;
+  if (listAt(data, 'patches').some((entry) => at(entry, 'patch') !== undefined)) return KUSTOMIZATION;
   return undefined;
 }
 

@@ -6,7 +6,7 @@ import { CheckedFile } from './checked-file';
 import { CONFIGURATION_FILE, readConfiguration } from './configuration-file';
 import { Computation } from './dependencies';
 import { isResolvConfName } from './embedded';
-import { fileFindings } from './file-findings';
+import { ownFindings, shownFindings } from './file-findings';
 import type { Finding } from './finding';
 import { BrowsedObjects, type LiveChanges } from './live';
 import type { FileObject } from './recognise';
@@ -20,8 +20,8 @@ import { contextFor, type Checking, type RuleReport } from './verdict';
 export interface Projection {
   /** The file is judged through a render, so by itself only its literal faults count. */
   isPartial(uri: string): boolean;
-  /** Findings of renders that belong on this file. */
-  findingsOn(uri: string): Finding[];
+  /** Joins a file's own findings with those of its renders. */
+  reconcile(uri: string, own: Iterable<Finding>): Iterable<Finding>;
   /** The rendered object that a source object becomes, whose scope explains it best. */
   renderedAs(object: FileObject): FileObject | undefined;
 }
@@ -38,7 +38,7 @@ interface Versions {
   render?: { text: string; source: string };
 }
 
-export type WorkspaceEvent = { type: 'file'; uri: string } | { type: 'settings' } | { type: 'stale' };
+export type WorkspaceEvent = { type: 'file' | 'disk' | 'stale'; uri: string } | { type: 'settings' };
 
 /** The analysis: texts go in and findings come out. It does no I/O, and keys everything by canonical URI. */
 export class Workspace {
@@ -77,6 +77,10 @@ export class Workspace {
     return this.versions.get(uri)?.buffer;
   }
 
+  disk(uri: string): FileContent | undefined {
+    return this.versions.get(uri)?.disk;
+  }
+
   diskUris(): string[] {
     return [...this.versions].filter(([, { disk }]) => disk).map(([uri]) => uri);
   }
@@ -92,7 +96,9 @@ export class Workspace {
   }
 
   setDisk(uri: string, disk: FileContent | undefined): void {
+    if (isSameContent(this.disk(uri), disk)) return;
     this.setVersion(uri, { disk });
+    this.emit({ type: 'disk', uri });
   }
 
   setBuffer(uri: string, buffer: Buffer | undefined): void {
@@ -124,15 +130,15 @@ export class Workspace {
   }
 
   markStale(uri: string): void {
-    if (this.stale.has(uri)) return;
     this.stale.add(uri);
-    this.emit({ type: 'stale' });
+    this.emit({ type: 'stale', uri });
   }
 
   findings(uri: string): Finding[] {
     const file = this.checked.get(uri);
-    const projected = file ? (this.projection?.findingsOn(uri) ?? []) : [];
-    const findings = file ? fileFindings(file, projected, this.settingsOf(uri), this.checking) : [];
+    const settings = this.settingsOf(uri);
+    const own = file ? ownFindings(file, settings, this.checking) : [];
+    const findings = file ? shownFindings(file, this.projection?.reconcile(uri, own) ?? own, settings) : [];
     this.stale.delete(uri);
     for (const other of findings.flatMap(({ related }) => related)) {
       this.mentions.set(other.uri, (this.mentions.get(other.uri) ?? new Set<string>()).add(uri));

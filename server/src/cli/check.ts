@@ -1,0 +1,77 @@
+import { resolve } from 'node:path';
+import type { Render } from '../workspace/render/render';
+import { Renders } from '../workspace/render/renders';
+import { isFileUri } from '../workspace/uris';
+import type { Workspace } from '../workspace/workspace';
+import type { ClusterOptions } from './cluster';
+import { exitCodeFor } from './exit';
+import { formatGithub } from './formats/github';
+import { formatJson } from './formats/json';
+import { formatSarif } from './formats/sarif';
+import { formatText } from './formats/text';
+import { existing, Inputs } from './inputs';
+import { Progress } from './progress';
+import { resultsIn } from './results';
+import { Run, warn } from './run';
+
+const FORMATS = { text: formatText, json: formatJson, sarif: formatSarif, github: formatGithub };
+
+interface CheckOptions extends ClusterOptions {
+  format: keyof typeof FORMATS;
+  fix?: boolean;
+  cluster?: boolean;
+  helmValues?: string[];
+}
+
+export async function check(paths: string[], options: CheckOptions): Promise<number> {
+  if (options.fix && paths.includes('-')) throw new Error('--fix cannot write to standard input.');
+  if (!options.cluster && (options.kubeconfig || options.context))
+    throw new Error('--kubeconfig and --context need --cluster.');
+  const helmValues = (options.helmValues ?? []).map((file) => existing(file) && resolve(file));
+  const inputs = new Inputs(paths);
+  const run = new Run();
+  const { workspace } = run;
+  const renders = new Renders(workspace, helmValues);
+  const progress = new Progress();
+
+  if (options.cluster || options.snapshot) await joinCluster(workspace, options);
+  await inputs.load(workspace, renders, progress);
+  const named = [...workspace.files.keys()].filter((uri) => inputs.includes(uri));
+  const wanted = renders.all.filter((render) => named.some((uri) => render.reads(uri)));
+  await renderAll(renders, wanted, progress);
+
+  // An overlay's finding may land in a base that was not named.
+  const asked = wanted.filter(({ target }) => inputs.includes(target.source));
+  const reached = asked.flatMap((render) => render.findings().map(({ uri }) => uri));
+  const uris = [...new Set([...named, ...reached, ...wanted.map(({ target }) => target.source)])]
+    .filter(isFileUri)
+    .sort();
+  if (options.fix) {
+    progress.clear();
+    (await import('./fix')).fixFiles(run, named);
+    await renderAll(renders, wanted, progress);
+  }
+
+  const results = uris.flatMap((uri, index) => {
+    progress.show('Checking files', index, uris.length);
+    return resultsIn(workspace, uri);
+  });
+  progress.clear();
+  process.stdout.write(FORMATS[options.format](results, named.length));
+  return run.exitCode(exitCodeFor(results));
+}
+
+async function renderAll(renders: Renders, wanted: Render[], progress: Progress): Promise<void> {
+  let done = 0;
+  for (const render of wanted) render.isWanted = true;
+  await renders.update(() => progress.show('Rendering', ++done, wanted.length));
+}
+
+async function joinCluster(workspace: Workspace, options: ClusterOptions): Promise<void> {
+  const [{ withCluster }, { loadClusterChecks }] = await Promise.all([
+    import('./cluster'),
+    import('../cluster/checks'),
+  ]);
+  const unknown = await withCluster(options, (reader, label) => loadClusterChecks(workspace, reader, label));
+  if (unknown.length > 0 && !options.snapshot) warn(`Checks take these as unknown. ${unknown.join(' ')}`);
+}

@@ -1,0 +1,21 @@
+import { resolve } from 'node:path';
+import { ClusterReader } from '../cluster/reader';
+
+export interface ClusterOptions {
+  kubeconfig?: string;
+  context?: string;
+  snapshot?: string;
+}
+
+export async function withCluster<T>(
+  { kubeconfig, context, snapshot }: ClusterOptions,
+  use: (reader: ClusterReader, label: string) => Promise<T>,
+): Promise<T> {
+  const reader = new ClusterReader();
+  try {
+    const { label } = await reader.call('open', snapshot ? { snapshot: resolve(snapshot) } : { kubeconfig, context });
+    return await use(reader, label);
+  } finally {
+    await reader.close();
+  }
+}

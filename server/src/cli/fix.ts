@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { sync as writeFileAtomic } from 'write-file-atomic';
+import { counted } from '../rules/wording';
+import { load } from '../workspace/disk';
+import { fixAll } from '../workspace/fix-all';
+import { pathOf } from '../workspace/uris';
+import { displayPath } from './results';
+import { warn, type Run } from './run';
+
+function encode(text: string, byteOrderMark: string | undefined): Buffer {
+  if (!byteOrderMark) return Buffer.from(text);
+  const bytes = Buffer.from(`\uFEFF${text}`, byteOrderMark === 'utf-8' ? 'utf8' : 'utf16le');
+  return byteOrderMark === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+/** Writes the safe fixes. The library keeps the file's permissions, and writes through a link. */
+export function fixFiles(run: Run, uris: readonly string[]): void {
+  const { workspace } = run;
+  for (const uri of uris) {
+    const before = workspace.disk(uri);
+    const { text, applied } = fixAll(workspace, uri);
+    if (!before || applied === 0) continue;
+    const path = pathOf(uri);
+    try {
+      // Bytes that are not valid text were read as U+FFFD, and writing that back would lose them.
+      if (!readFileSync(path).equals(encode(before.text, before.encoding)))
+        throw new Error('it has changed, or is not valid UTF-8 or UTF-16');
+      writeFileAtomic(path, encode(text, before.encoding));
+      load(workspace, path);
+      warn(`applied ${counted(applied, 'fix', 'fixes')} to ${displayPath(uri)}`);
+    } catch (error) {
+      run.fail(`${displayPath(uri)} was not fixed: ${(error as Error).message}.`);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+import { terminalSafe } from '../../markup';
+import type { Result } from '../results';
+
+const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };
+
+const escapeData = (text: string): string => terminalSafe(text.replace(/[%\r\n]/g, encodeURIComponent));
+const escapeProperty = (text: string): string => escapeData(text).replace(/[:,]/g, encodeURIComponent);
+
+/** Workflow commands, which GitHub Actions shows as annotations. */
+export function formatGithub(results: readonly Result[]): string {
+  return results
+    .map(({ file, line, column, endLine, endColumn, rule, severity, message }) => {
+      const properties = { file, line, endLine, ...(line === endLine && { col: column, endColumn }), title: rule.id };
+      const list = Object.entries(properties).map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
+      return `::${COMMANDS[severity]} ${list.join(',')}::${escapeData(message)}\n`;
+    })
+    .join('');
+}

@@ -1,0 +1,23 @@
+import type { Result } from '../results';
+
+export function formatJson(results: readonly Result[]): string {
+  const findings = results.map(
+    ({ file, line, column, endLine, endColumn, rule, severity, message, fixes, related }) => ({
+      file,
+      line,
+      column,
+      endLine,
+      endColumn,
+      rule: rule.id,
+      severity,
+      message,
+      fixes: fixes.map(({ title, safe }) => ({ title, safe })),
+      related,
+    }),
+  );
+  return toJson({ findings });
+}
+
+export function toJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

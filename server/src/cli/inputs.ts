@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { load, loadSurroundings, walk } from '../workspace/disk';
+import { decode } from '../workspace/read-file';
+import { isStructureName } from '../workspace/render/names';
+import type { Renders } from '../workspace/render/renders';
+import { fileUri, isInside } from '../workspace/uris';
+import type { Workspace } from '../workspace/workspace';
+import type { Progress } from './progress';
+
+export const STDIN_NAME = '<stdin>';
+
+/** The paths that a command was given. Together they are one scope. */
+export class Inputs {
+  private readonly files: string[] = [];
+  private readonly folders: string[] = [];
+  private readonly stdin?: string;
+  private readonly uris: Set<string>;
+
+  constructor(paths: readonly string[]) {
+    for (const path of paths) {
+      if (path === '-') this.stdin = join(process.cwd(), STDIN_NAME);
+      else (existing(path).isDirectory() ? this.folders : this.files).push(resolve(path));
+    }
+    this.uris = new Set([...this.files, ...this.folders, ...(this.stdin ? [this.stdin] : [])].map(fileUri));
+  }
+
+  includes(uri: string): boolean {
+    return this.uris.has(uri) || (this.folders.length > 0 && [...this.uris].some((folder) => isInside(uri, folder)));
+  }
+
+  async load(workspace: Workspace, renders: Renders, progress: Progress): Promise<void> {
+    const homes = new Set([...this.folders, ...this.files.map(dirname), ...(this.stdin ? [process.cwd()] : [])]);
+    workspace.setRoots([fileUri([...homes].reduce(commonFolder))]);
+    for (const folder of homes) loadSurroundings(workspace, folder);
+
+    const paths = [...this.folders.flatMap((folder) => [...walk(workspace, folder)]), ...this.files];
+    for (const path of paths) if (isStructureName(basename(path))) load(workspace, path);
+    renders.survey();
+    for (const [index, path] of paths.entries()) {
+      if (!workspace.settings.isIgnored(fileUri(path))) load(workspace, path);
+      progress.show('Reading files', index, paths.length);
+    }
+    if (this.stdin) workspace.setBuffer(fileUri(this.stdin), decode(await buffer(process.stdin)));
+  }
+}
+
+export function existing(path: string): NonNullable<ReturnType<typeof statSync>> {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new Error(`${path} does not exist.`);
+  if (!stats.isFile() && !stats.isDirectory())
+    throw new Error(`${path} is not a file or a folder. Use - to read a pipe.`);
+  return stats;
+}
+
+function commonFolder(a: string, b: string): string {
+  return a === b || dirname(a) === a || isInside(fileUri(b), fileUri(a)) ? a : commonFolder(dirname(a), b);
+}

@@ -1,0 +1,73 @@
+#!/usr/bin/env node
+import { Command, CommanderError, Option } from 'commander';
+import { terminalSafe } from '../markup';
+import { check } from './check';
+import { EXIT } from './exit';
+import { explain, listRules } from './rules';
+
+const format = (...choices: string[]): Option =>
+  new Option('--format <format>', 'output format').choices(choices).default('text');
+
+function withClusterOptions(command: Command): Command {
+  return command
+    .option('--kubeconfig <file>', 'the kubeconfig (default: KUBECONFIG, then ~/.kube/config)')
+    .option('--context <name>', 'the context (default: the current one)')
+    .addOption(
+      new Option('--snapshot <file>', 'saved "kubectl get -o json" or "-o yaml" output').conflicts([
+        'kubeconfig',
+        'context',
+      ]),
+    );
+}
+
+const program = new Command('leadline')
+  .description('Tells you what a Kubernetes cluster will do with your files.')
+  .version(LEADLINE_VERSION)
+  .exitOverride();
+
+withClusterOptions(
+  program
+    .command('check')
+    .description('check files and folders')
+    .argument('[path...]', 'what to check; - reads standard input', ['.'])
+    .addOption(format('text', 'json', 'sarif', 'github'))
+    .option('--fix', 'apply the fixes that have one right answer')
+    .option(
+      '--helm-values <file>',
+      'render charts with this values file (repeatable)',
+      (file, files: string[] = []) => [...files, file],
+    )
+    .option('--cluster', 'also check against the cluster (implied by --snapshot)'),
+).action(async (paths, options) => void (process.exitCode = await check(paths, options)));
+
+withClusterOptions(
+  program
+    .command('nodes')
+    .description('list the nodes, with their addresses and findings')
+    .addOption(format('text', 'json')),
+).action(async (options) => void (process.exitCode = await (await import('./nodes')).listNodes(options)));
+
+withClusterOptions(
+  program
+    .command('drain')
+    .description('preview what happens if a node goes; changes nothing')
+    .argument('<node>')
+    .addOption(format('text', 'json')),
+).action(async (node, options) => void (process.exitCode = await (await import('./drain')).drain(node, options)));
+
+program
+  .command('rules')
+  .description('list the rules')
+  .addOption(format('text', 'json', 'markdown'))
+  .action(listRules);
+program.command('explain').description('explain a rule').argument('<rule>').action(explain);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? process.exitCode : EXIT.couldNotRun),
+);
+
+program.parseAsync().catch((error: Error) => {
+  if (!(error instanceof CommanderError)) console.error(`leadline: ${terminalSafe(error.message)}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun;
+});

@@ -1,0 +1,26 @@
+import { RULES } from '../rules/all';
+import { nearMiss } from '../rules/near-miss';
+import { ruleReference } from '../rules/reference-page';
+import { quote } from '../rules/wording';
+import { toJson } from './formats/json';
+import { formatTable } from './formats/text';
+
+export function listRules({ format }: { format: 'text' | 'json' | 'markdown' }): void {
+  const rules = RULES.map(({ id, severity, summary }) => ({ id, severity, summary }));
+  if (format === 'text') console.log(formatTable(rules.map(Object.values)).join('\n'));
+  else process.stdout.write(format === 'json' ? toJson({ rules }) : ruleReference());
+}
+
+export function explain(id: string): void {
+  const rule = RULES.find((candidate) => candidate.id === id);
+  if (!rule) {
+    const meant = nearMiss(
+      id,
+      RULES.map((candidate) => candidate.id),
+    );
+    throw new Error(
+      `There is no rule ${quote(id)}. ${meant ? `Did you mean ${meant}?` : '"leadline rules" lists them.'}`,
+    );
+  }
+  console.log(`${rule.id} (${rule.severity})\n\n${rule.summary}\n\n${rule.explanation.trim()}`);
+}

@@ -1,0 +1,26 @@
+import { terminalSafe } from '../markup';
+import { describe } from '../rules/object';
+import { Workspace } from '../workspace/workspace';
+import { EXIT } from './exit';
+
+export function warn(message: string): void {
+  console.error(`leadline: ${terminalSafe(message)}`);
+}
+
+/** One run of a command: its workspace, and whether part of the work could not be done. */
+export class Run {
+  readonly workspace = new Workspace({
+    onRuleError: (error, rule, object) =>
+      this.fail(`the rule ${rule.id} failed on ${describe(object)} in ${object.origin.uri}: ${String(error)}`),
+  });
+  private hasFailed = false;
+
+  fail(message: string): void {
+    this.hasFailed = true;
+    warn(message);
+  }
+
+  exitCode(otherwise: number): number {
+    return this.hasFailed ? EXIT.couldNotRun : otherwise;
+  }
+}

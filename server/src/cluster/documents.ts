@@ -1,0 +1,37 @@
+import { stringify } from 'yaml';
+import { mapAt, type ValueMap } from '../data';
+import type { ClusterDocument, Outcome } from '../protocol';
+import type { ClusterReader } from './reader';
+
+/** EKS has both of kube-proxy's, and keeps the settings in the first. */
+const CONFIG_MAPS = {
+  'kube-proxy': ['kube-proxy-config', 'kube-proxy'],
+  kubelet: ['kubelet-config'],
+  coredns: ['coredns', 'rke2-coredns-rke2-coredns'],
+};
+
+export async function readClusterDocument(
+  reader: ClusterReader,
+  wanted: ClusterDocument,
+): Promise<Outcome<{ yaml: string }>> {
+  if ('node' in wanted) {
+    // A user who may only list nodes cannot get one, and still sees what the view knows.
+    const listed = async (): Promise<ValueMap | undefined> =>
+      (await reader.call('list', { kind: 'Node', fields: { 'metadata.name': wanted.node } }))[0];
+    const node = await reader.call('get', 'Node', wanted.node).catch(listed);
+    return node ? { yaml: toYaml(node) } : { error: `There is no node ${wanted.node}.` };
+  }
+  const names = CONFIG_MAPS[wanted.config];
+  for (const name of names) {
+    const configMap = await reader.call('get', 'ConfigMap', name, 'kube-system');
+    if (configMap) return { yaml: toYaml(configMap) };
+  }
+  return {
+    error: `There is no ConfigMap ${names.join(' or ')} in kube-system. This cluster keeps those settings elsewhere.`,
+  };
+}
+
+function toYaml({ apiVersion, kind, ...object }: ValueMap): string {
+  const metadata = { ...mapAt(object, 'metadata'), managedFields: undefined };
+  return stringify({ apiVersion, kind, ...object, metadata }, { version: '1.1', lineWidth: 0 });
+}

@@ -1,0 +1,21 @@
+import { cidrContains, classifyIP, parseCidr, parseIP } from '../kubernetes/addresses';
+
+/** The proxy that kubectl would use for a server. Go's rules differ from those of Node's libraries on every point. */
+export function proxyFor(server: string, env: NodeJS.ProcessEnv = process.env): string | undefined {
+  const url = new URL(server);
+  const variable = (name: string): string => env[name] || env[name.toLowerCase()] || '';
+  const proxy = variable(url.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY');
+  const host = url.hostname.replace(/^\[|\]$/g, '');
+  const port = url.port || (url.protocol === 'https:' ? '443' : '80');
+  if (!proxy || host === 'localhost' || classifyIP(host) === 'loopback') return undefined;
+  const exemptions = variable('NO_PROXY').toLowerCase().split(',');
+  if (exemptions.some((entry) => exempts(entry.trim(), host, port))) return undefined;
+  return proxy.includes('://') ? proxy : `http://${proxy}`;
+}
+
+function exempts(entry: string, host: string, port: string): boolean {
+  const [range, address] = [parseCidr(entry), parseIP(host)];
+  if (range) return address !== undefined && cidrContains(range, address);
+  const name = entry.replace(new RegExp(`:${port}$`), '').replace(/^\*(?=\.)|^\[|\]$/g, '');
+  return name === '*' || name === host || (name !== '' && host.endsWith(name.startsWith('.') ? name : `.${name}`));
+}

@@ -1,0 +1,60 @@
+import { at, mapAt, stringAt, type Value } from '../data';
+import { desiredHealthy, needsScale, UNSCALABLE_KINDS } from './budgets';
+import { isServing, type RunningPod } from './running-pod';
+import { matchesSelector } from './selectors';
+
+export interface Budget {
+  name: string;
+  namespace: string;
+  spec: Value;
+  allowed: number;
+  healthy: number;
+  desired: number;
+  /** The disruption controller has seen its latest spec. */
+  isCurrent: boolean;
+}
+
+export type Refusal = 'several-budgets' | 'exhausted' | 'unready' | 'not-processed';
+
+/** The API answers from a budget's status. A dump that has none gets it worked out from its pods. */
+export function readBudget(data: Value, pods: readonly RunningPod[]): Budget {
+  const spec = mapAt(data, 'spec') ?? {};
+  const identity = {
+    name: stringAt(data, 'metadata', 'name') ?? '',
+    namespace: stringAt(data, 'metadata', 'namespace') ?? 'default',
+    spec,
+  };
+  const status = (field: string): number => Number(at(data, 'status', field) ?? 0);
+  if (at(data, 'status', 'disruptionsAllowed') !== undefined) {
+    const isCurrent = status('observedGeneration') >= Number(at(data, 'metadata', 'generation') ?? 0);
+    return {
+      ...identity,
+      allowed: status('disruptionsAllowed'),
+      healthy: status('currentHealthy'),
+      desired: status('desiredHealthy'),
+      isCurrent,
+    };
+  }
+  const selected = pods.filter((pod) => covers(identity, pod));
+  const cannotCount =
+    needsScale(spec) && selected.some(({ controller }) => UNSCALABLE_KINDS.has(controller?.kind ?? 'Pod'));
+  const healthy = selected.filter(isServing).length;
+  const desired = desiredHealthy(spec, selected.length) ?? selected.length;
+  return { ...identity, allowed: cannotCount ? 0 : Math.max(0, healthy - desired), healthy, desired, isCurrent: true };
+}
+
+export function covers({ namespace, spec }: Pick<Budget, 'namespace' | 'spec'>, pod: RunningPod): boolean {
+  return pod.namespace === namespace && matchesSelector(at(spec, 'selector'), pod.labels);
+}
+
+/** The eviction API's answer for one pod. `spends` is the budget that a granted eviction draws on. */
+export function evict(pod: RunningPod, covering: readonly Budget[]): { refusal?: Refusal; spends?: Budget } {
+  const [budget] = covering;
+  if (!budget || pod.finished || pod.terminating || pod.phase === 'Pending') return {};
+  if (covering.length > 1) return { refusal: 'several-budgets' };
+  const isMet = budget.desired > 0 && budget.healthy >= budget.desired;
+  if (!pod.ready && (isMet || at(budget.spec, 'unhealthyPodEvictionPolicy') === 'AlwaysAllow')) return {};
+  if (!budget.isCurrent) return { refusal: 'not-processed' };
+  if (budget.allowed > 0) return { spends: budget };
+  return { refusal: pod.ready ? 'exhausted' : 'unready' };
+}

@@ -1,0 +1,125 @@
+// The fields in which one object names another. Navigation, rename and the reference rules all read this table.
+import { at, select, stringAt, type Path, type Value } from '../data';
+import { CLUSTER_SCOPED_KINDS, POD_KINDS, podSpecPath } from './kinds';
+
+/** A dotted pattern, the kind that it names, and where the keys that it asks for stand beside it. */
+type Field = readonly [pattern: string, kind: string, keys?: string];
+
+/** The field's sibling `kind` says what it names. */
+const BY_KIND_FIELD = '';
+
+const CONTAINER: Field[] = [
+  ['env.*.valueFrom.configMapKeyRef.name', 'ConfigMap', 'key'],
+  ['env.*.valueFrom.secretKeyRef.name', 'Secret', 'key'],
+  ['envFrom.*.configMapRef.name', 'ConfigMap'],
+  ['envFrom.*.secretRef.name', 'Secret'],
+];
+
+const under = (prefix: string, fields: Field[]): Field[] =>
+  fields.map(([pattern, ...rest]) => [`${prefix}.${pattern}`, ...rest]);
+
+const CLAIM: Field[] = [
+  ['spec.storageClassName', 'StorageClass'],
+  ['spec.volumeName', 'PersistentVolume'],
+  ['spec.dataSource.name', BY_KIND_FIELD],
+  ['spec.dataSourceRef.name', BY_KIND_FIELD],
+];
+
+const POD: Field[] = [
+  ...under('containers.*', CONTAINER),
+  ...under('initContainers.*', CONTAINER),
+  ...under('volumes.*', [
+    ['configMap.name', 'ConfigMap', 'items.*.key'],
+    ['secret.secretName', 'Secret', 'items.*.key'],
+    ['projected.sources.*.configMap.name', 'ConfigMap', 'items.*.key'],
+    ['projected.sources.*.secret.name', 'Secret', 'items.*.key'],
+    ['persistentVolumeClaim.claimName', 'PersistentVolumeClaim'],
+    ['csi.nodePublishSecretRef.name', 'Secret'],
+    ['azureFile.secretName', 'Secret'],
+    ['*.secretRef.name', 'Secret'],
+    ...under('ephemeral.volumeClaimTemplate', CLAIM),
+  ]),
+  ['imagePullSecrets.*.name', 'Secret'],
+  ['serviceAccountName', 'ServiceAccount'],
+  ['serviceAccount', 'ServiceAccount'],
+];
+
+const BACKEND: Field[] = [
+  ['service.name', 'Service'],
+  ['serviceName', 'Service'],
+];
+const SUBJECTS: Field[] = [['subjects.*.name', BY_KIND_FIELD]];
+const WEBHOOKS: Field[] = [['webhooks.*.clientConfig.service.name', 'Service']];
+const CSI_SECRETS = ['controllerPublish', 'controllerExpand', 'nodeStage', 'nodePublish', 'nodeExpand'];
+
+const OWN_FIELDS: Record<string, Field[]> = {
+  PersistentVolumeClaim: CLAIM,
+  PersistentVolume: [
+    ['spec.storageClassName', 'StorageClass'],
+    ['spec.claimRef.name', 'PersistentVolumeClaim'],
+    ['spec.*.secretRef.name', 'Secret'],
+    ...CSI_SECRETS.map((step): Field => [`spec.csi.${step}SecretRef.name`, 'Secret']),
+  ],
+  StatefulSet: [['spec.serviceName', 'Service'], ...under('spec.volumeClaimTemplates.*', CLAIM)],
+  Ingress: [
+    ['spec.tls.*.secretName', 'Secret'],
+    ...['spec.rules.*.http.paths.*.backend', 'spec.defaultBackend', 'spec.backend'].flatMap((prefix) =>
+      under(prefix, BACKEND),
+    ),
+  ],
+  HTTPRoute: [['spec.rules.*.backendRefs.*.name', 'Service']],
+  GRPCRoute: [['spec.rules.*.backendRefs.*.name', 'Service']],
+  Gateway: [['spec.listeners.*.tls.certificateRefs.*.name', 'Secret']],
+  ServiceAccount: [
+    ['secrets.*.name', 'Secret'],
+    ['imagePullSecrets.*.name', 'Secret'],
+  ],
+  RoleBinding: SUBJECTS,
+  ClusterRoleBinding: SUBJECTS,
+  MutatingWebhookConfiguration: WEBHOOKS,
+  ValidatingWebhookConfiguration: WEBHOOKS,
+  APIService: [['spec.service.name', 'Service']],
+};
+
+export const REFERRING_KINDS: readonly string[] = [...new Set([...POD_KINDS, ...Object.keys(OWN_FIELDS)])];
+
+const FIELDS = new Map(
+  REFERRING_KINDS.map((kind) => [
+    kind,
+    [...(POD_KINDS.includes(kind) ? under(podSpecPath(kind).join('.'), POD) : []), ...(OWN_FIELDS[kind] ?? [])],
+  ]),
+);
+
+export interface Reference {
+  path: Path;
+  kind: string;
+  name: string;
+  /** Undefined if it may be any. */
+  namespace?: string;
+  optional: boolean;
+  keys: { path: Path; key: string }[];
+}
+
+export function referencesIn(object: { kind: string; namespace?: string; data: Value }): Reference[] {
+  const { data } = object;
+  return (FIELDS.get(object.kind) ?? []).flatMap(([pattern, usualKind, keys]) =>
+    select(data, pattern).flatMap(({ path, value: name }) => {
+      const holder = at(data, ...path.slice(0, -1));
+      const isPlainName = path.at(-1) === 'name';
+      const kind = (isPlainName && stringAt(holder, 'kind')) || usualKind;
+      if (typeof name !== 'string' || !name || !kind) return [];
+      const namespace = CLUSTER_SCOPED_KINDS.has(kind)
+        ? undefined
+        : (isPlainName && stringAt(holder, 'namespace')) || object.namespace;
+      const asked = keys ? select(data, keys, path.slice(0, -1)) : [];
+      return {
+        path,
+        kind,
+        name,
+        namespace,
+        optional: at(holder, 'optional') === true,
+        keys: asked.flatMap(({ path, value: key }) => (typeof key === 'string' ? { path, key } : [])),
+      };
+    }),
+  );
+}

@@ -1,0 +1,60 @@
+import { readClusterDocument } from '../cluster/documents';
+import { readDrain } from '../cluster/drain';
+import { describeDrain } from '../cluster/drain-report';
+import { readKubeconfig } from '../cluster/kubeconfig';
+import { readNodeDetails } from '../cluster/node-details';
+import type { ClusterReader } from '../cluster/reader';
+import { ClusterSession } from '../cluster/session';
+import { toMarkdown } from '../markup';
+import * as protocol from '../protocol';
+import { isTrusted, type Editor } from './editor';
+
+const UNTRUSTED: protocol.ClusterProblem = {
+  reason: 'untrusted',
+  explanation: 'Leadline connects to a cluster only from a trusted workspace.',
+  nextStep: 'Trust this workspace, or open a saved dump.',
+};
+
+export function serveCluster(editor: Editor): ClusterSession {
+  const { connection, workspace } = editor;
+  const session = new ClusterSession(workspace, {
+    onState: (state) => void connection.sendNotification(protocol.ClusterStateChanged, state),
+    onNodes: (changes) => void connection.sendNotification(protocol.NodesChanged, changes),
+  });
+
+  async function attempt<T>(
+    work: (reader: ClusterReader) => Promise<protocol.Outcome<T>>,
+  ): Promise<protocol.Outcome<T>> {
+    try {
+      return session.reader ? await work(session.reader) : { error: 'No cluster is open.' };
+    } catch (error) {
+      return { error: (error as Error).message };
+    }
+  }
+
+  connection.onRequest(protocol.OpenCluster, (source) =>
+    isTrusted(editor) || 'snapshot' in source ? session.open(source) : session.close(UNTRUSTED),
+  );
+  connection.onRequest(protocol.RefreshCluster, () => session.refresh());
+  connection.onRequest(protocol.CloseCluster, () => session.close());
+  connection.onRequest(protocol.SetClusterChecks, ({ enabled }) => session.setChecks(enabled));
+  connection.onRequest(protocol.GetClusterDocument, (wanted) =>
+    attempt((reader) => readClusterDocument(reader, wanted)),
+  );
+  connection.onRequest(protocol.PreviewDrain, ({ node }) =>
+    attempt(async (reader) => ({ markdown: toMarkdown(describeDrain(await readDrain(reader, node))) })),
+  );
+  connection.onRequest(protocol.GetNodeDetails, async ({ node }) => {
+    const details = await attempt((reader) => readNodeDetails(reader, node));
+    return 'error' in details ? { pods: [], dnsEvents: [], unknown: [details.error] } : details;
+  });
+  connection.onRequest(protocol.ListContexts, ({ kubeconfig }) => {
+    try {
+      const { context, current } = readKubeconfig(kubeconfig);
+      return { contexts: [...context.keys()], current };
+    } catch (error) {
+      return { error: (error as Error).message };
+    }
+  });
+  return session;
+}

@@ -1,0 +1,78 @@
+import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
+import { difference } from '../syntax/text';
+import type { Finding } from '../workspace/finding';
+import { fixAll } from '../workspace/fix-all';
+import type { FileEdit } from '../workspace/places';
+import { suppressionEdits } from '../workspace/suppression';
+import { canonical } from '../workspace/uris';
+import { findingsFor, toDiagnostic } from './diagnostics';
+import { toWorkspaceEdit, type Editor } from './editor';
+
+export const FIX_ALL = `${CodeActionKind.SourceFixAll}.leadline`;
+
+const MOST_FINDINGS = 50;
+
+export function serveCodeActions(editor: Editor): void {
+  editor.connection.onCodeAction(({ textDocument, range, context: { only } }) => {
+    const uri = canonical(textDocument.uri);
+    const file = editor.workspace.files.get(uri);
+    if (!file || uri.startsWith('leadline-')) return [];
+    const isAskedFor = (kind: string): boolean => only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`)) ?? false;
+
+    const [start, end] = [file.lines.offset(range.start), file.lines.offset(range.end)];
+    const all = !only || isAskedFor(CodeActionKind.QuickFix) ? findingsFor(editor, uri) : [];
+    const touched = all.filter((finding) => finding.start <= end && finding.end >= start);
+    // People ask from anywhere on the line.
+    const onLine = all.filter((finding) => file.lines.position(finding.start).line === range.start.line);
+    const findings = (touched.length > 0 ? touched : onLine).slice(0, MOST_FINDINGS);
+    return [
+      ...withoutRepeats([
+        ...findings.flatMap((finding) => fixes(editor, uri, finding)),
+        ...findings.flatMap((finding) => suppressions(editor, uri, finding)),
+      ]),
+      ...(isAskedFor(FIX_ALL) ? fixEverything(editor, uri) : []),
+    ];
+  });
+}
+
+function quickFix(editor: Editor, uri: string, finding: Finding, title: string, edits: FileEdit[]): CodeAction {
+  return {
+    title,
+    kind: CodeActionKind.QuickFix,
+    diagnostics: [toDiagnostic(editor, uri, finding)],
+    edit: toWorkspaceEdit(editor, edits),
+  };
+}
+
+function fixes(editor: Editor, uri: string, finding: Finding): CodeAction[] {
+  return finding.fixes.flatMap(({ title, edits: plan }, index) => {
+    const edits = plan();
+    return edits ? { ...quickFix(editor, uri, finding, title, edits), isPreferred: index === 0 } : [];
+  });
+}
+
+function suppressions(editor: Editor, uri: string, finding: Finding): CodeAction[] {
+  const edits = suppressionEdits(editor.workspace.files.get(uri)!.text, finding);
+  if (!edits) return [];
+  return [
+    quickFix(editor, uri, finding, `Ignore ${finding.rule.id} on this line`, [{ ...edits.line, uri }]),
+    quickFix(editor, uri, finding, `Ignore ${finding.rule.id} in this file`, [{ ...edits.file, uri }]),
+  ];
+}
+
+function fixEverything(editor: Editor, uri: string): CodeAction[] {
+  const before = editor.workspace.files.get(uri)!.text;
+  const { text, applied } = fixAll(editor.workspace, uri);
+  if (applied === 0) return [];
+  return [
+    {
+      title: 'Apply all safe Leadline fixes',
+      kind: FIX_ALL,
+      edit: toWorkspaceEdit(editor, [{ ...difference(before, text), uri }]),
+    },
+  ];
+}
+
+function withoutRepeats(actions: CodeAction[]): CodeAction[] {
+  return [...new Map(actions.map((action) => [JSON.stringify([action.title, action.edit]), action])).values()];
+}

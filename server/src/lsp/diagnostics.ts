@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { DiagnosticSeverity, DiagnosticTag, type Diagnostic } from 'vscode-languageserver/node';
+import { ruleAnchor } from '../rules/reference-page';
+import type { Finding } from '../workspace/finding';
+import { fileUri } from '../workspace/uris';
+import { toLocation, type Editor } from './editor';
+
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+};
+const RULE_REFERENCE = fileUri(join(__dirname, '../docs/rules.md'));
+
+export function findingsFor({ workspace, environment }: Editor, uri: string): Finding[] {
+  return workspace
+    .findings(uri)
+    .filter(({ ordinarySyntax }) => !(ordinarySyntax && environment.yamlSyntaxShownElsewhere));
+}
+
+export function toDiagnostic(editor: Editor, uri: string, finding: Finding): Diagnostic {
+  const { rule, severity, message, faded, related } = finding;
+  return {
+    range: editor.workspace.files.get(uri)!.lines.range(finding),
+    severity: SEVERITIES[severity],
+    source: 'leadline',
+    code: rule.id,
+    codeDescription: { href: `${RULE_REFERENCE}#${ruleAnchor(rule.id)}` },
+    message,
+    tags: faded ? [DiagnosticTag.Unnecessary] : undefined,
+    relatedInformation:
+      related.length > 0
+        ? related.map((other) => ({ location: toLocation(editor, other), message: other.message }))
+        : undefined,
+  };
+}

@@ -1,0 +1,52 @@
+import type {
+  ClientCapabilities,
+  Connection,
+  Location,
+  TextDocumentPositionParams,
+  WorkspaceEdit,
+} from 'vscode-languageserver/node';
+import type { InitializationOptions } from '../protocol';
+import type { Place } from '../workspace/navigation/mentions';
+import type { FileEdit } from '../workspace/places';
+import { canonical } from '../workspace/uris';
+import type { Workspace } from '../workspace/workspace';
+import type { Documents } from './documents';
+
+/** What the parts of the server share about their one client. */
+export interface Editor {
+  connection: Connection;
+  workspace: Workspace;
+  documents: Documents;
+  capabilities: ClientCapabilities;
+  environment: InitializationOptions;
+  log(error: unknown, doing?: string): void;
+}
+
+/** Editors other than VS Code have no notion of trust, and start a server only where their user has set it up. */
+export function isTrusted({ environment }: Editor): boolean {
+  return environment.trusted !== false;
+}
+
+export function cursorOf(
+  { workspace }: Editor,
+  { textDocument, position }: TextDocumentPositionParams,
+): [uri: string, offset: number] {
+  const uri = canonical(textDocument.uri);
+  return [uri, workspace.files.get(uri)?.lines.offset(position) ?? 0];
+}
+
+export function toLocation({ workspace, documents }: Editor, place: Place): Location {
+  return { uri: documents.clientUri(place.uri), range: workspace.files.get(place.uri)!.lines.range(place) };
+}
+
+/** Where the client allows it, edits name the version that they were made for, so that it refuses them on a later one. */
+export function toWorkspaceEdit(editor: Editor, fileEdits: readonly FileEdit[]): WorkspaceEdit {
+  const changes = [...new Set(fileEdits.map(({ uri }) => uri))].map((uri) => ({
+    textDocument: { uri: editor.documents.clientUri(uri), version: editor.documents.version(uri) ?? null },
+    edits: fileEdits
+      .filter((edit) => edit.uri === uri)
+      .map((edit) => ({ range: toLocation(editor, edit).range, newText: edit.text })),
+  }));
+  if (editor.capabilities.workspace?.workspaceEdit?.documentChanges) return { documentChanges: changes };
+  return { changes: Object.fromEntries(changes.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
+}

@@ -1,0 +1,104 @@
+import type { Diagnostic } from 'vscode-languageserver/node';
+import syntaxRule from '../rules/manifest/syntax';
+import { isFileUri } from '../workspace/uris';
+import { findingsFor, toDiagnostic } from './diagnostics';
+import type { Editor } from './editor';
+import type { Indexer } from './indexer';
+import { TimeSlice } from './time-slice';
+
+const TYPING_PAUSE_MS = 600;
+
+/** Pushes diagnostics: the edited document first, then other open ones, then closed files in slices of time. */
+export class Publisher {
+  /** For each document that has any. */
+  private readonly published = new Map<string, { clientUri: string; diagnostics: Diagnostic[] }>();
+  private readonly edited = new Set<string>();
+  private typing?: { uri: string; line: number; pause: NodeJS.Timeout };
+  private isScheduled = false;
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly indexer: Indexer,
+  ) {
+    const { workspace, documents } = editor;
+    workspace.listen(({ type }) => type === 'stale' && this.schedule());
+    indexer.on('idle', () => this.schedule());
+    documents.on('closed', (uri) => workspace.markStale(uri));
+    documents.on('changed', (uri, line) => {
+      this.endTyping();
+      if (line !== undefined) this.typing = { uri, line, pause: setTimeout(() => this.endTyping(), TYPING_PAUSE_MS) };
+      this.edited.add(uri);
+      this.schedule();
+    });
+  }
+
+  republishAll(): void {
+    for (const uri of this.editor.workspace.files.keys()) this.editor.workspace.markStale(uri);
+  }
+
+  private endTyping(): void {
+    if (!this.typing) return;
+    clearTimeout(this.typing.pause);
+    this.editor.workspace.markStale(this.typing.uri);
+    this.typing = undefined;
+  }
+
+  private schedule(): void {
+    if (this.isScheduled) return;
+    this.isScheduled = true;
+    setImmediate(() => {
+      this.isScheduled = false;
+      this.flush();
+    });
+  }
+
+  private flush(): void {
+    const { workspace, documents } = this.editor;
+    for (const uri of this.edited) this.publish(uri, true);
+    this.edited.clear();
+    for (const uri of documents.uris) if (workspace.stale.has(uri)) this.publish(uri);
+    // A half-indexed workspace would give closed files findings that then go away.
+    if (this.indexer.isBusy) return;
+    const slice = new TimeSlice();
+    for (const uri of workspace.stale) {
+      if (slice.isOver) return this.schedule();
+      this.publish(uri);
+    }
+  }
+
+  private publish(uri: string, evenIfSame = false): void {
+    const { workspace, documents, connection } = this.editor;
+    workspace.stale.delete(uri);
+    const before = this.published.get(uri);
+    const diagnostics = this.diagnosticsOf(uri).filter(
+      (diagnostic) => !this.mustWait(uri, diagnostic, before?.diagnostics ?? []),
+    );
+    const clientUri = documents.clientUri(uri);
+    if (before && before.clientUri !== clientUri)
+      void connection.sendDiagnostics({ uri: before.clientUri, diagnostics: [] });
+    else if (!evenIfSame && JSON.stringify(diagnostics) === JSON.stringify(before?.diagnostics ?? [])) return;
+    if (diagnostics.length > 0) this.published.set(uri, { clientUri, diagnostics });
+    else this.published.delete(uri);
+    void connection.sendDiagnostics({ uri: clientUri, version: documents.version(uri), diagnostics });
+  }
+
+  private diagnosticsOf(uri: string): Diagnostic[] {
+    const { editor } = this;
+    const isShown =
+      editor.documents.version(uri) !== undefined || (isFileUri(uri) && editor.workspace.rootOf(uri) !== undefined);
+    try {
+      return isShown ? findingsFor(editor, uri).map((finding) => toDiagnostic(editor, uri, finding)) : [];
+    } catch (error) {
+      editor.log(error, `Checking ${uri} failed`);
+      return [];
+    }
+  }
+
+  /** A half-typed value must not flash red. An unclosed quote shows up on another line, so syntax errors wait too. */
+  private mustWait(uri: string, { code, range }: Diagnostic, shown: Diagnostic[]): boolean {
+    if (this.typing?.uri !== uri) return false;
+    if (code === syntaxRule.id) return !shown.some((other) => other.code === code);
+    const { line } = this.typing;
+    return range.start.line === line && !shown.some((other) => other.code === code && other.range.start.line === line);
+  }
+}

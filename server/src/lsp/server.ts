@@ -1,0 +1,83 @@
+import {
+  CodeActionKind,
+  TextDocumentSyncKind,
+  type Connection,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node';
+import { EnvironmentChanged } from '../protocol';
+import { describe } from '../rules/object';
+import { Renders } from '../workspace/render/renders';
+import { canonical, fileUri } from '../workspace/uris';
+import { Workspace } from '../workspace/workspace';
+import { serveAssistance } from './assistance';
+import { serveCluster } from './cluster';
+import { FIX_ALL, serveCodeActions } from './code-actions';
+import { Documents } from './documents';
+import type { Editor } from './editor';
+import { Indexer } from './indexer';
+import { serveNavigation } from './navigation';
+import { Publisher } from './publisher';
+import { serveRenders } from './renders';
+import { followSettings } from './settings';
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+  hoverProvider: true,
+  completionProvider: {},
+  definitionProvider: true,
+  referencesProvider: true,
+  workspaceSymbolProvider: true,
+  renameProvider: { prepareProvider: true },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+
+export function serve(connection: Connection): void {
+  const log = (error: unknown, doing = 'Unexpected error'): void =>
+    connection.console.error(`${doing}: ${(error as Error)?.stack ?? error}`);
+  process.on('unhandledRejection', (error) => log(error));
+
+  connection.onInitialize(({ capabilities, initializationOptions, workspaceFolders, rootUri, rootPath }) => {
+    const workspace = new Workspace({
+      onRuleError: (error, rule, object) => log(error, `The rule ${rule.id} failed on ${describe(object)}`),
+    });
+    const renders = new Renders(workspace);
+    const documents = new Documents(connection, workspace);
+    const editor: Editor = {
+      connection,
+      workspace,
+      documents,
+      capabilities,
+      environment: { ...initializationOptions },
+      log,
+    };
+    const rootUris = workspaceFolders?.map(({ uri }) => uri) ?? [rootUri ?? (rootPath && fileUri(rootPath))];
+    workspace.setRoots(rootUris.flatMap((uri) => (uri ? canonical(uri) : [])));
+
+    const indexer = new Indexer(editor, renders);
+    const publisher = new Publisher(editor, indexer);
+    const rendering = serveRenders(editor, renders, indexer);
+    const cluster = serveCluster(editor);
+    serveCodeActions(editor);
+    serveAssistance(editor);
+    serveNavigation(editor, indexer);
+
+    connection.onInitialized(async () => {
+      const readSettings = followSettings(editor);
+      indexer.followDisk(readSettings);
+      await readSettings();
+      indexer.indexRoots();
+    });
+    connection.onNotification(EnvironmentChanged, (environment) => {
+      Object.assign(editor.environment, environment);
+      rendering.resume();
+      publisher.republishAll();
+    });
+    connection.onShutdown(async () => {
+      renders.stop();
+      await cluster.close();
+    });
+    return { capabilities: CAPABILITIES, serverInfo: { name: 'leadline', version: LEADLINE_VERSION } };
+  });
+  connection.listen();
+}

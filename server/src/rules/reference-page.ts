@@ -1,0 +1,30 @@
+import { RULES } from './all';
+
+/** As GitHub and VS Code name the rule's heading. */
+export function ruleAnchor(id: string): string {
+  return id.replace('/', '');
+}
+
+/** The text of docs/rules.md. */
+export function ruleReference(): string {
+  const rows = RULES.map(({ id, severity, summary }) => `| [${id}](#${ruleAnchor(id)}) | ${severity} | ${summary} |`);
+  const entries = RULES.map(({ id, summary, explanation }) => `## ${id}\n\n${summary}\n\n${explanation.trim()}\n`);
+  return `<!-- Written by "npm run docs" from the rules' own files. -->
+
+# Rules
+
+| Severity | Meaning |
+| --- | --- |
+| error | Kubernetes refuses it, or what Leadline can see proves that it cannot work |
+| warning | It fails or silently loses a setting, unless something out of sight steps in |
+| info | Worth knowing, or cannot be told from the files |
+
+Each rule is listed with the highest severity that it reports. [Configuration](configuration.md) says how to change a
+severity or silence a finding.
+
+| Rule | Severity | Fault |
+| --- | --- | --- |
+${rows.join('\n')}
+
+${entries.join('\n')}`;
+}
