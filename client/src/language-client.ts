@@ -2,6 +2,7 @@ import { type ExtensionContext, extensions, workspace } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
 import { EnvironmentChanged, type InitializationOptions } from '../../server/src/protocol';
 import { linkToRuleEntry } from './help';
+import { completeLineEndFix } from './line-ends';
 import { documentSelector } from './relevant-documents';
 
 function environment(): InitializationOptions {
@@ -27,6 +28,11 @@ export function createLanguageClient(context: ExtensionContext): LanguageClient 
         handleDiagnostics(uri, diagnostics, next) {
           diagnostics.forEach(linkToRuleEntry);
           next(uri, diagnostics);
+        },
+        async provideCodeActions(document, range, actionContext, token, next) {
+          const actions = await next(document, range, actionContext, token);
+          actions?.forEach((action) => completeLineEndFix(document, action));
+          return actions;
         },
       },
     },

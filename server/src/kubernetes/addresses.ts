@@ -38,6 +38,15 @@ export function cidrContains([network, prefix]: Cidr, address: Address): boolean
 export type AddressClass =
   'private' | 'public' | 'global' | 'documentation' | 'loopback' | 'link-local' | 'multicast' | 'unspecified';
 
+/** Undefined stands for text that is no address. */
+export const UNUSABLE_FOR_NODES: readonly (AddressClass | undefined)[] = [
+  'loopback',
+  'link-local',
+  'multicast',
+  'unspecified',
+  undefined,
+];
+
 const RANGES = Object.entries({
   unspecified: ['0.0.0.0/32', '::/128'],
   loopback: ['127.0.0.0/8', '::1/128'],

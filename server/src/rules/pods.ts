@@ -1,11 +1,22 @@
-import { mapAt, type Value, type ValueMap } from '../data';
-import { POD_KINDS, podPath } from '../kubernetes/kinds';
+import { at, listAt, mapAt, select, type Path, type Value, type ValueMap } from '../data';
+import { POD_KINDS, podPath, podSpecPath } from '../kubernetes/kinds';
 import { matchesSelector } from '../kubernetes/selectors';
 import { mayShareNamespace, type KubeObject } from './object';
 import type { Index, Scope } from './scope';
 
 export function podLabels({ kind, data }: KubeObject): ValueMap {
   return mapAt(data, ...podPath(kind), 'metadata', 'labels') ?? {};
+}
+
+/** A patch that no kustomization in sight refers to is still told by what it leaves out. */
+export function looksWhole({ kind, data, partial }: KubeObject): boolean {
+  const containers = listAt(data, ...podSpecPath(kind), 'containers');
+  const lacksSelector = at(data, 'apiVersion') === 'apps/v1' && at(data, 'spec', 'selector') === undefined;
+  return !partial && !lacksSelector && containers.length > 0 && containers.every((container) => at(container, 'image'));
+}
+
+export function containersOf({ kind, data }: KubeObject): { path: Path; value: Value }[] {
+  return ['initContainers.*', 'containers.*'].flatMap((pattern) => select(data, pattern, podSpecPath(kind)));
 }
 
 /** One index key for each label. */

@@ -32,6 +32,7 @@ export class TreeEditor {
       case 'insert':
         return [this.add(parent, index, [edit.value])];
       case 'remove':
+        if (edit.keepAsComment) return this.commentOut(parent, index);
         return this.remove(parent, index, descend(this.root, edit.path.slice(0, -1)));
       case 'rename':
         return entry && [spliced(entry.key, formatInline(edit.key, this.style(parent, entry.key)))];
@@ -136,6 +137,11 @@ export class TreeEditor {
     if (holder.node !== collection || !holder.entry) return [spliced(member, empty)];
     const afterColon = this.text.indexOf(':', holder.entry.key.end) + 1;
     return [{ start: afterColon, end: afterColon, text: ` ${empty}` }, lines];
+  }
+
+  private commentOut(collection: Collection, index: number): TextEdit[] | undefined {
+    const { start } = this.members(collection)[index]!;
+    return !collection.flow && this.startsLine(start) ? [{ start, end: start, text: '# ' }] : undefined;
   }
 
   private startsLine(offset: number): boolean {

@@ -9,7 +9,7 @@ export type Edit =
 export type DataEdit =
   | { op: 'set'; path: Path; value: Value }
   | { op: 'insert'; path: Path; value: Value }
-  | { op: 'remove'; path: Path }
+  | { op: 'remove'; path: Path; keepAsComment?: boolean }
   | { op: 'rename'; path: Path; key: string };
 
 /** Replaces a value or adds it, with any parents that are missing. */
@@ -19,6 +19,9 @@ export const set = (path: Path, value: Value): Edit => ({ op: 'set', path, value
 export const insert = (path: Path, value: Value): Edit => ({ op: 'insert', path, value });
 
 export const remove = (path: Path): Edit => ({ op: 'remove', path });
+
+/** Only a value that has one line to itself can be commented out. */
+export const commentOut = (path: Path): Edit => ({ op: 'remove', path, keepAsComment: true });
 
 export const renameKey = (path: Path, key: string): Edit => ({ op: 'rename', path, key });
 

@@ -2,7 +2,15 @@
 import { at, isMap, listAt, mapAt, type ValueMap } from '../data';
 import { K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG } from '../rules/object';
 
-const K3S_KEYS = ['kube-proxy-arg', 'kubelet-arg', 'kube-apiserver-arg', 'node-ip', 'node-external-ip', 'tls-san'];
+const K3S_KEYS = [
+  'kube-proxy-arg',
+  'kube-proxy-args',
+  'kubelet-arg',
+  'kube-apiserver-arg',
+  'node-ip',
+  'node-external-ip',
+  'tls-san',
+];
 
 const GENERATOR_KEYS = ['configMapGenerator', 'secretGenerator'];
 

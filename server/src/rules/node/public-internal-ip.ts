@@ -3,6 +3,7 @@ import { nodeAddresses, type NodeAddress } from '../../kubernetes/nodes';
 import { describe, type KubeObject } from '../object';
 import { defineRule } from '../rule';
 import type { Derived } from '../scope';
+import { cureCommands, SET_NODE_IP } from './shared/cure';
 
 /** Two are kept, so that one of them is another node than the one being judged. */
 const privateNodes: Derived<{ node: KubeObject; internal: NodeAddress }[]> = (scope, folder) =>
@@ -17,10 +18,6 @@ const privateNodes: Derived<{ node: KubeObject; internal: NodeAddress }[]> = (sc
 // A dual-stack node with a unique-local IPv6 address says nothing about a private IPv4 network.
 const isPrivateIPv4 = (address: string): boolean => !address.includes(':') && classifyIP(address) === 'private';
 
-const CURE =
-  "Start the kubelet with --node-ip set to the node's private address (node-ip in k3s and RKE2, internal_address in " +
-  'RKE1) and restart it. Editing the Node does not stick: the kubelet rewrites its addresses.';
-
 export default defineRule({
   id: 'node/public-internal-ip',
   severity: 'warning',
@@ -33,7 +30,7 @@ its pods lose cluster DNS, and \`kubectl logs\` times out.
 It is a warning when other nodes have private InternalIPs, even if the public ones are the majority. Otherwise it is an
 info, because hosts with only a public interface work this way. Global IPv6 addresses never count as public.
 
-${CURE}`,
+${SET_NODE_IP}`,
   kinds: ['Node'],
   *check(node, { scope }) {
     for (const { address, path } of nodeAddresses(node.data, 'InternalIP')) {
@@ -45,15 +42,9 @@ ${CURE}`,
       yield {
         path,
         severity: other ? 'warning' : 'info',
-        message: `InternalIP ${address} is a public address${situation} ${other ? CURE : `If they do: ${CURE}`}`,
+        message: `InternalIP ${address} is a public address${situation} ${other ? SET_NODE_IP : `If they do: ${SET_NODE_IP}`}`,
         related: other && [{ object: other.node, path: other.internal.path, message: 'A node on the private network' }],
-        commands: [
-          { title: 'Compare the addresses of all nodes', words: ['kubectl', 'get', 'nodes', '-o', 'wide'] },
-          {
-            title: 'Drain the node before restarting its kubelet',
-            words: ['kubectl', 'drain', '--ignore-daemonsets', '--', node.name ?? ''],
-          },
-        ],
+        commands: cureCommands(node),
       };
     }
   },

@@ -1,0 +1,87 @@
+import { at, mapAt } from '../../data';
+import { desiredHealthy, needsScale, UNSCALABLE_KINDS } from '../../kubernetes/budgets';
+import { remove, set } from '../../syntax/edit';
+import { describe } from '../object';
+import { defineRule, editsTo, type Fix } from '../rule';
+import { counted, listed } from '../wording';
+import { BUDGET, fewestReplicas, REPLICATED_KINDS, workloadsUnder, type Replicas } from './shared/workloads';
+
+const MIN = ['spec', 'minAvailable'];
+const MAX = ['spec', 'maxUnavailable'];
+const EFFECT = `A drain waits for ever with "Cannot evict pod as it would violate the pod's disruption budget", and autoscalers keep the node.`;
+
+export default defineRule({
+  id: 'availability/budget-blocks-drain',
+  severity: 'warning',
+  summary: 'A disruption budget can never allow an eviction.',
+  explanation: `
+\`maxUnavailable: 0\`, \`minAvailable: 100%\`, a \`minAvailable\` that equals the replicas, and a budget with neither field
+all block every drain and node upgrade. Percentages round up, so 67% of three pods is all three. The pods of every
+selected workload count together, each at its autoscaler's minimum. Use \`maxUnavailable: 1\`, or run more replicas.`,
+  kinds: [BUDGET],
+  *check(budget, { scope }) {
+    const spec = mapAt(budget.data, 'spec');
+    const { minAvailable, maxUnavailable, selector } = spec ?? {};
+    if (!selector || (minAvailable != null && maxUnavailable != null)) return;
+    const path = maxUnavailable != null ? MAX : minAvailable != null ? MIN : ['spec'];
+    const allowOne: Fix = {
+      title: 'Allow one pod at a time: maxUnavailable: 1',
+      edits: [set(MAX, 1), ...(minAvailable === undefined ? [] : [remove(MIN)])],
+    };
+    const workloads = workloadsUnder(budget, scope);
+    const cannotScale = workloads.some(({ kind }) => UNSCALABLE_KINDS.has(kind));
+
+    if (path.length === 1 || [0, '0%'].includes(maxUnavailable as number) || minAvailable === '100%') {
+      const cause =
+        path.length === 1
+          ? 'With neither minAvailable nor maxUnavailable, this budget'
+          : `${path[1]}: ${at(budget.data, ...path)}`;
+      return yield {
+        path,
+        message: `${cause} never allows an eviction. ${EFFECT}`,
+        fixes: cannotScale ? [] : [allowOne],
+      };
+    }
+    const mayHaveMore = REPLICATED_KINDS.some(
+      (kind) => scope.templates(kind, { folder: budget.origin.folder }).length > 0,
+    );
+    const all = workloads.map((workload) => ({ workload, replicas: fewestReplicas(workload, scope) }));
+    if (mayHaveMore || (cannotScale && needsScale(spec)) || all.some(({ replicas }) => !replicas)) return;
+    // Of alternatives with one identity, the largest counts.
+    const counts = [
+      ...new Map(
+        all
+          .sort((a, b) => a.replicas!.count - b.replicas!.count)
+          .map(({ workload, replicas }) => [describe(workload), replicas!]),
+      ),
+    ];
+    const total = counts.reduce((sum, [, { count }]) => sum + count, 0);
+    const desired = desiredHealthy(spec, total);
+    if (total === 0 || desired === undefined || desired < total) return;
+
+    const rounding = typeof minAvailable === 'string' ? ` rounds up to ${desired}` : '';
+    const atMinimum = counts.some(([name, { object }]) => describe(object) !== name)
+      ? " at the autoscaler's minimum"
+      : '';
+    yield {
+      path,
+      message: `minAvailable: ${minAvailable}${rounding}, and ${listed(counts.map(([name]) => name))} ${counts.length > 1 ? 'run' : 'runs'} ${counted(total, 'pod')}${atMinimum}, so no eviction is allowed. ${EFFECT}`,
+      related: counts
+        .slice(0, 5)
+        .map(([, { object, path, count }]) => ({ object, path, message: counted(count, 'replica') })),
+      fixes: cannotScale
+        ? []
+        : [
+            allowOne,
+            ...(counts.length === 1 && typeof minAvailable === 'number' ? raise(counts[0]![1], minAvailable + 1) : []),
+          ],
+    };
+  },
+});
+
+function raise({ object, path }: Replicas, count: number): Fix[] {
+  const ceiling = at(object.data, 'spec', 'maxReplicas');
+  return typeof ceiling === 'number' && ceiling < count
+    ? []
+    : [{ title: `Run ${count} replicas`, edits: editsTo(object, set(path, count)) }];
+}

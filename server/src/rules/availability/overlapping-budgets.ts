@@ -1,0 +1,65 @@
+import { isDeepStrictEqual } from 'node:util';
+import { at, hasUnknown, mapAt } from '../../data';
+import { insert, set, type Edit } from '../../syntax/edit';
+import { describe, mayShareNamespace, type KubeObject } from '../object';
+import { podLabels } from '../pods';
+import { defineRule, type Fix } from '../rule';
+import type { Index } from '../scope';
+import { budgetsOver } from './shared/selecting';
+import { BUDGET, workloadsUnder } from './shared/workloads';
+
+const SELECTOR = ['spec', 'selector'];
+
+const budgetsBySelector: Index = {
+  kinds: [BUDGET],
+  keys: ({ data, origin }) => [`${origin.folder} ${JSON.stringify(at(data, ...SELECTOR))}`],
+};
+
+export default defineRule({
+  id: 'availability/overlapping-budgets',
+  severity: 'warning',
+  summary: 'Two disruption budgets select the same pods.',
+  explanation: `
+The eviction API refuses such a pod however generous both budgets are, and \`kubectl drain\` gives up at once. An empty
+selector, \`{}\`, selects every pod of the namespace. Budgets are compared within one folder or render. Make the selectors
+disjoint, or remove one.`,
+  kinds: [BUDGET],
+  *check(budget, { scope }) {
+    const selector = at(budget.data, ...SELECTOR);
+    if (!selector || hasUnknown(selector)) return;
+    const isRival = (other: KubeObject): boolean =>
+      other.name !== budget.name &&
+      other.origin.folder === budget.origin.folder &&
+      mayShareNamespace(other.namespace, budget.namespace);
+    const shared = workloadsUnder(budget, scope)
+      .map((workload) => ({
+        workload,
+        rival: budgetsOver(workload, scope).find(
+          (other) => isRival(other) && workloadsUnder(other, scope).includes(workload),
+        ),
+      }))
+      .find(({ rival }) => rival);
+    const rival = shared?.rival ?? scope.find(budgetsBySelector, budgetsBySelector.keys(budget)[0]!).find(isRival);
+    if (!rival) return;
+    yield {
+      path: SELECTOR,
+      message: `${describe(rival)} also selects ${shared ? `the pods of ${describe(shared.workload)}` : 'these pods'}, so they cannot be evicted: "This pod has more than one PodDisruptionBudget". A drain fails at once.`,
+      related: [{ object: rival, path: SELECTOR, message: 'The other budget' }],
+      fixes: shared ? exclusion(budget, rival, shared.workload) : [],
+    };
+  },
+});
+
+/** Leaves the pods to the other budget, by a label that only the other selects on. */
+function exclusion({ data }: KubeObject, rival: KubeObject, workload: KubeObject): Fix[] {
+  const own = mapAt(data, ...SELECTOR, 'matchLabels') ?? {};
+  const key = Object.keys(mapAt(rival.data, ...SELECTOR, 'matchLabels') ?? {}).find(
+    (label) => !isDeepStrictEqual(own[label], podLabels(workload)[label]),
+  );
+  if (key === undefined) return [];
+  const value = podLabels(workload)[key]!;
+  const expression = { key, operator: 'NotIn', values: [value] };
+  const path = [...SELECTOR, 'matchExpressions'];
+  const edit: Edit = at(data, ...path, 0) ? insert([...path, 0], expression) : set(path, [expression]);
+  return [{ title: `Leave pods with ${key}=${value} to ${describe(rival)}`, edits: [edit] }];
+}

@@ -1,0 +1,45 @@
+import { at, isUnknown, mapAt } from '../../data';
+import { needsScale, scaled, UNSCALABLE_KINDS } from '../../kubernetes/budgets';
+import { remove, set } from '../../syntax/edit';
+import { describe } from '../object';
+import { defineRule } from '../rule';
+import { BUDGET, workloadsUnder } from './shared/workloads';
+
+export default defineRule({
+  id: 'availability/uncountable-budget',
+  severity: 'warning',
+  summary: 'A disruption budget cannot count the pods of a Job or a DaemonSet, or bare pods.',
+  explanation: `
+\`maxUnavailable\` and percentages need the controller's scale, which Jobs and DaemonSets do not have. One such pod makes
+the budget allow no eviction at all, for its other pods too. Bare pods are left out of the count, so a budget over only
+those allows none either. Use a whole number in \`minAvailable\`, or narrow the selector. A budget over only a DaemonSet
+does not stop \`kubectl drain\`, which leaves those pods, but it does stop other callers of the eviction API.`,
+  kinds: [BUDGET],
+  *check(budget, { scope }) {
+    const spec = mapAt(budget.data, 'spec');
+    const field = spec?.maxUnavailable != null ? 'maxUnavailable' : 'minAvailable';
+    const value = at(spec, field);
+    // A budget that allows nothing in any case has a finding of its own.
+    if (!needsScale(spec) || isUnknown(value) || scaled(value, 100) === (field === 'maxUnavailable' ? 0 : 100)) return;
+    const workloads = workloadsUnder(budget, scope);
+    // Hooks and one-off Jobs beside a Deployment come and go.
+    const isPassing = ({ kind }: { kind: string }): boolean =>
+      kind !== 'DaemonSet' && workloads.some((other) => !UNSCALABLE_KINDS.has(other.kind));
+    const culprit = workloads.find(
+      (workload) => UNSCALABLE_KINDS.has(workload.kind) && !(workload.kind === 'Pod' && isPassing(workload)),
+    );
+    if (!culprit) return;
+    yield {
+      path: ['spec', field],
+      severity: isPassing(culprit) && culprit.kind === 'Job' ? 'info' : 'warning',
+      message: `${field === 'maxUnavailable' ? field : 'A percentage'} needs a scale to count from, and ${describe(culprit)} has none. While its pods exist, this budget allows no eviction. Use a whole number in minAvailable, or narrow the selector.`,
+      related: [{ object: culprit, path: ['metadata', 'name'], message: 'Its pods match the selector' }],
+      fixes: [
+        {
+          title: 'Use minAvailable: 1',
+          edits: [set(['spec', 'minAvailable'], 1), ...(field === 'maxUnavailable' ? [remove(['spec', field])] : [])],
+        },
+      ],
+    };
+  },
+});

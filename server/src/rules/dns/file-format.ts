@@ -1,0 +1,58 @@
+import { stringAt } from '../../data';
+import { replaceText } from '../../syntax/edit';
+import { parseResolvConf } from '../../syntax/resolv-conf';
+import { lineEnd } from '../../syntax/text';
+import { RESOLV_CONF } from '../object';
+import { defineRule } from '../rule';
+import { resolvFile } from './shared/resolv-file';
+
+export default defineRule({
+  id: 'dns/file-format',
+  severity: 'error',
+  summary: 'resolv.conf has Windows line ends, a byte order mark or UTF-16 text.',
+  explanation: `
+With CRLF line ends glibc loses every nameserver and asks 127.0.0.1, although the kubelet and musl read the file. A UTF-8
+byte order mark makes all three lose the first line. None reads UTF-16. Save the file as plain UTF-8 with LF.`,
+  kinds: [RESOLV_CONF],
+  checksPartial: true,
+  *check(object) {
+    const { text, directives } = resolvFile(object);
+    const encoding = stringAt(object.data, 'encoding');
+    const span = { start: 0, end: lineEnd(text, 0) };
+    if (encoding?.startsWith('utf-16')) {
+      yield {
+        span,
+        message:
+          'This file is saved as UTF-16, which neither libc nor the kubelet can read. Save it as UTF-8 without a byte order mark.',
+      };
+    } else if (encoding && parseResolvConf(text.slice(0, span.end)).length > 0) {
+      yield {
+        span,
+        severity: 'warning',
+        message:
+          'This file starts with a byte order mark, so libc and the kubelet lose this line. Save it as UTF-8 without one.',
+      };
+    }
+    const spoilt = directives.filter(({ end }) => text[end] === '\r');
+    const first =
+      spoilt.find(({ keyword }) => keyword.text === 'nameserver') ??
+      spoilt.find(({ keyword }) => keyword.text === 'search');
+    if (!first) return;
+    const effect =
+      first.keyword.text === 'search'
+        ? 'takes the CR as part of the last search domain'
+        : 'drops every such nameserver line, and with none left asks 127.0.0.1';
+    yield {
+      span: first,
+      severity: 'warning',
+      message: `This line ends in CRLF, as on Windows. glibc ${effect}.`,
+      fixes: [
+        {
+          title: 'Convert the line ends to LF',
+          safe: true,
+          edits: [replaceText({ start: 0, end: text.length }, text.replace(/\r+(\n|$)/g, '$1'))],
+        },
+      ],
+    };
+  },
+});

@@ -1,0 +1,198 @@
+import { at, hasUnknown, isMap, isUnknown, listAt, stringAt, type Path, type Value } from '../../data';
+import { parseIP } from '../../kubernetes/addresses';
+import { DNS_POLICIES, isValidSearch, RELAXED_SEARCH_SINCE, searchLimits } from '../../kubernetes/dns';
+import { POD_KINDS } from '../../kubernetes/kinds';
+import type { Version } from '../../kubernetes/version';
+import { remove, renameKey, set } from '../../syntax/edit';
+import { isOutside, respell } from '../choices';
+import { defineRule, type Fix, type Report } from '../rule';
+import { listed, quote } from '../wording';
+import { podDns } from './shared/pod-dns';
+
+const REFUSED = 'The API server refuses this';
+const LISTS = ['nameservers', 'searches', 'options'];
+const STRICT_IPS_SINCE = 36;
+
+export default defineRule({
+  id: 'dns/invalid-pod-config',
+  severity: 'error',
+  summary: "The API server refuses a pod's `dnsPolicy` or `dnsConfig`.",
+  explanation: `
+- Policy names are case-sensitive, and \`None\` needs at least one nameserver.
+- A nameserver is a bare IP address. Leading zeros and IPv4-mapped forms draw a warning, and are refused from 1.36.
+- A search domain is a lower-case DNS name. Underscores and the entry \`.\` are allowed from 1.33. The list holds at most
+  32 domains and 2048 characters (6 and 256 up to 1.25).
+- An option needs a name, and its value is a string: \`"2"\`, not \`2\`.`,
+  kinds: POD_KINDS,
+  checksPartial: true,
+  *check(object, { version }) {
+    const { policy, policyPath, config, configPath } = podDns(object);
+    if (policy !== '' && isOutside(policy, DNS_POLICIES)) {
+      const fixes = respell(
+        policyPath,
+        policy === 'ClusterFirstWithHostNetwork' ? 'ClusterFirstWithHostNet_' : policy,
+        DNS_POLICIES,
+      );
+      yield {
+        path: policyPath,
+        message: `${REFUSED}: Unsupported value ${quote(policy)}. The policies are ${listed(DNS_POLICIES)}.`,
+        fixes,
+      };
+    }
+    const servers = at(config, 'nameservers');
+    if (
+      policy === 'None' &&
+      !object.partial &&
+      !isUnknown(config) &&
+      (servers == null || (Array.isArray(servers) && servers.length === 0))
+    ) {
+      const quoted =
+        config == null
+          ? 'must provide `dnsConfig` when `dnsPolicy` is None'
+          : 'must provide at least one DNS nameserver when `dnsPolicy` is None';
+      yield {
+        path: policyPath,
+        message: `${REFUSED}: "${quoted}".`,
+        fixes: [{ title: "Use the cluster's DNS: ClusterFirst", edits: [set(policyPath, 'ClusterFirst')] }],
+      };
+    }
+    if (config == null || isUnknown(config)) return;
+    yield* checkShape(config, configPath);
+    yield* checkNameservers(listAt(servers), [...configPath, 'nameservers'], version);
+    yield* checkSearches(listAt(config, 'searches'), [...configPath, 'searches'], version);
+    for (const [index, option] of listAt(config, 'options').entries())
+      yield* checkOption(option, [...configPath, 'options', index]);
+  },
+});
+
+function asOption(text: string): Value {
+  const [name = '', value] = text.split(/[:=]/);
+  return value === undefined ? { name } : { name, value };
+}
+
+function* checkShape(config: Value, path: Path): Generator<Report> {
+  if (!isMap(config)) return yield { path, message: `${REFUSED}: dnsConfig must be a map of ${listed(LISTS)}.` };
+  for (const [key, value] of Object.entries(config)) {
+    const field = [...path, key];
+    if (!LISTS.includes(key)) {
+      const meant = LISTS.find((list) => key.toLowerCase().startsWith(list.slice(0, 5)) && !(list in config));
+      const fixes = meant ? [{ title: `Rename to ${meant}`, safe: true, edits: [renameKey(field, meant)] }] : [];
+      if (!isUnknown(key) && !key.startsWith('$'))
+        yield {
+          path: field,
+          key: true,
+          message: `kubectl refuses the unknown field ${quote(key)}. dnsConfig has ${listed(LISTS)}.`,
+          fixes,
+        };
+    } else if (value !== null && !Array.isArray(value) && !isUnknown(value)) {
+      const items = typeof value === 'string' ? value.split(/[, ]+/).filter(Boolean) : undefined;
+      const fixes = items
+        ? [
+            {
+              title: 'Wrap it in a list',
+              safe: true,
+              edits: [set(field, key === 'options' ? items.map(asOption) : items)],
+            },
+          ]
+        : [];
+      yield { path: field, message: `${REFUSED}: ${key} must be a list.`, fixes };
+    }
+  }
+}
+
+function* checkNameservers(servers: Value[], list: Path, version: Version): Generator<Report> {
+  for (const [index, server] of servers.entries()) {
+    if (isUnknown(server)) continue;
+    const path = [...list, index];
+    const text = typeof server === 'string' ? server : '';
+    const change = (address: string): Fix[] => [{ title: `Change to ${address}`, edits: [set(path, address)] }];
+    const address = parseIP(text);
+    if (!address) {
+      const bare = text.trim().replace(/^\[(.*)\](:53)?$|^([\d.]+):53$|^(.*)[/%]\w+$/, '$1$3$4');
+      yield {
+        path,
+        message: `${REFUSED}: ${quote(server)} "must be a valid IP address".`,
+        fixes: parseIP(bare) ? change(bare) : [],
+      };
+    } else if (/(^|[.:])0\d+(\.|$)/.test(text.includes('.') ? text : '') || /^::ffff:/i.test(String(address))) {
+      const plain = String(
+        'toIPv4Address' in address && address.isIPv4MappedAddress() ? address.toIPv4Address() : address,
+      );
+      const isRefused = version >= STRICT_IPS_SINCE;
+      yield {
+        path,
+        severity: isRefused ? 'error' : 'info',
+        message: `This is a non-standard form of ${plain}, which the API server ${isRefused ? 'refuses' : 'warns about, and refuses'} from 1.36.`,
+        fixes: change(plain),
+      };
+    }
+  }
+}
+
+function* checkSearches(searches: Value[], list: Path, version: Version): Generator<Report> {
+  const { entries, characters, note } = searchLimits(version);
+  const fitting = searches.slice(0, entries);
+  while (fitting.join(' ').length > characters && !hasUnknown(fitting)) fitting.pop();
+  if (fitting.length < searches.length) {
+    const limit =
+      searches.length > entries
+        ? `${entries} search paths`
+        : `${characters} characters (including spaces) in the search list`;
+    const edits = [...searches.keys()]
+      .slice(fitting.length)
+      .reverse()
+      .map((index) => remove([...list, index]));
+    yield {
+      path: [...list, fitting.length],
+      message: `${REFUSED}${note}: "must not have more than ${limit}".`,
+      fixes: [{ title: 'Remove this domain and those after it', edits }],
+    };
+  }
+  for (const [index, search] of searches.entries()) {
+    if (isUnknown(search) || (typeof search === 'string' && isValidSearch(search, version))) continue;
+    const path = [...list, index];
+    const text = typeof search === 'string' ? search : '';
+    const tidied = text
+      .trim()
+      .toLowerCase()
+      .replace(/^\.(?=.)/, '');
+    const reason = isValidSearch(text, RELAXED_SEARCH_SINCE)
+      ? ' before 1.33: underscores and "." are not allowed'
+      : `: ${quote(search)} is not "a lowercase RFC 1123 subdomain"`;
+    yield {
+      path,
+      message: `${REFUSED}${reason}.`,
+      fixes: isValidSearch(tidied, version)
+        ? [{ title: `Change to ${tidied}`, safe: true, edits: [set(path, tidied)] }]
+        : [],
+    };
+  }
+}
+
+function* checkOption(option: Value, path: Path): Generator<Report> {
+  if (hasUnknown(option)) return;
+  const value = at(option, 'value');
+  if (!stringAt(option, 'name')) {
+    const [pair, ...others] = isMap(option) ? Object.entries(option) : [];
+    const isShorthand =
+      pair && others.length === 0 && !['name', 'value'].includes(pair[0]) && typeof pair[1] !== 'object';
+    const written = typeof option === 'string' ? option : isShorthand ? pair.join(':') : '';
+    yield {
+      path,
+      message: `${REFUSED}: an option is a map whose name "must not be empty".`,
+      fixes: written
+        ? [{ title: 'Write it as name and value', safe: true, edits: [set(path, asOption(written))] }]
+        : [],
+    };
+  } else if (value != null && typeof value !== 'string') {
+    const fixes =
+      typeof value === 'object'
+        ? []
+        : [{ title: `Write "${value}" in quotes`, safe: true, edits: [set([...path, 'value'], String(value))] }];
+    yield {
+      path: [...path, 'value'],
+      message: `${REFUSED}: "cannot unmarshal ${typeof value === 'boolean' ? 'bool' : typeof value}". An option's value must be a string.`,
+      fixes,
+    };
+  }
+}

@@ -1,0 +1,127 @@
+import { isUnknown, listAt, type ValueMap } from '../../data';
+import { parseIP } from '../../kubernetes/addresses';
+import { MAX_NAMESERVERS } from '../../kubernetes/dns';
+import { remove, renameKey, set } from '../../syntax/edit';
+import { nearMiss } from '../near-miss';
+import { defineRule, type Report } from '../rule';
+import { quote } from '../wording';
+import { KUBELET } from './shared/pod-dns';
+import { LOOP, STUB_FILES, UPSTREAM_FILE } from './shared/stub';
+
+const KEYS = ['resolvConf', 'clusterDNS', 'clusterDomain'];
+const RESOLV_CONF_SPELLINGS = /^resolv(e|er)?[-_]?conf(ig)?([-_]?(path|file))?$/i;
+const RESTART = '(restart the kubelet, then recreate the pods)';
+
+export default defineRule({
+  id: 'dns/kubelet-config',
+  severity: 'error',
+  summary: "A KubeletConfiguration's `resolvConf` or `clusterDNS` is misspelt or wrong.",
+  explanation: `
+The kubelet logs an unknown key and carries on with the default, so \`ResolverConfig\`, the Go field name, or
+\`resolv-conf\`, the flag, changes nothing. \`clusterDNS\` is a list of at most three IP addresses. \`resolvConf\` must not
+be systemd-resolved's stub file. An empty \`resolvConf\` gives pods with \`dnsPolicy: Default\` the loopback address.`,
+  kinds: [KUBELET],
+  checksPartial: true,
+  *check({ data }) {
+    yield* misspeltKeys(data);
+    yield* checkResolvConf(data);
+    yield* checkClusterDns(data);
+  },
+});
+
+function* misspeltKeys(data: ValueMap): Generator<Report> {
+  for (const key of Object.keys(data).filter((key) => !KEYS.includes(key))) {
+    const meant = RESOLV_CONF_SPELLINGS.test(key) ? 'resolvConf' : nearMiss(key, KEYS);
+    if (!meant) continue;
+    yield {
+      path: [key],
+      key: true,
+      severity: 'warning',
+      message: `The kubelet ignores ${quote(key)}, and kubeadm calls it an unknown field. The key is ${meant}${meant === 'resolvConf' && !(meant in data) ? '; without it, /etc/resolv.conf is used' : ''}.`,
+      fixes: [
+        meant in data
+          ? { title: `Remove ${key}`, edits: [remove([key])] }
+          : { title: `Rename to ${meant} ${RESTART}`, safe: true, edits: [renameKey([key], meant)] },
+      ],
+    };
+  }
+}
+
+function* checkResolvConf({ resolvConf }: ValueMap): Generator<Report> {
+  const path = ['resolvConf'];
+  if (resolvConf == null) return;
+  if (typeof resolvConf !== 'string')
+    yield {
+      path,
+      message: 'resolvConf must be the path of a file. The kubelet cannot read its configuration, and does not start.',
+    };
+  else if (resolvConf === '') {
+    yield {
+      path,
+      severity: 'info',
+      message:
+        'With an empty resolvConf, pods with dnsPolicy: Default get the loopback address as their nameserver. CoreDNS is such a pod, so it needs servers of its own.',
+    };
+  } else if (STUB_FILES.includes(resolvConf)) {
+    const fixes = [{ title: `Change to ${UPSTREAM_FILE} ${RESTART}`, edits: [set(path, UPSTREAM_FILE)] }];
+    yield {
+      path,
+      severity: 'warning',
+      message: `This is systemd-resolved's stub file, which names 127.0.0.53. CoreDNS forwards to itself and exits with "${LOOP}".`,
+      fixes,
+    };
+  }
+}
+
+function* checkClusterDns({ clusterDNS }: ValueMap): Generator<Report> {
+  const path = ['clusterDNS'];
+  const addressesIn = (value: unknown): string[] => {
+    const parts = String(value)
+      .split(/[, ]+/)
+      .filter(Boolean)
+      .map((part) => part.replace(/(?<=\.\d+)(:53|\/32)$/, ''));
+    return parts.every(parseIP) ? parts : [];
+  };
+  if (clusterDNS != null && !Array.isArray(clusterDNS) && !isUnknown(clusterDNS)) {
+    const addresses = addressesIn(clusterDNS);
+    const fixes =
+      addresses.length > 0 ? [{ title: 'Wrap it in a list', safe: true, edits: [set(path, addresses)] }] : [];
+    yield {
+      path,
+      message:
+        'clusterDNS must be a list. The kubelet cannot read its configuration ("cannot unmarshal"), and does not start.',
+      fixes,
+    };
+  }
+  const servers = listAt(clusterDNS);
+  for (const [index, server] of servers.entries()) {
+    if (isUnknown(server)) continue;
+    if (typeof server !== 'string' || !parseIP(server)) {
+      const addresses = addressesIn(server);
+      const fixes =
+        addresses.length > 0
+          ? [
+              {
+                title: `Change to ${addresses.join(' and ')}`,
+                edits: [set(path, servers.toSpliced(index, 1, ...addresses))],
+              },
+            ]
+          : [];
+      yield {
+        path: [...path, index],
+        severity: 'warning',
+        message: `${quote(server)} is not an IP address, so the kubelet does not give it to pods. With no valid entry they cannot resolve Services.`,
+        fixes,
+      };
+    } else if (index >= MAX_NAMESERVERS) {
+      const fixes = [{ title: `Remove ${server}`, edits: [remove([...path, index])] }];
+      yield {
+        path: [...path, index],
+        severity: 'warning',
+        faded: true,
+        message: 'Pods get only the first three of these, each with the event "Nameserver limits were exceeded".',
+        fixes,
+      };
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import { hasUnknown, listAt } from '../../data';
+import { clusterSearches, keptSearches, MAX_NAMESERVERS, searchLimits } from '../../kubernetes/dns';
+import { POD_KINDS } from '../../kubernetes/kinds';
+import { remove } from '../../syntax/edit';
+import { defineRule, type Fix } from '../rule';
+import { counted, listed } from '../wording';
+import { clusterDns, podDns } from './shared/pod-dns';
+
+/** The usual addresses of CoreDNS and NodeLocal DNSCache. Listed again in dnsConfig, they take no extra slot. */
+const LIKELY_CLUSTER_DNS = /^(10\.\d+|172\.20|100\.64)\.0\.10$|^169\.254\.2[05]\.10$/;
+
+export default defineRule({
+  id: 'dns/merge-overflow',
+  severity: 'warning',
+  summary: "A pod's `dnsConfig` overflows once the cluster's own entries are added.",
+  explanation: `
+\`dnsConfig\` is appended to what the policy gives. Under ClusterFirst the cluster's DNS address takes the first
+nameserver slot, so only two of the pod's own survive, and three search domains come before the pod's. The kubelet drops
+the rest with a \`DNSConfigForming\` event. Use \`dnsPolicy: None\` to decide the whole file. A pod that inherits the
+node's file gets an info, because that file may list the same servers.`,
+  kinds: POD_KINDS,
+  *check(object, { scope, version }) {
+    const { config, configPath, base } = podDns(object);
+    if (!config || !base || base === 'none' || hasUnknown(config)) return;
+    const cluster = base === 'cluster' ? clusterDns(scope) : {};
+    const removal = (key: string, all: string[], dropped: string[]): Fix[] => [
+      {
+        title: `Remove ${listed(dropped)}`,
+        edits: [...all.keys()]
+          .filter((index) => dropped.includes(all[index]!))
+          .reverse()
+          .map((index) => remove([...configPath, key, index])),
+      },
+    ];
+
+    const own = listAt(config, 'nameservers').map(String);
+    const first = cluster.servers ?? [
+      (base === 'cluster' && own.find((server) => LIKELY_CLUSTER_DNS.test(server))) || 'inherited',
+    ];
+    const lost = [...new Set([...first, ...own])].slice(MAX_NAMESERVERS).filter((server) => own.includes(server));
+    if (lost.length > 0 && own.length <= MAX_NAMESERVERS) {
+      yield {
+        path: [...configPath, 'nameservers', own.indexOf(lost[0]!)],
+        severity: base === 'cluster' ? 'warning' : 'info',
+        faded: base === 'cluster',
+        message: `${base === 'cluster' ? "The cluster's DNS comes first" : "The node's nameservers come first"} and a pod gets only three, so ${listed(lost)} ${base === 'cluster' ? 'is' : 'may be'} dropped: "Nameserver limits were exceeded". With dnsPolicy: None the pod gets only its own.`,
+        fixes: removal('nameservers', own, lost),
+      };
+    }
+
+    const searches = listAt(config, 'searches').map(String);
+    const { entries, characters, note } = searchLimits(version);
+    if (base !== 'cluster' || searches.length > entries || searches.join(' ').length > characters) return;
+    const kept = keptSearches(
+      [...new Set([...clusterSearches(object.namespace ?? 'default', cluster.domain ?? 'cluster.local'), ...searches])],
+      version,
+    );
+    const dropped = searches.filter((search) => !kept.includes(search));
+    if (dropped.length === 0) return;
+    yield {
+      path: [...configPath, 'searches', searches.indexOf(dropped[0]!)],
+      message: `The cluster's three search domains come first, and the limit${note} is ${entries} domains and ${characters} characters, so the pod loses at least ${counted(dropped.length, 'domain')} from here: "Search Line limits were exceeded".`,
+      fixes: removal('searches', searches, dropped),
+    };
+  },
+});

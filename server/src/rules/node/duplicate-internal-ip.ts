@@ -1,0 +1,41 @@
+import { isUnknown } from '../../data';
+import { nodeAddresses } from '../../kubernetes/nodes';
+import { defineRule } from '../rule';
+import type { Index } from '../scope';
+import { listed } from '../wording';
+import { cureCommands, SET_NODE_IP } from './shared/cure';
+
+const nodesByAddress: Index = {
+  kinds: ['Node'],
+  keys: ({ data, origin }) => nodeAddresses(data, 'InternalIP').map(({ address }) => `${origin.folder} ${address}`),
+};
+
+export default defineRule({
+  id: 'node/duplicate-internal-ip',
+  severity: 'warning',
+  summary: 'Several nodes report the same InternalIP.',
+  explanation: `
+The API server and the network plugin then reach the wrong machine: \`kubectl logs\` and \`exec\` fail, and pods on
+different nodes cannot talk. Under Vagrant and VirtualBox every machine has 10.0.2.15 on its default route. It also
+happens when a Node outlives its machine and the address is used again; delete that Node.
+
+${SET_NODE_IP}`,
+  kinds: ['Node'],
+  *check(node, { scope }) {
+    for (const { address, path } of nodeAddresses(node.data, 'InternalIP')) {
+      const others = scope
+        .find(nodesByAddress, `${node.origin.folder} ${address}`)
+        .filter(({ name }) => name !== node.name);
+      if (others.length === 0 || isUnknown(address)) continue;
+      const cause = address === '10.0.2.15' ? " This is VirtualBox's NAT address, which every machine has." : '';
+      yield {
+        path,
+        message: `InternalIP ${address} is also that of ${listed(others.map(({ name = '' }) => name))}, so traffic for one node reaches another.${cause} ${SET_NODE_IP}`,
+        related: others
+          .slice(0, 3)
+          .map((object) => ({ object, path: ['metadata', 'name'], message: 'A node with the same address' })),
+        commands: cureCommands(node),
+      };
+    }
+  },
+});

@@ -1,0 +1,32 @@
+import { at, hasUnknown } from '../../data';
+import { classifyIP, UNUSABLE_FOR_NODES } from '../../kubernetes/addresses';
+import { nodeAddresses } from '../../kubernetes/nodes';
+import { defineRule } from '../rule';
+import { listed } from '../wording';
+
+export default defineRule({
+  id: 'node/no-usable-address',
+  severity: 'warning',
+  summary: 'A node reports no InternalIP or ExternalIP that can be reached.',
+  explanation: `
+Load balancers cannot add the node, and \`kubectl logs\` fails unless its host name resolves. With an external cloud
+provider the cloud controller fills the addresses in, so read its log and the kubelet's. Otherwise set \`--node-ip\`.
+A node with only an ExternalIP is fine.`,
+  kinds: ['Node'],
+  *check({ data, origin, name = '' }) {
+    const written = at(data, 'status', 'addresses');
+    // A manifest that only labels a node has no status.
+    if ((written == null && origin.type !== 'live' && !at(data, 'status', 'nodeInfo')) || hasUnknown(written)) return;
+    const addresses = [...nodeAddresses(data, 'InternalIP'), ...nodeAddresses(data, 'ExternalIP')].map(
+      ({ address }) => address,
+    );
+    if (addresses.some((address) => !UNUSABLE_FOR_NODES.includes(classifyIP(address)))) return;
+    yield {
+      path: ['status', 'addresses'],
+      message: `This node reports ${addresses.length > 0 ? `only ${listed(addresses)}, which no other machine can reach` : 'no InternalIP or ExternalIP'}, so load balancers cannot use it. Read the logs of its kubelet and of the cloud controller, or set the kubelet's --node-ip.`,
+      commands: [
+        { title: "Read the node's conditions and events", words: ['kubectl', 'describe', 'node', '--', name] },
+      ],
+    };
+  },
+});

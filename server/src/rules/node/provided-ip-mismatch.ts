@@ -1,0 +1,34 @@
+import { stringAt } from '../../data';
+import { classifyIP, parseIP } from '../../kubernetes/addresses';
+import { nodeAddresses } from '../../kubernetes/nodes';
+import { defineRule } from '../rule';
+import { listed } from '../wording';
+import { cureCommands } from './shared/cure';
+
+const PROVIDED = ['metadata', 'annotations', 'alpha.kubernetes.io/provided-node-ip'];
+
+export default defineRule({
+  id: 'node/provided-ip-mismatch',
+  severity: 'warning',
+  summary: "The kubelet's `--node-ip` is not among the addresses that the node reports.",
+  explanation: `
+With an external cloud provider, \`--node-ip\` travels in the annotation \`${PROVIDED[2]}\` and the
+cloud controller owns the list of addresses. It accepts only an address that the cloud reports for the machine. Correct
+the flag, or tell the cloud controller about that network.`,
+  kinds: ['Node'],
+  *check(node) {
+    const reported = [...nodeAddresses(node.data, 'InternalIP'), ...nodeAddresses(node.data, 'ExternalIP')].map(
+      ({ address }) => address,
+    );
+    const isReported = (text: string): boolean =>
+      reported.some((address) => String(parseIP(address)) === String(parseIP(text)));
+    const provided = (stringAt(node.data, ...PROVIDED) ?? '').split(',').map((text) => text.trim());
+    const missing = provided.filter((text) => parseIP(text) && classifyIP(text) !== 'unspecified' && !isReported(text));
+    if (missing.length === 0 || reported.length === 0) return;
+    yield {
+      path: PROVIDED,
+      message: `The kubelet was given --node-ip ${listed(missing)}, but the node reports ${listed(reported)}. The cloud controller accepts only an address that the cloud knows for this machine. Correct the flag and restart the kubelet.`,
+      commands: cureCommands(node),
+    };
+  },
+});

@@ -1,0 +1,17 @@
+import type { KubeObject } from '../../object';
+import type { Report } from '../../rule';
+
+export const SET_NODE_IP =
+  "Start the kubelet with --node-ip set to the node's private address (node-ip in k3s and RKE2, internal_address in " +
+  'RKE1) and restart it. Editing the Node does not stick: the kubelet rewrites its addresses.';
+
+export function cureCommands({ name = '' }: KubeObject): Report['commands'] {
+  return [
+    {
+      title: 'Drain the node before restarting its kubelet',
+      words: ['kubectl', 'drain', '--ignore-daemonsets', '--', name],
+    },
+    { title: 'Let pods back on afterwards', words: ['kubectl', 'uncordon', '--', name] },
+    { title: 'Compare the addresses of all nodes', words: ['kubectl', 'get', 'nodes', '-o', 'wide'] },
+  ];
+}

@@ -1,0 +1,85 @@
+import { at, mapAt, stringAt, type Path, type ValueMap } from '../../data';
+import { PROXY_API_VERSION } from '../../kubernetes/proxy-schema';
+import { readDocument } from '../../syntax/document';
+import { addDocument, remove, renameKey } from '../../syntax/edit';
+import { splitDocuments } from '../../syntax/split';
+import { isNearMiss } from '../near-miss';
+import { K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG, type KubeObject } from '../object';
+import { defineRule, type Context, type Report } from '../rule';
+import { quote } from '../wording';
+import { PROXY_CONFIG } from './shared/config';
+
+/** Each installer's own spelling, under the map that holds it. */
+const INSTALLER_KEYS: Record<string, [parent: Path, key: string][]> = {
+  [RKE_CLUSTER]: [
+    [['services'], 'kubeproxy'],
+    [['services', 'kubeproxy'], 'extra_args'],
+  ],
+  [K3S_CONFIG]: [[[], 'kube-proxy-arg']],
+  [TALOS_CONFIG]: [[['cluster', 'proxy'], 'extraArgs']],
+};
+
+export default defineRule({
+  id: 'proxy/misplaced-settings',
+  severity: 'warning',
+  summary: 'Settings for kube-proxy stand where the installer does not look for them.',
+  explanation: `
+| Installer | Where they belong |
+| --- | --- |
+| kubeadm, kind | A \`KubeProxyConfiguration\` document of its own, not a key of \`ClusterConfiguration\` |
+| kube-proxy's ConfigMap | The first YAML document of the file; later ones are never read |
+| k3s, RKE2 | \`kube-proxy-arg\` |
+| RKE1 | \`services.kubeproxy.extra_args\` |
+| Talos | \`cluster.proxy.extraArgs\` |`,
+  kinds: ['ClusterConfiguration', 'InitConfiguration', PROXY_CONFIG, ...Object.keys(INSTALLER_KEYS)],
+  checksPartial: true,
+  *check(object, context) {
+    if (object.kind === PROXY_CONFIG) return yield* laterDocument(object);
+    const spellings = INSTALLER_KEYS[object.kind];
+    if (!spellings) return yield* nestedInKubeadm(object, context);
+    for (const [parent, meant] of spellings) {
+      const map = mapAt(object.data, ...parent) ?? {};
+      for (const key of Object.keys(map).filter((written) => isNearMiss(written, meant) && !written.endsWith('+'))) {
+        const path = [...parent, key];
+        const fixes =
+          meant in map ? [] : [{ title: `Rename to ${meant}`, safe: true, edits: [renameKey(path, meant)] }];
+        yield {
+          path,
+          key: true,
+          message: `The installer reads ${meant}, not ${quote(key)}, so these settings never reach kube-proxy.`,
+          fixes,
+        };
+      }
+    }
+  },
+});
+
+function* laterDocument({ host }: KubeObject): Generator<Report> {
+  if (!host?.document || !host.object.name?.startsWith('kube-proxy')) return;
+  const earlier = splitDocuments(stringAt(host.object.data, ...host.path) ?? '').slice(0, host.document);
+  if (earlier.some(({ text }) => readDocument(text).value !== null))
+    yield { message: 'kube-proxy reads only the first YAML document of its file, so this one is ignored.' };
+}
+
+function* nestedInKubeadm(object: KubeObject, { scope }: Context): Generator<Report> {
+  for (const [key, value] of Object.entries(object.data)) {
+    const isSection = /^(kube-?)?proxy(config(uration)?)?$/i.test(key);
+    // kubeadm has a proxy.disabled of its own.
+    if (
+      isSection ? Object.keys(mapAt(value) ?? {}).every((inner) => inner === 'disabled') : key !== 'nodePortAddresses'
+    )
+      continue;
+    const settings: ValueMap = isSection ? (mapAt(value, 'config') ?? mapAt(value)!) : { [key]: value };
+    const hasOwn = scope
+      .inFolder(PROXY_CONFIG, object.origin.folder)
+      .some(({ origin }) => origin.uri === object.origin.uri);
+    const canMove = !hasOwn && !object.host && !object.partial && at(value, 'disabled') === undefined;
+    const edits = [remove([key]), addDocument({ apiVersion: PROXY_API_VERSION, kind: PROXY_CONFIG, ...settings })];
+    yield {
+      path: [key],
+      key: true,
+      message: `kubeadm does not read ${key} here: it warns of an unknown field, and kube-proxy gets its defaults. The settings belong in a ${PROXY_CONFIG} document.`,
+      fixes: canMove ? [{ title: `Move them to a ${PROXY_CONFIG} document`, edits }] : [],
+    };
+  }
+}

@@ -1,0 +1,55 @@
+import { at, listAt } from '../../data';
+import { cidrContains, classifyIP, parseCidr, parseIP } from '../../kubernetes/addresses';
+import { PRIMARY_SINCE } from '../../kubernetes/node-port-addresses';
+import { nodeAddresses } from '../../kubernetes/nodes';
+import { set } from '../../syntax/edit';
+import { defineRule } from '../rule';
+import type { Derived } from '../scope';
+import { listed } from '../wording';
+import { CONFIG_KINDS, configOf } from './shared/config';
+import { effectiveFlags, FLAG_KINDS } from './shared/flags';
+
+const liveAddresses: Derived<string[]> = (scope) =>
+  scope
+    .all('Node')
+    .filter(({ origin }) => origin.type === 'live')
+    .flatMap(({ data }) => [...nodeAddresses(data, 'InternalIP'), ...nodeAddresses(data, 'ExternalIP')])
+    .map(({ address }) => address);
+
+export default defineRule({
+  id: 'proxy/no-node-address',
+  severity: 'warning',
+  summary: '`nodePortAddresses` matches no address that a node reports.',
+  explanation: `
+This needs [cluster checks](cluster.md#cluster-checks), or the ConfigMap opened from the Nodes view. kube-proxy starts, and
+NodePorts answer nowhere, unless the nodes have an interface in that range which they do not report. A list of only
+loopback ranges is taken to be deliberate.`,
+  kinds: [...CONFIG_KINDS, ...FLAG_KINDS],
+  *check(object, { scope, version }) {
+    const flags = CONFIG_KINDS.includes(object.kind) ? [] : effectiveFlags(object, 'nodeport-addresses');
+    const path = [...configOf(object).root, 'nodePortAddresses'];
+    const entries =
+      flags.length > 0
+        ? flags.flatMap(({ value = '' }) => value.split(','))
+        : listAt(at(object.data, ...path)).map(String);
+    const cidrs = entries.flatMap((entry) => (parseCidr(entry) ? [parseCidr(entry)!] : []));
+    if (cidrs.length < entries.length || cidrs.every(([network]) => classifyIP(String(network)) === 'loopback')) return;
+    const addresses = scope.derive(liveAddresses);
+    if (
+      addresses.length === 0 ||
+      addresses
+        .flatMap((text) => parseIP(text) ?? [])
+        .some((address) => cidrs.some((cidr) => cidrContains(cidr, address)))
+    )
+      return;
+    const edits = flags[0] ? [flags[0].setValue('primary')] : [set(path, ['primary'])];
+    yield {
+      ...(flags[0]?.valueSpot ?? { path }),
+      message: `No node of ${scope.cluster()?.context ?? 'this cluster'} reports an address in ${listed(entries)}, so NodePorts may answer nowhere. The nodes have ${listed(addresses)}.`,
+      fixes:
+        version >= PRIMARY_SINCE && flags.length <= 1
+          ? [{ title: "Use each node's own address: primary (restart the pods)", edits }]
+          : [],
+    };
+  },
+});

@@ -1,0 +1,126 @@
+import { at, isMap, isUnknown, type Path, type Value } from '../../data';
+import { parseCidr } from '../../kubernetes/addresses';
+import {
+  FREE_KEYWORDS_SINCE,
+  keywordsOf,
+  PRIMARY_SINCE,
+  repairCidrs,
+  type Repair,
+} from '../../kubernetes/node-port-addresses';
+import type { Version } from '../../kubernetes/version';
+import { insert, remove, set, type Edit } from '../../syntax/edit';
+import type { Flag } from '../flags';
+import { defineRule, type Fix, type Report } from '../rule';
+import { listed, quote } from '../wording';
+import { CONFIG_KINDS, configOf, RESTART, STOPS } from './shared/config';
+import { effectiveFlags, FLAG_KINDS } from './shared/flags';
+
+export default defineRule({
+  id: 'proxy/node-port-addresses',
+  severity: 'error',
+  summary: '`nodePortAddresses` stops kube-proxy from starting.',
+  explanation: `
+It is a list of CIDRs, one to an entry. A plain string, a bare address, a dotted mask, an interface name and two CIDRs in
+one entry are all fatal; only the \`--nodeport-addresses\` flag splits on commas. Host bits are allowed. \`[primary]\`
+means each node's own address. It works from 1.31 and must stand alone. \`localhost\`, \`all\` and mixing come in 1.37.
+
+The API server stores any text in the ConfigMap, and \`kubeadm config validate\` passes a bad address. Running pods do not
+notice the edit, so the fault stays hidden until they restart.`,
+  kinds: [...CONFIG_KINDS, ...FLAG_KINDS],
+  checksPartial: true,
+  *check(object, { version }) {
+    if (!CONFIG_KINDS.includes(object.kind))
+      return yield* checkFlags(effectiveFlags(object, 'nodeport-addresses'), version);
+    const path = [...configOf(object).root, 'nodePortAddresses'];
+    const value = at(object.data, ...path);
+    if (Array.isArray(value)) yield* checkList(value, path, version);
+    else if (value != null && !isUnknown(value)) {
+      const repair = typeof value === 'string' ? repairCidrs(value, keywordsOf(version)) : undefined;
+      yield {
+        path,
+        message: `nodePortAddresses must be a list. ${STOPS}: "cannot unmarshal ${goType(value)} into Go struct field KubeProxyConfiguration.nodePortAddresses of type []string". ${RESTART}`,
+        fixes:
+          repair && !isMixed(repair.entries, version)
+            ? [fixFor({ ...repair, steps: ['wrap in a list', ...repair.steps] }, [set(path, repair.entries)])]
+            : [],
+      };
+    }
+  },
+});
+
+function goType(value: Value): string {
+  return Array.isArray(value) ? 'array' : isMap(value) ? 'object' : typeof value === 'boolean' ? 'bool' : typeof value;
+}
+
+function fixFor({ steps, entries, isCertain }: Repair, edits: Edit[]): Fix {
+  const title = steps.length > 0 ? listed(steps) : `change to ${quote(entries.join())}`;
+  return { title: title[0]!.toUpperCase() + title.slice(1), safe: isCertain, edits };
+}
+
+function isMixed(entries: readonly Value[], version: Version): boolean {
+  return version >= PRIMARY_SINCE && version < FREE_KEYWORDS_SINCE && entries.includes('primary') && entries.length > 1;
+}
+
+const MIXED = `"primary" must stand alone before 1.${FREE_KEYWORDS_SINCE}. ${STOPS}: "can't use both 'primary' and CIDRs". ${RESTART}`;
+
+function invalidEntry(entry: Value, version: Version): string | undefined {
+  if (isUnknown(entry) || (typeof entry === 'string' && (keywordsOf(version).includes(entry) || parseCidr(entry))))
+    return undefined;
+  if (entry !== null && typeof entry !== 'string')
+    return `${quote(entry)} is not a CIDR. ${STOPS}: "cannot unmarshal ${goType(entry)}". ${RESTART}`;
+  const since =
+    entry === 'primary' ? PRIMARY_SINCE : keywordsOf(FREE_KEYWORDS_SINCE).includes(entry ?? '') && FREE_KEYWORDS_SINCE;
+  return `${quote(entry)} is ${since ? `a keyword only from 1.${since}` : 'not a CIDR'}. ${STOPS}: "must be a valid CIDR". ${RESTART}`;
+}
+
+function* checkList(entries: Value[], list: Path, version: Version): Generator<Report> {
+  for (const [index, entry] of entries.entries()) {
+    const path = [...list, index];
+    const message = invalidEntry(entry, version);
+    if (message) {
+      const repair =
+        entry === null || typeof entry === 'string' || Array.isArray(entry)
+          ? repairCidrs(String(entry ?? ''), keywordsOf(version))
+          : undefined;
+      const [first, ...rest] = repair?.entries ?? [];
+      const removal = { title: 'Remove the empty entry', edits: [remove(path)] };
+      const edits = first
+        ? [set(path, first), ...rest.map((added, offset) => insert([...list, index + offset + 1], added))]
+        : [];
+      yield { path, message, fixes: repair ? [first ? fixFor(repair, edits) : removal] : [] };
+    } else if (entry === 'primary' && isMixed(entries, version) && entries.indexOf(entry) === index) {
+      const cidrs = entries.filter((other) => other !== 'primary');
+      const keepCidrs = cidrs.length > 0 ? [{ title: 'Remove primary', edits: [set(list, cidrs)] }] : [];
+      yield {
+        path,
+        message: MIXED,
+        fixes: [...keepCidrs, { title: 'Keep only primary', edits: [set(list, ['primary'])] }],
+      };
+    }
+  }
+}
+
+function* checkFlags(flags: Flag[], version: Version): Generator<Report> {
+  const entriesOf = ({ value }: Flag): string[] =>
+    value && !isUnknown(value) ? value.split(',').map((entry) => entry.replace(/^"(.*)"$/, '$1')) : [];
+  for (const flag of flags) {
+    const entries = entriesOf(flag);
+    const message = entries.map((entry) => invalidEntry(entry, version)).find(Boolean);
+    if (message) {
+      const repair = repairCidrs(flag.value!, keywordsOf(version));
+      const steps = repair?.steps.filter((step) => step !== 'split on commas') ?? [];
+      yield {
+        ...flag.valueSpot,
+        message,
+        fixes: repair ? [fixFor({ ...repair, steps }, [flag.setValue(repair.entries.join())])] : [],
+      };
+    } else if (entries.includes('primary') && isMixed(flags.flatMap(entriesOf), version)) {
+      const cidrs = entries.filter((entry) => entry !== 'primary');
+      yield {
+        ...flag.valueSpot,
+        message: MIXED,
+        fixes: [{ title: 'Remove primary', edits: cidrs.length > 0 ? [flag.setValue(cidrs.join())] : flag.removal }],
+      };
+    }
+  }
+}

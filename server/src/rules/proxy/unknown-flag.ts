@@ -1,0 +1,33 @@
+import { FLAG_FIELDS } from '../../kubernetes/proxy-schema';
+import { nearMiss } from '../near-miss';
+import { defineRule } from '../rule';
+import { STOPS } from './shared/config';
+import { FLAG_KINDS, proxyCommands } from './shared/flags';
+
+export default defineRule({
+  id: 'proxy/unknown-flag',
+  severity: 'error',
+  summary: 'A kube-proxy flag is a near miss of a real one.',
+  explanation: `
+kube-proxy exits on a flag that it does not know, such as \`--nodeport-address\`, or a field's name used as a flag. This
+is checked in container arguments and in the settings of k3s, RKE2, RKE1 and Talos.`,
+  kinds: FLAG_KINDS,
+  checksPartial: true,
+  *check(object) {
+    for (const flag of proxyCommands(object).flat()) {
+      // The flag parser reads an underscore as a dash.
+      const name = flag.name.replaceAll('_', '-');
+      if (FLAG_FIELDS.has(name)) continue;
+      const names = [...FLAG_FIELDS.keys()];
+      const meant =
+        nearMiss(name, names) ??
+        names.find((known) => known === `${name}es` || FLAG_FIELDS.get(known)!.join('.') === name);
+      if (!meant) continue;
+      yield {
+        ...flag.nameSpot,
+        message: `${STOPS}: "unknown flag: --${flag.name}". Did you mean ${meant}?`,
+        fixes: [{ title: `Change to ${meant}`, safe: true, edits: [flag.rename(meant)] }],
+      };
+    }
+  },
+});

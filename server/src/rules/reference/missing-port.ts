@@ -1,0 +1,115 @@
+import { at, hasUnknown, isUnknown, listAt, mapAt, select, type Path, type Value } from '../../data';
+import { POD_KINDS } from '../../kubernetes/kinds';
+import { set } from '../../syntax/edit';
+import { nearMiss } from '../near-miss';
+import { describe, type KubeObject } from '../object';
+import { containersOf, looksWhole, selectedWorkloads } from '../pods';
+import { defineRule, type Report } from '../rule';
+import type { Scope } from '../scope';
+import { listed, quote } from '../wording';
+import { checkedReferences, mayComeFromElsewhere, targetsOf } from './shared/targets';
+
+const PROBE_PORTS = ['livenessProbe', 'readinessProbe', 'startupProbe'].flatMap((probe) => [
+  `${probe}.httpGet.port`,
+  `${probe}.tcpSocket.port`,
+]);
+/** A mesh adds these with its sidecar. */
+const INJECTED = /envoy|istio|linkerd/;
+
+export default defineRule({
+  id: 'reference/missing-port',
+  severity: 'warning',
+  summary: 'A Service, an Ingress or a probe names a port that its target lacks.',
+  explanation: `
+A Service's named \`targetPort\` must be the name of a container port, or that port has no endpoints. An Ingress backend
+names a port of the Service, not of the pod. A probe's named port must be one of its own container's.
+
+A Service whose other ports work gets an info, unless the name is a near miss: charts often list ports that are off.`,
+  kinds: ['Service', 'Ingress', ...POD_KINDS],
+  check(object, { scope }) {
+    if (object.kind === 'Service') return checkService(object, scope);
+    return object.kind === 'Ingress' ? checkIngress(object, scope) : checkProbes(object);
+  },
+});
+
+const portFields = (ports: Value[], field: string): Value[] =>
+  ports.map((port) => at(port, field) ?? null).filter((value) => value !== null);
+
+function missing(path: Path, wanted: Value, known: Value[], owner: string, effect: string): Report {
+  const choices = [...new Set(known)];
+  const meant = nearMiss(String(wanted), choices.map(String));
+  return {
+    path,
+    message: `${owner} has no port ${quote(wanted)}, so ${effect}. It has ${choices.length > 0 ? listed(choices.map(quote)) : `no ${typeof wanted === 'string' ? 'named ' : ''}ports`}.`,
+    fixes: (meant ? [meant] : choices.slice(0, 3)).map((port) => ({
+      title: `Change to ${quote(port)}`,
+      edits: [set(path, port)],
+    })),
+  };
+}
+
+const isPortName = (value: Value): value is string =>
+  typeof value === 'string' && /\D/.test(value) && !isUnknown(value);
+
+function* checkService(service: KubeObject, scope: Scope): Generator<Report> {
+  const named = select(service.data, 'spec.ports.*.targetPort').filter(
+    ({ value }) => isPortName(value) && !INJECTED.test(value),
+  );
+  const selector = mapAt(service.data, 'spec', 'selector') ?? {};
+  if (named.length === 0 || Object.keys(selector).length === 0) return;
+  const workloads = selectedWorkloads(scope, { matchLabels: selector }, service.namespace);
+  const workload = workloads.find(
+    ({ origin, kind }) => origin.folder === service.origin.folder && !kind.endsWith('Job'),
+  );
+  const ports = workloads.flatMap(containersOf).map(({ value }) => at(value, 'ports') ?? []);
+  if (!workload || !workloads.every(looksWhole) || hasUnknown(ports)) return;
+  const names = portFields(ports.flat(), 'name');
+  const lacking = named.filter(({ value }) => !names.includes(value));
+  for (const { path, value } of lacking) {
+    const isSpare =
+      lacking.length < listAt(service.data, 'spec', 'ports').length && !nearMiss(String(value), names.map(String));
+    yield {
+      ...missing(path, value, names, describe(workload), 'this port of the Service has no endpoints'),
+      severity: isSpare ? 'info' : 'warning',
+      related: [
+        { object: workload, path: [...containersOf(workload).at(-1)!.path, 'ports'], message: "The pod's ports" },
+      ],
+    };
+  }
+}
+
+function* checkIngress(ingress: KubeObject, scope: Scope): Generator<Report> {
+  for (const reference of checkedReferences(ingress, scope).filter(({ kind }) => kind === 'Service')) {
+    const services = mayComeFromElsewhere(reference, scope) ? [] : targetsOf(reference, scope);
+    const ports = services.map(({ data }) => at(data, 'spec', 'ports') ?? []);
+    const service = services.find(
+      ({ origin, namespace }) =>
+        origin.folder === ingress.origin.folder || (namespace && namespace === ingress.namespace),
+    );
+    if (!service || hasUnknown(ports) || services.some(({ data }) => at(data, 'spec', 'type') === 'ExternalName'))
+      continue;
+    for (const { path, value } of ['port.number', 'port.name', 'servicePort'].flatMap((field) =>
+      select(ingress.data, field, reference.path.slice(0, -1)),
+    )) {
+      const known = portFields(ports.flat(), typeof value === 'number' ? 'port' : 'name');
+      // The AWS load balancer controller gives this name a meaning of its own.
+      if (known.includes(value) || value === 'use-annotation' || !(typeof value === 'number' || isPortName(value)))
+        continue;
+      yield {
+        ...missing(path, value, known, describe(service), 'this backend gets no traffic'),
+        related: [{ object: service, path: ['spec', 'ports'], message: "The Service's ports" }],
+      };
+    }
+  }
+}
+
+function* checkProbes(workload: KubeObject): Generator<Report> {
+  for (const container of looksWhole(workload) ? containersOf(workload) : []) {
+    const ports = at(container.value, 'ports');
+    for (const { path, value } of PROBE_PORTS.flatMap((pattern) => select(container.value, pattern))) {
+      const names = portFields(listAt(ports), 'name');
+      if (isPortName(value) && !names.includes(value) && !hasUnknown(ports))
+        yield missing([...container.path, ...path], value, names, 'This container', 'the probe cannot run');
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { stringAt } from '../../../data';
+import { referencesIn, type Reference } from '../../../kubernetes/references';
+import { mayShareNamespace, type KubeObject } from '../../object';
+import type { Index, Scope } from '../../scope';
+
+/** Classes and volumes are the storage rules' business. */
+export const TARGET_KINDS = ['ConfigMap', 'Secret', 'ServiceAccount', 'Service', 'PersistentVolumeClaim'];
+
+/** Custom resources that have a controller make a Secret. */
+const secretMakers: Index = {
+  kinds: [
+    'ExternalSecret.external-secrets.io',
+    'SealedSecret.bitnami.com',
+    'Certificate.cert-manager.io',
+    'VaultStaticSecret.secrets.hashicorp.com',
+    'OnePasswordItem.onepassword.com',
+  ],
+  keys: ({ data, name = '' }) => [
+    stringAt(data, 'spec', 'target', 'name') ??
+      stringAt(data, 'spec', 'secretName') ??
+      stringAt(data, 'spec', 'destination', 'name') ??
+      name,
+  ],
+};
+
+// The rules of one check share a scope, so they share this work.
+const known = new WeakMap<Scope, Reference[]>();
+
+export function checkedReferences(object: KubeObject, scope: Scope): Reference[] {
+  let references = known.get(scope);
+  if (!references)
+    known.set(
+      scope,
+      (references = referencesIn(object).filter(({ kind, optional }) => TARGET_KINDS.includes(kind) && !optional)),
+    );
+  return references;
+}
+
+export function targetsOf(
+  { kind, name, namespace }: Pick<Reference, 'kind' | 'name' | 'namespace'>,
+  scope: Scope,
+): KubeObject[] {
+  return scope.named(kind, name).filter((target) => mayShareNamespace(target.namespace, namespace));
+}
+
+/** Whether something that cannot be read as a whole object may supply the target. */
+export function mayComeFromElsewhere({ kind, name }: Pick<Reference, 'kind' | 'name'>, scope: Scope): boolean {
+  return scope.templates(kind, { name }).length > 0 || (kind === 'Secret' && scope.find(secretMakers, name).length > 0);
+}

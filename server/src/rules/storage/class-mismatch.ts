@@ -1,0 +1,81 @@
+import { at, type Path } from '../../data';
+import type { Claim } from '../../kubernetes/volumes';
+import { set } from '../../syntax/edit';
+import { defineRule, editsTo, type Report } from '../rule';
+import { quote } from '../wording';
+import { CLAIM_KINDS, nameVolume, recreating, type WrittenVolume } from './shared/claims';
+import type { AdmittedClaim } from './shared/classes';
+import { missMessage, missSeverity } from './shared/misses';
+import { verdictsOn, type Verdict } from './shared/outcome';
+
+const FROM_ANNOTATION = ' (from its beta annotation, which overrides storageClassName)';
+
+export default defineRule({
+  id: 'storage/class-mismatch',
+  severity: 'error',
+  summary: 'A claim and the volume meant for it differ in storage class.',
+  explanation: `
+Class names are compared as strings, and the StorageClass need not exist. A claim that omits the class is given the
+default class if there is one, even when it has a \`volumeName\`; \`""\` means no class. The annotation
+\`volume.beta.kubernetes.io/storage-class\` overrides the field on both sides. A volume whose \`claimRef\` names the
+claim binds whatever the classes are.
+
+A volume is meant for a claim if either names the other, or if it stands in the same folder or render and no other claim
+takes it. If the claim's class provisions volumes, a like name or a matching selector must also tie the two together.
+It is an error when \`volumeName\` leaves no other way, and an info when the default class only passes a volume over.
+
+A claim's class cannot change once it is set, so an existing claim must be recreated. A volume's class can be edited.`,
+  kinds: CLAIM_KINDS,
+  *check(object, context) {
+    for (const verdict of verdictsOn(object, context)) {
+      const { claim, outcome } = verdict;
+      if (outcome.type === 'misses' && outcome.failed.includes('class')) {
+        const reason = `${claimSide(claim)}, and the volume has ${classOf(outcome.volume)}`;
+        yield {
+          ...pointAt(verdict, outcome.volume),
+          severity: missSeverity(verdict),
+          message: missMessage(verdict, outcome.volume, 'class', reason, context),
+        };
+      } else if (outcome.type === 'provisioned' && outcome.passedOver) {
+        const message = `This claim gets a new volume and not ${nameVolume(outcome.passedOver, context.scope)}, which has no class: ${claimSide(claim)}.`;
+        yield { ...pointAt(verdict, outcome.passedOver), severity: 'info', message };
+      }
+    }
+  },
+});
+
+function classOf({ className, classPath }: Pick<Claim, 'className' | 'classPath'>): string {
+  return (className ? `class ${quote(className)}` : 'no class') + (classPath[0] === 'metadata' ? FROM_ANNOTATION : '');
+}
+
+function claimSide(claim: AdmittedClaim): string {
+  if (claim.defaultClass)
+    return `the claim omits storageClassName, so it is given the default class ${quote(claim.className)}`;
+  return claim.omitsClass ? 'the claim omits storageClassName' : `the claim asks for ${classOf(claim)}`;
+}
+
+function pointAt({ written, claim }: Verdict, volume: WrittenVolume): Pick<Report, 'path' | 'related' | 'fixes'> {
+  const classPath = [...written.base, ...claim.classPath];
+  const nearby: Path = at(written.data, 'spec', 'volumeName') ? ['spec', 'volumeName'] : ['metadata', 'name'];
+  const changeVolume = {
+    title: `Change the class of volume ${quote(volume.name)} to ${quote(claim.className)}`,
+    edits: editsTo(volume.object, set(volume.classPath, claim.className ?? '')),
+  };
+  return {
+    path: claim.omitsClass ? [...written.base, ...nearby] : classPath,
+    related: [
+      { object: volume.object, path: volume.classPath, message: `The volume has ${classOf(volume)}` },
+      ...(claim.defaultClass
+        ? [{ object: claim.defaultClass, path: ['metadata', 'name'], message: 'The default class' }]
+        : []),
+    ],
+    fixes: [
+      {
+        title: `Set the claim's class to ${quote(volume.className)} ${recreating(written)}`,
+        edits: [set(classPath, volume.className ?? '')],
+      },
+      // A default class that is out of sight would undo this for a claim that omits its own.
+      ...(claim.omitsClass && !claim.defaultClass ? [] : [changeVolume]),
+    ],
+  };
+}

@@ -1,0 +1,32 @@
+import { remove, set } from '../../syntax/edit';
+import { defineRule } from '../rule';
+import { quote } from '../wording';
+import { CLAIM_KINDS, recreating } from './shared/claims';
+import { verdictsOn } from './shared/outcome';
+
+export default defineRule({
+  id: 'storage/empty-class',
+  severity: 'warning',
+  summary: 'A claim says `storageClassName: ""` where the default class was meant.',
+  explanation: `
+\`""\` does not mean the default. It means no class: the claim is never provisioned and binds only to a volume with no
+class. Omit the field to get the default. This is reported when a default class is in scope and the claim has no
+\`volumeName\`, no selector and no classless volume to bind to.`,
+  kinds: CLAIM_KINDS,
+  *check(object, context) {
+    for (const { outcome, written, claim } of verdictsOn(object, context)) {
+      if (outcome.type !== 'meant-default') continue;
+      const path = [...written.base, ...claim.classPath];
+      const { name = '' } = outcome.storageClass;
+      yield {
+        path,
+        message: `"" means no class, not the default class ${quote(name)}. Nothing is provisioned and no classless volume is in sight, so the claim stays Pending with "no persistent volumes available for this claim and no storage class is set".`,
+        related: [{ object: outcome.storageClass, path: ['metadata', 'name'], message: 'The default class' }],
+        fixes: [
+          { title: `Use the class ${quote(name)} ${recreating(written)}`, edits: [set(path, name)] },
+          { title: `Remove it, so that the default class applies ${recreating(written)}`, edits: [remove(path)] },
+        ],
+      };
+    }
+  },
+});

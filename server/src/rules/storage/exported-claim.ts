@@ -1,0 +1,44 @@
+import { at } from '../../data';
+import { BIND_COMPLETED } from '../../kubernetes/volumes';
+import { remove } from '../../syntax/edit';
+import { defineRule } from '../rule';
+import { quote } from '../wording';
+import { CLAIM_KINDS, nameVolume, VOLUME } from './shared/claims';
+import { clusterKnows } from './shared/classes';
+import { verdictsOn } from './shared/outcome';
+
+export default defineRule({
+  id: 'storage/exported-claim',
+  severity: 'error',
+  summary: 'A claim exported from a cluster goes Lost when it is applied.',
+  explanation: `
+The annotation \`pv.kubernetes.io/bind-completed\` tells the controller that the claim is bound already. It then goes
+Lost, and not Pending, if it has no \`volumeName\`, if that volume does not exist, or if the volume's \`claimRef\` lacks
+the claim's uid. Remove the annotation so that it binds afresh. An untouched export with no volume beside it is an info.`,
+  kinds: CLAIM_KINDS,
+  *check(object, context) {
+    const { scope } = context;
+    for (const { outcome, written, claim } of verdictsOn(object, context)) {
+      if (outcome.type !== 'lost') continue;
+      const { volume } = outcome;
+      const isCertain = !claim.volumeName || volume !== undefined || clusterKnows(scope, VOLUME);
+      const isUntouched = at(written.data, 'status', 'phase') === 'Bound';
+      const absence =
+        scope.cluster() && isCertain
+          ? `${scope.cluster()!.context} has no volume ${quote(claim.volumeName)}`
+          : `if the cluster has no volume ${quote(claim.volumeName)}`;
+      const cause = volume
+        ? `the claimRef of ${nameVolume(volume, scope)} does not hold its uid (ClaimMisbound)`
+        : `${claim.volumeName ? absence : 'it has no volumeName'} (ClaimLost)`;
+      const path = [...written.base, 'metadata', 'annotations', BIND_COMPLETED];
+      yield {
+        path,
+        key: true,
+        severity: isCertain ? 'error' : isUntouched ? 'info' : 'warning',
+        message: `This annotation marks the claim as bound already, so it goes Lost${isCertain ? ':' : ''} ${cause}.`,
+        related: volume && [{ object: volume.object, path: ['spec', 'claimRef'], message: "The volume's claimRef" }],
+        fixes: [{ title: 'Remove the annotation, so that the claim binds afresh', edits: [remove(path)] }],
+      };
+    }
+  },
+});

@@ -1,0 +1,125 @@
+import { at, isUnknown, listAt, mapAt, type Path } from '../../data';
+import { isDnsSubdomain } from '../../kubernetes/names';
+import { ACCESS_MODES, CAPACITY, REQUEST, sourcesOf, VOLUME_MODES } from '../../kubernetes/volumes';
+import { remove, set } from '../../syntax/edit';
+import { isOutside, respell } from '../choices';
+import type { KubeObject } from '../object';
+import { defineRule, type Report } from '../rule';
+import { listed, quote } from '../wording';
+import { CLAIM_SPEC_KINDS, claimSpecsIn, CLASS, VOLUME } from './shared/claims';
+
+const SHORT_MODES = ['RWO', 'ROX', 'RWX', 'RWOP'];
+const REFUSED = 'The API server refuses this';
+
+export default defineRule({
+  id: 'storage/invalid',
+  severity: 'error',
+  summary: 'The API server refuses a claim, a volume or a class.',
+  explanation: `
+A claim or volume needs a size and at least one access mode, spelt in full. ReadWriteOncePod cannot be combined with
+another mode. Modes and policies are case-sensitive, and a class name must be a lower-case DNS name. A volume needs
+exactly one source, and a \`local\` one needs \`nodeAffinity\`. In a StatefulSet's template the fault may show only when
+the controller tries to create the claim.`,
+  kinds: [VOLUME, CLASS, ...CLAIM_SPEC_KINDS],
+  checksPartial: true,
+  *check(object) {
+    if (object.kind === CLASS) {
+      yield* checkChoice(object, ['reclaimPolicy'], ['Delete', 'Retain']);
+      yield* checkChoice(object, ['volumeBindingMode'], ['Immediate', 'WaitForFirstConsumer']);
+      return;
+    }
+    if (object.kind === VOLUME) yield* checkVolume(object);
+    for (const base of object.kind === VOLUME ? [[]] : claimSpecsIn(object)) {
+      const spec = [...base, 'spec'];
+      const size = [...base, ...(object.kind === VOLUME ? CAPACITY : REQUEST)];
+      yield* checkModes(object, [...spec, 'accessModes']);
+      yield* checkChoice(object, [...spec, 'volumeMode'], VOLUME_MODES);
+      yield* checkClassName(object, [...spec, 'storageClassName']);
+      if (isAbsent(object, size))
+        yield { path: size, message: `${REFUSED}: ${size.slice(base.length).join('.')} is required.` };
+    }
+  },
+});
+
+/** A parent that a template fills in may hold it. */
+function isAbsent({ data, partial }: KubeObject, path: Path): boolean {
+  return (
+    !partial && at(data, ...path) == null && path.every((_, depth) => !isUnknown(at(data, ...path.slice(0, depth))))
+  );
+}
+
+function* checkChoice({ data }: KubeObject, path: Path, allowed: string[]): Generator<Report> {
+  const value = at(data, ...path);
+  if (!isOutside(value, allowed)) return;
+  yield {
+    path,
+    message: `${REFUSED}: Unsupported value ${quote(value)}. The values are ${listed(allowed)}.`,
+    fixes: respell(path, value, allowed),
+  };
+}
+
+function* checkModes(object: KubeObject, path: Path): Generator<Report> {
+  const written = at(object.data, ...path);
+  const modes = listAt(written);
+  if (isAbsent(object, path) || (Array.isArray(written) && modes.length === 0)) {
+    yield {
+      path,
+      message: `${REFUSED}: "at least 1 access mode is required".`,
+      fixes: [{ title: 'Set accessModes to ReadWriteOnce', edits: [set(path, ['ReadWriteOnce'])] }],
+    };
+  } else if (typeof written === 'string' && !isUnknown(written)) {
+    yield {
+      path,
+      message: `${REFUSED}: accessModes must be a list.`,
+      fixes: [{ title: 'Wrap it in a list', safe: true, edits: [set(path, written.split(/[, ]+/))] }],
+    };
+  }
+  for (const [index, mode] of modes.entries()) {
+    const item = [...path, index];
+    const full = ACCESS_MODES[SHORT_MODES.indexOf(String(mode).toUpperCase())];
+    for (const report of checkChoice(object, item, ACCESS_MODES)) {
+      yield full
+        ? { ...report, fixes: [{ title: `Change to ${full}`, safe: true, edits: [set(item, full)] }] }
+        : report;
+    }
+    if (
+      mode === 'ReadWriteOncePod' &&
+      modes.some((other) => other !== mode && ACCESS_MODES.includes(other as string))
+    ) {
+      const fixes = [
+        { title: 'Keep only ReadWriteOncePod', edits: [set(path, [mode])] },
+        { title: 'Remove ReadWriteOncePod', edits: [remove(item)] },
+      ];
+      yield { path: item, message: `${REFUSED}: "may not use ReadWriteOncePod with other access modes".`, fixes };
+    }
+  }
+}
+
+function* checkClassName({ data }: KubeObject, path: Path): Generator<Report> {
+  const name = at(data, ...path);
+  if (name == null || name === '' || isUnknown(name) || (typeof name === 'string' && isDnsSubdomain(name))) return;
+  const tidied = String(name).trim().toLowerCase().replace(/[_ ]/g, '-');
+  const fixes =
+    typeof name !== 'object' && isDnsSubdomain(tidied)
+      ? [{ title: `Change to ${quote(tidied)}`, edits: [set(path, tidied)] }]
+      : [];
+  const rule = typeof name === 'string' ? 'a lowercase RFC 1123 subdomain' : 'a string';
+  yield { path, message: `${REFUSED}: the class name ${quote(name)} is not ${rule}.`, fixes };
+}
+
+function* checkVolume(volume: KubeObject): Generator<Report> {
+  yield* checkChoice(volume, ['spec', 'persistentVolumeReclaimPolicy'], ['Retain', 'Delete', 'Recycle']);
+  if (volume.partial || !mapAt(volume.data, 'spec')) return;
+  const sources = sourcesOf(volume.data).filter(
+    (key) => mapAt(volume.data, 'spec', key) || isUnknown(at(volume.data, 'spec', key)),
+  );
+  if (sources.length === 0)
+    yield { path: ['spec'], message: `${REFUSED}: "must specify a volume type", such as csi, nfs or local.` };
+  if (sources.includes('local') && isAbsent(volume, ['spec', 'nodeAffinity'])) {
+    yield {
+      path: ['spec', 'local'],
+      key: true,
+      message: `${REFUSED}: "Local volume requires node affinity". Add nodeAffinity for the node that has the disk.`,
+    };
+  }
+}

@@ -1,0 +1,49 @@
+import { remove, set } from '../../syntax/edit';
+import { nearMiss } from '../near-miss';
+import { defineRule } from '../rule';
+import { quote } from '../wording';
+import { CLAIM_KINDS, recreating, VOLUME } from './shared/claims';
+import { clusterKnows } from './shared/classes';
+import { verdictsOn } from './shared/outcome';
+
+export default defineRule({
+  id: 'storage/missing-volume',
+  severity: 'error',
+  summary: "A claim's `volumeName` names no volume.",
+  explanation: `
+\`volumeName\` does not name a new volume. It makes the claim wait for an existing one, with no event and no
+provisioning. It is an info when the volume is only absent from the files, a warning when the name is a near miss of one
+that is there, and an error when the connected cluster has no such volume either.`,
+  kinds: CLAIM_KINDS,
+  *check(object, context) {
+    const { scope } = context;
+    for (const { outcome, written, claim } of verdictsOn(object, context)) {
+      if (outcome.type !== 'missing-volume') continue;
+      const path = [...written.base, 'spec', 'volumeName'];
+      const meant = nearMiss(
+        claim.volumeName!,
+        scope.all(VOLUME).flatMap(({ name }) => name ?? []),
+      );
+      const isCertain = clusterKnows(scope, VOLUME);
+      const where = isCertain
+        ? `in these files or in ${scope.cluster()!.context}. The`
+        : 'in these files. Unless the cluster has one, the';
+      yield {
+        path,
+        severity: isCertain ? 'error' : meant ? 'warning' : 'info',
+        message: `There is no volume ${quote(claim.volumeName)} ${where} claim stays Pending with no event, and nothing is provisioned for it.${meant ? ` Did you mean ${quote(meant)}?` : ''}`,
+        related: scope
+          .named(VOLUME, meant ?? '')
+          .slice(0, 1)
+          .map((volume) => ({ object: volume, path: ['metadata', 'name'], message: 'A volume with a like name' })),
+        fixes: [
+          ...(meant ? [{ title: `Change to ${quote(meant)} ${recreating(written)}`, edits: [set(path, meant)] }] : []),
+          {
+            title: `Remove volumeName, so that the claim takes or provisions any volume ${recreating(written)}`,
+            edits: [remove(path)],
+          },
+        ],
+      };
+    }
+  },
+});

@@ -1,0 +1,35 @@
+import { mapAt } from '../../data';
+import { isMisspeltClassKey } from '../../kubernetes/volumes';
+import { remove, renameKey } from '../../syntax/edit';
+import { defineRule } from '../rule';
+import { quote } from '../wording';
+import { CLAIM_SPEC_KINDS, claimSpecsIn, VOLUME } from './shared/claims';
+
+export default defineRule({
+  id: 'storage/misspelt-field',
+  severity: 'error',
+  summary: '`storageClass` or the like is written for `storageClassName`.',
+  explanation: `
+Helm values often call it \`storageClass\`, but the field is \`storageClassName\`. kubectl refuses the object. Tools that do
+not validate drop the field, and the claim silently gets the default class.`,
+  kinds: [VOLUME, ...CLAIM_SPEC_KINDS],
+  checksPartial: true,
+  *check(object) {
+    for (const base of object.kind === VOLUME ? [[]] : claimSpecsIn(object)) {
+      const spec = mapAt(object.data, ...base, 'spec') ?? {};
+      for (const key of Object.keys(spec).filter(isMisspeltClassKey)) {
+        const path = [...base, 'spec', key];
+        yield {
+          path,
+          key: true,
+          message: `The field is storageClassName. kubectl refuses this with: unknown field ${quote(`spec.${key}`)}. Other tools drop it, and the class with it.`,
+          fixes: [
+            'storageClassName' in spec
+              ? { title: `Remove ${key}`, edits: [remove(path)] }
+              : { title: 'Rename to storageClassName', safe: true, edits: [renameKey(path, 'storageClassName')] },
+          ],
+        };
+      }
+    }
+  },
+});

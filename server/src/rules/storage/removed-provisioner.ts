@@ -1,0 +1,62 @@
+import { stringAt } from '../../data';
+import { IN_TREE_PLUGINS, NON_PROVISIONING } from '../../kubernetes/storage-classes';
+import { sourcesOf } from '../../kubernetes/volumes';
+import { set } from '../../syntax/edit';
+import { defineRule } from '../rule';
+import { CLASS, VOLUME } from './shared/claims';
+
+export default defineRule({
+  id: 'storage/removed-provisioner',
+  severity: 'error',
+  summary: 'A class or volume uses an in-tree plugin that the target version no longer has.',
+  explanation: `
+The API server still accepts these names. rbd, cephfs, glusterfs, storageos, quobyte, flocker and scaleio are gone, and
+their claims stay Pending with \`no volume plugin matched name\`. The cloud plugins are redirected to a CSI driver and
+work only where it is installed, which is an info. nfs, local-volume and host-path have never provisioned.
+
+A class's provisioner cannot be changed, and a CSI driver takes other parameters, so write a new class.`,
+  kinds: [CLASS, VOLUME],
+  checksPartial: true,
+  *check({ kind, data }, { version }) {
+    if (kind === VOLUME) {
+      for (const source of sourcesOf(data)) {
+        const plugin = [...IN_TREE_PLUGINS.values()].find((candidate) => candidate.source === source);
+        if (!plugin || plugin.driver || version < plugin.removed!) continue;
+        yield {
+          path: ['spec', source],
+          key: true,
+          message: `The ${source} plugin was removed in 1.${plugin.removed}, so no pod can mount this volume on 1.${version}. Use a CSI driver.`,
+        };
+      }
+      return;
+    }
+    const path = ['provisioner'];
+    const name = stringAt(data, ...path) ?? '';
+    if (NON_PROVISIONING.includes(name)) {
+      const fixes = [
+        {
+          title: 'Declare the class as static: kubernetes.io/no-provisioner (recreate the class)',
+          edits: [set(path, 'kubernetes.io/no-provisioner')],
+        },
+      ];
+      yield {
+        path,
+        severity: 'warning',
+        message: `${name} cannot provision volumes. Claims of this class stay Pending unless a volume is made by hand.`,
+        fixes,
+      };
+    }
+    const { removed = Infinity, driver } = IN_TREE_PLUGINS.get(name) ?? {};
+    if (version < removed) return;
+    yield driver
+      ? {
+          path,
+          severity: 'info',
+          message: `From 1.${removed}, ${name} works only where the CSI driver ${driver} is installed.`,
+        }
+      : {
+          path,
+          message: `${name} was removed in 1.${removed}. On 1.${version}, claims of this class stay Pending with "no volume plugin matched name". Use a CSI driver.`,
+        };
+  },
+});

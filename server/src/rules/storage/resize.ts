@@ -1,0 +1,73 @@
+import { at } from '../../data';
+import { sizeOf } from '../../kubernetes/quantity';
+import { readClaim, REQUEST } from '../../kubernetes/volumes';
+import { set } from '../../syntax/edit';
+import type { KubeObject } from '../object';
+import { defineRule, editsTo, type Context, type Fix } from '../rule';
+import { quote } from '../wording';
+import { CLAIM, CLASS, liveTwins } from './shared/claims';
+import { clusterKnows } from './shared/classes';
+
+const MAY_LOWER_SINCE = 32;
+
+export default defineRule({
+  id: 'storage/resize',
+  severity: 'error',
+  summary: 'A claim in the cluster cannot grow or shrink to the size in the file.',
+  explanation: `
+This needs [cluster checks](cluster.md#cluster-checks). A Pending claim cannot be resized. A Bound one grows only if its
+class exists and has \`allowVolumeExpansion: true\`. From 1.32 its request may be lowered while it stays above
+\`status.capacity\`; before that, never.`,
+  kinds: [CLAIM],
+  *check(object, context) {
+    const size = sizeOf(at(object.data, ...REQUEST));
+    if (size === undefined) return;
+    const twins = liveTwins(object, CLAIM, context.scope).map((live) => ({
+      live,
+      refusal: refusalOf(size, live, context),
+    }));
+    const [first] = twins;
+    if (!first?.refusal || twins.some(({ refusal }) => !refusal)) return;
+    const { live, refusal } = first;
+    const current = at(live.data, ...REQUEST)!;
+    yield {
+      path: REQUEST,
+      severity: live.namespace === object.namespace ? 'error' : 'warning',
+      message: `This claim requests ${current} in namespace ${live.namespace} of ${context.scope.cluster()?.context}, and ${refusal.reason}.`,
+      fixes: [...(refusal.fixes ?? []), { title: `Keep ${current}`, edits: [set(REQUEST, current)] }],
+    };
+  },
+});
+
+function refusalOf(
+  size: bigint,
+  { data }: KubeObject,
+  { scope, version }: Context,
+): { reason: string; fixes?: Fix[] } | undefined {
+  const { size: current, className = '' } = readClaim(data, undefined);
+  if (current === undefined || size === current) return undefined;
+  if (at(data, 'status', 'phase') !== 'Bound')
+    return { reason: 'it cannot be resized until it is Bound: "spec is immutable after creation"' };
+  if (size < current) {
+    if (version < MAY_LOWER_SINCE)
+      return { reason: 'before 1.32 it cannot shrink: "field can not be less than previous value"' };
+    const capacity = sizeOf(at(data, 'status', 'capacity', 'storage')) ?? 0n;
+    return size > capacity ? undefined : { reason: 'it cannot shrink: "field can not be less than status.capacity"' };
+  }
+  const classes = scope.named(CLASS, className);
+  if (classes.some((known) => at(known.data, 'allowVolumeExpansion') === true)) return undefined;
+  if (className && classes.length === 0 && !clusterKnows(scope, CLASS)) return undefined;
+  const cause =
+    classes.length > 0
+      ? `its class ${quote(className)} does not have allowVolumeExpansion`
+      : 'it has no class that exists';
+  return {
+    reason: `it cannot grow, because ${cause}: "only dynamically provisioned pvc can be resized"`,
+    fixes: classes
+      .slice(0, 1)
+      .map((known) => ({
+        title: `Allow expansion in class ${quote(className)}, if its driver supports that`,
+        edits: editsTo(known, set(['allowVolumeExpansion'], true)),
+      })),
+  };
+}

@@ -1,0 +1,71 @@
+// Who gets which volume, among the claims and volumes of one folder or render.
+import { byPreference, fits } from '../../../kubernetes/binding';
+import type { Version } from '../../../kubernetes/version';
+import type { Claim } from '../../../kubernetes/volumes';
+import type { Context } from '../../rule';
+import type { Derived, Scope } from '../../scope';
+import { CLAIM, CLAIM_KINDS, claimsIn, VOLUME, volumeOf, type WrittenClaim, type WrittenVolume } from './claims';
+import { admit } from './classes';
+
+export interface Taker {
+  claim: Claim;
+  written: WrittenClaim;
+}
+
+export interface Allocation {
+  volumes: WrittenVolume[];
+  /** By volume name. */
+  takers: Map<string, Taker>;
+  /** By `identityOf` the claim. Alternatives of one identity count once. */
+  served: Map<string, WrittenVolume>;
+}
+
+export const identityOf = ({ namespace, name }: Claim): string => `${namespace ?? ''}/${name}`;
+
+const stemOf = (name: string): string =>
+  name.replace(/(^|[-.])(pvc?|claim|vol|volume|disk)(?=$|[-.])/g, '').replace(/^[-.]/, '');
+
+/** `data-pv` and `data-pvc`, say. */
+export function isNamedAlike(claim: string, volume: string): boolean {
+  return stemOf(claim) === stemOf(volume);
+}
+
+/** Claims are served in the order in which they are written, as they are when a folder is applied. */
+function allocate(scope: Scope, folder: string, version: Version): Allocation {
+  const volumes = scope.inFolder(VOLUME, folder).map((object) => volumeOf(object, scope));
+  const allocation: Allocation = { volumes, takers: new Map(), served: new Map() };
+  if (volumes.length === 0) return allocation;
+  const takers = CLAIM_KINDS.flatMap((kind) => scope.inFolder(kind, folder))
+    .flatMap(claimsIn)
+    .flatMap((written) => written.instances.map((claim) => ({ claim, written })))
+    .sort((a, b) => Number(b.claim.volumeName !== undefined) - Number(a.claim.volumeName !== undefined));
+  const byName = new Map(volumes.map((volume) => [volume.name, volume]));
+  const free = new Set(volumes.toSorted(byPreference));
+
+  for (const taker of takers) {
+    const { claim, written } = taker;
+    const hasOwnClaim = written.object.kind !== CLAIM && scope.named(CLAIM, claim.name).length > 0;
+    if (allocation.served.has(identityOf(claim)) || hasOwnClaim) continue;
+    const variants = admit(claim, folder, scope);
+    const suits = (volume: WrittenVolume): boolean =>
+      !allocation.takers.has(volume.name) && variants.some((variant) => fits(variant, volume, version));
+    const volume = firstWhere(claim.volumeName ? [byName.get(claim.volumeName) ?? []].flat() : free, suits);
+    if (!volume) continue;
+    free.delete(volume);
+    allocation.takers.set(volume.name, taker);
+    allocation.served.set(identityOf(claim), volume);
+  }
+  return allocation;
+}
+
+function firstWhere<T>(items: Iterable<T>, test: (item: T) => boolean): T | undefined {
+  for (const item of items) if (test(item)) return item;
+  return undefined;
+}
+
+const allocations: Derived<Allocation> = (scope, key) =>
+  allocate(scope, key.slice(key.indexOf(' ') + 1), parseInt(key, 10));
+
+export function allocationIn(folder: string, { scope, version }: Context): Allocation {
+  return scope.derive(allocations, `${version} ${folder}`);
+}

@@ -1,0 +1,40 @@
+import type { Check } from '../../../kubernetes/binding';
+import type { Context, Severity } from '../../rule';
+import { nameVolume, type WrittenVolume } from './claims';
+import { supplyFor } from './classes';
+import type { Verdict } from './outcome';
+
+const EVENT_TEXT: Partial<Record<Check, string>> = {
+  deletion: 'the volume is marked for deletion',
+  capacity: 'requested PV is too small',
+  class: 'storageClassName does not match',
+  attributesClass: 'volumeAttributesClassName does not match',
+  volumeMode: 'incompatible volumeMode',
+  accessModes: 'incompatible accessMode',
+};
+
+/** What happens to a claim that does not get its volume. */
+export function consequence({ claim }: Verdict, context: Context): string {
+  const supply = claim.volumeName || claim.selector ? 'none' : supplyFor(claim, context).type;
+  if (supply === 'none') return 'It stays Pending';
+  return supply === 'provisioner'
+    ? 'It gets a new, empty volume instead'
+    : 'It stays Pending, or gets a new, empty volume if its class can provision one';
+}
+
+/** Only a claim that names its volume gets an event that gives the reason. */
+export function missMessage(
+  verdict: Verdict,
+  volume: WrittenVolume,
+  check: Check,
+  reason: string,
+  context: Context,
+): string {
+  const event = verdict.claim.volumeName && EVENT_TEXT[check] ? ` with "${EVENT_TEXT[check]}"` : '';
+  return `This claim will not bind to ${nameVolume(volume, context.scope)}: ${reason}. ${consequence(verdict, context)}${event}.`;
+}
+
+/** A claim that names its volume has no other way out, unless the cluster's default class is not the one in scope. */
+export function missSeverity({ claim }: Verdict): Severity {
+  return claim.volumeName && !claim.defaultClass ? 'error' : 'warning';
+}

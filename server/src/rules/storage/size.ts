@@ -1,0 +1,65 @@
+import { at, isUnknown, type Path, type Value } from '../../data';
+import { parseQuantity, sizeOf } from '../../kubernetes/quantity';
+import { CAPACITY, REQUEST } from '../../kubernetes/volumes';
+import { set } from '../../syntax/edit';
+import { defineRule, type Fix, type Report } from '../rule';
+import { quote } from '../wording';
+import { CLAIM_SPEC_KINDS, claimSpecsIn, VOLUME } from './shared/claims';
+
+const TOO_FEW_BYTES = 100_000n;
+
+export default defineRule({
+  id: 'storage/size',
+  severity: 'error',
+  summary: 'A storage size is refused, or means far less than it seems to.',
+  explanation: `
+A size is a number with one suffix: \`Ki Mi Gi Ti Pi Ei\` count in 1024s and \`k M G T P E\` in thousands. \`10GB\`,
+\`10gi\` and \`10 Gi\` are refused. \`100m\` is accepted and means a tenth of a byte, and a bare \`10\` means ten bytes.`,
+  kinds: [VOLUME, ...CLAIM_SPEC_KINDS],
+  checksPartial: true,
+  *check(object) {
+    const paths =
+      object.kind === VOLUME
+        ? [CAPACITY]
+        : claimSpecsIn(object).flatMap((base) => [
+            [...base, ...REQUEST],
+            [...base, 'spec', 'resources', 'limits', 'storage'],
+          ]);
+    for (const path of paths) {
+      const value = at(object.data, ...path);
+      if (value != null && !isUnknown(value)) yield* checkSize(value, path);
+    }
+  },
+});
+
+function* checkSize(value: Value, path: Path): Generator<Report> {
+  const quantity = parseQuantity(value);
+  const text = String(value).trim();
+  const change = (size: string, safe = false): Fix => ({ title: `Change to ${size}`, safe, edits: [set(path, size)] });
+  if ('refusal' in quantity) {
+    const [, number, letter, binary] = /^(\d+(?:\.\d+)?) *([kmgtp])(i)?b?$/i.exec(text) ?? [];
+    const unit = letter?.toUpperCase();
+    const spellings = unit ? [`${number}${unit}i`, ...(binary ? [] : [number + unit.replace('K', 'k')])] : [];
+    const fixes = spellings.filter(sizeOf).map((size) => change(size, spellings.length === 1));
+    yield { path, message: `${quote(value)} is not a size. The API server refuses it: "${quantity.refusal}".`, fixes };
+  } else if (quantity.milli <= 0n) {
+    if (!path.includes('limits'))
+      yield { path, message: `The API server refuses the size ${quote(value)}: "must be greater than zero".` };
+  } else if (/\d[mun]$/.test(text) && quantity.milli < TOO_FEW_BYTES * 1000n) {
+    const fixes = text.endsWith('m') ? [change(`${text.slice(0, -1)}Mi`), change(`${text.slice(0, -1)}M`)] : [];
+    yield {
+      path,
+      severity: 'warning',
+      message: `${text} is ${Number(quantity.milli) / 1000} bytes: a lower-case suffix divides. Megabytes are Mi or M.`,
+      fixes,
+    };
+  } else if (/^[\d.]+$/.test(text) && quantity.milli < TOO_FEW_BYTES * 1000n) {
+    // Some drivers ignore the size, and their manuals ask for 1.
+    yield {
+      path,
+      severity: 'info',
+      message: `With no unit, this is ${text} bytes.`,
+      fixes: [change(`${text}Gi`), change(`${text}Mi`)],
+    };
+  }
+}

@@ -1,0 +1,64 @@
+import { defineRule, type Context } from '../rule';
+import { counted, quote } from '../wording';
+import { allocationIn, identityOf } from './shared/allocation';
+import { CLAIM, CLAIM_KINDS, CLASS } from './shared/claims';
+import { verdictsOn, type Verdict } from './shared/outcome';
+
+export default defineRule({
+  id: 'storage/too-few-volumes',
+  severity: 'warning',
+  summary: 'There are more claims than static volumes.',
+  explanation: `
+A volume binds to one claim, whatever its access modes, and a StatefulSet makes a claim for each replica. Claims are
+counted within one folder or render, in the order in which they are written. The controller gives each the fitting volume
+with the fewest access modes, and the smallest of those. \`volumeName\` does not reserve a volume; \`claimRef\` does.
+
+Add volumes, or use a class that provisions them. It is an info where a class that is out of sight may do so.`,
+  kinds: CLAIM_KINDS,
+  *check(object, context) {
+    const { scope } = context;
+    for (const verdict of verdictsOn(object, context)) {
+      const { outcome, written, claim } = verdict;
+      const name = [...written.base, 'metadata', 'name'];
+      // A class that does not exist has a finding of its own.
+      if (outcome.type === 'no-volume' && (!claim.className || scope.named(CLASS, claim.className).length > 0)) {
+        const why = claim.className
+          ? `class ${quote(claim.className)} provisions none`
+          : claim.omitsClass
+            ? 'there is no default class'
+            : 'a claim with no class is never provisioned';
+        yield {
+          path: name,
+          message: `The claim ${quote(claim.name)} stays Pending: no free volume in ${scope.cluster()!.context} fits it, and ${why}.`,
+        };
+      }
+      if (outcome.type !== 'outnumbered') continue;
+      const { rival, mayBeProvisioned } = outcome;
+      const isOwnReplica = rival?.written === written;
+      yield {
+        path: isOwnReplica ? ['spec', 'replicas'] : claim.volumeName ? [...written.base, 'spec', 'volumeName'] : name,
+        severity: mayBeProvisioned && !(isOwnReplica && claim.className) ? 'info' : 'warning',
+        message: `${shortage(verdict, context)} It stays Pending${mayBeProvisioned ? ', unless its class can provision one' : ''}.`,
+        related: rival && [
+          {
+            object: rival.written.object,
+            path: [...rival.written.base, 'metadata', 'name'],
+            message: `The claim ${quote(rival.claim.name)} takes a fitting volume`,
+          },
+        ],
+      };
+    }
+  },
+});
+
+function shortage({ written, claim, outcome }: Verdict, context: Context): string {
+  const { served } = allocationIn(written.object.origin.folder, context);
+  const count = written.instances.filter((instance) => served.has(identityOf(instance))).length;
+  const left = `No volume is left for the claim ${quote(claim.name)}`;
+  if (written.object.kind !== CLAIM && count > 0)
+    return `${left}: ${written.instances.length} replicas need a volume each, and get ${counted(count, 'volume')}.`;
+  const rival = outcome.type === 'outnumbered' && outcome.rival;
+  return rival
+    ? `${left}: a volume binds to one claim, and ${quote(rival.claim.name)} takes the one that fits.`
+    : `${left}: those beside it are reserved or taken.`;
+}

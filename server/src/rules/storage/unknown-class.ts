@@ -1,0 +1,63 @@
+import { isDnsSubdomain } from '../../kubernetes/names';
+import { set } from '../../syntax/edit';
+import { nearMiss } from '../near-miss';
+import { defineRule } from '../rule';
+import type { Derived } from '../scope';
+import { listed, quote } from '../wording';
+import { CLAIM_KINDS, CLASS, recreating, volumesByClass } from './shared/claims';
+import { clusterKnows } from './shared/classes';
+import { verdictsOn } from './shared/outcome';
+
+const classNames: Derived<string[]> = (scope) => [...new Set(scope.all(CLASS).flatMap(({ name }) => name ?? []))];
+
+export default defineRule({
+  id: 'storage/unknown-class',
+  severity: 'error',
+  summary: "A claim's class is a near miss of a known one, or does not exist in the connected cluster.",
+  explanation: `
+With no such class and no volume of that class, the claim stays Pending with \`storageclass.storage.k8s.io "x" not
+found\`. A class that is only absent from the files is not reported, because clusters bring their own.`,
+  kinds: CLAIM_KINDS,
+  *check(object, context) {
+    const { scope } = context;
+    for (const { outcome, written, claim } of verdictsOn(object, context)) {
+      const { className: name } = claim;
+      if (
+        !name ||
+        !isDnsSubdomain(name) ||
+        claim.volumeName ||
+        (outcome.type !== 'unknown' && outcome.type !== 'no-volume')
+      )
+        continue;
+      if (
+        [scope.named(CLASS, name), scope.templates(CLASS, { name }), scope.find(volumesByClass, name)].some(
+          ({ length }) => length > 0,
+        )
+      )
+        continue;
+      const names = scope.derive(classNames);
+      const meant = nearMiss(name, names);
+      const isCertain = clusterKnows(scope, CLASS);
+      if (!meant && !isCertain) continue;
+      const path = [...written.base, ...claim.classPath];
+      const hint = meant
+        ? `Did you mean ${quote(meant)}?`
+        : names.length > 0
+          ? `The classes are ${listed(names, 6)}.`
+          : 'It has no classes at all.';
+      yield {
+        path,
+        severity: outcome.type === 'no-volume' ? 'error' : 'warning',
+        message: `There is no class ${quote(name)} in ${isCertain ? `${scope.cluster()!.context}, so` : 'these files. Unless the cluster has one,'} the claim stays Pending with: storageclass.storage.k8s.io ${quote(name)} not found. ${hint}`,
+        related: scope
+          .named(CLASS, meant ?? '')
+          .slice(0, 1)
+          .map((known) => ({ object: known, path: ['metadata', 'name'], message: 'A class with a like name' })),
+        fixes: (meant ? [meant] : names.slice(0, 4)).map((known) => ({
+          title: `Change to ${quote(known)} ${recreating(written)}`,
+          edits: [set(path, known)],
+        })),
+      };
+    }
+  },
+});

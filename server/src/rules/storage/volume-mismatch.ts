@@ -1,0 +1,138 @@
+import { at, listAt, mapAt, type Path } from '../../data';
+import type { Check } from '../../kubernetes/binding';
+import { matchesSelector } from '../../kubernetes/selectors';
+import { CAPACITY, REQUEST } from '../../kubernetes/volumes';
+import { insert, remove, set, type Edit } from '../../syntax/edit';
+import { defineRule, editsTo } from '../rule';
+import { listed, quote } from '../wording';
+import { CLAIM_KINDS, recreating, type WrittenVolume } from './shared/claims';
+import { missMessage, missSeverity } from './shared/misses';
+import { verdictsOn, type Verdict } from './shared/outcome';
+
+interface Difference {
+  reason: string;
+  /** In the claim, and in the volume. */
+  paths: [Path, Path];
+  /** Paths count from the claim. */
+  inClaim?: [title: string, ...edits: Edit[]];
+  inVolume?: [title: string, ...edits: Edit[]];
+}
+
+export default defineRule({
+  id: 'storage/volume-mismatch',
+  severity: 'error',
+  summary:
+    'The volume meant for a claim is too small, or differs in access modes, volume mode, attributes class or labels.',
+  explanation: `
+Every difference is reported at once, because Kubernetes names only the first, and only for a claim with \`volumeName\`.
+
+- Sizes are compared exactly: a 10G volume is too small for a 10Gi claim.
+- The volume must list every access mode that the claim asks for. ReadWriteMany does not include ReadWriteOnce.
+- An omitted \`volumeMode\` is Filesystem. \`volumeAttributesClassName\` counts from 1.34.
+- A selector counts only when neither object names the other. When both do, nothing is compared.
+
+[storage/class-mismatch](#storageclass-mismatch) says which volume counts as meant for a claim.`,
+  kinds: CLAIM_KINDS,
+  *check(object, context) {
+    for (const verdict of verdictsOn(object, context)) {
+      const { outcome, written } = verdict;
+      if (outcome.type !== 'misses') continue;
+      const { volume } = outcome;
+      const rebased = (edit: Edit): Edit => ({ ...edit, path: [...written.base, ...edit.path!] }) as Edit;
+      for (const check of outcome.failed) {
+        if (check === 'class') continue;
+        const { reason, paths, inClaim, inVolume } = DIFFERENCES[check](verdict, volume);
+        yield {
+          path: [...written.base, ...paths[0]],
+          severity: missSeverity(verdict),
+          message: missMessage(verdict, volume, check, reason, context),
+          related: [{ object: volume.object, path: paths[1], message: `Volume ${quote(volume.name)}` }],
+          fixes: [
+            ...(inClaim
+              ? [{ title: `${inClaim[0]} ${recreating(written)}`, edits: (inClaim.slice(1) as Edit[]).map(rebased) }]
+              : []),
+            ...(inVolume
+              ? [{ title: inVolume[0], edits: editsTo(volume.object, ...(inVolume.slice(1) as Edit[])) }]
+              : []),
+          ],
+        };
+      }
+    }
+  },
+});
+
+const MODES = ['spec', 'accessModes'];
+const VOLUME_MODE = ['spec', 'volumeMode'];
+const ATTRIBUTES = ['spec', 'volumeAttributesClassName'];
+const SELECTOR = ['spec', 'selector'];
+const ONE_POD = 'ReadWriteOncePod';
+
+const DIFFERENCES: Record<Exclude<Check, 'class'>, (verdict: Verdict, volume: WrittenVolume) => Difference> = {
+  deletion: () => ({
+    reason: 'the volume is being deleted',
+    paths: [
+      ['spec', 'volumeName'],
+      ['metadata', 'deletionTimestamp'],
+    ],
+  }),
+
+  capacity({ written }, { object }) {
+    const [request, capacity] = [at(written.data, ...REQUEST)!, at(object.data, ...CAPACITY)!];
+    const hint = String(request) === `${capacity}i` ? ', which is less because it counts in thousands' : '';
+    return {
+      reason: `the claim asks for ${request}, and the volume has ${capacity}${hint}`,
+      paths: [REQUEST, CAPACITY],
+      inClaim: [`Request ${capacity}`, set(REQUEST, capacity)],
+      inVolume: [`Declare the volume as ${request}, if the disk really is that large`, set(CAPACITY, request)],
+    };
+  },
+
+  accessModes({ claim }, { modes: offered = [], object }) {
+    const missing = claim.modes!.filter((mode) => !offered.includes(mode));
+    const shared = claim.modes!.filter((mode) => offered.includes(mode));
+    const usable = shared.length > 0 ? shared : offered;
+    const length = listAt(object.data, ...MODES).length;
+    const mayCombine = ![...offered, ...missing].includes(ONE_POD);
+    return {
+      reason: `the claim asks for ${listed(missing)}, and the volume lists only ${listed(offered)}`,
+      paths: [MODES, MODES],
+      inClaim: [`Ask for ${listed(usable)}`, set(MODES, usable)],
+      inVolume: mayCombine
+        ? [
+            `Add ${listed(missing)} to the volume, if its storage supports that`,
+            ...missing.map((mode, index) => insert([...MODES, length + index], mode)),
+          ]
+        : [`List ${listed(claim.modes!)} on the volume instead`, set(MODES, claim.modes!)],
+    };
+  },
+
+  volumeMode: ({ claim }, { volumeMode }) => ({
+    reason: `the claim's volumeMode is ${claim.volumeMode}, and the volume's is ${volumeMode}`,
+    paths: [VOLUME_MODE, VOLUME_MODE],
+    inClaim: [`Set the claim's volumeMode to ${volumeMode}`, set(VOLUME_MODE, volumeMode!)],
+  }),
+
+  attributesClass: ({ claim }, { attributesClass }) => ({
+    reason: `the claim's volumeAttributesClassName is ${quote(claim.attributesClass)}, and the volume's is ${quote(attributesClass)} (compared from 1.34)`,
+    paths: [ATTRIBUTES, ATTRIBUTES],
+    inClaim: [
+      "Use the volume's attributes class",
+      attributesClass ? set(ATTRIBUTES, attributesClass) : remove(ATTRIBUTES),
+    ],
+  }),
+
+  selector({ claim: { selector } }, { labels }) {
+    const wanted = mapAt(selector, 'matchLabels') ?? {};
+    const edits = Object.entries(wanted).flatMap(([key, value]) =>
+      labels[key] === value ? [] : set(['metadata', 'labels', key], value),
+    );
+    return {
+      reason: `its selector ${quote(selector)} does not match the volume's labels ${quote(labels)}`,
+      paths: [SELECTOR, ['metadata', 'labels']],
+      inClaim: ['Remove the selector', remove(SELECTOR)],
+      inVolume: matchesSelector(selector, { ...labels, ...wanted })
+        ? ['Give the volume the labels that the claim selects', ...edits]
+        : undefined,
+    };
+  },
+};

@@ -1,0 +1,93 @@
+import { at, isUnknown, mapAt, stringAt } from '../../data';
+import { set } from '../../syntax/edit';
+import { mayShareNamespace, type KubeObject } from '../object';
+import { defineRule, editsTo, type Context, type Fix, type Report } from '../rule';
+import { quote } from '../wording';
+import { CLAIM, CLAIM_KINDS, claimsByName, liveTwins, nameVolume, VOLUME } from './shared/claims';
+import { consequence } from './shared/misses';
+import { verdictsOn } from './shared/outcome';
+import { CLAIM_REF, deletesOnRelease, deletionCaveat, withoutUid } from './shared/release';
+
+const UID = [...CLAIM_REF, 'uid'];
+
+export default defineRule({
+  id: 'storage/volume-released',
+  severity: 'warning',
+  summary: "A volume's `claimRef.uid` is that of a claim that no longer exists.",
+  explanation: `
+A new claim gets a new uid, so a volume that remembers the old one goes Released and binds to nothing. This happens when
+a claim is deleted and recreated, and when an exported volume is applied to another cluster. Remove \`claimRef.uid\` and
+keep the name and namespace: the volume then binds to the claim of that name.
+
+Going Released triggers the reclaim policy. Under \`Delete\` that deletes the data, so set \`Retain\` first.
+An export of a bound volume, with no claim beside it, is an info.`,
+  kinds: [VOLUME, ...CLAIM_KINDS],
+  check: (object, context) => (object.kind === VOLUME ? checkVolume(object, context) : checkClaims(object, context)),
+});
+
+function risk(volume: KubeObject): string {
+  const policy = at(volume.data, 'spec', 'persistentVolumeReclaimPolicy');
+  return deletesOnRelease(volume)
+    ? ` Its reclaim policy is ${policy}, so being Released can delete its data: set Retain first.`
+    : '';
+}
+
+function fixes(volume: KubeObject): Fix[] {
+  const retain = set(['spec', 'persistentVolumeReclaimPolicy'], 'Retain');
+  return [
+    ...(deletesOnRelease(volume)
+      ? [
+          {
+            title: "Remove the volume's claimRef.uid, and set its reclaim policy to Retain",
+            edits: editsTo(volume, ...withoutUid(volume), retain),
+          },
+        ]
+      : []),
+    {
+      title: `Remove the volume's claimRef.uid${deletionCaveat(volume)}`,
+      edits: editsTo(volume, ...withoutUid(volume)),
+    },
+  ];
+}
+
+function* checkVolume(volume: KubeObject, { scope }: Context): Generator<Report> {
+  const claimRef = mapAt(volume.data, ...CLAIM_REF);
+  const [uid, name = '', namespace] = ['uid', 'name', 'namespace'].map((key) => stringAt(claimRef, key));
+  if (!uid || isUnknown(uid)) return;
+  const claims = scope.find(claimsByName, name).filter((claim) => mayShareNamespace(claim.namespace, namespace));
+  if (
+    [...claims, ...liveTwins({ name, namespace }, CLAIM, scope)].some(({ data }) => at(data, 'metadata', 'uid') === uid)
+  )
+    return;
+  const phase = at(volume.data, 'status', 'phase');
+  const state =
+    phase === 'Released'
+      ? 'This volume is Released: its uid'
+      : 'This volume goes Released unless the cluster still has the very claim with this uid. It';
+  yield {
+    path: UID,
+    severity: phase === 'Bound' && claims.length === 0 ? 'info' : 'warning',
+    message: `${state} belongs to an earlier claim ${quote(name)}, and a new claim of that name cannot bind to it.${risk(volume)}`,
+    related: claims
+      .slice(0, 1)
+      .map((object) => ({ object, path: ['metadata', 'name'], message: 'The claim that gets a new uid' })),
+    fixes: fixes(volume),
+  };
+}
+
+function* checkClaims(object: KubeObject, context: Context): Generator<Report> {
+  for (const verdict of verdictsOn(object, context)) {
+    const { outcome, written, claim } = verdict;
+    if (outcome.type !== 'misses' || outcome.held !== 'stale') continue;
+    const volume = outcome.volume.object;
+    // In one file, the finding on the volume says it all.
+    if (volume.origin.uri === object.origin.uri) continue;
+    const cure = volume.origin.type === 'live' ? ' Remove spec.claimRef.uid from the volume in the cluster.' : '';
+    yield {
+      path: [...written.base, ...(claim.volumeName ? ['spec', 'volumeName'] : ['metadata', 'name'])],
+      message: `This claim will not bind: ${nameVolume(outcome.volume, context.scope)} is Released, because its claimRef has the uid of an earlier claim. ${consequence(verdict, context)}${claim.volumeName ? ' with "already bound to a different claim"' : ''}.${risk(volume)}${cure}`,
+      related: [{ object: volume, path: UID, message: 'The uid of the earlier claim' }],
+      fixes: fixes(volume),
+    };
+  }
+}

@@ -1,0 +1,52 @@
+import { at } from '../../data';
+import { set } from '../../syntax/edit';
+import { defineRule, editsTo } from '../rule';
+import { quote } from '../wording';
+import { CLAIM_KINDS, nameVolume } from './shared/claims';
+import { consequence, missSeverity } from './shared/misses';
+import { verdictsOn } from './shared/outcome';
+import { CLAIM_REF, deletionCaveat, withoutUid } from './shared/release';
+
+export default defineRule({
+  id: 'storage/volume-reserved',
+  severity: 'error',
+  summary: 'The volume that a claim needs is reserved for another claim.',
+  explanation: `
+A volume with a \`claimRef\` binds only to the claim of that name and namespace. A \`claimRef\` with no namespace matches
+no claim, not even one in \`default\`, and \`claimRef: {}\` takes the volume off the market.`,
+  kinds: CLAIM_KINDS,
+  *check(object, context) {
+    for (const verdict of verdictsOn(object, context)) {
+      const { outcome, written, claim } = verdict;
+      if (outcome.type !== 'misses' || outcome.held !== 'other') continue;
+      const { volume } = outcome;
+      const { name, namespace, uid } = volume.claimRef!;
+      const ownNamespace = claim.namespace ?? namespace ?? 'default';
+      const isReleased = at(volume.object.data, 'status', 'phase') === 'Released';
+      const holder = `${isReleased ? 'is Released and still names' : 'is reserved for'} the claim ${quote(namespace ? `${namespace}/${name}` : name)}`;
+      const reason =
+        name === claim.name && !namespace
+          ? 'has a claimRef with no namespace, which matches no claim'
+          : name
+            ? holder
+            : 'has a claimRef that names no claim';
+      const edits = [
+        set([...CLAIM_REF, 'name'], claim.name),
+        set([...CLAIM_REF, 'namespace'], ownNamespace),
+        ...withoutUid(volume.object),
+      ];
+      yield {
+        path: [...written.base, ...(claim.volumeName ? ['spec', 'volumeName'] : ['metadata', 'name'])],
+        severity: missSeverity(verdict),
+        message: `This claim will not bind: ${nameVolume(volume, context.scope)} ${reason}. ${consequence(verdict, context)}${claim.volumeName ? ' with "already bound to a different claim"' : ''}.`,
+        related: [{ object: volume.object, path: CLAIM_REF, message: 'The reservation' }],
+        fixes: [
+          {
+            title: `Reserve the volume for ${ownNamespace}/${claim.name}${name === claim.name || !name ? '' : ` instead of ${name}`}${uid ? deletionCaveat(volume.object) : ''}`,
+            edits: editsTo(volume.object, ...edits),
+          },
+        ],
+      };
+    }
+  },
+});
