@@ -60,9 +60,9 @@ function stepsOf(value: Value): Path {
   return isMap(value) ? Object.keys(value) : [];
 }
 
-const TEMPLATE = /\{\{|\{%|\$\{|\$\(|<%|^\$[A-Za-z_]\w*$|\$[A-Z_][A-Z0-9_]+/;
+const TEMPLATE = /\{\{|\{%|\$\{|\$\(|<%|^\$[A-Za-z_]\w*$|\$[A-Z_][A-Z0-9_]+|[@%][A-Z_]{2,60}[@%]|__[A-Z][A-Z_]{1,60}__/;
 
-/** Whether something else fills this value in later (Helm, Jinja, Flux, envsubst). Nothing is concluded from it. */
+/** Whether something else fills this value in later (Helm, Jinja, Flux, envsubst, sed). Nothing is concluded from it. */
 export function isUnknown(value: Value | undefined): boolean {
   return typeof value === 'string' && TEMPLATE.test(value);
 }

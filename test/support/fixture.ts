@@ -108,6 +108,33 @@ function withMarks(text, findings) {
   return applyEdits(text, marks);
 }
 
+/** Each fix clears its finding, and leaves the files readable. */
+function expectFixesToFix(all, findings, options) {
+  const count = (among, like) =>
+    among.filter(({ rule, message }) => rule === like.rule && (!like.message || message === like.message)).length;
+  for (const finding of findings.slice(0, 10)) {
+    for (const { title, apply } of finding.fixes) {
+      const after = analyse(apply(), options);
+      expect(count(after, finding), title).toBeLessThan(count(all, finding));
+      expect(count(after, { rule: 'manifest/syntax' }), title).toBeLessThanOrEqual(
+        count(all, { rule: 'manifest/syntax' }),
+      );
+    }
+  }
+}
+
+/** CRLF, a byte order mark and non-Latin text change neither the findings nor what their fixes write. */
+function expectSameAsSavedOnWindows(files, findings, options) {
+  if (Object.entries(files).some(([name, text]) => !name.endsWith('.yaml') || /\r|^\{/.test(text))) return;
+  const header = '\uFEFF# 配置 🚢\r\n';
+  const onWindows = (text) => header + unmarked(text).replaceAll('\n', '\r\n');
+  const gist = (among, convert) =>
+    among
+      .slice(0, 10)
+      .map(({ rule, text, fixes }) => [rule, text, fixes.map(({ apply }) => mapValues(apply(), convert))]);
+  expect(gist(analyse(mapValues(files, onWindows), options), String)).toEqual(gist(findings, onWindows));
+}
+
 export function testRule(id) {
   const family = id.slice(0, id.indexOf('/') + 1);
   const own = (findings) => findings.filter(({ rule }) => rule === id);
@@ -126,6 +153,8 @@ export function testRule(id) {
     expect(actual).toEqual(expected);
     const others = all.filter(({ rule }) => rule.startsWith(family) && rule !== id && !options.also?.includes(rule));
     expect(others.map(({ rule, message }) => `${rule}: ${message}`)).toEqual([]);
+    expectFixesToFix(all, found, options);
+    expectSameAsSavedOnWindows(expected, all, options);
     return found;
   }
 

@@ -38,7 +38,7 @@ export function describeDrain({ node, pods, outages, scaleDown, unknown }: Drain
       'Keeps an autoscaler from removing the node',
       scaleDown.map(({ autoscaler, subject, reason }) => `${autoscaler}, ${subject}: ${reason}`),
     ),
-    ...section('Evicted without trouble', names(caused(undefined).filter(({ outcome }) => outcome === 'evicted'))),
+    ...section('Evicted at once', names(caused(undefined).filter(({ outcome }) => outcome === 'evicted'))),
     ...section(
       'Left running (drain needs --ignore-daemonsets)',
       names(pods.filter(({ outcome }) => outcome === 'left')),

@@ -96,7 +96,7 @@ function refusedForms(body: string, text: string): SyntaxProblem[] {
     if (match) problems.push({ span: { start: match.index, end: match.index + match[0].length }, message });
   };
   refuse(/^---.*/.exec(text), 'invalid Yaml document separator: only a comment may follow "---"');
-  refuse(/^%YAML.*/.exec(text), 'kubectl does not accept %YAML directives');
+  refuse(/^%YAML.*/m.exec(text), 'kubectl does not accept %YAML directives');
   // eslint-disable-next-line no-control-regex
   refuse(/[\0-\x08\x0B\x0C\x0E-\x1F]/.exec(body), 'control characters are not allowed');
   if (isJson(body)) refuse(/(?<=^[ \t]*)\/\/.*/m.exec(body), 'JSON has no comments');

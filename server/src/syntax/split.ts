@@ -14,7 +14,7 @@ export function splitDocuments(text: string): Piece[] {
     if (end > start) splitJson(text.slice(start, end), start, pieces);
   };
   for (let line = start; line >= 0; line = nextDashes(text, line)) {
-    if (!text.startsWith('---', line) || /^%YAML[^\n]*\s*$/.test(text.slice(start, line))) continue;
+    if (!text.startsWith('---', line) || DIRECTIVE.test(text.slice(start, line))) continue;
     cut(line);
     SEPARATOR.lastIndex = line;
     start = SEPARATOR.test(text) ? SEPARATOR.lastIndex : line;
@@ -23,6 +23,7 @@ export function splitDocuments(text: string): Piece[] {
   return pieces;
 }
 
+const DIRECTIVE = /^(#[^\n]*\n)*%YAML[^\n]*\s*$/;
 const SEPARATOR = /---[ \t]*(#[^\n]*)?\r?(\n|$)/y;
 
 function nextDashes(text: string, from: number): number {

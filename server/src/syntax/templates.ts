@@ -3,7 +3,7 @@ export const UNKNOWN = '$(template)';
 
 // No alternative runs past the next opener, so unclosed braces cost linear time.
 const ACTION =
-  /\{\{-?\s?\/\*(?:(?!\/\*)[^])*?\*\/\s?-?\}\}|\{\{(?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}|\{#(?:(?!\{#)[^])*?#\}|\$\{[^{}\n]*\}/g;
+  /\{\{-?\s?\/\*(?:(?!\/\*)[^])*?\*\/\s?-?\}\}|\{\{(?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}|\{#(?:(?!\{#)[^])*?#\}|\$\{[^{}\n]*\}|@[A-Z_]\w*@|%[A-Z_]\w*%/g;
 
 export interface MaskedText {
   /** As long as the original, so that offsets hold for both. */
@@ -12,7 +12,7 @@ export interface MaskedText {
   gaps: number[];
 }
 
-/** Makes a Go, Jinja or envsubst template parseable: actions on their own line go, others become unknown values. */
+/** Makes a Go, Jinja, envsubst or sed template parseable: actions on their own line go, others become unknown values. */
 export function maskTemplates(text: string): MaskedText {
   const gaps: number[] = [];
   const masked = text
@@ -29,7 +29,7 @@ export function maskTemplates(text: string): MaskedText {
 }
 
 export function mayBeTemplate(text: string): boolean {
-  return /\{[{%#]|\$\{/.test(text);
+  return /\{[{%#]|\$\{|[@%][A-Z_]\w*[@%]/.test(text);
 }
 
 /** An action where YAML expects a key or a value. */

@@ -184,7 +184,19 @@ function* checkOption(option: Value, path: Path): Generator<Report> {
         ? [{ title: 'Write it as name and value', safe: true, edits: [set(path, asOption(written))] }]
         : [],
     };
-  } else if (value != null && typeof value !== 'string') {
+    return;
+  }
+  for (const key of Object.keys(option!).filter((written) => written !== 'name' && written !== 'value')) {
+    const edit = value === undefined ? renameKey([...path, key], 'value') : remove([...path, key]);
+    const fixes = [{ title: value === undefined ? 'Rename to value' : `Remove ${key}`, edits: [edit] }];
+    yield {
+      path: [...path, key],
+      key: true,
+      message: `kubectl refuses the unknown field ${quote(key)}. An option has a name and a value.`,
+      fixes,
+    };
+  }
+  if (value != null && typeof value !== 'string') {
     const fixes =
       typeof value === 'object'
         ? []

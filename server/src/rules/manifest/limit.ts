@@ -13,7 +13,7 @@ Split the file, or add it to \`ignore\`. [Configuration](configuration.md#limits
   checksPartial: true,
   *check({ document }) {
     if (!document?.limit) return;
-    const start = document.text.search(/\S/);
+    const start = Math.max(0, document.text.search(/^[ \t]*[^#\s]/m));
     yield {
       span: { start, end: Math.min(lineEnd(document.text, start), start + 80) },
       message: `This document is not checked: ${document.limit}.`,

@@ -18,7 +18,7 @@ export default defineRule({
   explanation: `
 A claim or volume needs a size and at least one access mode, spelt in full. ReadWriteOncePod cannot be combined with
 another mode. Modes and policies are case-sensitive, and a class name must be a lower-case DNS name. A volume needs
-exactly one source, and a \`local\` one needs \`nodeAffinity\`. In a StatefulSet's template the fault may show only when
+a source, a \`local\` one needs \`nodeAffinity\`, and only a \`csi\` one may have an attributes class. In a StatefulSet's template the fault may show only when
 the controller tries to create the claim.`,
   kinds: [VOLUME, CLASS, ...CLAIM_SPEC_KINDS],
   checksPartial: true,
@@ -115,6 +115,15 @@ function* checkVolume(volume: KubeObject): Generator<Report> {
   );
   if (sources.length === 0)
     yield { path: ['spec'], message: `${REFUSED}: "must specify a volume type", such as csi, nfs or local.` };
+  const attributesClass = ['spec', 'volumeAttributesClassName'];
+  if (sources.length > 0 && !sources.includes('csi') && at(volume.data, ...attributesClass)) {
+    const fixes = [{ title: 'Remove volumeAttributesClassName', edits: [remove(attributesClass)] }];
+    yield {
+      path: attributesClass,
+      message: `${REFUSED} from 1.34: only a csi volume may have an attributes class.`,
+      fixes,
+    };
+  }
   if (sources.includes('local') && isAbsent(volume, ['spec', 'nodeAffinity'])) {
     yield {
       path: ['spec', 'local'],

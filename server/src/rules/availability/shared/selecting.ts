@@ -1,7 +1,7 @@
 import { at, mapAt, type Path } from '../../../data';
 import { hasLabels, matchesSelector } from '../../../kubernetes/selectors';
 import { mayShareNamespace, type KubeObject } from '../../object';
-import { labelKeys, podLabels } from '../../pods';
+import { labelKeys, podLabels, selectedWorkloads } from '../../pods';
 import type { Index, Scope } from '../../scope';
 import { BUDGET } from './workloads';
 
@@ -32,8 +32,14 @@ export function budgetsOver(workload: KubeObject, scope: Scope): KubeObject[] {
   );
 }
 
+/** A Service in another folder that has a backend beside it belongs to another environment. */
 export function loadBalancersOver(workload: KubeObject, scope: Scope): KubeObject[] {
-  return candidates(balancers, workload, scope).filter(({ data }) =>
-    hasLabels(podLabels(workload), mapAt(data, 'spec', 'selector')!),
-  );
+  return candidates(balancers, workload, scope).filter(({ data, origin, namespace }) => {
+    const matchLabels = mapAt(data, 'spec', 'selector')!;
+    if (!hasLabels(podLabels(workload), matchLabels)) return false;
+    return (
+      origin.folder === workload.origin.folder ||
+      selectedWorkloads(scope, { matchLabels }, namespace).every((other) => other.origin.folder !== origin.folder)
+    );
+  });
 }

@@ -1,0 +1,240 @@
+// Holds the drain preview and the budget rules against the eviction API and kubectl drain.
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { analyse } from '../support/fixture';
+import { leadline, run } from '../support/project';
+import { seeded } from '../support/random';
+import { ok, pathOf, startControlPlane, waitFor } from './support/control-plane';
+import { report, tally, toYaml } from './support/differential';
+import { node } from './support/nodes';
+
+let cluster;
+beforeAll(async () => void (cluster = await startControlPlane({ controllers: ['disruption'] })));
+afterAll(() => cluster?.stop());
+
+const NODES = ['node-a', 'node-b', 'node-c'];
+const AMOUNTS = [0, 1, 1, 1, 2, 3, '0%', '1%', '34%', '50%', '66%', '67%', '100%'];
+const containers = [{ name: 'main', image: 'busybox' }];
+
+function scenario(namespace, { pick, chance, maybe, times }) {
+  const isHealthy = chance(0.5);
+  const workloads = times(pick([1, 1, 1, 2]), (index) => {
+    const kind = pick([
+      'ReplicaSet',
+      'ReplicaSet',
+      'ReplicaSet',
+      'StatefulSet',
+      'StatefulSet',
+      'Job',
+      'DaemonSet',
+      'Pod',
+    ]);
+    const labels = { team: 'shop', app: `app${index}` };
+    const count = kind === 'Pod' ? 1 : pick([1, 1, 2, 3, 3, 4]);
+    const template = {
+      metadata: { labels },
+      spec: { containers, restartPolicy: kind === 'Job' ? 'Never' : undefined },
+    };
+    const specs = {
+      Pod: { containers },
+      Job: { template },
+      DaemonSet: { selector: { matchLabels: labels }, template },
+    };
+    return {
+      object: {
+        apiVersion: { Pod: 'v1', Job: 'batch/v1' }[kind] ?? 'apps/v1',
+        kind,
+        metadata: { name: labels.app, namespace, labels },
+        spec: specs[kind] ?? { ...specs.DaemonSet, replicas: count },
+      },
+      pods: times(count, () => ({
+        node: pick(NODES),
+        state: isHealthy ? 'Ready' : pick(['Ready', 'Ready', 'Ready', 'Running', 'Running', 'Pending', 'Succeeded']),
+      })),
+    };
+  });
+  const budgets = times(pick([0, 1, 1, 1, 1, 1, 1, 2]), (index) => ({
+    apiVersion: 'policy/v1',
+    kind: 'PodDisruptionBudget',
+    metadata: { name: `budget${index}`, namespace },
+    spec: {
+      ...maybe(0.95, { minAvailable: pick(AMOUNTS) }, { maxUnavailable: pick(AMOUNTS) }),
+      selector: maybe(
+        0.95,
+        { matchLabels: { app: 'app0' } },
+        { matchLabels: { team: 'shop' } },
+        {},
+        { matchExpressions: [{ key: 'app', operator: 'Exists' }] },
+      ),
+      unhealthyPodEvictionPolicy: maybe(0.3, 'AlwaysAllow', 'IfHealthyBudget'),
+    },
+  }));
+  return { namespace, workloads, budgets, isHealthy };
+}
+
+async function createPod(namespace, name, { labels, owner, node: nodeName, state = 'Ready', spec, annotations }) {
+  const ownerReferences = owner && [
+    {
+      apiVersion: owner.apiVersion,
+      kind: owner.kind,
+      name: owner.metadata.name,
+      uid: owner.metadata.uid,
+      controller: true,
+    },
+  ];
+  const pod = {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { name, namespace, labels, annotations, ownerReferences },
+    spec: { containers, nodeName, ...spec },
+  };
+  await ok(cluster.api.create(pod));
+  await ok(
+    cluster.api.status(pod, {
+      phase: state === 'Ready' ? 'Running' : state,
+      conditions: [{ type: 'Ready', status: state === 'Ready' ? 'True' : 'False' }],
+    }),
+  );
+  return pod;
+}
+
+async function createWorkloads({ namespace, workloads }) {
+  await ok(cluster.api.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } }));
+  const created = [];
+  for (const { object, pods } of workloads) {
+    const owner = object.kind === 'Pod' ? undefined : await ok(cluster.api.create(object));
+    for (const [index, pod] of pods.entries())
+      created.push(
+        await createPod(namespace, `${object.metadata.name}-${index}`, {
+          ...pod,
+          owner,
+          labels: object.metadata.labels,
+        }),
+      );
+  }
+  return created;
+}
+
+async function evicts(pod) {
+  const eviction = {
+    apiVersion: 'policy/v1',
+    kind: 'Eviction',
+    metadata: { name: pod.metadata.name },
+    deleteOptions: { dryRun: ['All'] },
+  };
+  const { status } = await cluster.api.send('POST', `${pathOf(pod)}/eviction`, eviction);
+  expect([201, 429, 500]).toContain(status);
+  return status === 201;
+}
+
+const preview = async (name, source = ['--kubeconfig', cluster.kubeconfig]) =>
+  JSON.parse((await leadline(['drain', name, '--format', 'json', ...source])).stdout);
+
+test('the preview gives every pod the answer of the eviction API, live and from a dump', async () => {
+  const random = seeded(1);
+  const scenarios = random.times(300, (index) => scenario(`scenario-${index}`, random));
+  for (const [index, name] of NODES.entries()) await ok(cluster.api.create(node(name, `10.0.0.${index + 1}`)));
+  const pods = (await Promise.all(scenarios.map(createWorkloads))).flat();
+  await Promise.all(scenarios.flatMap(({ budgets }) => budgets).map((budget) => ok(cluster.api.create(budget))));
+  let last;
+  await waitFor(
+    'the disruption controller',
+    async () => {
+      const { items } = await ok(cluster.api.list({ apiVersion: 'policy/v1', kind: 'PodDisruptionBudget' }));
+      const [before, now] = [last, (last = items.map(({ metadata }) => metadata.resourceVersion).join())];
+      return before === now && items.every(({ status }) => status.conditions);
+    },
+    { interval: 3000 },
+  );
+
+  const previews = await Promise.all(NODES.map((name) => preview(name)));
+  const said = new Map(previews.flatMap(({ pods }) => pods).map((pod) => [`${pod.namespace}/${pod.name}`, pod]));
+  const results = await Promise.all(
+    pods.map(async (pod) => ({
+      ...said.get(`${pod.metadata.namespace}/${pod.metadata.name}`),
+      evicts: await evicts(pod),
+      isBare: !pod.metadata.ownerReferences,
+    })),
+  );
+  const asked = results.filter(({ outcome }) => outcome !== 'left');
+  expect(
+    asked.filter(({ evicts, cause, outcome, isBare }) =>
+      isBare ? evicts === (cause === 'budget') : evicts !== (outcome === 'evicted'),
+    ),
+  ).toEqual([]);
+
+  const dump = await run('kubectl', [
+    '--kubeconfig',
+    cluster.kubeconfig,
+    '--cache-dir',
+    cluster.directory,
+    'get',
+    'nodes,pods,services,pdb',
+    '-A',
+    '-o',
+    'json',
+  ]);
+  expect(await preview(NODES[0], ['--snapshot', cluster.write('dump.json', dump.stdout)])).toEqual(previews[0]);
+
+  // How many pods a DaemonSet or a Job has cannot be told from its file.
+  const judged = scenarios.filter(
+    ({ isHealthy, workloads }) => isHealthy && workloads.every(({ object }) => object.spec.replicas),
+  );
+  const warns = ({ workloads, budgets }) =>
+    analyse(toYaml(...workloads.map(({ object }) => object), ...budgets)).some(({ severity }) => severity !== 'info');
+  expect(
+    judged.filter(
+      (one) => warns(one) !== results.some(({ namespace, evicts }) => namespace === one.namespace && !evicts),
+    ),
+  ).toEqual([]);
+
+  const verdicts = tally(asked.map(({ evicts }) => (evicts ? 'granted' : 'refused')));
+  report('Eviction', {
+    scenarios: scenarios.length,
+    pods: asked.length,
+    ...verdicts,
+    'scenarios also judged as files': judged.length,
+  });
+  expect(Math.min(verdicts.granted, verdicts.refused)).toBeGreaterThan(150);
+});
+
+test('kubectl drain asks for a flag for exactly the pods that the preview blocks', async () => {
+  await ok(cluster.api.create(node('flags', '10.0.1.1')));
+  const labels = { app: 'flags' };
+  const spec = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers } } };
+  const [owner, daemons] = await Promise.all(
+    ['ReplicaSet', 'DaemonSet'].map((kind) =>
+      ok(cluster.api.create({ apiVersion: 'apps/v1', kind, metadata: { name: 'flags' }, spec })),
+    ),
+  );
+  const volume = (source) => ({ volumes: [{ name: 'data', ...source }] });
+  const pods = {
+    plain: { owner },
+    bare: {},
+    disk: { owner, spec: volume({ emptyDir: {} }) },
+    memory: { owner, spec: volume({ emptyDir: { medium: 'Memory' } }) },
+    host: { owner, spec: volume({ hostPath: { path: '/a' } }) },
+    finished: { state: 'Succeeded', spec: volume({ emptyDir: {} }) },
+    daemon: { owner: daemons, spec: volume({ emptyDir: {} }) },
+    mirror: { annotations: { 'kubernetes.io/config.mirror': 'hash' } },
+  };
+  for (const [name, pod] of Object.entries(pods)) await createPod('default', name, { ...pod, node: 'flags' });
+
+  const { stderr } = await run('kubectl', [
+    '--kubeconfig',
+    cluster.kubeconfig,
+    '--cache-dir',
+    cluster.directory,
+    'drain',
+    'flags',
+    '--ignore-daemonsets',
+    '--dry-run=client',
+  ]);
+  const refused = stderr
+    .split('\n')
+    .filter((line) => line.startsWith('cannot delete'))
+    .flatMap((line) => line.match(/(?<=default\/)\w+/g));
+  const named = async (wanted) =>
+    (await preview('flags')).pods.filter(({ outcome }) => outcome === wanted).map(({ name }) => name);
+  expect(await named('blocked')).toEqual([...new Set(refused)].sort());
+  expect(await named('left')).toEqual(['daemon', 'mirror']);
+});

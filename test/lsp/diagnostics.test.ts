@@ -1,0 +1,165 @@
+import { existsSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { eventually, startServer } from '../support/language-client';
+import { claim, configMap, docs, pod, proxyConfig, volume } from '../support/manifests';
+import { project, writeFiles } from '../support/project';
+
+const MISMATCH = 'storage/class-mismatch';
+const NODE_PORTS = 'proxy/node-port-addresses';
+const PAIR = {
+  'disks/claim.yaml': claim('data', 'storageClassName: fast'),
+  'disks/volume.yaml': volume('disk', 'storageClassName: manual'),
+};
+const SCALAR = proxyConfig('nodePortAddresses: 10.0.0.0/8');
+
+test('closed files are checked, and a diagnostic has its code, its link and the other side', async () => {
+  const client = await startServer(project({ ...PAIR, '.gitignore': 'out/', 'out/proxy.yaml': SCALAR }));
+  const [diagnostic] = await client.shows('disks/claim.yaml', MISMATCH);
+  expect(diagnostic).toMatchObject({
+    source: 'leadline',
+    severity: 2,
+    range: { start: { line: 4, character: 20 }, end: { line: 4, character: 24 } },
+  });
+  expect(diagnostic.relatedInformation[0].location.uri).toBe(client.uriOf('disks/volume.yaml'));
+  expect([
+    diagnostic.codeDescription.href.split('#')[1],
+    existsSync(fileURLToPath(diagnostic.codeDescription.href)),
+  ]).toEqual(['storageclass-mismatch', true]);
+  expect(client.publications('out/proxy.yaml')).toEqual([]);
+});
+
+test('a buffer beats the disk until it is closed', async () => {
+  const client = await startServer(project(PAIR));
+  await client.shows('disks/claim.yaml', MISMATCH);
+  await client.open('disks/volume.yaml');
+  await client.replace('disks/volume.yaml', 'manual', 'fast');
+  await client.shows('disks/claim.yaml');
+  await client.close('disks/volume.yaml');
+  await client.shows('disks/claim.yaml', MISMATCH);
+});
+
+test('deleting, creating and moving files updates the others', async () => {
+  const folder = project(PAIR);
+  const client = await startServer(folder);
+  await client.shows('disks/claim.yaml', MISMATCH);
+  rmSync(join(folder, 'disks/volume.yaml'));
+  await client.touch('disks/volume.yaml', 3);
+  await client.shows('disks/claim.yaml');
+  writeFiles(folder, PAIR);
+  await client.touch('disks/volume.yaml', 1);
+  await client.shows('disks/claim.yaml', MISMATCH);
+  renameSync(join(folder, 'disks'), join(folder, 'moved é'));
+  await Promise.all([client.touch('disks', 3), client.touch('moved é', 1)]);
+  await Promise.all([client.shows('disks/claim.yaml'), client.shows('moved é/claim.yaml', MISMATCH)]);
+});
+
+test.each(['untitled:Untitled-1', 'file:///C:/My%20Files/kubectl-edit-1.yaml', 'file:///c%3A/caf%C3%A9/a.txt'])(
+  '%s works with no folder, under the spelling that the client gave',
+  async (uri) => {
+    const client = await startServer();
+    await client.open(uri, proxyConfig('nodePortAddresses: [配置🚢, 10.0.0.1]'));
+    const diagnostics = await client.shows(uri, NODE_PORTS, NODE_PORTS);
+    expect(diagnostics[1].range.start).toEqual({ line: 2, character: 26 });
+    await client.close(uri);
+    await client.shows(uri);
+  },
+);
+
+test('each workspace folder is a scope with settings of its own, and changes apply at once', async () => {
+  const folder = project({
+    'a/claim.yaml': claim('data', 'volumeName: disk'),
+    'b/volume.yaml': volume('disk'),
+    'b/proxy.yaml': SCALAR,
+  });
+  let level = 'info';
+  const settings = (scope) => (scope?.endsWith('/b') ? { rules: { [NODE_PORTS]: level } } : {});
+  const client = await startServer(folder, {
+    folders: ['a', 'b'].map((name) => join(folder, name)),
+    capabilities: { workspace: { configuration: true, workspaceFolders: true } },
+    settings,
+  });
+  await client.shows('a/claim.yaml', 'storage/missing-volume');
+  expect((await client.shows('b/proxy.yaml', NODE_PORTS))[0].severity).toBe(3);
+  level = 'off';
+  await client.notify('workspace/didChangeConfiguration', { settings: null });
+  await client.shows('b/proxy.yaml');
+  await client.notify('workspace/didChangeWorkspaceFolders', {
+    event: { added: [], removed: [{ uri: client.uriOf('a'), name: 'a' }] },
+  });
+  await client.shows('a/claim.yaml');
+});
+
+test('.leadline.yaml applies as it is typed, and its mistakes are underlined', async () => {
+  const client = await startServer(project({ '.leadline.yaml': 'ignore: [old/]\n', 'old/proxy.yaml': SCALAR }));
+  await client.open('.leadline.yaml');
+  await client.indexed();
+  await client.replace('.leadline.yaml', 'ignore', 'ignroe');
+  await Promise.all([
+    client.shows('.leadline.yaml', 'manifest/configuration'),
+    client.shows('old/proxy.yaml', NODE_PORTS),
+  ]);
+});
+
+test('a new finding on the typed line waits for a pause, and findings elsewhere do not', async () => {
+  const client = await startServer(
+    project({
+      'a.yaml': docs(
+        claim('data', 'storageClassName: fast'),
+        volume('disk', 'storageClassName: "fast"', 'volumeMode: Filesystem'),
+      ),
+    }),
+  );
+  await client.open('a.yaml');
+  const firstFor = (version) =>
+    eventually(() =>
+      client
+        .publications('a.yaml')
+        .find((sent) => sent.version === version)
+        .diagnostics.map(({ code }) => code),
+    );
+  await firstFor(1);
+  await client.replace('a.yaml', 'Filesystem', 'File');
+  expect(await firstFor(2)).toEqual([]);
+  await client.shows('a.yaml', 'storage/invalid');
+  await client.replace('a.yaml', '"fast"', '"slow"');
+  expect(await firstFor(3)).toEqual([MISMATCH, 'storage/invalid']);
+});
+
+test('ordinary syntax errors are left to Red Hat YAML while it is there', async () => {
+  const client = await startServer(project({ 'a.yaml': configMap('a', 'b: "open') }), {
+    options: { yamlSyntaxShownElsewhere: true },
+  });
+  await client.open('a.yaml');
+  await client.shows('a.yaml');
+  await client.notify('leadline/environmentChanged', { yamlSyntaxShownElsewhere: false });
+  await client.shows('a.yaml', 'manifest/syntax');
+});
+
+test('an untrusted workspace has its files checked, and neither renders nor connects', async () => {
+  const client = await startServer(
+    project({ 'kustomization.yaml': 'resources: [gone.yaml]', 'a.yaml': pod('dnsPolicy: none') }),
+    { options: { trusted: false } },
+  );
+  await client.open('kustomization.yaml');
+  await client.shows('a.yaml', 'dns/invalid-pod-config');
+  const [{ uri }] = await client.request('leadline/render/list', { uri: client.uriOf('kustomization.yaml') });
+  expect((await client.request('leadline/render/text', { uri })).error).toContain('trusted');
+  await client.request('leadline/cluster/open', {});
+  expect(client.state().problem.reason).toBe('untrusted');
+
+  await client.notify('leadline/environmentChanged', { trusted: true });
+  await client.shows('kustomization.yaml', 'manifest/render');
+  await client.request('leadline/cluster/open', {});
+  expect(client.state().problem.reason).toBe('no-kubeconfig');
+});
+
+test('indexing many files shows progress', async () => {
+  const files = Object.fromEntries(
+    Array.from({ length: 600 }, (_, index) => [`${index}.yaml`, configMap(`map-${index}`)]),
+  );
+  const client = await startServer(project(files), { capabilities: { window: { workDoneProgress: true } } });
+  await client.indexed();
+  expect(client.all('window/workDoneProgress/create')).toHaveLength(1);
+});

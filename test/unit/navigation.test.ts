@@ -1,0 +1,104 @@
+import { expect, test } from 'vitest';
+import { applyEdits } from '../../server/src/syntax/text';
+import { definitionsAt, findSymbols, referencesAt } from '../../server/src/workspace/navigation/navigate';
+import { rename } from '../../server/src/workspace/navigation/rename';
+import { atCursor, createWorkspace, ROOT } from '../support/fixture';
+import {
+  budget,
+  claim,
+  configMap,
+  deployment,
+  docs,
+  object,
+  pod,
+  service,
+  storageClass,
+  volume,
+} from '../support/manifests';
+
+function found(find, files, ...rest) {
+  const [workspace, ...cursor] = atCursor(files);
+  return find(workspace, ...cursor, ...rest).map(
+    ({ uri, start, end }) => `${uri.slice(ROOT.length + 1)} ${workspace.files.get(uri).text.slice(start, end)}`,
+  );
+}
+
+const reading = (name, namespace = '') =>
+  pod(`volumes: [{name: a, configMap: {name: ${name}}}]`).replace('main}', `main${namespace}}`);
+
+test.each([
+  [claim('data', 'storageClassName: ta‸rget'), storageClass('target')],
+  [claim('data', 'volumeName: ta‸rget'), volume('target')],
+  [pod('volumes: [{name: a, persistentVolumeClaim: {claimName: ta‸rget}}]'), claim('target')],
+  [pod('imagePullSecrets: [{name: ta‸rget}]'), object('v1', 'Secret', 'target')],
+  [
+    object('rbac.authorization.k8s.io/v1', 'RoleBinding', 'a', 'subjects: [{kind: ServiceAccount, name: ta‸rget}]'),
+    object('v1', 'ServiceAccount', 'target'),
+  ],
+  [
+    object('networking.k8s.io/v1', 'Ingress', 'a', 'spec: {defaultBackend: {service: {name: ta‸rget}}}'),
+    service('target'),
+  ],
+  [service('a', 'selector: {app: ta‸rget}'), deployment('target')],
+  [budget('a', 'sel‸ector: {}'), deployment('target')],
+  [reading('ta‸rget'), 'configMapGenerator: [{name: target}]'],
+])('definition %# is found in another file', (from, to) => {
+  expect(
+    found(definitionsAt, { 'from.yaml': from, 'to.yaml': to, 'decoy.yaml': object('v1', 'Namespace', 'target') }),
+  ).toEqual(['to.yaml target']);
+});
+
+test('references respect namespaces, and an omitted one may be any', () => {
+  const files = {
+    'map.yaml': configMap('se‸ttings, namespace: a'),
+    'a.yaml': reading('settings', ', namespace: a'),
+    'b.yaml': reading('settings', ', namespace: b'),
+    'any.yaml': reading('settings'),
+  };
+  expect(found(referencesAt, files, false)).toEqual(['a.yaml settings', 'any.yaml settings']);
+});
+
+test('symbols match on kind, namespace and name', () => {
+  const workspace = createWorkspace(docs(configMap('web, namespace: shop'), service('web')));
+  expect(findSymbols(workspace, 'config shop/w').map(({ kind }) => kind)).toEqual(['ConfigMap']);
+});
+
+function renamed(files, name = 'options') {
+  const [workspace, ...cursor] = atCursor(files);
+  const edits = rename(workspace, ...cursor, name);
+  return [...workspace.files].map(([uri, { text }]) =>
+    applyEdits(
+      text,
+      edits.filter((edit) => edit.uri === uri),
+    ),
+  );
+}
+
+test('a rename changes the name and its references, and no namesake', () => {
+  const files = (name) => ({
+    'a.yaml': docs(configMap(name), deployment('settings')),
+    'b.yaml': reading(`"${name.replace('‸', '')}"`),
+  });
+  expect(renamed(files('se‸ttings'))).toEqual(Object.values(files('options')));
+});
+
+test.each([
+  [claim('da‸ta'), 'orphans its data'],
+  [service('w‸eb'), 'URLs'],
+  [reading('se‸ttings'), 'not defined in this workspace'],
+  [docs(configMap('se‸ttings'), configMap('options')), 'already exists'],
+  [
+    docs(configMap('se‸ttings, namespace: a'), configMap('settings, namespace: b'), reading('settings')),
+    'namespaces a and b',
+  ],
+  [docs(configMap('se‸ttings'), pod('containers: [{args: [--configmap=$(NS)/settings]}]')), 'main.yaml:10'],
+  [docs(configMap('se‸ttings'), object('example.com/v1', 'App', 'a', 'spec: {from: settings}')), 'main.yaml:9'],
+  [docs(configMap('se‸ttings'), reading('"{{ .Values.name }}"')), 'cannot rewrite'],
+  [{ 'a.yaml': configMap('se‸ttings'), 'values.yaml': 'existingConfigMap: settings' }, 'values.yaml:1'],
+])('rename %# is refused, with the reason', (files, reason) => {
+  expect(() => renamed(files)).toThrow(reason);
+});
+
+test('the new name must be valid', () => {
+  expect(() => renamed(configMap('se‸ttings'), 'Not_Valid')).toThrow('not a valid name');
+});

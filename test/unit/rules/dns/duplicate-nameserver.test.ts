@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { testRule } from '../../../support/fixture';
+import { resolvConf } from '../../../support/manifests';
+
+const { check } = testRule('dns/duplicate-nameserver');
+
+test('is a warning only when it pushes another server out', () => {
+  const repeated = ['nameserver 10.0.0.1', 'nameserver ⟦10.0.0.1⟧', 'nameserver 10.0.0.2'];
+  expect(check(resolvConf(...repeated))[0].severity).toBe('info');
+  expect(
+    check(resolvConf(...repeated, 'nameserver 10.0.0.3'), { also: ['dns/too-many-nameservers'] })[0].message,
+  ).toContain('10.0.0.3 is not used');
+});
