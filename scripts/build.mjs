@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { notices } from './notices.mjs';
 
 const root = resolve(dirname(fileURLToPath(import.meta.url)), '..');
 const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
@@ -30,7 +31,7 @@ const entryPoints = {
   'cluster-worker': 'server/src/cluster/worker.ts',
 };
 
-await build({
+const { metafile } = await build({
   absWorkingDir: root,
   entryPoints,
   outdir: 'dist',
@@ -43,5 +44,9 @@ await build({
   minify: !process.argv.includes('--debug'),
   sourcemap: true,
   plugins: [globImports],
+  metafile: true,
   logLevel: 'warning',
 });
+
+const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+writeFileSync(join(root, 'dist/THIRD-PARTY-NOTICES.txt'), notices(root, bundled));

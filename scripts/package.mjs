@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createVSIX } from '@vscode/vsce';
-import './notices.mjs';
 
 const MAX_BYTES = 2_000_000;
 const root = fileURLToPath(new URL('..', import.meta.url));

@@ -49,7 +49,7 @@ jobs:
         run: |
           micromamba create -y -p "$RUNNER_TEMP/kubernetes" -c conda-forge \
             kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd kubernetes-helm kustomize
-          micromamba create -y -p "$RUNNER_TEMP/code-server" -c conda-forge code-server=4.114
+          micromamba create -y -p "$RUNNER_TEMP/code-server" -c conda-forge code-server=4.114 'nvim>=0.11'
           # code-server brings a Node of its own, so it goes last.
           echo "PATH=$RUNNER_TEMP/kubernetes/bin:$PATH:$RUNNER_TEMP/code-server/bin" >> "$GITHUB_ENV"
       - run: npm ci

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import spawn from 'cross-spawn';
 import { afterAll, describe, beforeAll, expect, test } from 'vitest';
+import { snippet } from '../support/manual';
 
 const checkout = resolve(fileURLToPath(import.meta.url), '../../..');
 const outside = mkdtempSync(join(tmpdir(), 'leadline-install-'));
@@ -63,6 +64,19 @@ describe.each([
   test('it lists the nodes of the example dump', () => {
     const { nodes } = leadline(['nodes', '--snapshot', 'examples/cluster-dump.json']);
     expect(nodes.flatMap(({ findings }) => findings.map(({ rule }) => rule))).toContain('node/public-internal-ip');
+  });
+
+  test("the manual's pre-commit hook stops a commit with a fault, and lets others through", () => {
+    run(project, 'git', ['init']);
+    writeFileSync(join(project, '.git/hooks/pre-commit'), snippet('ci-and-editors.md', 'sh'), { mode: 0o755 });
+    writeFileSync(join(project, 'notes.txt'), '');
+    // npm exec puts the installed command on the PATH.
+    const commit = ['exec', '--call', 'git -c user.name=test -c user.email=test@localhost commit --message Test'];
+    run(project, 'git', ['add', 'notes.txt']);
+    run(project, 'npm', commit);
+    run(project, 'git', ['add', 'examples']);
+    run(project, 'npm', commit, 1);
+    expect(run(project, 'git', ['rev-list', '--count', 'HEAD'])).toBe('1\n');
   });
 
   test('it brings the licences of what it bundles, and no sources, maps or dependencies', () => {

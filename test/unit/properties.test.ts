@@ -1,4 +1,3 @@
-// Seeded and quick. LEADLINE_FUZZ=100 runs a hundred times as many cases, from a random seed.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseQuantity } from '../../server/src/kubernetes/quantity';
@@ -7,11 +6,7 @@ import { definitionsAt } from '../../server/src/workspace/navigation/navigate';
 import { CASES } from '../support/cases';
 import { analyse, createWorkspace, findingsOf, fixEverything, uriOf } from '../support/fixture';
 import { configMap, proxyConfig } from '../support/manifests';
-
-const EFFORT = Number(process.env.LEADLINE_FUZZ ?? 0);
-const holds = (runs, ...property) =>
-  fc.assert(fc.property(...property), EFFORT ? { numRuns: runs * EFFORT } : { numRuns: runs, seed: 1 });
-const fuzz = (title, body) => test(title, body, EFFORT ? 0 : undefined);
+import { EFFORT, fuzz, holds, soup } from '../support/properties';
 
 const ALL_FILES = CASES.flatMap(({ files }) => Object.entries(files));
 const DEBRIS = [
@@ -193,9 +188,6 @@ fuzz('fix-all is idempotent', () => {
     }
   });
 });
-
-const soup = (words, maxLength) =>
-  fc.array(fc.constantFrom(...words), { maxLength, size: 'max' }).map((parts) => parts.join(''));
 
 fuzz('any resolv.conf is read, and fix-all settles', () => {
   const words = [

@@ -17,10 +17,13 @@ function encode(text: string, byteOrderMark: string | undefined): Buffer {
 export function fixFiles(run: Run, uris: readonly string[]): void {
   const { workspace } = run;
   for (const uri of uris) {
+    if (!workspace.findings(uri).some(({ fixes }) => fixes.some(({ safe }) => safe))) continue;
+    // It may have been fixed already under another name.
+    const path = pathOf(uri);
+    load(workspace, path);
     const before = workspace.disk(uri);
     const { text, applied } = fixAll(workspace, uri);
     if (!before || applied === 0) continue;
-    const path = pathOf(uri);
     try {
       // Bytes that are not valid text were read as U+FFFD, and writing that back would lose them.
       if (!readFileSync(path).equals(encode(before.text, before.encoding)))

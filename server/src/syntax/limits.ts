@@ -12,4 +12,8 @@ export const LIMITS = {
   renderSeconds: 60,
 };
 
-export class LimitExceeded extends Error {}
+export class LimitExceeded extends Error {
+  static tooManyTokens(): LimitExceeded {
+    return new LimitExceeded(`it has more than ${LIMITS.documentTokens.toLocaleString('en')} YAML tokens`);
+  }
+}

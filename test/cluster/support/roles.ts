@@ -1,13 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { CHECKOUT } from '../../support/project';
+import { snippet } from '../../support/manual';
 import { ok, waitFor } from './control-plane';
 import { fromYaml } from './differential';
 
 /** The role that the manual tells people to use. */
-export const documentedRules = () =>
-  fromYaml(/```yaml\n(apiVersion: rbac[^]*?)```/.exec(readFileSync(join(CHECKOUT, 'docs/cluster.md'), 'utf8'))[1])[0]
-    .rules;
+export const documentedRules = () => fromYaml(snippet('cluster.md', 'yaml'))[0].rules;
 
 export async function grant(cluster, user, rules) {
   const apiGroup = 'rbac.authorization.k8s.io';

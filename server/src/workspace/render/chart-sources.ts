@@ -26,7 +26,7 @@ export class ChartSources {
     const template = this.resourceOf(rendered);
     const landing = template && trace([{ object: template, base: [], mount: [] }], rendered.data, path);
     if (landing?.exact) return landing;
-    return this.inValues(rendered, path, landing) ?? landing;
+    return this.inValues(rendered, path, landing) ?? (landing && { ...landing, alsoFrom: this.release.files });
   }
 
   resourceOf(rendered: FileObject): FileObject | undefined {

@@ -27,7 +27,13 @@ export class OverlaySources {
     const changes = this.overlay.layers.flatMap((layer) => this.changesIn(layer, rendered, resource?.name));
     const fragments = resource ? [...changes, { object: resource, base: [], mount: [] }] : changes;
     const landing = trace(fragments, rendered.data, path);
-    return landing && { ...landing, isSoleSource: changes.length === 0 };
+    return (
+      landing && {
+        ...landing,
+        isSoleSource: changes.length === 0,
+        alsoFrom: changes.map(({ object }) => object.origin.uri),
+      }
+    );
   }
 
   /** Prefixes, suffixes and hashes only add to a name, so the longest name inside the rendered one is its source. */

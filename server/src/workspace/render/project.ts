@@ -1,5 +1,5 @@
 // Moves the findings of a render onto the files that people edit.
-import { at, type Path } from '../../data';
+import { at, type Path, type Value } from '../../data';
 import { FLAWED_DOCUMENT, type KubeObject } from '../../rules/object';
 import type { Fix, Spot } from '../../rules/rule';
 import { lineEnd, lineStart } from '../../syntax/text';
@@ -18,6 +18,13 @@ export interface Projected {
   finding: Finding;
   /** Findings with the same key are one fault, however many renders show it. */
   key: string;
+}
+
+interface Placed {
+  object: FileObject;
+  spot: Spot;
+  exact: boolean;
+  isOutdated: boolean;
 }
 
 export class Projector {
@@ -43,10 +50,7 @@ export class Projector {
     const main = this.place(object, report);
     const related = (report.related ?? []).map((other) => ({ other, placed: this.place(other.object, other) }));
     // The render no longer speaks for a value that has been edited since. Saving renders it again.
-    const isOutdated = [main, ...related.map(({ placed }) => placed)].some(
-      (placed) => placed && !placed.exact && this.isEdited(placed.object.origin.uri),
-    );
-    if (!main || isOutdated) return undefined;
+    if (!main || main.isOutdated || related.some(({ placed }) => placed?.isOutdated)) return undefined;
     const finding = placeReport(main.object, {
       rule,
       report: {
@@ -65,17 +69,23 @@ export class Projector {
     return { uri, finding, key: `${rule.id} ${finding.start} ${isCatchAll ? report.message : ''}` };
   }
 
-  private place(object: KubeObject, spot: Spot): { object: FileObject; spot: Spot; exact: boolean } | undefined {
+  private place(object: KubeObject, spot: Spot): Placed | undefined {
     if (!isWritten(object)) return undefined;
     if (object.kind === FLAWED_DOCUMENT && !object.host) return this.placeByLine(object, spot);
     const landing = this.land(object, spot.path ?? []) ?? this.catchAll();
     if (!landing) return undefined;
-    const { exact, path } = landing;
-    return { object: landing.object, exact, spot: { path, key: spot.key, span: exact ? spot.span : undefined } };
+    const { exact, path, alsoFrom = [] } = landing;
+    const isOutdated = !exact && [landing.object.origin.uri, ...alsoFrom].some(this.isEdited);
+    return {
+      object: landing.object,
+      exact,
+      isOutdated,
+      spot: { path, key: spot.key, span: exact ? spot.span : undefined },
+    };
   }
 
   /** A flaw in the text has no field, but its line is often a line of the template. */
-  private placeByLine(object: FileObject, { span }: Spot): ReturnType<Projector['place']> {
+  private placeByLine(object: FileObject, { span }: Spot): Placed | undefined {
     const source = this.sources.resourceOf(object) ?? this.catchAll()?.object;
     const { text } = object.piece;
     const line = text.slice(lineStart(text, span?.start ?? 0), lineEnd(text, span?.start ?? 0)).trim();
@@ -84,7 +94,9 @@ export class Projector {
     );
     const start = written ? source!.piece.text.indexOf(written) : 0;
     const found = written ? { start, end: start + written.length } : undefined;
-    return source && { object: source, exact: false, spot: { path: undefined, span: found } };
+    return (
+      source && { object: source, exact: false, isOutdated: this.isEdited(source.origin.uri), spot: { span: found } }
+    );
   }
 
   private land(object: FileObject, path: Path): Landing | undefined {
@@ -92,10 +104,20 @@ export class Projector {
     const { host } = object;
     if (!host) return this.sources.land(object, path);
     const string = this.sources.land(host.object, host.path);
+    const fromFile = string?.exact ? undefined : this.inGeneratorFile(object, at(host.object.data, ...host.path));
+    if (fromFile) return { object: fromFile, path, exact: true, isSoleSource: true };
     if (!string?.exact) return string && { ...string, isSoleSource: false };
     const { origin, piece } = string.object;
     const inSource = { ...object, origin, piece, host: { ...host, object: string.object, path: string.path } };
     return { object: inSource, path, exact: true, isSoleSource: true };
+  }
+
+  /** The object in the file whose whole text a generator put into a ConfigMap. */
+  private inGeneratorFile({ kind }: FileObject, text: Value | undefined): FileObject | undefined {
+    const file = this.target.files
+      .map((uri) => this.workspace.files.get(uri))
+      .find((candidate) => candidate?.text === text);
+    return file?.objects.find((object) => object.kind === kind);
   }
 
   private catchAll(): Landing | undefined {

@@ -79,9 +79,7 @@ export class Render {
 
   /** An edit can move or outdate findings, but not make new ones until it is saved. */
   sourceEdited(): void {
-    const before = this.projected;
-    if (!this.succeeded || !before) return;
-    if (before.length > 0 || this.hadFindings) this.forgetFindings();
+    if (this.projected && this.hasReports) this.forgetFindings();
   }
 
   dispose(): void {
@@ -90,7 +88,7 @@ export class Render {
     this.forgetFindings();
   }
 
-  private get hadFindings(): boolean {
+  private get hasReports(): boolean {
     const objects = this.workspace.files.get(this.target.uri)?.objects ?? [];
     return objects.some((object) => this.workspace.reports(object).length > 0);
   }

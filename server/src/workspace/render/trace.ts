@@ -18,6 +18,8 @@ export interface Landing {
   path: Path;
   /** The source holds the very value that was rendered. */
   exact: boolean;
+  /** Other files that have a say in the value. */
+  alsoFrom?: string[];
   /** Fields can be added and removed here with a certain effect on the render. */
   isSoleSource?: boolean;
   /** The value is a chart's, which templates may use in other places too. */

@@ -1,0 +1,52 @@
+// The values of strings, for the quick reader. Undefined leaves the document to the library.
+
+/** One line break is a space, and each further one is kept. */
+export function foldLines(text: string): string {
+  return text.replace(/(?<![ \t])[ \t]*\r?\n[ \t\r\n]*/g, (gap) => '\n'.repeat(gap.split('\n').length - 2) || ' ');
+}
+
+export function quotedValue(written: string): string | undefined {
+  const inner = written.slice(1, -1);
+  if (written[0] === "'") return (inner.includes('\n') ? foldLines(inner) : inner).replaceAll("''", "'");
+  if (!inner.includes('\\')) return inner.includes('\n') ? foldLines(inner) : inner;
+  try {
+    return JSON.parse(written) as string;
+  } catch {
+    return undefined;
+  }
+}
+
+const FIRST_LINE = /(?:\r?\n)*( +)[^ \t\r\n]/y;
+const patterns = new Map<number, { stop: RegExp; margin: RegExp }>();
+
+/** The lines of a block scalar from `start`, without the last break. `next` is the start of the line after them. */
+export function blockValue(
+  text: string,
+  start: number,
+  parentIndent: number,
+  style: 'literal' | 'folded',
+): { value: string; end: number; next: number } | undefined {
+  FIRST_LINE.lastIndex = start;
+  const indent = FIRST_LINE.exec(text)?.[1]!.length ?? 0;
+  if (indent <= Math.max(parentIndent, 0)) return undefined;
+  if (!patterns.has(indent))
+    patterns.set(indent, {
+      stop: new RegExp(`\\n(?! {${indent}}| *\\r?\\n)`, 'g'),
+      margin: new RegExp(`\\r?\\n {0,${indent}}`, 'g'),
+    });
+  const { stop, margin } = patterns.get(indent)!;
+  stop.lastIndex = start;
+  const next = stop.test(text) ? stop.lastIndex : text.length;
+
+  const lines = text.slice(start - 1, next);
+  const content = lines.trimEnd();
+  const tail = lines.slice(content.length).replace(margin, '\n');
+  const trailing = /^([ \t]*)\n*$/.exec(tail)?.[1];
+  const value = content.replace(margin, '\n').slice(1) + trailing;
+  if (trailing === undefined || (style === 'folded' && /^\n|\n[ \t]/.test(value))) return undefined;
+  return {
+    value: style === 'folded' ? value.replace(/\n(\n*)/g, (_, more: string) => more || ' ') : value,
+    end: start - 1 + content.length,
+    next,
+  };
+}

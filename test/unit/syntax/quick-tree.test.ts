@@ -1,0 +1,102 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { readDocument } from '../../../server/src/syntax/document';
+import { libraryTree } from '../../../server/src/syntax/library-tree';
+import { quickTree } from '../../../server/src/syntax/quick-tree';
+import { splitDocuments } from '../../../server/src/syntax/split';
+import { CASES } from '../../support/cases';
+import { fuzz, holds, soup } from '../../support/properties';
+
+/** Kubernetes reads these, so the quick reader does too. */
+const INDENTATION_ONLY = /Missing closing|sufficiently indented/;
+
+function expectAgreement(text) {
+  const root = quickTree(text);
+  if (!root) return;
+  const library = libraryTree(text);
+  if (!library.problems.some(({ message }) => INDENTATION_ONLY.test(message)))
+    expect({ root, problems: [], hasAliases: false }).toEqual(library);
+}
+
+test('it reads every plain fixture by itself, as the library does', () => {
+  const texts = CASES.flatMap(({ files }) => Object.entries(files)).filter(
+    ([name, text]) => !name.endsWith('.conf') && !text.includes('{{'),
+  );
+  for (const { text } of texts.flatMap(([, text]) => splitDocuments(text)))
+    expect(quickTree(text), text).toEqual(libraryTree(text).root);
+});
+
+fuzz('whatever it accepts, the library reads the same', () => {
+  const pieces = [
+    'a',
+    'b c',
+    '1',
+    'k: ',
+    'k: ',
+    'k:',
+    ':',
+    '- ',
+    '-',
+    '\n',
+    '\n',
+    '\n  ',
+    '\n ',
+    '\n    ',
+    '\r\n',
+    ' ',
+    '\t',
+    ' #c',
+    '#',
+    '"',
+    "'",
+    '"q"',
+    '\\n',
+    '[',
+    ']',
+    '{',
+    '}',
+    ', ',
+    '?',
+    '|\n  ',
+    '>-\n  ',
+    '\u00a0',
+  ];
+  holds(20_000, fc.constantFrom('k: ', 'k:\n  - ', '- k: ', 'k: [', 'k: |\n  a', ''), soup(pieces, 9), (start, rest) =>
+    expectAgreement(start + rest),
+  );
+});
+
+fuzz('so it does for any data in any style', () => {
+  const text = soup(['a', 'b', ' ', '\n', ':', '#', "'", '"', '-', 'é', '\t'], 12);
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      text,
+      fc.constant(null),
+      fc.array(tie('value'), { maxLength: 3 }),
+      fc.dictionary(text, tie('value'), { maxKeys: 3, noNullPrototype: true }),
+    ),
+  }));
+  const style = fc.record({
+    indent: fc.integer({ min: 1, max: 4 }),
+    indentSeq: fc.boolean(),
+    collectionStyle: fc.constantFrom('any', 'any', 'flow'),
+    defaultStringType: fc.constantFrom('PLAIN', 'QUOTE_SINGLE', 'QUOTE_DOUBLE', 'BLOCK_LITERAL', 'BLOCK_FOLDED'),
+  });
+  holds(1000, value, style, fc.constantFrom('\n', '\r\n'), (data, options, lineBreak) => {
+    expectAgreement(
+      stringify({ data }, { ...options, defaultKeyType: 'PLAIN', lineWidth: 8, minContentWidth: 4 }).replaceAll(
+        '\n',
+        lineBreak,
+      ),
+    );
+  });
+});
+
+test('a quoted string or a bracket may go on at any indentation', () => {
+  expect(readDocument('a:\n  b: "one\ntwo"\n  c: [\n1,\n]\n')).toMatchObject({
+    value: { a: { b: 'one two', c: [1] } },
+    problems: [],
+  });
+});
