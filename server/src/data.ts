@@ -16,48 +16,69 @@ export function isMap(value: unknown): value is ValueMap {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function at(value: Value | undefined, ...path: Path): Value | undefined {
-  for (const step of path) {
-    if (typeof step === 'number') value = Array.isArray(value) ? value[step] : undefined;
-    else value = isMap(value) && Object.hasOwn(value, step) ? value[step] : undefined;
-  }
+function childOf(value: Value | undefined, step: string | number): Value | undefined {
+  if (typeof step === 'number') return Array.isArray(value) ? value[step] : undefined;
+  return isMap(value) && Object.hasOwn(value, step) ? value[step] : undefined;
+}
+
+// A command-line run is over before V8 optimises, and until then iterators and spreads cost most of the time here.
+function valueAt(value: Value | undefined, path: Path): Value | undefined {
+  for (let depth = 0; depth < path.length && value !== undefined; depth++) value = childOf(value, path[depth]!);
   return value;
 }
 
+export function at(value: Value | undefined, ...path: Path): Value | undefined {
+  return valueAt(value, path);
+}
+
 export function stringAt(value: Value | undefined, ...path: Path): string | undefined {
-  const found = at(value, ...path);
+  const found = valueAt(value, path);
   return typeof found === 'string' ? found : undefined;
 }
 
 export function mapAt(value: Value | undefined, ...path: Path): ValueMap | undefined {
-  const found = at(value, ...path);
+  const found = valueAt(value, path);
   return isMap(found) ? found : undefined;
 }
 
 /** The list at a path. Anything else reads as an empty list. */
 export function listAt(value: Value | undefined, ...path: Path): Value[] {
-  const found = at(value, ...path);
+  const found = valueAt(value, path);
   return Array.isArray(found) ? found : [];
 }
 
+export interface Selected {
+  path: Path;
+  value: Value;
+}
+
+const patterns = new Map<string, string[]>();
+
 /** Every value that a dotted pattern reaches, with its path. `*` stands for each item or key. */
-export function select(value: Value | undefined, pattern: string, base: Path = []): { path: Path; value: Value }[] {
-  const start = at(value, ...base);
-  let found = start === undefined ? [] : [{ path: base, value: start }];
-  for (const step of pattern.split('.')) {
-    found = found.flatMap((parent) =>
-      (step === '*' ? stepsOf(parent.value) : [step]).flatMap((key) => {
-        const child = at(parent.value, key);
-        return child === undefined ? [] : [{ path: [...parent.path, key], value: child }];
-      }),
-    );
-  }
+export function select(value: Value | undefined, pattern: string, base: Path = []): Selected[] {
+  let steps = patterns.get(pattern);
+  if (!steps) patterns.set(pattern, (steps = pattern.split('.')));
+  const found: Selected[] = [];
+  collect(valueAt(value, base), steps, 0, base.slice(), found);
   return found;
 }
 
-function stepsOf(value: Value): Path {
-  if (Array.isArray(value)) return [...value.keys()];
-  return isMap(value) ? Object.keys(value) : [];
+function collect(
+  value: Value | undefined,
+  steps: string[],
+  depth: number,
+  path: (string | number)[],
+  found: Selected[],
+): void {
+  const step = steps[depth];
+  if (step === undefined && value !== undefined) found.push({ path: path.slice(), value });
+  if (step === undefined || typeof value !== 'object' || value === null) return;
+  const keys = step !== '*' ? [step] : Array.isArray(value) ? Array.from(value.keys()) : Object.keys(value);
+  for (let index = 0; index < keys.length; index++) {
+    path.push(keys[index]!);
+    collect(childOf(value, keys[index]!), steps, depth + 1, path, found);
+    path.pop();
+  }
 }
 
 const TEMPLATE = /\{\{|\{%|\$\{|\$\(|<%|^\$[A-Za-z_]\w*$|\$[A-Z_][A-Z0-9_]+|[@%][A-Z_]{2,60}[@%]|__[A-Z][A-Z_]{1,60}__/;

@@ -8,6 +8,8 @@ import { openSession } from './session';
 import { writeWorkspace } from './workloads';
 
 const PEER = 'yaml-language-server';
+/** As it was before the benchmark changed it. */
+const INSTALL_ENV = { ...process.env };
 
 /** The Deployment's schema, with only the definitions that it uses. */
 async function deploymentSchema() {
@@ -28,7 +30,9 @@ async function deploymentSchema() {
 
 /** Both servers run on the same Node. */
 export async function benchEditing(scratch, node) {
-  execFileSync('npm', ['install', '--prefix', join(scratch, 'peer'), '--ignore-scripts', '--silent', `${PEER}@2.0`]);
+  execFileSync('npm', ['install', '--prefix', join(scratch, 'peer'), '--ignore-scripts', '--silent', `${PEER}@2.0`], {
+    env: INSTALL_ENV,
+  });
   const schema = join(scratch, 'deployment.json');
   writeFileSync(schema, JSON.stringify(await deploymentSchema()));
   const settings = {

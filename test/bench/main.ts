@@ -12,6 +12,8 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { only: { type: 'string' }, 'peer-node': { type: 'string', default: process.execPath } },
 });
+// Every Node process would spend its first 40 ms reading these, which would flatten the ratios.
+delete process.env.NODE_EXTRA_CA_CERTS;
 const scratch = mkdtempSync(join(tmpdir(), 'leadline-bench-'));
 const parts = {
   editing: () => benchEditing(scratch, values['peer-node']),

@@ -63,6 +63,25 @@ describe('files', () => {
   });
 });
 
+test('in a light theme, the walkthrough opens an example with its three faults', async () => {
+  const useTheme = async (name) => {
+    await workbench.runCommand('Preferences: Color Theme');
+    await workbench.choose(name);
+  };
+  await useTheme('Light Modern');
+  await workbench.runCommand('Welcome: Open Walkthrough');
+  await workbench.choose('Get Started with Leadline');
+  await workbench.page.getByRole('button', { name: 'Open an Example' }).click();
+  await hasSquiggles(3);
+  await workbench.page.screenshot({ path: resultPath('walkthrough.png') });
+  await workbench.runCommand('View: Revert and Close Editor');
+  await workbench.openFile('proxy/kube-proxy.yaml');
+  await workbench.openLightBulb();
+  await workbench.page.screenshot({ path: resultPath('light.png') });
+  await workbench.runCommand('View: Close All Editors');
+  await useTheme('Dark Modern');
+});
+
 describe('nodes', () => {
   test('nothing connects until the view is opened, and then the troubled node is first and counted', async () => {
     expect(cluster.auditEvents()).toEqual([]);
@@ -99,12 +118,17 @@ describe('nodes', () => {
 
   test('a node opens as YAML with its squiggle', async () => {
     await workbench.clickRowAction('worker-3', 'Open Node as YAML');
-    await shows(workbench.page.locator('.tab.active'), /worker-3\.yaml\s*1/);
+    await shows(workbench.page.locator('.tab.active'), 'worker-3.yaml');
+    await eventually(async () => {
+      await workbench.runCommand('Go to Next Problem (Error');
+      expect(await workbench.squiggles.count()).toBe(1);
+    });
   });
 
   test('the drain preview names the pod that needs --force', async () => {
     await workbench.clickRowAction('worker-1', 'What Happens If This Node Goes?');
     await shows(await workbench.preview('worker-1'), /debug-shell.*--force|--force.*debug-shell/s);
+    await workbench.page.screenshot({ path: resultPath('drain.png') });
     await workbench.runCommand('View: Close All Editors');
   });
 

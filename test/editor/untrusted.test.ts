@@ -12,7 +12,7 @@ test('an untrusted workspace has its files checked, and connects only once it is
   expect(cluster.auditEvents()).toEqual([]);
 
   await workbench.sidebar.getByRole('button', { name: 'Manage Workspace Trust' }).click();
-  await workbench.page.getByRole('button', { name: /^Trust\b/ }).click();
+  await workbench.page.getByRole('button', { name: 'Trust', exact: true }).click();
   await workbench.row('worker-1').waitFor();
   expect(cluster.auditEvents()).not.toEqual([]);
 });

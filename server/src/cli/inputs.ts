@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { load, loadSurroundings, walk } from '../workspace/disk';
+import { load, loadUnlessIgnored, loadSurroundings, walk } from '../workspace/disk';
 import { decode } from '../workspace/read-file';
 import { isStructureName } from '../workspace/render/names';
 import type { Renders } from '../workspace/render/renders';
@@ -17,17 +17,19 @@ export class Inputs {
   private readonly folders: string[] = [];
   private readonly stdin?: string;
   private readonly uris: Set<string>;
+  private readonly folderUris: string[];
 
   constructor(paths: readonly string[]) {
     for (const path of paths) {
       if (path === '-') this.stdin = join(process.cwd(), STDIN_NAME);
       else (existing(path).isDirectory() ? this.folders : this.files).push(resolve(path));
     }
+    this.folderUris = this.folders.map(fileUri);
     this.uris = new Set([...this.files, ...this.folders, ...(this.stdin ? [this.stdin] : [])].map(fileUri));
   }
 
   includes(uri: string): boolean {
-    return this.uris.has(uri) || (this.folders.length > 0 && [...this.uris].some((folder) => isInside(uri, folder)));
+    return this.uris.has(uri) || this.folderUris.some((folder) => isInside(uri, folder));
   }
 
   async load(workspace: Workspace, renders: Renders, progress: Progress): Promise<void> {
@@ -39,7 +41,7 @@ export class Inputs {
     for (const path of paths) if (isStructureName(basename(path))) load(workspace, path);
     renders.survey();
     for (const [index, path] of paths.entries()) {
-      if (!workspace.settings.isIgnored(fileUri(path))) load(workspace, path);
+      loadUnlessIgnored(workspace, path);
       progress.show('Reading files', index, paths.length);
     }
     if (this.stdin) workspace.setBuffer(fileUri(this.stdin), decode(await buffer(process.stdin)));

@@ -1,4 +1,3 @@
-import { stringify } from 'yaml';
 import { mapAt, type ValueMap } from '../data';
 import type { ClusterDocument, Outcome } from '../protocol';
 import type { ClusterReader } from './reader';
@@ -19,19 +18,20 @@ export async function readClusterDocument(
     const listed = async (): Promise<ValueMap | undefined> =>
       (await reader.call('list', { kind: 'Node', fields: { 'metadata.name': wanted.node } }))[0];
     const node = await reader.call('get', 'Node', wanted.node).catch(listed);
-    return node ? { yaml: toYaml(node) } : { error: `There is no node ${wanted.node}.` };
+    return node ? { yaml: await toYaml(node) } : { error: `There is no node ${wanted.node}.` };
   }
   const names = CONFIG_MAPS[wanted.config];
   for (const name of names) {
     const configMap = await reader.call('get', 'ConfigMap', name, 'kube-system');
-    if (configMap) return { yaml: toYaml(configMap) };
+    if (configMap) return { yaml: await toYaml(configMap) };
   }
   return {
     error: `There is no ConfigMap ${names.join(' or ')} in kube-system. This cluster keeps those settings elsewhere.`,
   };
 }
 
-function toYaml({ apiVersion, kind, ...object }: ValueMap): string {
+async function toYaml({ apiVersion, kind, ...object }: ValueMap): Promise<string> {
+  const { stringify } = await import('yaml');
   const metadata = { ...mapAt(object, 'metadata'), managedFields: undefined };
   return stringify({ apiVersion, kind, ...object, metadata }, { version: '1.1', lineWidth: 0 });
 }

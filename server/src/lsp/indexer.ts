@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from 'vscode-languageserver/node';
-import { isReached, isReadName, load, loadSurroundings, walk } from '../workspace/disk';
+import { isReached, isReadName, load, loadUnlessIgnored, loadSurroundings, walk } from '../workspace/disk';
 import { isStructureName } from '../workspace/render/names';
 import type { Renders } from '../workspace/render/renders';
 import { canonical, fileUri, isFileUri, isInside, pathOf } from '../workspace/uris';
@@ -107,9 +107,9 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
     );
     const progress = files.length > MANY_FILES ? await connection.window.createWorkDoneProgress() : undefined;
     progress?.begin('Leadline: indexing', 0);
-    for (const [index, [uri, path]] of files.entries()) {
+    for (const [index, [, path]] of files.entries()) {
       if (!isLatest()) break;
-      if (!workspace.settings.isIgnored(uri)) load(workspace, path);
+      loadUnlessIgnored(workspace, path);
       if (index % MANY_FILES === 0)
         progress?.report(Math.floor((100 * index) / files.length), `${index}/${files.length} files`);
       if (slice.isOver) await slice.giveWay();

@@ -3,7 +3,7 @@ import type { Span, Value } from '../data';
 import { LimitExceeded } from './limits';
 import { parseTree } from './parse-tree';
 import { isJson } from './split';
-import { hasBareAction, maskTemplates, mayBeTemplate } from './templates';
+
 import type { Node, SyntaxProblem } from './tree';
 import { ValueReader, type DuplicateKey } from './tree-value';
 
@@ -63,18 +63,8 @@ function parseWithinLimits(text: string): ParsedDocument {
   const body = text.slice(0, end?.index).replace(/^-{4,}/, (dashes) => ' '.repeat(dashes.length));
   const losesContent = end !== null && /^[ \t]*[^#\s]/m.test(text.slice(end.index + 3));
 
-  let tree = parseTree(body);
-  let gaps: number[] = [];
-  let isTemplate = false;
-  if (tree.problems.length > 0 && mayBeTemplate(body)) {
-    const masked = maskTemplates(body);
-    const maskedTree = parseTree(masked.text);
-    if (maskedTree.problems.length === 0 || hasBareAction(body)) {
-      tree = { ...maskedTree, problems: [] };
-      gaps = masked.gaps;
-      isTemplate = gaps.length > 0 || /\{[{%]/.test(body);
-    }
-  }
+  const { tree, gaps } = parseTree(body);
+  const isTemplate = gaps !== undefined && (gaps.length > 0 || /\{[{%]/.test(body));
 
   const reader = new ValueReader(gaps);
   return {

@@ -1,10 +1,10 @@
-import * as yaml from 'yaml';
+import type * as Yaml from 'yaml';
 import type { Span } from '../data';
 import { LimitExceeded, LIMITS } from './limits';
 import { isNotFinite, readPlainScalar } from './scalars';
 import type { Entry, ListNode, MapNode, Node, ScalarNode, ScalarStyle, Tree } from './tree';
 
-const STYLES: Record<yaml.Scalar.Type, ScalarStyle> = {
+const STYLES: Record<Yaml.Scalar.Type, ScalarStyle> = {
   PLAIN: 'plain',
   QUOTE_SINGLE: 'single',
   QUOTE_DOUBLE: 'double',
@@ -15,12 +15,17 @@ const STYLES: Record<yaml.Scalar.Type, ScalarStyle> = {
 // The failsafe schema leaves scalars as text for kubectl's reading. The library's check for repeated keys is quadratic.
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false, keepSourceTokens: true, resolveKnownTags: false } as const;
 
+// Loading it takes as long as the quick reader needs for a few hundred files, and many runs never need it.
+let yaml: typeof Yaml;
+
 export function libraryTree(text: string): Tree {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  yaml ??= require('yaml');
   const [document] = new yaml.Composer(OPTIONS).compose(tokensWithinLimits(text), true, text.length);
   return new TreeBuilder(text).build(document!);
 }
 
-function* tokensWithinLimits(text: string): Generator<yaml.CST.Token> {
+function* tokensWithinLimits(text: string): Generator<Yaml.CST.Token> {
   const parser = new yaml.Parser();
   let count = 0;
   for (const lexeme of new yaml.Lexer().lex(text)) {
@@ -37,7 +42,7 @@ class TreeBuilder {
 
   constructor(private readonly text: string) {}
 
-  build(document: yaml.Document.Parsed): Tree {
+  build(document: Yaml.Document.Parsed): Tree {
     for (const { pos, message } of document.errors) this.complain({ start: pos[0], end: pos[1] }, message, true);
     if (document.contents) this.tree.root = this.node(document.contents, false);
     return this.tree;
@@ -48,7 +53,7 @@ class TreeBuilder {
     this.tree.problems.push({ span, message, isInvalidYaml });
   }
 
-  private node(source: yaml.ParsedNode, inFlow: boolean): Node {
+  private node(source: Yaml.ParsedNode, inFlow: boolean): Node {
     if (yaml.isAlias(source)) return this.alias(source);
     // While its own content is read an anchor names nothing, so a cycle cannot form.
     if (source.anchor) this.anchors.set(source.anchor, undefined);
@@ -61,7 +66,7 @@ class TreeBuilder {
     return node;
   }
 
-  private alias({ source: name, range: [start, end] }: yaml.Alias.Parsed): Node {
+  private alias({ source: name, range: [start, end] }: Yaml.Alias.Parsed): Node {
     this.tree.hasAliases = true;
     const target = this.anchors.get(name);
     if (target) return { type: 'alias', start, end, target };
@@ -72,7 +77,7 @@ class TreeBuilder {
     return { type: 'scalar', style: 'plain', start, end, value: null };
   }
 
-  private scalar(source: yaml.Scalar.Parsed, inFlow: boolean): ScalarNode {
+  private scalar(source: Yaml.Scalar.Parsed, inFlow: boolean): ScalarNode {
     const style = STYLES[source.type ?? 'PLAIN'];
     const [start] = source.range;
     const written = this.text.slice(start, source.range[1]).trimEnd();
@@ -91,7 +96,7 @@ class TreeBuilder {
     return node;
   }
 
-  private map(source: yaml.YAMLMap.Parsed): MapNode {
+  private map(source: Yaml.YAMLMap.Parsed): MapNode {
     const flow = source.flow === true;
     const entries: Entry[] = [];
     for (const pair of source.items) {
@@ -113,7 +118,7 @@ class TreeBuilder {
     return { type: 'map', flow, entries, start, end: flow ? source.range[1] : (entries.at(-1)?.value.end ?? start) };
   }
 
-  private list(source: yaml.YAMLSeq.Parsed): ListNode {
+  private list(source: Yaml.YAMLSeq.Parsed): ListNode {
     const flow = source.flow === true;
     const items = source.items.map((item) => this.node(item, flow));
     const dashes =

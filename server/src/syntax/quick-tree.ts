@@ -14,7 +14,7 @@ const BLANK_LINES = /(?: *(?:#.*)?\r?\n)*(?: *(?:#.*)?$)?/y;
 const SPACES = / */y;
 const FLOW_GAP = /(?:[ \t\r\n]+(?:#.*)?)*/y;
 const DASH = /-(?: +|(?=\r?\n|$))/y;
-const COLON = /:(?: +|(?=\r?\n|$))/y;
+const COLON = / *:(?: +|(?=\r?\n|$))/y;
 const BLOCK_HEADER = /[|>]-?(?: +#.*| *)\r?\n/y;
 const UNUSUAL = /\r(?!\n)|[\u0085\u2028\u2029\uFEFF]|^(?:---|\.\.\.)/m;
 

@@ -20,6 +20,11 @@ export function load(workspace: Workspace, path: string): void {
   workspace.setDisk(fileUri(path), readFileContent(path));
 }
 
+export function loadUnlessIgnored(workspace: Workspace, path: string): void {
+  const uri = fileUri(path);
+  if (!workspace.settings.isIgnored(uri)) workspace.setDisk(uri, readFileContent(path));
+}
+
 /** Loads what decides how a folder's files are read: its configuration, and the chart or overlay that it lies in. */
 export function loadSurroundings(workspace: Workspace, folder: string): void {
   const folders = foldersUpFrom(folder);

@@ -65,6 +65,7 @@ export class SettingsStore {
 
   /** A folder's URI must end in a slash. */
   isIgnored(uri: string): boolean {
+    if (this.files.size + this.editor.size === 0) return false;
     return this.layers(uri).some((found) => found?.[1].ignored?.ignores(relativePath(uri, found[0]) || '.'));
   }
 

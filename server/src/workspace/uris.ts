@@ -3,13 +3,15 @@ import { URI } from 'vscode-uri';
 
 /** Clients differ in percent-encoding and in the case of a drive letter. */
 export function canonical(uri: string): string {
-  return URI.parse(uri)
-    .toString()
-    .replace(/(?<=[^/])\/$/, '');
+  return spell(URI.parse(uri));
 }
 
 export function fileUri(path: string): string {
-  return canonical(URI.file(path).toString());
+  return spell(URI.file(path));
+}
+
+function spell(uri: URI): string {
+  return uri.toString().replace(/(?<=[^/])\/$/, '');
 }
 
 export function pathOf(uri: string): string {

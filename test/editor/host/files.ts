@@ -50,18 +50,28 @@ test('an unsaved edit to the volume clears the finding in the claim', async () =
 });
 
 test('deleting and creating the volume on disk updates the claim', async () => {
-  const claim = await open('storage/claim.yaml');
+  // Not the volume of the other tests, which VS Code keeps open for a while after its tab has closed.
+  const claim = await open('cache/cache-claim.yaml');
+  const volume = fileUri('cache/volume.yaml');
+  const content = String(await workspace.fs.readFile(fileUri('storage/volume.yaml'))).replace('postgres-disk', 'spare');
+  await workspace.fs.writeFile(volume, Buffer.from(content));
   await findingAppears(claim.uri, MISMATCH);
-  const volume = fileUri('storage/volume.yaml');
-  const content = await workspace.fs.readFile(volume);
-  try {
-    await workspace.fs.delete(volume);
-    await findingClears(claim.uri, MISMATCH);
-  } finally {
-    await workspace.fs.writeFile(volume, content);
-  }
-  await findingAppears(claim.uri, MISMATCH);
+  await workspace.fs.delete(volume);
+  await findingClears(claim.uri, MISMATCH);
 });
+
+for (const kind of ['quickfix', 'source.fixAll.leadline']) {
+  test(`${kind} really turns the CRLF of a resolv.conf into LF`, async () => {
+    await workspace.fs.writeFile(
+      fileUri(`${kind}/resolv.conf`),
+      Buffer.from('nameserver 10.0.0.2\r\nsearch a.example\r\n'),
+    );
+    const document = await open(`${kind}/resolv.conf`);
+    await applyFirstAction(document, (await findingAppears(document.uri, 'dns/file-format')).range, kind);
+    assert.equal(document.getText(), 'nameserver 10.0.0.2\nsearch a.example\n');
+    await findingClears(document.uri, 'dns/file-format');
+  });
+}
 
 test('settings apply at once, on top of .leadline.yaml', async () => {
   const { uri } = await open('dns/resolv.conf');

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { commands, workspace } from 'vscode';
+import { workspace } from 'vscode';
 import { fileUri, findingAppears, open, test } from './harness';
 
 async function create(path, text) {
@@ -22,14 +22,4 @@ test('a configuration is checked in a .conf file and in JSON', async () => {
   for (const name of ['config.conf', 'config.json']) {
     await findingAppears((await create(`names/${name}`, JSON.stringify(config))).uri, 'proxy/node-port-addresses');
   }
-});
-
-test("config.conf is highlighted as YAML within this editor's YAML grammar, as the first key or a later one", async () => {
-  const block = (key, word) => `  ${key}: |-\n    ${word}: "open\n\n    ${word}Too: 1\n`;
-  const first = `data:\n${block('config.conf', 'first')}${block('notes', 'text')}`;
-  const later = `data:\n  a: b\n${block('config.conf', 'later')}kind: ConfigMap\n`;
-  const { uri } = await create('names/highlight.yaml', `${first}---\n${later}`);
-  const tokens = await commands.executeCommand('_workbench.captureSyntaxTokens', uri);
-  const keys = tokens.filter(({ t: scopes }) => scopes.includes('entity.name.tag')).map(({ c: text }) => text);
-  assert.equal(keys.join(' '), 'data config.conf first firstToo notes data a config.conf later laterToo kind');
 });

@@ -155,7 +155,7 @@ function* checkSearches(searches: Value[], list: Path, version: Version): Genera
     const tidied = text
       .trim()
       .toLowerCase()
-      .replace(/^\.(?=.)/, '');
+      .replace(/^\.(?=\w)/, '');
     const reason = isValidSearch(text, RELAXED_SEARCH_SINCE)
       ? ' before 1.33: underscores and "." are not allowed'
       : `: ${quote(search)} is not "a lowercase RFC 1123 subdomain"`;
