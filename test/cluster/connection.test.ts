@@ -77,12 +77,8 @@ test.each(['cut', 'stall'])('the view catches up after a %s of the connection', 
   await add('second');
   await ok(cluster.api.delete(node('first')));
   await client.listsNodes(['second'], LONG);
-  expect(
-    client
-      .all('leadline/cluster/state')
-      .map(({ phase }) => phase)
-      .slice(-2),
-  ).toEqual(['stale', 'ready']);
+  const phases = () => client.all('leadline/cluster/state').map(({ phase }) => phase);
+  await eventually(() => expect(phases().slice(-2)).toEqual(['stale', 'ready']));
 });
 
 test('an expired resource version leads to a new list, with no alarm', async () => {

@@ -62,7 +62,7 @@ describe.each([
   });
 
   test('it lists the nodes of the example dump', () => {
-    const { nodes } = leadline(['nodes', '--snapshot', 'examples/cluster-dump.json']);
+    const { nodes } = leadline(['nodes', '--snapshot', 'examples/cluster-dump.json'], 1);
     expect(nodes.flatMap(({ findings }) => findings.map(({ rule }) => rule))).toContain('node/public-internal-ip');
   });
 

@@ -1,10 +1,11 @@
 import type { Value } from '../data';
+import { MASKED_ACTION } from '../syntax/templates';
 
 const LONGEST_QUOTE = 120;
 
 /** A value from a file, for a message: in quotes, on one line, and of bounded length. */
 export function quote(value: Value | undefined): string {
-  const text = JSON.stringify(value ?? null);
+  const text = JSON.stringify(value ?? null).replace(MASKED_ACTION, '{{…}}');
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
 }
 

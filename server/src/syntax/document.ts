@@ -3,7 +3,6 @@ import type { Span, Value } from '../data';
 import { LimitExceeded } from './limits';
 import { parseTree } from './parse-tree';
 import { isJson } from './split';
-
 import type { Node, SyntaxProblem } from './tree';
 import { ValueReader, type DuplicateKey } from './tree-value';
 

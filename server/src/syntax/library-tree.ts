@@ -1,8 +1,21 @@
 import type * as Yaml from 'yaml';
 import type { Span } from '../data';
+import { withAnyIndentation, withBlockHeadersJoined } from './leniency';
 import { LimitExceeded, LIMITS } from './limits';
+import { quotedValue } from './quoted';
 import { isNotFinite, readPlainScalar } from './scalars';
-import type { Entry, ListNode, MapNode, Node, ScalarNode, ScalarStyle, Tree } from './tree';
+import { isJson } from './split';
+import {
+  isMerge,
+  resolve,
+  type Entry,
+  type ListNode,
+  type MapNode,
+  type Node,
+  type ScalarNode,
+  type ScalarStyle,
+  type Tree,
+} from './tree';
 
 const STYLES: Record<Yaml.Scalar.Type, ScalarStyle> = {
   PLAIN: 'plain',
@@ -15,20 +28,38 @@ const STYLES: Record<Yaml.Scalar.Type, ScalarStyle> = {
 // The failsafe schema leaves scalars as text for kubectl's reading. The library's check for repeated keys is quadratic.
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false, keepSourceTokens: true, resolveKnownTags: false } as const;
 
+const MAY_BE_INDENTATION = /^Missing closing|sufficiently indented/;
+/** Kubernetes needs no space before such a comment, and its escapes are its own. */
+const NOT_AN_ERROR = /^Comments must be separated|^Invalid escape/;
+
 // Loading it takes as long as the quick reader needs for a few hundred files, and many runs never need it.
 let yaml: typeof Yaml;
 
 export function libraryTree(text: string): Tree {
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   yaml ??= require('yaml');
-  const [document] = new yaml.Composer(OPTIONS).compose(tokensWithinLimits(text), true, text.length);
+  // Where a quote or a bracket is really left open, indentation is what tells the place and saves the rest.
+  const strict = treeFrom(text, new yaml.Lexer());
+  const retries = [
+    ...(strict.problems.some(({ message }) => MAY_BE_INDENTATION.test(message)) ? [text] : []),
+    ...(strict.problems.some(({ span }) => /[|>]/.test(text.charAt(span.start))) ? [withBlockHeadersJoined(text)] : []),
+  ];
+  for (const retry of retries) {
+    const lenient = treeFrom(retry, withAnyIndentation(new yaml.Lexer()));
+    if (!lenient.problems.some(({ isInvalidYaml }) => isInvalidYaml)) return lenient;
+  }
+  return strict;
+}
+
+function treeFrom(text: string, lexer: Yaml.Lexer): Tree {
+  const [document] = new yaml.Composer(OPTIONS).compose(tokensWithinLimits(text, lexer), true, text.length);
   return new TreeBuilder(text).build(document!);
 }
 
-function* tokensWithinLimits(text: string): Generator<Yaml.CST.Token> {
+function* tokensWithinLimits(text: string, lexer: Yaml.Lexer): Generator<Yaml.CST.Token> {
   const parser = new yaml.Parser();
   let count = 0;
-  for (const lexeme of new yaml.Lexer().lex(text)) {
+  for (const lexeme of lexer.lex(text)) {
     yield* parser.next(lexeme);
     if (parser.stack.length > LIMITS.nesting) throw new LimitExceeded(`it is nested more than ${LIMITS.nesting} deep`);
     if (++count > LIMITS.documentTokens) throw LimitExceeded.tooManyTokens();
@@ -36,16 +67,37 @@ function* tokensWithinLimits(text: string): Generator<Yaml.CST.Token> {
   yield* parser.end();
 }
 
+function isMergeable(node: Node): boolean {
+  return (node.type === 'list' ? node.items : [node]).every((merged) => resolve(merged).type === 'map');
+}
+
 class TreeBuilder {
   private readonly tree: Tree = { root: undefined, problems: [], hasAliases: false };
   private readonly anchors = new Map<string, Node | undefined>();
+  /** The outermost quotes and brackets, in order. */
+  private readonly enclosed: Span[] = [];
 
   constructor(private readonly text: string) {}
 
   build(document: Yaml.Document.Parsed): Tree {
-    for (const { pos, message } of document.errors) this.complain({ start: pos[0], end: pos[1] }, message, true);
+    for (const { pos, message } of document.errors)
+      if (!NOT_AN_ERROR.test(message)) this.complain({ start: pos[0], end: pos[1] }, message, true);
     if (document.contents) this.tree.root = this.node(document.contents, false);
+    if (!isJson(this.text)) this.refuseLineOfTabs();
     return this.tree;
+  }
+
+  /** YAML takes such a line for blank. */
+  private refuseLineOfTabs(): void {
+    let next = 0;
+    for (const { index } of this.text.matchAll(/^\t[ \t]*(?:#|$)/gm)) {
+      while ((this.enclosed[next]?.end ?? Infinity) <= index) next++;
+      if ((this.enclosed[next]?.start ?? Infinity) > index)
+        return this.complain(
+          { start: index, end: index + 1 },
+          'Not even a blank line or a comment may start with a tab',
+        );
+    }
   }
 
   private complain({ start, end }: Span, message: string, isInvalidYaml = false): void {
@@ -63,6 +115,8 @@ class TreeBuilder {
         ? this.list(source)
         : this.scalar(source, inFlow);
     if (source.anchor) this.anchors.set(source.anchor, node);
+    if (!inFlow && /["'[{]/.test(this.text.charAt(node.start)) && !('flow' in node && !node.flow))
+      this.enclosed.push(node);
     return node;
   }
 
@@ -82,6 +136,7 @@ class TreeBuilder {
     const [start] = source.range;
     const written = this.text.slice(start, source.range[1]).trimEnd();
     const node: ScalarNode = { type: 'scalar', style, start, end: start + written.length, value: source.source ?? '' };
+    if (style === 'double' && /^"[^]*\\[^]*"$/.test(written)) this.readEscapes(node, written);
     const text = String(node.value);
     const tag = source.tag?.replace('tag:yaml.org,2002:', '!!');
     if (tag === '!!binary') node.value = Buffer.from(text, 'base64').toString();
@@ -90,10 +145,30 @@ class TreeBuilder {
     // Valid YAML that Kubernetes' parser refuses.
     if (style === 'plain' && inFlow && text.startsWith(':')) {
       this.complain(node, 'Inside [ ] or { }, a value that starts with a colon needs quotes');
+    } else if (style === 'plain' && inFlow && text.includes('?', 1)) {
+      this.complain(node, 'Inside [ ] or { }, a value with a question mark needs quotes');
     } else if (style === 'plain' && !tag && isNotFinite(text)) {
       this.complain(node, `${text} cannot be converted to JSON; quote it`);
+    } else if (source.type?.startsWith('BLOCK')) {
+      this.refuseTab(
+        /[^\d\s]+(?:[ \t][^\n]*)?\r?\n[ \r\n]*\t/y,
+        start,
+        'The first line of a block may not start with a tab',
+      );
     }
     return node;
+  }
+
+  private readEscapes(node: ScalarNode, written: string): void {
+    const value = quotedValue(written, isJson(this.text));
+    if (typeof value === 'string') return void (node.value = value);
+    const start = node.start + value.offset;
+    this.complain({ start, end: start + value.escape.length }, `found unknown escape character in ${value.escape}`);
+  }
+
+  private refuseTab(upToTab: RegExp, from: number, message: string): void {
+    upToTab.lastIndex = from;
+    if (upToTab.test(this.text)) this.complain({ start: upToTab.lastIndex - 1, end: upToTab.lastIndex }, message);
   }
 
   private map(source: Yaml.YAMLMap.Parsed): MapNode {
@@ -113,6 +188,8 @@ class TreeBuilder {
         key: { ...name, start: key.start, end: key.end },
         value: value ?? { type: 'scalar', style: 'plain', start: key.end, end: key.end, value: null },
       });
+      if (isMerge(entries.at(-1)!) && !isMergeable(entries.at(-1)!.value))
+        this.complain(key, 'map merge requires map or sequence of maps as the value');
     }
     const start = flow ? source.range[0] : (entries[0]?.key.start ?? source.range[0]);
     return { type: 'map', flow, entries, start, end: flow ? source.range[1] : (entries.at(-1)?.value.end ?? start) };
@@ -125,6 +202,7 @@ class TreeBuilder {
       source.srcToken?.type === 'block-seq'
         ? source.srcToken.items.flatMap((item) => item.start.find(({ type }) => type === 'seq-item-ind')?.offset ?? [])
         : [];
+    for (const dash of dashes) this.refuseTab(/- *\t/y, dash, 'A tab may not follow the dash of a list item');
     const start = dashes[0] ?? source.range[0];
     return { type: 'list', flow, items, dashes, start, end: flow ? source.range[1] : (items.at(-1)?.end ?? start) };
   }

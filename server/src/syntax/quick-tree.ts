@@ -1,8 +1,10 @@
 // Reads the plain style that nearly all manifests are written in, many times faster than the library. At anything
-// else (anchors, tags, tabs, any error) it gives up, and the library reads the document from the start.
+// else (anchors, merges, tags, tabs, any error) it gives up, and the library reads the document from the start.
+import { blockValue } from './block-scalars';
 import { LimitExceeded, LIMITS } from './limits';
-import { blockValue, foldLines, quotedValue } from './quick-strings';
+import { foldLines, quotedValue } from './quoted';
 import { isNotFinite, readPlainScalar } from './scalars';
+import { isJson } from './split';
 import type { Entry, ListNode, MapNode, Node, ScalarNode } from './tree';
 
 const PLAIN = /(?:[^\s\-?:,[\]{}#&*!|>'"%@`]|[-?:](?=\S))[^\s:]*(?:(?::(?=\S)| +(?=[^\s#:]|:\S))[^\s:]*)*/y;
@@ -46,7 +48,11 @@ class QuickReader {
   private depth = 0;
   private count = 0;
 
-  constructor(private readonly text: string) {}
+  private readonly isJson: boolean;
+
+  constructor(private readonly text: string) {
+    this.isJson = isJson(text);
+  }
 
   document(): Node {
     this.skipBlankLines();
@@ -113,7 +119,7 @@ class QuickReader {
 
   private entry(key: ScalarNode, value: Node): Entry {
     const isOneLine = key.style === 'plain' || !this.text.slice(key.start, key.end).includes('\n');
-    return key.value !== null && isOneLine && key.end - key.start < LONGEST_KEY
+    return key.value !== null && key.value !== '<<' && isOneLine && key.end - key.start < LONGEST_KEY
       ? { name: String(key.value), key, value }
       : giveUp();
   }
@@ -168,13 +174,10 @@ class QuickReader {
     const written = this.text.slice(start, this.at);
     if (isPlain && isNotFinite(written)) giveUp();
     const style = isPlain ? 'plain' : written[0] === '"' ? 'double' : 'single';
-    return {
-      type: 'scalar',
-      style,
-      start,
-      end: this.at,
-      value: isPlain ? readPlainScalar(written) : (quotedValue(written) ?? giveUp()),
-    };
+    const value = isPlain ? readPlainScalar(written) : quotedValue(written, this.isJson);
+    return typeof value === 'object' && value !== null
+      ? giveUp()
+      : { type: 'scalar', style, start, end: this.at, value };
   }
 
   private blockScalar(parentIndent: number): ScalarNode {

@@ -28,7 +28,7 @@ const FOLD = String.raw`(?<![ \t])(?:[ \t]*\r?\n)+[ \t]*|(?:\r?\n[ \t]*)+`;
 const UNITS = {
   plain: new RegExp(`(${FOLD})|[^]`, 'g'),
   single: new RegExp(`(${FOLD})|''|[^]`, 'g'),
-  double: new RegExp(String.raw`(${FOLD})|\\\r?\n[ \t]*|\\(?:x\w{2}|u\w{4}|U\w{8}|[^])|[^]`, 'g'),
+  double: new RegExp(String.raw`(${FOLD})|\\\r?\n[ \t\r\n]*|\\(?:x\w{2}|u\w{4}|U\w{8}|[^])|[^]`, 'g'),
 };
 
 function spellFlow(text: string, node: ScalarNode, style: keyof typeof UNITS): Spelling {
@@ -37,7 +37,7 @@ function spellFlow(text: string, node: ScalarNode, style: keyof typeof UNITS): S
   for (const { 0: unit, 1: fold, index } of text.slice(node.start + quote, node.end - quote).matchAll(UNITS[style])) {
     let units = 1;
     if (fold) units = Math.max(1, fold.split('\n').length - 2);
-    else if (/^\\\r?\n/.test(unit)) units = 0;
+    else if (/^\\\r?\n/.test(unit)) units = unit.split('\n').length - 2;
     else if (unit.startsWith('\\U') && parseInt(unit.slice(2), 16) > 0xffff) units = 2;
     spelling.add(spelling.contentStart + index, spelling.contentStart + index + unit.length, units);
   }

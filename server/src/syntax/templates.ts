@@ -1,6 +1,8 @@
 /** What stands in for a value that a template decides. `isUnknown` accepts it. */
 export const UNKNOWN = '$(template)';
 
+export const MASKED_ACTION = /\$\((?:_+|template\))/g;
+
 // No alternative runs past the next opener, so unclosed braces cost linear time.
 const ACTION =
   /\{\{-?\s?\/\*(?:(?!\/\*)[^])*?\*\/\s?-?\}\}|\{\{(?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}|\{#(?:(?!\{#)[^])*?#\}|\$\{[^{}\n]*\}|@[A-Z_]\w*@|%[A-Z_]\w*%/g;

@@ -1,22 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { readDocument } from '../../../server/src/syntax/document';
 import { libraryTree } from '../../../server/src/syntax/library-tree';
 import { quickTree } from '../../../server/src/syntax/quick-tree';
 import { splitDocuments } from '../../../server/src/syntax/split';
 import { CASES } from '../../support/cases';
 import { fuzz, holds, soup } from '../../support/properties';
 
-/** Kubernetes reads these, so the quick reader does too. */
-const INDENTATION_ONLY = /Missing closing|sufficiently indented/;
+/** After this the library loses count of the indentation, and runs a plain value on into the next item. */
+const COMMENT_BEFORE_VALUE = /[-:] *\r?\n\s*#\S/;
 
 function expectAgreement(text) {
   const root = quickTree(text);
-  if (!root) return;
-  const library = libraryTree(text);
-  if (!library.problems.some(({ message }) => INDENTATION_ONLY.test(message)))
-    expect({ root, problems: [], hasAliases: false }).toEqual(library);
+  if (root && !COMMENT_BEFORE_VALUE.test(text))
+    expect({ root, problems: [], hasAliases: false }).toEqual(libraryTree(text));
 }
 
 test('it reads every plain fixture by itself, as the library does', () => {
@@ -91,12 +88,5 @@ fuzz('so it does for any data in any style', () => {
         lineBreak,
       ),
     );
-  });
-});
-
-test('a quoted string or a bracket may go on at any indentation', () => {
-  expect(readDocument('a:\n  b: "one\ntwo"\n  c: [\n1,\n]\n')).toMatchObject({
-    value: { a: { b: 'one two', c: [1] } },
-    problems: [],
   });
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { readDocument } from '../../../server/src/syntax/document';
 import { analyse } from '../../support/fixture';
 import { claim, docs, volume } from '../../support/manifests';
+import { KUBECTL_READS, KUBECTL_REFUSES } from '../../support/yaml-forms';
 
 const read = (text) => readDocument(text).value;
 
@@ -58,4 +59,19 @@ test.each(
 
 test("a sed script's placeholders make a template, not a syntax error", () => {
   expect(analyse(claim('data', 'storageClassName: @CLASS@', 'volumeMode: %MODE%'))).toEqual([]);
+});
+
+test.each(KUBECTL_READS)('like kubectl, it reads %j', (text, value) => {
+  expect(readDocument(text)).toMatchObject({ value, problems: [] });
+});
+
+test.each(KUBECTL_REFUSES)('like kubectl, it refuses %j', (marked, message) => {
+  const span = { start: marked.indexOf('⟦'), end: marked.indexOf('⟧') - 1 };
+  expect(readDocument(marked.replace(/[⟦⟧]/g, '')).problems).toMatchObject([
+    { span, message: expect.stringContaining(message) },
+  ]);
+});
+
+test('JSON keeps the escapes that YAML lacks', () => {
+  expect(readDocument('{"a": "\\/\\ud83d\\ude00"}')).toMatchObject({ value: { a: '/😀' }, problems: [] });
 });

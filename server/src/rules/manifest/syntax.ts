@@ -9,8 +9,8 @@ export default defineRule({
   summary: 'A Kubernetes document is not YAML that Kubernetes can read.',
   explanation: `
 kubectl stops at the broken document. Under \`kubectl create\`, the documents before it are sent and those after it
-are not. It also refuses some valid YAML: a \`%YAML\` directive, content on the \`---\` line, \`.inf\`, and an
-unquoted IPv6 value such as \`::/0\` inside brackets.
+are not. It also refuses some valid YAML: a \`%YAML\` directive, content on the \`---\` line, \`.inf\`, the
+escape \`\\/\`, a blank line that starts with a tab, and an unquoted \`::/0\` or \`?\` inside brackets.
 
 Only the first error of a document is shown, because the others tend to follow from it. Templates and the bodies of
 CustomResourceDefinitions are not checked. In the editor this rule leaves ordinary YAML errors to the Red Hat YAML

@@ -63,8 +63,10 @@ function* checkService(service: KubeObject, scope: Scope): Generator<Report> {
   );
   const ports = workloads.flatMap(containersOf).map(({ value }) => at(value, 'ports') ?? []);
   if (!workload || !workloads.every(looksWhole) || hasUnknown(ports)) return;
+  // A word for a port's number is a placeholder, and the Service may hold the same one.
   const names = portFields(ports.flat(), 'name');
-  const lacking = named.filter(({ value }) => !names.includes(value));
+  const placeholders = portFields(ports.flat(), 'containerPort');
+  const lacking = named.filter(({ value }) => !names.includes(value) && !placeholders.includes(value));
   for (const { path, value } of lacking) {
     const isSpare =
       lacking.length < listAt(service.data, 'spec', 'ports').length && !nearMiss(String(value), names.map(String));

@@ -22,3 +22,7 @@ test('overriding a merged key, or branches of a template, are no repeat', () => 
   check(configMap('  <<: {mode: fast}\n  mode: slow\n'));
   check(configMap('{{- if .Values.fast }}\n  mode: fast\n{{- else }}\n  mode: slow\n{{- end }}\n'));
 });
+
+test('a lost value that a template decides is quoted as an action', () => {
+  expect(check(configMap('  ⟦mode⟧: {{ .Values.mode }}\n  mode: slow\n'))[0].message).toContain('"{{…}}"');
+});

@@ -31,3 +31,7 @@ test("an Ingress names the Service's port, not the pod's", () => {
 test("a probe names its own container's port", () => {
   check(web(', livenessProbe: {httpGet: {port: ⟦health⟧}}'));
 });
+
+test('a placeholder that stands for the number on both sides is left alone', () => {
+  check(docs(exposing('{port: 80, targetPort: PORT}'), web().replace('8080', 'PORT')));
+});

@@ -1,20 +1,4 @@
-// The values of strings, for the quick reader. Undefined leaves the document to the library.
-
-/** One line break is a space, and each further one is kept. */
-export function foldLines(text: string): string {
-  return text.replace(/(?<![ \t])[ \t]*\r?\n[ \t\r\n]*/g, (gap) => '\n'.repeat(gap.split('\n').length - 2) || ' ');
-}
-
-export function quotedValue(written: string): string | undefined {
-  const inner = written.slice(1, -1);
-  if (written[0] === "'") return (inner.includes('\n') ? foldLines(inner) : inner).replaceAll("''", "'");
-  if (!inner.includes('\\')) return inner.includes('\n') ? foldLines(inner) : inner;
-  try {
-    return JSON.parse(written) as string;
-  } catch {
-    return undefined;
-  }
-}
+// The values of block scalars, for the quick reader. Undefined leaves the document to the library.
 
 const FIRST_LINE = /(?:\r?\n)*( +)[^ \t\r\n]/y;
 const patterns = new Map<number, { stop: RegExp; margin: RegExp }>();
