@@ -36,5 +36,5 @@ function blockToMarkdown(block: Block): string {
     return `${fence}${block.language}\n${block.code.trimEnd()}\n${fence}`;
   }
   const [header = [], ...rows] = block.table.map((row) => row.map(escapeMarkdown));
-  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return [header, header.map(() => ':--'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }

@@ -113,6 +113,7 @@ describe('nodes', () => {
     await workbench.openFile('storage/claim.yaml');
     await workbench.arrangeForPicture();
     await shows(await workbench.hoverOverSquiggle(), /standard.*manual|manual.*standard/s);
+    await workbench.page.getByText('Copied kubectl').first().waitFor({ state: 'hidden' });
     await workbench.page.screenshot({ path: resultPath('editor.png') });
   });
 

@@ -67,8 +67,10 @@ for (const kind of ['quickfix', 'source.fixAll.leadline']) {
       Buffer.from('nameserver 10.0.0.2\r\nsearch a.example\r\n'),
     );
     const document = await open(`${kind}/resolv.conf`);
-    await applyFirstAction(document, (await findingAppears(document.uri, 'dns/file-format')).range, kind);
-    assert.equal(document.getText(), 'nameserver 10.0.0.2\nsearch a.example\n');
+    await findingAppears(document.uri, 'dns/file-format');
+    // As the light bulb does it: an action that is read back through the API has lost its change of line ends.
+    await commands.executeCommand('editor.action.codeAction', { kind, apply: 'first' });
+    await eventually(() => assert.equal(document.getText(), 'nameserver 10.0.0.2\nsearch a.example\n'));
     await findingClears(document.uri, 'dns/file-format');
   });
 }
