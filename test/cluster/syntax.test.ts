@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { readDocument } from '../../server/src/syntax/document';
+import { splitDocuments } from '../../server/src/syntax/split';
 import { isolatedEnv, project } from '../support/project';
 import { seeded } from '../support/random';
 import { KUBECTL_READS, KUBECTL_REFUSES } from '../support/yaml-forms';
@@ -21,7 +22,7 @@ function readByBoth(bodies) {
     [...stdout.matchAll(/^(\S+) (\{.*\})$/gm)].map(([, name, json]) => [name, JSON.parse(json).spec]),
   );
   return texts.map((text, index) => {
-    const { problems, value } = readDocument(text);
+    const { problems, value } = readDocument(splitDocuments(text)[0].text);
     return { body: bodies[index], real: real.get(`s${index}`), ours: problems.length > 0 ? undefined : value.spec };
   });
 }
@@ -30,6 +31,11 @@ test('kubectl departs from the YAML standard where the unit tests say that it do
   const forms = [...KUBECTL_READS, ...KUBECTL_REFUSES.map(([body]) => [body, undefined])];
   const results = readByBoth(forms.map(([body]) => `  ${body.replace(/[⟦⟧]/g, '').replace(/\n(?!\t)/g, '\n  ')}`));
   expect(results.map(({ real }) => real)).toEqual(forms.map(([, data]) => data));
+});
+
+test('kubectl drops what follows a separator after a bare CR, and refuses a separator that ends in one', () => {
+  const bodies = ['  a: 1\r---\rb: [\n', '  a: 1\n---\rb: 2\n'];
+  expect(readByBoth(bodies).map(({ real }) => real)).toEqual([{ a: 1 }, undefined]);
 });
 
 const BODIES = [
@@ -50,6 +56,8 @@ const SLIPS = [
   '\n  ',
   '\n      ',
   '\r\n',
+  '\r',
+  '\r  ',
   '\n\t\n',
   ':',
   ': ',

@@ -95,6 +95,7 @@ test.each([
   ['UTF-8 with a BOM', (text) => Buffer.from(`\uFEFF${text}`)],
   ['UTF-16 from PowerShell', (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le')],
   ['big-endian UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
+  ['CR alone', (text) => Buffer.from(text.replaceAll('\n', '\r'))],
   ['no final newline', (text) => Buffer.from(text.trimEnd())],
 ])('%s gives the same finding, and --fix keeps the form', async (_form, save) => {
   const cwd = project({ 'a.yaml': save(FAULTY) });

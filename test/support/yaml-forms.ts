@@ -10,6 +10,10 @@ export const KUBECTL_READS = [
   ['a: &x "it\\\'s"# note\n', { a: "it's" }],
   ['a: "one \\\n\n  two"\n', { a: 'one \ntwo' }],
   ['a: "one\n\t\n  two"\nb: [\n\t\n  1]\n', { a: 'one\ntwo', b: [1] }],
+  [
+    'a: [fd00::, b :]\nc: {d:, "e":[x:]}\nf: g:[h]\n',
+    { a: ['fd00::', 'b :'], c: { 'd:': null, e: ['x:'] }, f: 'g:[h]' },
+  ],
 ];
 
 /** With a part of our message. The marks are where it is underlined. */

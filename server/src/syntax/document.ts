@@ -12,7 +12,7 @@ export interface YamlDocument {
   value: Value;
   problems: SyntaxProblem[];
   duplicates: DuplicateKey[];
-  /** The `...` line, if content follows it. kubectl drops that content. */
+  /** A `...` line, or a `---` that kubectl overlooks, if content follows it. kubectl drops that content. */
   earlyEnd?: Span;
   /** It is not YAML until a template engine has run. */
   isTemplate: boolean;
@@ -57,8 +57,11 @@ function parse(text: string): ParsedDocument {
   }
 }
 
+const END_MARKER = /^\.\.\.(?=\s|$)/m;
+const END_MARKER_OR_SEPARATOR = /^(?:\.\.\.|(?<=\n)---)(?=\s|$)/m;
+
 function parseWithinLimits(text: string): ParsedDocument {
-  const end = /^\.\.\.(?=\s|$)/m.exec(text);
+  const end = (text.includes('%YAML') ? END_MARKER : END_MARKER_OR_SEPARATOR).exec(text);
   const body = text.slice(0, end?.index).replace(/^-{4,}/, (dashes) => ' '.repeat(dashes.length));
   const losesContent = end !== null && /^[ \t]*[^#\s]/m.test(text.slice(end.index + 3));
 
@@ -84,10 +87,12 @@ function refusedForms(body: string, text: string): SyntaxProblem[] {
   const refuse = (match: RegExpExecArray | null, message: string): void => {
     if (match) problems.push({ span: { start: match.index, end: match.index + match[0].length }, message });
   };
-  refuse(/^---.*/.exec(text), 'invalid Yaml document separator: only a comment may follow "---"');
+  const separator = /^---.*/.exec(text);
+  const cause = separator?.[0].trim() === '---' ? 'this line ends in CR with no LF' : 'only a comment may follow "---"';
+  refuse(separator, `invalid Yaml document separator: ${cause}`);
   refuse(/^%YAML.*/m.exec(text), 'kubectl does not accept %YAML directives');
   // eslint-disable-next-line no-control-regex
   refuse(/[\0-\x08\x0B\x0C\x0E-\x1F]/.exec(body), 'control characters are not allowed');
-  if (isJson(body)) refuse(/(?<=^[ \t]*)\/\/.*/m.exec(body), 'JSON has no comments');
+  if (isJson(body.replace(/^(\s*\/\/.*\r?\n)+/, ''))) refuse(/(?<=^[ \t]*)\/\/.*/m.exec(body), 'JSON has no comments');
   return problems;
 }

@@ -1,4 +1,4 @@
-// Indentation that Kubernetes' parser accepts and the library does not. Real charts rely on it.
+// Forms that Kubernetes' parser accepts and the library refuses or reads otherwise. Real charts rely on them.
 import type { Lexer } from 'yaml';
 
 type Step = (this: { indentNext: number }) => Generator<string, string>;
@@ -25,4 +25,15 @@ export function withAnyIndentation(lexer: Lexer): Lexer {
 /** A `|` or `>` may stand right under its key. Here it joins the key's line, and every offset stays. */
 export function withBlockHeadersJoined(text: string): string {
   return text.replace(/: *\r?\n(?= *[|>][-+\d]* *\r?\n)/g, (gap) => ':'.padEnd(gap.length));
+}
+
+const HIDDEN_COLON = '\uFDD0';
+
+/** In brackets a colon ends a plain key only before a space, so `[fd00::]` holds a string. Every offset stays. */
+export function withColonsHidden(text: string): string {
+  return text.replace(/:(?=[,[\]{}])(?<![,[\]{}"']\s*:)/g, HIDDEN_COLON);
+}
+
+export function withColonsShown(text: string): string {
+  return text.replaceAll(HIDDEN_COLON, ':');
 }

@@ -1,6 +1,6 @@
 import type * as Yaml from 'yaml';
 import type { Span } from '../data';
-import { withAnyIndentation, withBlockHeadersJoined } from './leniency';
+import { withAnyIndentation, withBlockHeadersJoined, withColonsHidden, withColonsShown } from './leniency';
 import { LimitExceeded, LIMITS } from './limits';
 import { quotedValue } from './quoted';
 import { isNotFinite, readPlainScalar } from './scalars';
@@ -59,7 +59,7 @@ function treeFrom(text: string, lexer: Yaml.Lexer): Tree {
 function* tokensWithinLimits(text: string, lexer: Yaml.Lexer): Generator<Yaml.CST.Token> {
   const parser = new yaml.Parser();
   let count = 0;
-  for (const lexeme of lexer.lex(text)) {
+  for (const lexeme of lexer.lex(withColonsHidden(text))) {
     yield* parser.next(lexeme);
     if (parser.stack.length > LIMITS.nesting) throw new LimitExceeded(`it is nested more than ${LIMITS.nesting} deep`);
     if (++count > LIMITS.documentTokens) throw LimitExceeded.tooManyTokens();
@@ -81,7 +81,7 @@ class TreeBuilder {
 
   build(document: Yaml.Document.Parsed): Tree {
     for (const { pos, message } of document.errors)
-      if (!NOT_AN_ERROR.test(message)) this.complain({ start: pos[0], end: pos[1] }, message, true);
+      if (!NOT_AN_ERROR.test(message)) this.complain({ start: pos[0], end: pos[1] }, withColonsShown(message), true);
     if (document.contents) this.tree.root = this.node(document.contents, false);
     if (!isJson(this.text)) this.refuseLineOfTabs();
     return this.tree;
@@ -135,7 +135,13 @@ class TreeBuilder {
     const style = STYLES[source.type ?? 'PLAIN'];
     const [start] = source.range;
     const written = this.text.slice(start, source.range[1]).trimEnd();
-    const node: ScalarNode = { type: 'scalar', style, start, end: start + written.length, value: source.source ?? '' };
+    const node: ScalarNode = {
+      type: 'scalar',
+      style,
+      start,
+      end: start + written.length,
+      value: withColonsShown(source.source ?? ''),
+    };
     if (style === 'double' && /^"[^]*\\[^]*"$/.test(written)) this.readEscapes(node, written);
     const text = String(node.value);
     const tag = source.tag?.replace('tag:yaml.org,2002:', '!!');

@@ -1,3 +1,5 @@
+import { withoutBareCr } from './text';
+
 export interface Piece {
   offset: number;
   text: string;
@@ -5,13 +7,14 @@ export interface Piece {
 
 /**
  * Cuts a file into documents where kubectl does: at `---` lines, and between JSON objects.
- * A separator that kubectl refuses (`--- {}`, `----`) stays at the start of its piece.
+ * A separator that kubectl refuses (`--- {}`, `----`) stays at the start of its piece, and one that it overlooks,
+ * after a bare CR, stays inside.
  */
 export function splitDocuments(text: string): Piece[] {
   const pieces: Piece[] = [];
   let start = text.startsWith('\uFEFF') ? 1 : 0;
   const cut = (end: number): void => {
-    if (end > start) splitJson(text.slice(start, end), start, pieces);
+    if (end > start) splitJson(withoutBareCr(text.slice(start, end)), start, pieces);
   };
   for (let line = start; line >= 0; line = nextDashes(text, line)) {
     if (!text.startsWith('---', line) || DIRECTIVE.test(text.slice(start, line))) continue;
@@ -24,7 +27,7 @@ export function splitDocuments(text: string): Piece[] {
 }
 
 const DIRECTIVE = /^(#[^\n]*\n)*%YAML[^\n]*\s*$/;
-const SEPARATOR = /---[ \t]*(#[^\n]*)?\r?(\n|$)/y;
+const SEPARATOR = /---[ \t\r]*(#[^\n]*)?(\n|$)/y;
 
 function nextDashes(text: string, from: number): number {
   const found = text.indexOf('\n---', from);

@@ -15,6 +15,11 @@ export interface Range {
   end: Position;
 }
 
+/** YAML and LSP also end a line at a CR with no LF. This makes each one an LF, which moves no offset. */
+export function withoutBareCr(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n');
+}
+
 export function lineStart(text: string, offset: number): number {
   return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
 }
@@ -71,8 +76,10 @@ function isInsidePair(text: string, offset: number): boolean {
 
 export class LineIndex {
   private readonly starts = [0];
+  private readonly text: string;
 
-  constructor(private readonly text: string) {
+  constructor(written: string) {
+    const text = (this.text = withoutBareCr(written));
     for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) this.starts.push(end + 1);
   }
 

@@ -25,7 +25,7 @@ const PATCHES = new Map([
 const PROXY_FILES = ['kube-proxy/config.conf', 'kube-proxy-config/config'];
 
 export function isResolvConfName(name: string): boolean {
-  return /^resolv\.conf\.|resolv\.conf$/.test(name) && !/\.(ya?ml|json|md|go|py|sh|[jt]s)$/.test(name);
+  return /^resolv\.conf\.|resolv\.conf$/i.test(name) && !/\.(ya?ml|json|md|go|py|sh|[jt]s)$/i.test(name);
 }
 
 export function embeddings({ kind, name, data }: KubeObject): Embedding[] {

@@ -1,4 +1,4 @@
-import { indentAt, lineBreakOf, lineEnd, lineStart, nextLineStart, type TextEdit } from '../syntax/text';
+import { indentAt, lineBreakOf, lineEnd, lineStart, nextLineStart, withoutBareCr, type TextEdit } from '../syntax/text';
 import type { Finding } from './finding';
 
 const COMMENT = /(?<=^|\s)[#;][ \t]*leadline-ignore(-file)?[ \t]+([^\r\n]*)/gm;
@@ -8,8 +8,9 @@ const WHOLE_FILE = -1;
  * A comment covers the line that it ends, or, on a line of its own, the next line that is not a comment.
  * It may list several rules, and any other words are taken for the reason.
  */
-export function suppressionsIn(text: string): (finding: Finding) => boolean {
-  if (!text.includes('leadline-ignore')) return () => false;
+export function suppressionsIn(written: string): (finding: Finding) => boolean {
+  if (!written.includes('leadline-ignore')) return () => false;
+  const text = withoutBareCr(written);
   const covered = new Set<string>();
   for (const { 1: isFileWide, 2: words, index } of text.matchAll(COMMENT)) {
     const line = isFileWide ? WHOLE_FILE : coveredLine(text, index);
@@ -30,10 +31,11 @@ function coveredLine(text: string, comment: number): number {
 
 /** The edits that add each kind of comment. JSON takes none. */
 export function suppressionEdits(
-  text: string,
+  written: string,
   { rule, commentable }: Finding,
 ): { line: TextEdit; file: TextEdit } | undefined {
   if (commentable === undefined) return undefined;
+  const text = withoutBareCr(written);
   const top = text.startsWith('\uFEFF') ? 1 : 0;
   const comment = (start: number, words: string): TextEdit => ({
     start,

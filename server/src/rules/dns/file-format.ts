@@ -1,18 +1,25 @@
 import { stringAt } from '../../data';
 import { replaceText } from '../../syntax/edit';
 import { parseResolvConf } from '../../syntax/resolv-conf';
-import { lineEnd } from '../../syntax/text';
+import { lineEnd, lineStart } from '../../syntax/text';
 import { RESOLV_CONF } from '../object';
-import { defineRule } from '../rule';
+import { defineRule, type Fix } from '../rule';
 import { resolvFile } from './shared/resolv-file';
+
+const convertToLf = (text: string): Fix => ({
+  title: 'Convert the line ends to LF',
+  safe: true,
+  edits: [replaceText({ start: 0, end: text.length }, text.replace(/\r+\n?/g, '\n'))],
+});
 
 export default defineRule({
   id: 'dns/file-format',
   severity: 'error',
-  summary: 'resolv.conf has Windows line ends, a byte order mark or UTF-16 text.',
+  summary: 'resolv.conf has Windows or old Mac line ends, a byte order mark or UTF-16 text.',
   explanation: `
-With CRLF line ends glibc loses every nameserver and asks 127.0.0.1, although the kubelet and musl read the file. A UTF-8
-byte order mark makes all three lose the first line. None reads UTF-16. Save the file as plain UTF-8 with LF.`,
+With CRLF line ends glibc loses every nameserver and asks 127.0.0.1, although the kubelet and musl read the file. With CR
+alone, all three see one long line. A UTF-8 byte order mark makes all three lose the first line. None reads UTF-16.
+Save the file as plain UTF-8 with LF.`,
   kinds: [RESOLV_CONF],
   checksPartial: true,
   *check(object) {
@@ -33,6 +40,16 @@ byte order mark makes all three lose the first line. None reads UTF-16. Save the
           'This file starts with a byte order mark, so libc and the kubelet lose this line. Save it as UTF-8 without one.',
       };
     }
+    const joined = text.search(/\r[^\r\n]/);
+    if (joined >= 0) {
+      yield {
+        span: { start: lineStart(text, joined), end: text.indexOf('\r', lineStart(text, joined)) },
+        severity: 'warning',
+        message: 'This line ends in CR with no LF, so libc and the kubelet take the next line for a part of it.',
+        fixes: [convertToLf(text)],
+      };
+      return;
+    }
     const spoilt = directives.filter(({ end }) => text[end] === '\r');
     const first =
       spoilt.find(({ keyword }) => keyword.text === 'nameserver') ??
@@ -46,13 +63,7 @@ byte order mark makes all three lose the first line. None reads UTF-16. Save the
       span: first,
       severity: 'warning',
       message: `This line ends in CRLF, as on Windows. glibc ${effect}.`,
-      fixes: [
-        {
-          title: 'Convert the line ends to LF',
-          safe: true,
-          edits: [replaceText({ start: 0, end: text.length }, text.replace(/\r+(\n|$)/g, '$1'))],
-        },
-      ],
+      fixes: [convertToLf(text)],
     };
   },
 });

@@ -8,12 +8,20 @@ export default defineRule({
   summary: 'Content follows `...` and is never applied.',
   explanation: `
 A line of three dots ends a YAML document. kubectl starts the next one only at \`---\`, and silently drops everything
-between the two.`,
+between the two. The same happens at a \`---\` after a line that ends in CR with no LF, which kubectl does not see.`,
   kinds: [FLAWED_DOCUMENT],
   checksPartial: true,
   *check({ document }) {
     const span = document?.earlyEnd;
     if (!span) return;
+    if (document.text[span.start] === '-') {
+      yield {
+        span,
+        message:
+          'The line before this "---" ends in CR with no LF, so kubectl overlooks it and silently drops what follows. Save the file with LF or CRLF line ends.',
+      };
+      return;
+    }
     const objectFollows = /^\.\.\.[ \t]*\r?\n(\s|#.*\n)*(apiVersion|kind):/.test(
       document.text.slice(span.start, span.start + 4096),
     );

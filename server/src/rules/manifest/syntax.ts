@@ -1,7 +1,30 @@
+import type { Span } from '../../data';
+import { lineEnd, lineStart } from '../../syntax/text';
 import { FLAWED_DOCUMENT } from '../object';
 import { defineRule } from '../rule';
 
 const CONFLICT_MARKER = /^(<{7}|>{7})( .*)?$/m;
+const CODE_FENCE = /^```\w*$/m;
+const NO_BREAK_SPACE = /(?<=^|[\s:-])\u00A0+/;
+
+/** Stray text, which the parser notices only later or describes in words that do not name it. */
+function strayText(text: string, problem: Span): { span: Span; name: string } | undefined {
+  const find = (pattern: RegExp, name: string, from = 0, to = text.length): ReturnType<typeof strayText> => {
+    const match = pattern.exec(text.slice(from, to));
+    return match ? { name, span: { start: from + match.index, end: from + match.index + match[0].length } } : undefined;
+  };
+  return (
+    find(CONFLICT_MARKER, 'an unresolved merge conflict') ??
+    find(CODE_FENCE, 'a Markdown code fence') ??
+    // Away from the error it may be part of a string.
+    find(
+      NO_BREAK_SPACE,
+      'a no-break space in place of a space',
+      lineStart(text, problem.start),
+      lineEnd(text, problem.end),
+    )
+  );
+}
 
 export default defineRule({
   id: 'manifest/syntax',
@@ -20,11 +43,11 @@ extension when that is installed.`,
   *check({ document, host }) {
     const [first] = document?.problems.toSorted((a, b) => a.span.start - b.span.start) ?? [];
     if (!document || !first) return;
-    const marker = CONFLICT_MARKER.exec(document.text);
-    if (marker) {
+    const stray = strayText(document.text, first.span);
+    if (stray) {
       yield {
-        span: { start: marker.index, end: marker.index + marker[0].length },
-        message: 'This document has an unresolved merge conflict, so Kubernetes cannot read it.',
+        span: stray.span,
+        message: `This document has ${stray.name}, so Kubernetes cannot read it.`,
         ordinarySyntax: !host,
       };
       return;

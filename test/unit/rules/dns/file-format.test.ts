@@ -20,3 +20,10 @@ test('a byte order mark loses the first line, unless that is a comment', () => {
 test('nothing reads UTF-16', () => {
   expect(check(resolvConf('⟦# office⟧', 'nameserver'), { encoding: 'utf-16le' })[0].severity).toBe('error');
 });
+
+test('CR alone joins the lines, even to a comment', () => {
+  const files = { 'resolv.conf': '⟦# office⟧\rnameserver 10.0.0.1\r' };
+  check(files);
+  fix(files, 'LF', resolvConf('# office', 'nameserver 10.0.0.1'));
+  check({ 'resolv.conf': '⟦nameserver 10.0.0.1⟧\rsearch a.example\r' });
+});

@@ -16,3 +16,8 @@ test('fields after the marker have no certain cure', () => {
 test('a marker followed by comments or a separator loses nothing', () => {
   check(`${namespace}...\n# done\n---\n${namespace}...\n`);
 });
+
+test('kubectl overlooks a separator after a bare CR', () => {
+  expect(check(`${namespace}⟦---⟧\n${namespace}`.replaceAll('\n', '\r'))[0].message).toContain('CR with no LF');
+  check(`${namespace}---\n${namespace}`.replaceAll('\n', '\r\r\n'));
+});

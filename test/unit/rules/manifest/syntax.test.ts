@@ -38,3 +38,16 @@ test.each([
 ])('%s is left alone', (_, text) => {
   check(text);
 });
+
+test.each([
+  ['Markdown code fence', `⟦\`\`\`yaml⟧\n${configMap('')}\`\`\`\n`],
+  ['no-break space', configMap('metadata:⟦\u00A0⟧{}\ndata: {}\n')],
+  ['JSON has no comments', '⟦// web⟧\r\n{\n  "apiVersion": "v1",\n  "kind": "ConfigMap"\n}\n'],
+  ['CR with no LF', `⟦---⟧\n${configMap('')}`.replaceAll('\n', '\r')],
+])('the message names the cause: %s', (cause, text) => {
+  expect(check(text)[0].message).toContain(cause);
+});
+
+test('a no-break space in a string is not blamed for an error elsewhere', () => {
+  expect(syntaxErrors(configMap('data:\n  a: "Prix:\u00A05"\n  b: "open\n'))[0].message).not.toContain('no-break');
+});
