@@ -73,10 +73,11 @@ const mutated = fc
   .tuple(fc.constantFrom(...CASES), fc.array(fc.tuple(position, mutation), { maxLength: 3 }))
   .map(([{ files }, changes]) => {
     const names = Object.keys(files);
-    return changes.reduce(
-      (sum, [index, change]) => ({ ...sum, [names[index % names.length]]: change(sum[names[index % names.length]]) }),
-      files,
-    );
+    return changes.reduce((sum, [index, change]) => {
+      const name = names[index % names.length];
+      // A fixture that starts with a line break would be taken for a template literal.
+      return { ...sum, [name]: change(sum[name]).replace(/^\n+/, '') };
+    }, files);
   });
 
 const plain = (findings) =>

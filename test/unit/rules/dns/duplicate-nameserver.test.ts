@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { testRule } from '../../../support/fixture';
 import { resolvConf } from '../../../support/manifests';
 
-const { check } = testRule('dns/duplicate-nameserver');
+const { check, fix } = testRule('dns/duplicate-nameserver');
 
 test('is a warning only when it pushes another server out', () => {
   const repeated = ['nameserver 10.0.0.1', 'nameserver ⟦10.0.0.1⟧', 'nameserver 10.0.0.2'];
@@ -10,4 +10,9 @@ test('is a warning only when it pushes another server out', () => {
   expect(
     check(resolvConf(...repeated, 'nameserver 10.0.0.3'), { also: ['dns/too-many-nameservers'] })[0].message,
   ).toContain('10.0.0.3 is not used');
+});
+
+test('the fix lets no later repeat take the freed slot', () => {
+  const servers = (...hosts) => resolvConf(...hosts.map((host) => `nameserver 10.0.0.${host}`));
+  fix(servers(1, 2, 2, 3, 2), 'Remove', servers(1, 2, 3));
 });
