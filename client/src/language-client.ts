@@ -1,6 +1,6 @@
 import { type ExtensionContext, extensions, workspace } from 'vscode';
-import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
-import { EnvironmentChanged, type InitializationOptions } from '../../server/src/protocol';
+import { LanguageClient, type NodeModule, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
+import { EnvironmentChanged, type InitializationOptions, SERVER_NODE_FLAGS } from '../../server/src/protocol';
 import { linkToRuleEntry } from './help';
 import { completeLineEndFix } from './line-ends';
 import { documentSelector } from './relevant-documents';
@@ -14,11 +14,15 @@ function environment(): InitializationOptions {
 
 /** The server's process starts with `start()` or the first request, not here. */
 export function createLanguageClient(context: ExtensionContext): LanguageClient {
-  const run = { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc };
+  const server = (...flags: string[]): NodeModule => ({
+    module: context.asAbsolutePath('dist/server.js'),
+    transport: TransportKind.ipc,
+    options: { execArgv: [...SERVER_NODE_FLAGS, ...flags] },
+  });
   const client = new LanguageClient(
     'leadline',
     'Leadline',
-    { run, debug: { ...run, options: { execArgv: ['--inspect=6009'] } } },
+    { run: server(), debug: server('--inspect=6009') },
     {
       documentSelector,
       initializationOptions: environment,

@@ -2,6 +2,9 @@
 // plain text, except the fields named `markdown`, which the server has escaped.
 import { NotificationType, RequestType, RequestType0 } from 'vscode-languageserver-protocol';
 
+/** For Node, when it starts the server. By default the young generation grows while indexing and keeps that memory. */
+export const SERVER_NODE_FLAGS: readonly string[] = ['--max-semi-space-size=2'];
+
 export interface InitializationOptions {
   /** False in an untrusted workspace: nothing is rendered and nothing connects. */
   trusted?: boolean;

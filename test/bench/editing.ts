@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ok, startControlPlane } from '../cluster/support/control-plane';
 import { inTurns, median, row } from './measure';
-import { openSession } from './session';
+import { openSession, OUR_SERVER } from './session';
 import { writeWorkspace } from './workloads';
 
 const PEER = 'yaml-language-server';
@@ -47,8 +47,8 @@ export async function benchEditing(scratch, node) {
   writeWorkspace(folder, 0);
 
   for (const lines of [1000, 10_000]) {
-    const measure = (script) => async () => {
-      const session = await openSession(node, script, folder, lines, settings);
+    const measure = (nodeArguments) => async () => {
+      const session = await openSession(node, nodeArguments, folder, lines, settings);
       const [edits] = await inTurns(21, session.edit);
       const result = { edit: median(edits), start: session.startTime, memory: session.memory() };
       await session.stop();
@@ -56,8 +56,8 @@ export async function benchEditing(scratch, node) {
     };
     const results = await inTurns(
       5,
-      measure('dist/server.js'),
-      measure(join(scratch, 'peer/node_modules', PEER, 'bin', PEER)),
+      measure(OUR_SERVER),
+      measure([join(scratch, 'peer/node_modules', PEER, 'bin', PEER)]),
     );
     const both = (field) => results.map((runs) => median(runs.map((run) => run[field])));
     const size = `${lines.toLocaleString('en')} lines, beside ${PEER}`;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { inTurns, median, row } from './measure';
-import { openSession } from './session';
+import { openSession, OUR_SERVER } from './session';
 import { writeWorkspace } from './workloads';
 
 export async function benchScale(scratch) {
@@ -8,7 +8,7 @@ export async function benchScale(scratch) {
     const folder = join(scratch, `workspace-${files}`);
     const faults = writeWorkspace(folder, files);
     return async (use) => {
-      const session = await openSession(process.execPath, 'dist/server.js', folder, 1000);
+      const session = await openSession(process.execPath, OUR_SERVER, folder, 1000);
       const result = await use(session, () => session.checked(faults));
       await session.stop();
       return result;

@@ -3,15 +3,19 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { createMessageConnection } from 'vscode-languageserver-protocol/node.js';
+import { SERVER_NODE_FLAGS } from '../../server/src/protocol';
 import { residentMegabytes } from './measure';
 import { deployments } from './workloads';
 
 const BETWEEN_KEYS_MS = 40;
 
+/** Node's arguments, as the extension gives them. */
+export const OUR_SERVER = [...SERVER_NODE_FLAGS, 'dist/server.js'];
+
 /** A language server with one open file of Deployments, whose first has a selector that misses its template. */
-export async function openSession(node, script, folder, lines, settings = {}) {
+export async function openSession(node, nodeArguments, folder, lines, settings = {}) {
   const started = performance.now();
-  const child = spawn(node, [script, '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(node, [...nodeArguments, '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createMessageConnection(child.stdout, child.stdin);
   const uri = `${pathToFileURL(folder)}/edited/deployments.yaml`;
   const events = new EventEmitter();
