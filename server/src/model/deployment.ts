@@ -118,8 +118,11 @@ export interface Skip {
   skipped: string;
   /** Where to say so, if not on the entry's first line. */
   place?: Place;
-  /** `elsewhere` gets no finding, because nothing can be done about it here. */
-  cause?: 'unfetched' | 'elsewhere';
+  /**
+   * `elsewhere` gets no finding, because nothing can be done about it here. `tool` means that helm or kustomize is
+   * missing or cannot run.
+   */
+  cause?: 'unfetched' | 'elsewhere' | 'tool';
 }
 
 /** The files are at fault, at this place in them as they were rendered. With no place, one of `faults` tells. */
