@@ -6,8 +6,8 @@ import typescript from 'typescript-eslint';
 
 /** Each imports only from those before it, so there can be no cycle between folders. */
 const LAYERS = [
-  ...['syntax', 'kubernetes', 'model', 'rules', 'formats', 'config', 'files', 'render', 'engine', 'findings', 'ide'],
-  ...['analysis', 'cluster/client', 'cluster/reports', 'cluster/session', 'lsp', 'cli'],
+  ...['syntax', 'kubernetes', 'model', 'rules', 'formats', 'config', 'files', 'render', 'secrets', 'engine'],
+  ...['findings', 'fixes', 'ide', 'analysis', 'cluster/client', 'cluster/reports', 'cluster/session', 'lsp', 'cli'],
 ];
 /** Kubernetes' behaviour knows nothing of text, and the two shells nothing of each other. */
 const STRANGERS = { kubernetes: 'syntax', cli: 'lsp' };
@@ -42,7 +42,7 @@ const editor = { regex: '^vscode(-language.*)?$', message: 'Only lsp/ and the cl
 const kubernetesClient = { regex: '^@kubernetes/', message: 'It only serves scripts/.' };
 
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
-const PURE = '{syntax,kubernetes,model,rules,formats,config,engine,findings}';
+const PURE = '{syntax,kubernetes,model,rules,formats,config,engine,findings,fixes}';
 const browserOnly = Object.keys(globals.browser).filter((name) => !(name in globals.node));
 
 export default typescript.config(
