@@ -22,12 +22,14 @@ function casesIn(parent) {
 export const CASES = casesIn('test/cases');
 /** More of them, each with a cured twin. */
 export const INCIDENTS = casesIn('test/incidents');
+/** Inputs that Leadline once got wrong. `paths` is what to check in place of the folder. */
+export const FAULTS = casesIn('test/faults');
 /** Public reports that were chosen by symptom. `firstTry` is what a check made of each before any rule was written for it. */
 export const REPORTS = casesIn('test/reports');
 
 /**
- * Every error and warning is of the case's `family` and in its `files`, and one has its `words`, within two lines of
- * `near` if that is given. A quiet case has none.
+ * Every error and warning is in the case's `files`, and one has its `words`. They are of its `family`, and that one is
+ * within two lines of `near`, if these are given. A quiet case has none.
  */
 export async function expectCase({ folder, files, expected }) {
   // A search of a folder leaves prose alone.
@@ -37,11 +39,12 @@ export async function expectCase({ folder, files, expected }) {
   // In the checkout, a case's sources would be compared with its remotes, and paths looked for among the other cases.
   const copy = project();
   cpSync(folder, copy, { recursive: true });
-  const findings = await checkJson(copy, ['.', ...named, ...values, ...snapshot]);
+  const findings = await checkJson(copy, [...(expected.paths ?? ['.']), ...named, ...values, ...snapshot]);
   const trouble = findings.filter(({ severity }) => severity !== 'info');
   if (expected.expect === 'quiet') return expect(trouble).toEqual([]);
 
-  const belongs = ({ rule, file }) => rule.startsWith(`${expected.family}/`) && expected.files.includes(file);
+  const belongs = ({ rule, file }) =>
+    (!expected.family || rule.startsWith(`${expected.family}/`)) && expected.files.includes(file);
   expect(trouble.filter((finding) => !belongs(finding))).toEqual([]);
   const [file, line] = expected.near?.split(':') ?? [];
   const isNear = (finding) => !file || (finding.file === file && Math.abs(finding.line - Number(line)) <= 2);

@@ -1,0 +1,4 @@
+import { test } from 'vitest';
+import { expectCase, FAULTS } from '../support/cases';
+
+test.for(FAULTS.filter(({ needsTools }) => !needsTools))('$name', expectCase);
