@@ -20,6 +20,7 @@ export function placeReport(object: FileObject, { rule, report }: RuleReport): F
       return [{ uri: other.object.origin.uri, start, end, message: other.message }];
     }),
     fixes: (report.fixes ?? []).map((fix) => offer(object, fix)),
+    commands: report.cures,
   };
 }
 

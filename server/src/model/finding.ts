@@ -1,6 +1,7 @@
 import type { Span } from '../data';
 import type { Location } from '../syntax/locate';
 import type { TextEdit } from '../syntax/text';
+import type { Command } from './command';
 import type { Deployment } from './deployment';
 import type { Rule, Severity } from './rule';
 
@@ -44,4 +45,6 @@ export interface Finding extends Location {
   related: (Place & { message: string })[];
   /** Candidates. Only those that pass their trial are shown. */
   fixes: OfferedFix[];
+  /** Of a pasted object: the commands that cure it in its cluster. */
+  commands?: Command[];
 }

@@ -2,6 +2,7 @@ import type { Path, Span } from '../data';
 import type { LiveNeed } from '../kubernetes/cluster/resources';
 import type { Version } from '../kubernetes/version';
 import type { Edit } from '../syntax/edit';
+import type { Command, CommandId } from './command';
 import type { KubeObject } from './object';
 import type { Scope } from './scope';
 
@@ -18,8 +19,10 @@ export interface Spot {
 
 export interface Fix {
   title: string;
-  /** There is one right answer, so fix-all and `--fix` apply it. */
+  /** The rule knows of no other answer. Fix-all and `--fix` apply it only if `fixes/proof.ts` agrees. */
   safe?: boolean;
+  /** Set if it may also be printed as a command for the live object. */
+  commandId?: CommandId;
   /**
    * Applied in order, to the reported object unless they name another. List edits from the last index or offset to
    * the first. A fix that cannot be written, as on a live object, is not offered.
@@ -49,7 +52,9 @@ export interface Report extends Spot {
   /** The fault and its cure, each in at most 24 characters and with no address, for rows of the node view. */
   brief?: { fault: string; cure: string };
   /** Shell commands that help with the cure, as words. The node view offers them for copying. */
-  commands?: { title: string; words: string[] }[];
+  commands?: { title: string; words: string[]; commandId?: CommandId }[];
+  /** Of a pasted object: the commands that cure it in its cluster. */
+  cures?: Command[];
 }
 
 export interface Context {
