@@ -11,6 +11,12 @@ inputs:
   fail-on:
     description: The mildest finding that fails the step. One of error, warning, info and never.
     default: warning
+  fail-on-gaps:
+    description: Whether the step fails when anything at all was left unchecked.
+    default: 'false'
+  allow-incomplete:
+    description: Whether the step passes when there was nothing to check, or helm or kustomize is missing.
+    default: 'false'
   baseline:
     description: The file of known findings, if it is neither configured nor named .leadline-baseline.json.
     default: ''
@@ -42,6 +48,8 @@ runs:
       env:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_FAIL_ON_GAPS: ${{ inputs.fail-on-gaps }}
+        INPUT_ALLOW_INCOMPLETE: ${{ inputs.allow-incomplete }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_KUBERNETES_VERSION: ${{ inputs.kubernetes-version }}
         INPUT_FETCH: ${{ inputs.fetch }}

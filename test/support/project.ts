@@ -51,7 +51,10 @@ export const leadline = (args, options) =>
   run(process.execPath, ['--max-old-space-size=512', join(CHECKOUT, 'dist/cli.js'), ...args], options);
 
 export async function checkJson(cwd, args = [], options = {}) {
-  const { stdout, stderr, status } = await leadline(['check', '--format', 'json', ...args], { cwd, ...options });
+  const { stdout, stderr, status } = await leadline(['check', '--format', 'json', '--allow-incomplete', ...args], {
+    cwd,
+    ...options,
+  });
   if (status === 2) throw new Error(stderr);
   return JSON.parse(stdout).findings;
 }

@@ -4,6 +4,7 @@ import { skipIn, type Deployment, type Skip } from '../model/deployment';
 import { UNFETCHED } from '../render/helm/cache';
 import { counted, listed } from '../rules/wording';
 import { countObjects, type ObjectCounts } from './object-counts';
+import { secretsOf } from './secrets';
 import type { Workspace } from './workspace';
 
 export interface DeploymentState {
@@ -40,12 +41,14 @@ export function coverageOf(
   };
 }
 
-function stateOf({ renders }: Workspace, { id, label, entry }: Deployment, unrendered: string): DeploymentState {
-  const { rendering = { skipped: unrendered } } = renders.latest(id) ?? {};
+function stateOf(workspace: Workspace, build: Deployment, unrendered: string): DeploymentState {
+  const { id, label, entry } = build;
+  const { rendering = { skipped: unrendered } } = workspace.renders.latest(id) ?? {};
   if ('failure' in rendering) return { label, entry, state: 'failed', reason: 'the build fails' };
   const skip = skipIn(rendering);
   if (!skip) return { label, entry, state: 'rendered' };
-  return { label, entry, state: skip === rendering ? 'skipped' : 'partial', reason: skip.skipped, cause: skip.cause };
+  const reason = skip.cause ? skip.skipped : secretsOf(workspace).redactReason(build, skip.skipped);
+  return { label, entry, state: skip === rendering ? 'skipped' : 'partial', reason, cause: skip.cause };
 }
 
 /** Such as `12 objects and 2 deployments`. */

@@ -37,6 +37,13 @@ withClusterOptions(
     .addOption(
       new Option('--fail-on <severity>', 'the mildest finding that exits 1').choices(FAIL_ON).default('warning'),
     )
+    .option('--fail-on-gaps', 'exit 2 if anything at all was left unchecked')
+    .addOption(
+      new Option(
+        '--allow-incomplete',
+        'do not exit 2 when nothing is understood, or helm or kustomize is missing',
+      ).conflicts('failOnGaps'),
+    )
     .option('--baseline <file>', 'the known findings, which do not fail (default: the nearest .leadline-baseline.json)')
     .option('--no-baseline', 'treat every finding as new')
     .option('--update-baseline', 'record the findings of these paths as known')

@@ -1,11 +1,9 @@
 import { relative, sep } from 'node:path';
 import type { Span } from '../data';
-import type { Finding } from '../model/finding';
-import { FLAWED_DOCUMENT } from '../model/object';
 import type { Rule, Severity } from '../model/rule';
 import { pathOf } from '../model/uris';
-import { mayBeSecret } from '../rules/written';
 import { staysIn } from '../analysis/fix-all';
+import { secretsOf } from '../analysis/secrets';
 import type { Trials } from '../analysis/trials';
 import type { Baselines } from '../analysis/baselines';
 
@@ -27,7 +25,8 @@ export interface Result extends Region {
   /** Unset if it may show a secret. */
   sourceLine?: string;
   related: (Region & { message: string })[];
-  fixes: { title: string; safe: boolean; edits: (Region & { text: string })[] }[];
+  /** A fix has no edits here if they may hold a secret. */
+  fixes: { title: string; safe: boolean; edits?: (Region & { text: string })[] }[];
 }
 
 export function displayPath(uri: string): string {
@@ -52,32 +51,24 @@ export async function resultsIn(
       endColumn: end.character + 1,
     };
   };
-  const secrets =
-    workspace.files
-      .get(uri)
-      ?.objects.filter(({ kind, piece }) => kind === 'Secret' || (kind === FLAWED_DOCUMENT && mayBeSecret(piece))) ??
-    [];
-  const mayShowSecret = ({ rule, start, message }: Finding): boolean =>
-    // A render's finding may land in a values file.
-    (rule.id.startsWith('api/') && /\bSecret\b/.test(message)) ||
-    secrets.some(({ piece }) => piece.offset <= start && start <= piece.offset + piece.text.length);
   const found = workspace.findings(uri);
   const findings = baselines?.mark(uri, found) ?? found;
   const fixes = await Promise.all(findings.map((finding) => trials.fixesOf(uri, finding)));
   return findings.map((finding, index) => {
     const place = region(uri, finding);
+    const { quotable, redact, mayShowEdits } = secretsOf(workspace).about(uri, finding);
     return {
       ...place,
       rule: finding.rule,
       severity: finding.severity,
-      message: finding.message,
+      message: redact(finding.message),
       known: finding.known,
-      sourceLine: mayShowSecret(finding) ? undefined : workspace.files.get(uri)!.lines.line(place.line - 1),
-      related: finding.related.map((other) => ({ ...region(other.uri, other), message: other.message })),
+      sourceLine: quotable(workspace.files.get(uri)!.lines.line(place.line - 1)),
+      related: finding.related.map((other) => ({ ...region(other.uri, other), message: redact(other.message) })),
       fixes: fixes[index]!.map(({ title, safe, edits }) => ({
-        title,
+        title: redact(title),
         safe: safe && isWritable && staysIn(uri, edits),
-        edits: edits.map((edit) => ({ ...region(edit.uri, edit), text: edit.text })),
+        edits: mayShowEdits(edits) ? edits.map((edit) => ({ ...region(edit.uri, edit), text: edit.text })) : undefined,
       })),
     };
   });

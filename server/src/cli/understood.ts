@@ -1,6 +1,7 @@
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import type { Deployment } from '../model/deployment';
-import { nameOf } from '../model/uris';
+import { isInside, nameOf, STDIN_NAME } from '../model/uris';
+import notUnderstoodRule from '../rules/manifest/not-understood';
 import type { Workspace } from '../analysis/workspace';
 import type { Inputs } from './inputs';
 import { coverageOf, type Coverage } from '../analysis/coverage';
@@ -13,6 +14,10 @@ export interface RunCoverage extends Coverage {
   notUnderstood: string[];
   /** Why some objects were not compared with the cluster. */
   notCompared: string[];
+  /** Standard input, or all the given folders, held nothing to check. */
+  isEmptyHanded: boolean;
+  /** The files that are past a limit or could not be read. */
+  notRead: string[];
 }
 
 export function runCoverageOf(
@@ -33,14 +38,24 @@ export function runCoverageOf(
       workspace.deployments.isEntryName(name) ||
       /kind"?: ["']?CustomResourceDefinition\b/.test(text) ||
       deployments.some((deployment) => deployment.reads(uri)) ||
-      workspace.findings(uri).length > 0
+      workspace.findings(uri).some(({ rule }) => rule !== notUnderstoodRule)
     );
   };
   const shown = (uris: string[]): string[] => uris.map((uri) => displayPath(uri) || '.');
-  const named = inputs.namedUris.filter((uri) => workspace.files.has(uri));
-  const counts = { ...coverageOf(workspace, read, deployments), notCompared };
-  if (!read.some(isUnderstood))
-    return { ...counts, fileCount: 0, notUnderstood: shown([...named, ...inputs.folderUris]) };
-  const notUnderstood = named.filter((uri) => !isUnderstood(uri));
-  return { ...counts, fileCount: read.length - notUnderstood.length, notUnderstood: shown(notUnderstood) };
+  const { folderUris, namedUris } = inputs;
+  const unread = namedUris.filter((uri) => workspace.files.has(uri) && !isUnderstood(uri));
+  // Leadline's own configuration is nothing that a cluster gets.
+  const isFound = (uri: string): boolean =>
+    nameOf(uri) !== CONFIGURATION_FILE && folderUris.some((folder) => isInside(uri, folder)) && isUnderstood(uri);
+  const emptyFolders = read.some(isFound) ? [] : folderUris;
+  const isLeftOut = (uri: string): boolean =>
+    unread.includes(uri) || (!namedUris.includes(uri) && emptyFolders.length > 0);
+  return {
+    ...coverageOf(workspace, read, deployments),
+    notCompared,
+    fileCount: read.filter((uri) => !isLeftOut(uri)).length,
+    notUnderstood: shown([...unread, ...emptyFolders]),
+    isEmptyHanded: emptyFolders.length > 0 || unread.some((uri) => nameOf(uri) === STDIN_NAME),
+    notRead: shown(read.filter((uri) => workspace.files.get(uri)!.content.refusal !== undefined)),
+  };
 }

@@ -1,6 +1,7 @@
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
 import { difference } from '../syntax/text';
 import { fixAll } from '../analysis/fix-all';
+import { secretsOf } from '../analysis/secrets';
 import type { Trials } from '../analysis/trials';
 import type { FileEdit, Finding } from '../model/finding';
 import { suppressionEdits } from '../config/suppression';
@@ -53,8 +54,9 @@ function quickFix(editor: Editor, uri: string, finding: Finding, title: string, 
 }
 
 async function fixes(editor: Editor, trials: Trials, uri: string, finding: Finding): Promise<CodeAction[]> {
+  const { redact } = secretsOf(editor.workspace).about(uri, finding);
   return (await trials.fixesOf(uri, finding)).map(({ title, edits }, index) => ({
-    ...quickFix(editor, uri, finding, title, edits),
+    ...quickFix(editor, uri, finding, redact(title), edits),
     isPreferred: index === 0,
   }));
 }

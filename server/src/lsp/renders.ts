@@ -5,6 +5,8 @@ import { canonical, folderOf, nameOf } from '../model/uris';
 import { CHART_FILE } from '../render/helm/chart';
 import { chartsOf, fetchCharts, summaryOf } from '../render/helm/fetch';
 import { outputUri } from '../render/output-uri';
+import { secretsOf } from '../analysis/secrets';
+import { withoutSecrets } from '../secrets/in-file';
 import { isTrusted, type Editor } from './editor';
 import type { Indexer } from './indexer';
 import { TYPING_PAUSE_MS } from './pauses';
@@ -77,13 +79,15 @@ export function serveRenders(editor: Editor, indexer: Indexer): { resume(): void
     workspace.survey();
     renders.want([deployments.withId(id) ?? []].flat());
     await update();
-    if (!deployments.withId(id)) return { error: 'This overlay or release is no longer in the workspace.' };
+    const build = deployments.withId(id);
+    if (!build) return { error: 'This overlay or release is no longer in the workspace.' };
     if (!isTrusted(editor))
       return { error: 'Not rendered: Leadline runs kustomize and helm only in a trusted workspace.' };
     const { rendering = { skipped: 'the file that it was rendered for is closed' } } = renders.latest(id) ?? {};
-    if ('text' in rendering) return { yaml: rendering.text };
-    if ('skipped' in rendering) return { error: `Not rendered: ${rendering.skipped}.` };
-    return { error: `The build fails: ${rendering.failure}.` };
+    const secrets = secretsOf(workspace);
+    if ('text' in rendering) return { yaml: withoutSecrets(rendering.text) };
+    if ('skipped' in rendering) return { error: `Not rendered: ${secrets.redactReason(build, rendering.skipped)}.` };
+    return { error: `The build fails: ${secrets.redactReason(build, rendering.failure)}.` };
   });
   connection.onRequest(FetchCharts, async (cancellation) => {
     if (!isTrusted(editor)) return { error: 'Leadline runs helm only in a trusted workspace.' };

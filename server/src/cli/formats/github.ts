@@ -13,7 +13,8 @@ export function formatGithub(results: readonly Result[]): string {
     .map(({ file, line, column, endLine, endColumn, rule, severity, message }) => {
       const properties = { file, line, endLine, ...(line === endLine && { col: column, endColumn }), title: rule.id };
       const list = Object.entries(properties).map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
-      return `::${COMMANDS[severity]} ${list.join(',')}::${escapeData(message)}\n`;
+      // The log shows only the message, and GitHub makes no more than ten annotations of each severity.
+      return `::${COMMANDS[severity]} ${list.join(',')}::${escapeData(`${file}:${line}:${column}: ${message} [${rule.id}]`)}\n`;
     })
     .join('');
 }

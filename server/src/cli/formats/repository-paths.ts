@@ -9,6 +9,6 @@ export function withPathsFrom(top: string, results: readonly Result[]): Result[]
   return results.map((result) => ({
     ...moved(result),
     related: result.related.map(moved),
-    fixes: result.fixes.map((fix) => ({ ...fix, edits: fix.edits.map(moved) })),
+    fixes: result.fixes.map((fix) => ({ ...fix, edits: fix.edits?.map(moved) })),
   }));
 }

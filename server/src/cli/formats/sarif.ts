@@ -21,7 +21,8 @@ const literal = (text: string): string => text.replace(/[{}]/g, '$&$&');
 /** In a result's text, square brackets also make a link. */
 const message = (text: string): Sarif.Message => ({ text: literal(text).replace(/[[\]]/g, '\\$&') });
 
-function fix({ title, edits }: Result['fixes'][number]): Sarif.Fix {
+function fix({ title, edits }: Result['fixes'][number]): Sarif.Fix | [] {
+  if (!edits) return [];
   return {
     description: message(title),
     artifactChanges: [...new Set(edits.map(({ file }) => file))].map((file) => ({
@@ -51,21 +52,24 @@ export function formatSarif(results: readonly Result[], coverage: RunCoverage): 
       {
         tool: { driver: { name: 'leadline', version: LEADLINE_VERSION, rules } },
         columnKind: 'utf16CodeUnits',
-        results: results.map((result) => ({
-          ruleId: result.rule.id,
-          ruleIndex: RULES.indexOf(result.rule),
-          level: LEVELS[result.severity],
-          message: message(result.message),
-          locations: [location(result)],
-          relatedLocations: result.related.map((other, id) => ({
-            id,
-            ...location(other),
-            message: message(other.message),
+        // GitHub ignores `suppressions`, and would make an alert of each known finding.
+        results: results
+          .filter(({ known }) => !known)
+          .map((result) => ({
+            ruleId: result.rule.id,
+            ruleIndex: RULES.indexOf(result.rule),
+            level: LEVELS[result.severity],
+            message: message(result.message),
+            locations: [location(result)],
+            relatedLocations: result.related.map((other, id) => ({
+              id,
+              ...location(other),
+              message: message(other.message),
+            })),
+            fixes: result.fixes.flatMap(fix),
+            ...(result.known === false && { baselineState: 'new' }),
+            suppressions: [],
           })),
-          fixes: result.fixes.map(fix),
-          ...(result.known !== undefined && { baselineState: result.known ? 'unchanged' : 'new' }),
-          suppressions: result.known ? [{ kind: 'external', justification: 'It is listed in the baseline.' }] : [],
-        })),
         properties: { coverage: coverageFields(coverage) },
       },
     ],

@@ -5,9 +5,16 @@ import type { RunCoverage } from '../understood';
 
 /** The sentences that end a run. */
 export function summaryOf(coverage: RunCoverage): string[] {
-  const { kubernetesVersions: versions, notCompared } = coverage;
+  const { kubernetesVersions: versions } = coverage;
   return [
     `Checked ${whatWasChecked(coverage)}${versions.length > 0 ? `, for Kubernetes ${listed(versions)}` : ''}.`,
+    ...gapsOf(coverage),
+  ];
+}
+
+export function gapsOf(coverage: RunCoverage): string[] {
+  const { notCompared } = coverage;
+  return [
     ...whatWasNot(coverage),
     ...(notCompared.length > 0
       ? [`Some objects were not compared with the cluster. ${joinedReasons(notCompared)}`]

@@ -30,7 +30,7 @@ const LABEL_VALUES = /\.Values(?=\s*\|\s*join\b)|(?<=Pairs)\.Values/g;
 const analyses = new QuickLRU<string, Analysis>({ maxSize: 20 });
 const parsed = new QuickLRU<string, TemplateNode[]>({ maxSize: 500 });
 
-function nodesOf(text: string): TemplateNode[] {
+export function nodesOf(text: string): TemplateNode[] {
   if (!parsed.has(text)) parsed.set(text, parseTemplate(text));
   return parsed.get(text)!;
 }
@@ -61,7 +61,7 @@ function stringsIn(value: Value): string[] {
   return Object.entries(value).flatMap(([key, child]) => [key, ...stringsIn(child)]);
 }
 
-function analysisOf(tree: ChartTree): Analysis {
+export function analysisOf(tree: ChartTree): Analysis {
   const texts = sourcesIn(tree.source).flatMap((source) => [
     source.read(CHART_FILE),
     source.read('requirements.yaml'),

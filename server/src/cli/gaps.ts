@@ -1,0 +1,30 @@
+// Whether what a run left unchecked fails it.
+import { EXIT } from './exit';
+import { warn } from './run';
+import { gapsOf } from './formats/summary';
+import type { RunCoverage } from './understood';
+
+export interface GapOptions {
+  allowIncomplete?: boolean;
+  failOnGaps?: boolean;
+}
+
+/** Findings decide first: a run that has some has done part of its job. */
+export function exitCodeWithGaps(forFindings: number, coverage: RunCoverage, options: GapOptions): number {
+  const failure = forFindings === EXIT.clean ? failureOf(coverage, options) : undefined;
+  if (!failure) return forFindings;
+  warn(failure);
+  return EXIT.couldNotRun;
+}
+
+function failureOf(coverage: RunCoverage, { allowIncomplete, failOnGaps }: GapOptions): string | undefined {
+  const { isEmptyHanded, deployments, notUnderstood, notRead } = coverage;
+  if (allowIncomplete) return undefined;
+  const accept = 'or pass --allow-incomplete to accept that.';
+  if (isEmptyHanded)
+    return `There was nothing to check. Look at the paths and at any command before the pipe, ${accept}`;
+  const unrendered = deployments.find(({ cause }) => cause === 'tool');
+  if (unrendered) return `The check is incomplete: ${unrendered.reason}. Install a working one, ${accept}`;
+  const hasGaps = gapsOf(coverage).length + notUnderstood.length + notRead.length > 0;
+  return failOnGaps && hasGaps ? 'Something was left unchecked, and --fail-on-gaps is set.' : undefined;
+}
