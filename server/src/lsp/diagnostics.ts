@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { DiagnosticSeverity, DiagnosticTag, type Diagnostic } from 'vscode-languageserver/node';
+import { secretsOf } from '../analysis/secrets';
 import { ruleAnchor } from '../rules/reference-page';
 import type { Finding } from '../model/finding';
 import { fileUri } from '../model/uris';
@@ -27,17 +28,18 @@ export function findingsFor(
 
 export function toDiagnostic(editor: Editor, uri: string, finding: Finding): Diagnostic {
   const { rule, severity, faded, known, related } = finding;
+  const { redact } = secretsOf(editor.workspace).about(uri, finding);
   return {
     range: editor.workspace.files.get(uri)!.lines.range(finding),
     severity: known ? DiagnosticSeverity.Hint : SEVERITIES[severity],
     source: 'leadline',
     code: rule.id,
     codeDescription: { href: `${RULE_REFERENCE}#${ruleAnchor(rule.id)}` },
-    message: shownMessage(finding),
+    message: redact(shownMessage(finding)),
     tags: faded || known ? [DiagnosticTag.Unnecessary] : undefined,
     relatedInformation:
       related.length > 0
-        ? related.map((other) => ({ location: toLocation(editor, other), message: other.message }))
+        ? related.map((other) => ({ location: toLocation(editor, other), message: redact(other.message) }))
         : undefined,
   };
 }
