@@ -11,6 +11,7 @@ import type { Workspace } from '../analysis/workspace';
 import { requireUsable, updateBaselines } from './baseline';
 import type { ClusterOptions } from './cluster';
 import { exitCodeFor, type FailOn } from './exit';
+import { exitCodeWithGaps, type GapOptions } from './gaps';
 import { existing, Inputs } from './inputs';
 import { findNeighbours } from './neighbours';
 import { Progress } from './progress';
@@ -21,7 +22,7 @@ import { runCoverageOf } from './understood';
 
 const MOST_TRIAL_RENDERS = 200;
 
-interface CheckOptions extends ClusterOptions {
+interface CheckOptions extends ClusterOptions, GapOptions {
   format: Format;
   failOn: FailOn;
   /** False for `--no-baseline`. */
@@ -96,7 +97,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   const coverage = runCoverageOf(workspace, inputs, read, wanted, notCompared);
   report(options.format, results, coverage, pathOf(workspace.view.roots[0]!));
   const fresh = results.filter(({ known }) => !known);
-  return run.exitCode(exitCodeFor(fresh, options.failOn));
+  return run.exitCode(exitCodeWithGaps(exitCodeFor(fresh, options.failOn), coverage, options));
 }
 
 async function renderAll(workspace: Workspace, named: string[], progress: Progress): Promise<Deployment[]> {
