@@ -22,3 +22,12 @@ test('finds what comparing every name finds, among few candidates', () => {
     expect(candidates.length).toBeLessThan(5);
   }
 });
+
+test.each(['webb web', 'wbe web', 'dbb db', 'appi api', 'htp http'])('a short name has slips: %s', (pair) => {
+  expect(isNearMiss(...pair.split(' '))).toBe(true);
+});
+
+test.each(['db1 db2', 'db11 db1', 'api app', 'apps app', 'ui gui', 'vpc pvc', 'web webui', 'www w', 'os oss'])(
+  'short names that differ on purpose: %s',
+  (pair) => expect(isNearMiss(...pair.split(' '))).toBe(false),
+);

@@ -8,10 +8,19 @@ export function isNearMiss(written: string, known: string): boolean {
   if (written === known || Math.abs(written.length - known.length) > 4) return false;
   const [a, b] = [bare(written), bare(known)];
   if (a === b) return true;
-  if (Math.min(a.length, b.length) < 4 || withoutNumbers(a) === withoutNumbers(b)) return false;
+  if (withoutNumbers(a) === withoutNumbers(b)) return false;
+  if (Math.min(a.length, b.length) < 4) return isShortSlip(a, b);
   const edits = distance(a, b);
   if (edits === 2) return [...a].sort().join() === [...b].sort().join();
   return edits === 1 && !differInShortWord(written, known);
+}
+
+/** Most short names are one letter from another (`api`, `app`), so only a doubled letter or a swap of the last two counts. */
+function isShortSlip(written: string, known: string): boolean {
+  if (written.length < 3) return false;
+  if (written.length === known.length) return written === known[0]! + known[2]! + known[1]!;
+  const undoubled = (name: string): string => name.replace(/(.)\1+/g, '$1');
+  return Math.abs(written.length - known.length) === 1 && known.length > 1 && undoubled(written) === undoubled(known);
 }
 
 /** `zone-a` and `zone-b`, or `data-ro` and `data-rw`, are different on purpose. */

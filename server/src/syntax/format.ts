@@ -18,7 +18,11 @@ export function formatInline(value: Value, style: Style): string {
     );
     return `{${entries.join(', ')}}`;
   }
-  if (typeof value !== 'string' || style.json || style.quotes === 'double') return JSON.stringify(value);
+  if (typeof value !== 'string' || style.json) return JSON.stringify(value);
+  // Text in brackets is mostly JSON, and stays legible in the quotes that it does not use itself.
+  if (/^[[{]/.test(value))
+    return /["\\]/.test(value) && !/['\p{Cc}]/u.test(value) ? `'${value}'` : JSON.stringify(value);
+  if (style.quotes === 'double') return JSON.stringify(value);
   if (style.quotes === 'single' && !/\p{Cc}/u.test(value)) return `'${value.replaceAll("'", "''")}'`;
   return isSafePlain(value, style.inFlow) ? value : JSON.stringify(value);
 }

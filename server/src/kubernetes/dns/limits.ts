@@ -1,4 +1,5 @@
 import { isUnknown } from '../../data';
+import { parseIP } from '../addresses';
 import { isDnsSubdomain } from '../names';
 import type { Version } from '../version';
 
@@ -6,13 +7,28 @@ export const MAX_NAMESERVERS = 3;
 export const DNS_POLICIES = ['ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None'];
 export const LONGEST_SEARCH_ENTRY = 253;
 
+/**
+ * One text for all the ways to write a server's address. What libc reads otherwise than Go stays as it is: it takes
+ * `010.0.0.1` for 8.0.0.1, and refuses a group of five digits.
+ */
+export function serverIdentity(server: string): string {
+  const [address = '', ...zone] = server.split('%');
+  const parsed = /[\da-f]{5}|(^|[.:])0\d+\.|\.0\d/i.test(address) ? undefined : parseIP(address);
+  if (!parsed) return server;
+  const plain = 'isIPv4MappedAddress' in parsed && parsed.isIPv4MappedAddress() ? parsed.toIPv4Address() : parsed;
+  return [plain.toString(), ...zone].join('%');
+}
+
+export const isSameServer = (a: string, b: string): boolean => serverIdentity(a) === serverIdentity(b);
+
 /** The positions at which a server is first listed, and those that repeat one. Placeholders may all differ. */
 export function splitRepeats(servers: readonly string[]): { firsts: number[]; repeats: number[] } {
   const seen = new Set<string>();
   const [firsts, repeats]: [number[], number[]] = [[], []];
   for (const [index, server] of servers.entries()) {
-    (seen.has(server) && !isUnknown(server) ? repeats : firsts).push(index);
-    seen.add(server);
+    const identity = serverIdentity(server);
+    (seen.has(identity) && !isUnknown(server) ? repeats : firsts).push(index);
+    seen.add(identity);
   }
   return { firsts, repeats };
 }

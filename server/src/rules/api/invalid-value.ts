@@ -1,6 +1,16 @@
-import { at, listAt, type Value } from '../../data';
-import { defineRule } from '../../model/rule';
+import { at, listAt, type Path, type Value } from '../../data';
+import type { Schema } from '../../kubernetes/api/schema';
+import type { KubeObject } from '../../model/object';
+import { defineRule, type Fix } from '../../model/rule';
+import { set } from '../../syntax/edit';
+import { quote } from '../wording';
+import { definitionFor, typeOf } from './shared/definitions';
+import { isModeField, modeFixes } from './shared/file-modes';
+import { assignment, isPair } from './shared/pairs';
 import { refusalsOf } from './shared/refusals';
+import { toOtherPortField } from './shared/reshape';
+import { resourcesMeant } from './shared/resource-names';
+import { schemaAt } from './shared/stray-keys';
 import { valueFixes } from './shared/value-fixes';
 import { DROPPED_BY_APPLY, serverSays, versionNote } from './shared/wording';
 
@@ -42,7 +52,31 @@ server, and says so if another version of Kubernetes accepts the value.`,
         };
         continue;
       }
-      yield { path, key, message, fixes: valueFixes(object, refusal) };
+      const holder = schemaAt(definitionFor(...typeOf(object), context)?.schema, path.slice(0, -1)) ?? {};
+      const suggestions = key ? resourcesMeant(object, path, holder) : [];
+      if (suggestions.length > 0) {
+        const slip = `There is no resource ${quote(path.at(-1))}. Did you mean ${suggestions.join(' or ')}?`;
+        yield { path, key, message: `${slip} ${message}`, fixes: valueFixes(object, { ...refusal, suggestions }) };
+        continue;
+      }
+      yield {
+        path,
+        key,
+        message,
+        fixes: [...(key ? [] : rewritings(object, path, holder)), ...valueFixes(object, refusal)],
+      };
     }
   },
 });
+
+/** For a value that is right, but stands in the wrong field or notation. */
+function rewritings(object: KubeObject, path: Path, holder: Schema): Fix[] {
+  const [parent, value] = [path.slice(0, -1), at(object.data, ...path)];
+  if (isModeField(path) && typeof value === 'number') return modeFixes(path, String(value));
+  const isLoneName = isPair(holder) && path.at(-1) === 'name' && Object.keys(at(object.data, ...parent)!).length === 1;
+  const pair = isLoneName && assignment(value);
+  if (!pair) return toOtherPortField(object, path, holder);
+  return [
+    { title: 'Write it as a name and a value', edits: [set(path, pair.name), set([...parent, 'value'], pair.value)] },
+  ];
+}

@@ -4,14 +4,15 @@ import { formatPath } from '../../kubernetes/api/refusal';
 import { existsIn, type Schema } from '../../kubernetes/api/schema';
 import { formatVersion } from '../../kubernetes/version';
 import type { KubeObject } from '../../model/object';
-import { defineRule, type Context } from '../../model/rule';
+import { defineRule, type Context, type Report } from '../../model/rule';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { quote } from '../wording';
 import { nodeAt, sourceOf } from '../written';
 import { definitionFor, typeOf } from './shared/definitions';
 import { extentOf } from './shared/extent';
+import { mayBeNewerField } from './shared/newer-fields';
 import { isEmptyStray, refusalsOf } from './shared/refusals';
-import { regrouping, type Diagnosis } from './shared/regrouping';
+import { keyAsName, regrouping, type Diagnosis } from './shared/regrouping';
 import { longerOrShorter, spellings } from './shared/spelling';
 import { fits, homesOf, schemaAt } from './shared/stray-keys';
 import { DROPPED_BY_APPLY, serverSays, targetOf } from './shared/wording';
@@ -27,7 +28,10 @@ export default defineRule({
   explanation: `
 kubectl asks for strict validation, so the API server refuses a key that is misspelt, stands at the wrong level, or belongs
 to another version of Kubernetes. Tools that do not validate drop the key, and its setting is silently lost. A key with no
-value is a warning, because client-side \`kubectl apply\` drops it first.`,
+value is a warning, because client-side \`kubectl apply\` drops it first.
+
+A key that resembles no known field may come from a later Kubernetes than Leadline knows. It is a warning if no target
+version is set, and an info if the target is such a version.`,
   kinds: '*',
   checksPartial: true,
   isGeneral: true,
@@ -35,24 +39,32 @@ value is a warning, because client-side \`kubectl apply\` drops it first.`,
     for (const [index, refusal] of refusalsOf(object, context, 'unknown-field').entries()) {
       const { path } = refusal;
       const root = index < MOST_EXPLAINED ? definitionFor(...typeOf(object), context)?.schema : undefined;
+      if (root && mayBeNewerField(object, path, context)) {
+        yield perhapsNewer(path, context);
+        continue;
+      }
       const { message, meant, fixes } = root ? diagnose(object, root, path, context) : { message: noSuchField(path) };
       const isDropped = isEmptyStray(object, refusal);
-      const mayBeNewer = context.version > SCHEMA_VERSIONS.newest && !meant;
-      const notes = [
-        isDropped && DROPPED_BY_APPLY,
-        mayBeNewer && `Fields that came after ${formatVersion(SCHEMA_VERSIONS.newest)} are not known here.`,
-      ].filter(Boolean);
       yield {
         path,
         key: true,
         meant,
-        severity: notes.length > 0 ? 'warning' : undefined,
-        message: [message, serverSays(object, refusal), ...notes].join(' '),
+        severity: isDropped ? 'warning' : undefined,
+        message: [message, serverSays(object, refusal), ...(isDropped ? [DROPPED_BY_APPLY] : [])].join(' '),
         fixes,
       };
     }
   },
 });
+
+/** With no version set it still fails a check, since most such keys are mistakes. Naming the version settles it. */
+function perhapsNewer(path: Path, { version, versionAssumed }: Context): Report {
+  const fact = `There is no field ${quote(path.at(-1))} here up to Kubernetes ${formatVersion(SCHEMA_VERSIONS.newest)}, the newest that Leadline knows.`;
+  const advice = versionAssumed
+    ? 'If it comes from a later version, set kubernetesVersion to that version. Otherwise correct it.'
+    : `Whether ${formatVersion(version)} has it cannot be told from here. Ask the cluster with kubectl explain.`;
+  return { path, key: true, severity: versionAssumed ? 'warning' : 'info', message: `${fact} ${advice}` };
+}
 
 function noSuchField(path: Path): string {
   return `There is no field ${quote(path.at(-1))} here.`;
@@ -70,7 +82,10 @@ function diagnose(object: KubeObject, root: Schema, path: Path, context: Context
     return { message: `${quote(key)} is sent too, even if it only holds anchors. Put each anchor on its first use.` };
 
   const [parent, value] = [path.slice(0, -1), at(object.data, ...path)!];
-  const fields = schemaAt(root, parent)?.properties ?? {};
+  const holder = schemaAt(root, parent) ?? {};
+  const asName = keyAsName(object, holder, path);
+  if (asName) return asName;
+  const fields = holder.properties ?? {};
   const isFree = (name: string): boolean =>
     existsIn(fields[name]!, context.version) && at(object.data, ...parent, name) === undefined;
   const spelt = spellings(key, Object.keys(fields)).filter(isFree);
@@ -78,7 +93,7 @@ function diagnose(object: KubeObject, root: Schema, path: Path, context: Context
   const isIndentation = homes[0]?.distance === 1;
   const regrouped = spelt.length === 0 && !isIndentation ? regrouping(object.data, root, path) : undefined;
   if (regrouped) return regrouped;
-  const akin = longerOrShorter(key, schemaAt(root, parent)).filter((name) => isFree(name) && fits(value, fields[name]));
+  const akin = longerOrShorter(key, holder).filter((name) => isFree(name) && fits(value, fields[name]));
   const names = spelt.length > 0 ? spelt : akin;
   const isOnlyAnswer = names.length + homes.filter(({ isWritten }) => isWritten || names.length === 0).length === 1;
   const renames = names.map((name) => ({

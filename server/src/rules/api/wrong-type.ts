@@ -3,7 +3,7 @@ import type { Schema } from '../../kubernetes/api/schema';
 import { defineRule } from '../../model/rule';
 import { definitionFor, typeOf } from './shared/definitions';
 import { refusalsOf } from './shared/refusals';
-import { isNeedlessMatchLabels, reshape } from './shared/reshape';
+import { isNeedlessMatchLabels, isPortChoice, reshape } from './shared/reshape';
 import { schemaAt } from './shared/stray-keys';
 import { fieldName, serverSays } from './shared/wording';
 
@@ -36,20 +36,24 @@ the base64 text in a Secret's \`data\` must parse.`,
   *check(object, context) {
     for (const refusal of refusalsOf(object, context, 'wrong-type')) {
       const { path, key } = refusal;
-      const schema = schemaAt(definitionFor(...typeOf(object), context)?.schema, path);
+      const root = definitionFor(...typeOf(object), context)?.schema;
+      const [schema, holder] = [schemaAt(root, path), schemaAt(root, path.slice(0, -1)) ?? {}];
       yield {
         path,
         key,
-        message: `${describeFault(path, at(object.data, ...path), schema ?? {})} ${serverSays(object, refusal)}`,
+        message: `${describeFault(path, at(object.data, ...path), schema ?? {}, holder)} ${serverSays(object, refusal)}`,
         wantsString: schema?.type === 'string' && !schema.format,
-        fixes: schema && reshape(object, path, schema),
+        fixes: schema && reshape(object, path, schema, holder),
       };
     }
   },
 });
 
-function describeFault(path: Path, value: Value | undefined, { type, format }: Schema): string {
-  if (type === 'string' && isNeedlessMatchLabels(path)) return 'This selector is plain labels, with no matchLabels.';
+function describeFault(path: Path, value: Value | undefined, schema: Schema, holder: Schema): string {
+  const { type, format } = schema;
+  if (isPortChoice(schema) || (isPortChoice(holder) && typeof value === 'number' && type === 'string'))
+    return "A backend's port holds either number, as in number: 80, or name, as in name: http.";
+  if (type === 'string' && isNeedlessMatchLabels(path)) return 'Labels are written directly here, with no matchLabels.';
   const found = Array.isArray(value) ? 'array' : typeof value;
   const isNumeric = found === 'number' && (type === 'integer' || format === 'int-or-string');
   const wanted = (format === 'int32' && !isNumeric ? undefined : NOUNS[format ?? '']) ?? NOUNS[type ?? ''];

@@ -1,5 +1,5 @@
 import { parseIP } from '../../kubernetes/addresses';
-import { MAX_NAMESERVERS, splitRepeats } from '../../kubernetes/dns/limits';
+import { isSameServer, MAX_NAMESERVERS, splitRepeats } from '../../kubernetes/dns/limits';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
@@ -12,7 +12,8 @@ export default defineRule({
   summary: 'A repeated nameserver uses up one of the three slots.',
   explanation: `
 No reader of resolv.conf drops repeats. It is a warning when the repeat pushes another server out, and otherwise an info.
-The kubelet does drop a repeat in a pod's \`dnsConfig\`, but the API server counts it towards the limit of three.`,
+The kubelet does drop a repeat in a pod's \`dnsConfig\`, but the API server counts it towards the limit of three.
+Two spellings of one address, such as \`2001:db8::1\` and \`2001:DB8:0::1\`, are one server, and take two slots even in a pod.`,
   kinds: [RESOLV_CONF, ...POD_KINDS],
   checksPartial: true,
   check: (object) => (object.kind === RESOLV_CONF ? checkFile(object) : checkPod(object)),
@@ -26,11 +27,12 @@ function* checkFile(object: KubeObject): Generator<Report> {
   const pushedOut = addresses[firsts.find((position) => position >= MAX_NAMESERVERS) ?? -1]?.text;
   for (const position of repeats.filter((repeat) => repeat < MAX_NAMESERVERS)) {
     const address = addresses[position]!;
+    const first = addresses.find(({ text }) => isSameServer(text, address.text))!;
     yield {
       span: address,
       severity: pushedOut ? 'warning' : 'info',
-      message: `${address.text} is listed already, and takes another of the three slots${pushedOut ? `, so ${pushedOut} is not used` : ''}.${overwriteNote(file)}`,
-      related: [{ object, span: addresses.find(({ text }) => text === address.text), message: 'Its first line' }],
+      message: `${listedAlready(address.text, first.text)}, and takes another of the three slots${pushedOut ? `, so ${pushedOut} is not used` : ''}.${overwriteNote(file)}`,
+      related: [{ object, span: first, message: 'Its first line' }],
       fixes: [removeRepeats(object)],
     };
   }
@@ -41,14 +43,24 @@ function* checkPod(object: KubeObject): Generator<Report> {
   // In a longer list the repeat is an error of dns/too-many-nameservers.
   if (own.length > MAX_NAMESERVERS) return;
   for (const position of splitRepeats(own).repeats) {
-    if (!parseIP(own[position]!)) continue;
+    const server = own[position]!;
+    if (!parseIP(server)) continue;
+    const first = own.findIndex((other) => isSameServer(other, server));
+    const isDropped = own.indexOf(server) < position;
+    const effect = isDropped
+      ? 'The kubelet drops the repeat, and the API server counts it towards the limit of three.'
+      : 'The kubelet compares only the text, so the repeat takes another of the three slots.';
     yield {
       path: serverPath(object, position),
       severity: 'info',
-      faded: true,
-      message: `${own[position]} is listed already. The kubelet drops the repeat, and the API server counts it towards the limit of three.`,
-      related: [{ object, path: serverPath(object, own.indexOf(own[position]!)), message: 'Its first entry' }],
+      faded: isDropped,
+      message: `${listedAlready(server, own[first]!)}. ${effect}`,
+      related: [{ object, path: serverPath(object, first), message: 'Its first entry' }],
       fixes: [removePodRepeats(object)],
     };
   }
+}
+
+function listedAlready(server: string, first: string): string {
+  return `${server} is listed already${server === first ? '' : ` as ${first}`}`;
 }

@@ -1,5 +1,11 @@
 import { hasUnknown, listAt } from '../../data';
-import { clusterSearches, keptSearches, MAX_NAMESERVERS, searchLimits } from '../../kubernetes/dns/limits';
+import {
+  clusterSearches,
+  keptSearches,
+  MAX_NAMESERVERS,
+  searchLimits,
+  splitRepeats,
+} from '../../kubernetes/dns/limits';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { defineRule, type Fix } from '../../model/rule';
 import { counted, listed } from '../wording';
@@ -33,14 +39,18 @@ node's file gets an info, because that file may list the same servers.`,
 
     const { own, inherited } = podServers(object, scope);
     const first = base === 'cluster' ? inherited : ["<node's nameservers>"];
-    const lost = [...new Set([...first, ...own])].slice(MAX_NAMESERVERS).filter((server) => own.includes(server));
+    const merged = [...new Set([...first, ...own])];
+    const lost = merged.slice(MAX_NAMESERVERS).filter((server) => own.includes(server));
     if (lost.length > 0 && own.length <= MAX_NAMESERVERS) {
+      // The kubelet gives each spelling of an address a slot, so a repeat goes before a server of its own does.
+      const fitting = splitRepeats(merged).firsts.slice(0, MAX_NAMESERVERS);
+      const surplus = merged.filter((server, position) => !fitting.includes(position) && own.includes(server));
       yield {
         path: [...configPath, 'nameservers', own.indexOf(lost[0]!)],
         severity: base === 'cluster' ? 'warning' : 'info',
         faded: base === 'cluster',
         message: `${base === 'cluster' ? "The cluster's DNS comes first" : "The node's nameservers come first"} and a pod gets only three, so ${listed(lost)} ${base === 'cluster' ? 'is' : 'may be'} dropped: "Nameserver limits were exceeded". With dnsPolicy: None the pod gets only its own.`,
-        fixes: removal('nameservers', own, lost),
+        fixes: removal('nameservers', own, surplus),
       };
     }
 

@@ -1,4 +1,4 @@
-import { allBut, MAX_NAMESERVERS, splitRepeats } from '../../kubernetes/dns/limits';
+import { allBut, isSameServer, MAX_NAMESERVERS, splitRepeats } from '../../kubernetes/dns/limits';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { commentOut } from '../../syntax/edit';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
@@ -57,7 +57,7 @@ function* checkFile(object: KubeObject): Generator<Report> {
       span: { start: directive.start, end: address.end },
       severity: 'warning',
       faded: true,
-      message: `${used.includes(address.text) ? 'This line' : address.text} is never used: only the first three nameservers count (${listed(used)}). The kubelet reports "Nameserver limits were exceeded" for pods that inherit this file.${overwriteNote(file)}`,
+      message: `${used.some((server) => isSameServer(server, address.text)) ? 'This line' : address.text} is never used: only the first three nameservers count (${listed(used)}). The kubelet reports "Nameserver limits were exceeded" for pods that inherit this file.${overwriteNote(file)}`,
       fixes: surplus.has(position) && slots.length <= MOST_TO_CHOOSE_FROM ? [...shared, promote()] : shared,
     };
   }

@@ -5,6 +5,7 @@ import { set } from '../../syntax/edit';
 import { looksWhole, podLabels } from '../pods';
 import { defineRule } from '../../model/rule';
 import { quote } from '../wording';
+import { arePlainLabels } from './shared/selection';
 
 const SELECTOR = ['spec', 'selector'];
 
@@ -24,6 +25,7 @@ template's labels.`,
     const selector = kind === 'ReplicationController' ? { matchLabels: wanted } : mapAt(data, ...SELECTOR);
     if (
       !selector ||
+      ![labels, wanted].every(arePlainLabels) ||
       matchesSelector(selector, labels) ||
       !looksWhole(workload) ||
       hasUnknown([selector, at(data, ...labelsPath) ?? null])

@@ -52,7 +52,7 @@ test.each([
 test('a key is not sent to another kind of volume', () => {
   const volumes =
     '  volumes:\n    - name: data\n      nfs:\n        server: nas\n        path: /a\n        ⟦pool⟧: a\n';
-  expect(check(pod('', volumes))[0].fixes.map(({ title }) => title)).toEqual(['Remove "pool"']);
+  expect(check(pod('', volumes), { version: '1.34' })[0].fixes.map(({ title }) => title)).toEqual(['Remove "pool"']);
 });
 
 test('a patch gets what is true of a part', () => {
@@ -62,7 +62,7 @@ test('a patch gets what is true of a part', () => {
 test('a released rule speaks for its own fault, and not for another', () => {
   const claim = (spec) =>
     `apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: a\nspec:\n  resources: {requests: {storage: 1Gi}}\n${spec}`;
-  const errors = (text) => analyse(text).filter(({ severity }) => severity === 'error');
+  const errors = (text) => analyse(text, { version: '1.34' }).filter(({ severity }) => severity === 'error');
   expect(errors(claim('  accessModes: [ReadWriteOnce]\n  storageClass: a\n  extra: 1\n'))).toMatchObject([
     { rule: 'storage/misspelt-field' },
     { rule: 'api/unknown-field', text: 'extra' },
@@ -70,4 +70,31 @@ test('a released rule speaks for its own fault, and not for another', () => {
   expect(errors(claim('  accesModes: [ReadWriteOnce]\n'))).toMatchObject([
     { rule: 'storage/invalid', fixes: [{ title: 'Rename to accessModes' }] },
   ]);
+});
+
+const NEWER = pod('', '  volumes:\n    - name: scratch\n      emptyDir:\n        ⟦mode⟧: 0700\n');
+
+test.each([
+  [undefined, 'warning', 'set kubernetesVersion'],
+  ['1.37', 'info', 'kubectl explain'],
+])('with the target %s, a field that may be newer than the schemas is a %s', (version, severity, advice) => {
+  const [finding] = check(NEWER, { version });
+  expect(finding).toMatchObject({ severity, fixes: [], message: expect.stringContaining(advice) });
+  expect(finding.message).not.toContain('refuses');
+});
+
+test('with a target that has a schema, the verdict is exact', () => {
+  expect(check(NEWER, { version: '1.36' })).toMatchObject([{ severity: 'error' }]);
+});
+
+test.each([
+  ['a near miss', pod('      ⟦imagePulPolicy⟧: Always\n')],
+  ['a field of another level', pod('      ⟦hostname⟧: a\n')],
+  ['a field that is set further up', pod('      ⟦kind⟧: a\n')],
+  ['a field of a like kind', pod('', '  ⟦replicas⟧: 2\n')],
+  ['an amount with no requests or limits', pod('      resources:\n        ⟦cpu⟧: 1\n')],
+  ['a name that no field could have', pod('      ⟦log_level⟧: debug\n')],
+  ['a key in metadata', configMap('  ⟦owner⟧: a\n')],
+])('%s is an error whatever the target', (_, text) => {
+  for (const version of [undefined, '1.37']) expect(check(text, { version })).toMatchObject([{ severity: 'error' }]);
 });

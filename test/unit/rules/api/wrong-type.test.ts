@@ -15,7 +15,7 @@ test.each([
   ['tty: ⟦"true"⟧', 'tty: true', true],
   ['command: ⟦run⟧', 'command: [run]', true],
   ['command: ⟦run it⟧', 'command: [run, it]', false],
-  ['workingDir: ⟦[/a]⟧', 'workingDir: /a', true],
+  ['workingDir: ⟦[/a]⟧', 'workingDir: /a', false],
   ['⟦env⟧:\n        A: b', 'env:\n        - name: A\n          value: b', true],
   ['resources: {limits: {memory: ⟦2GB⟧}}', 'resources: {limits: {memory: 2Gi}}', false],
 ])('reshapes %s', (before, after, safe) => {

@@ -16,7 +16,7 @@ const COUNTED = [
   'configmaps',
   'persistentvolumeclaims',
 ];
-const QUOTA_RESOURCES = [...COMPUTE, ...withBounds('ephemeral-storage'), 'requests.storage', ...COUNTED];
+export const QUOTA_RESOURCES = [...COMPUTE, ...withBounds('ephemeral-storage'), 'requests.storage', ...COUNTED];
 
 export const isQuotaResource = (name: string): boolean =>
   QUOTA_RESOURCES.includes(name) || /^(requests\.)?hugepages-/.test(name);

@@ -2,9 +2,12 @@
 import { at, isMap, mapAt, type Path, type Value } from '../../../data';
 import { backendChanges } from '../../../kubernetes/api/migration';
 import type { Schema } from '../../../kubernetes/api/schema';
+import type { KubeObject } from '../../../model/object';
 import type { Fix } from '../../../model/rule';
-import { remove, set } from '../../../syntax/edit';
+import { insert, remove, set } from '../../../syntax/edit';
 import { quote } from '../../wording';
+import { isPair, isVariable, pairsAt } from './pairs';
+import { spellings } from './spelling';
 import { fits, schemaAt } from './stray-keys';
 
 export interface Diagnosis {
@@ -59,6 +62,32 @@ function betaBackend(data: Value, { name }: Schema, path: Path): Diagnosis | und
   return {
     message: `${path.at(-1)} is from the beta Ingress. In v1 the name and the port stand under service.`,
     fixes: [{ title: 'Write the backend as in v1', edits }],
+  };
+}
+
+/** `- PORT: "80"` in a list of names and values. */
+export function keyAsName(object: KubeObject, holder: Schema, path: Path): Diagnosis | undefined {
+  const [itemPath, key] = [path.slice(0, -1), String(path.at(-1))];
+  const index = itemPath.at(-1);
+  if (!isPair(holder) || typeof index !== 'number') return undefined;
+  const keys = Object.keys(mapAt(object.data, ...itemPath) ?? {});
+  const isMisspelt = (name: string): boolean => spellings(name, Object.keys(holder.properties!)).length > 0;
+  const isAlone = keys.every((name) => !holder.properties![name]);
+  const followsPair = keys.includes('name') && keys.some((name) => /^value(From)?$/.test(name));
+  // NAME is a variable, unless VALUE stands beside it.
+  const isName = (name: string): boolean =>
+    isVariable(name) ? !(keys.length > 1 && keys.every(isMisspelt)) : isAlone && !isMisspelt(name);
+  const names = keys.filter((name) => !holder.properties![name] && isName(name));
+  const isClear = names.includes(key) && (followsPair || names.length === keys.length);
+  const pairs = isClear ? pairsAt(object, itemPath, names) : undefined;
+  if (!pairs) return undefined;
+  const additions = (isAlone ? pairs.slice(1) : pairs).map((pair, offset) =>
+    insert([...itemPath.slice(0, -1), index + 1 + offset], pair),
+  );
+  const rest = isAlone ? [set(itemPath, pairs[0]!)] : names.map((name) => remove([...itemPath, name]));
+  return {
+    message: `Each item of this list has the keys name and value, so ${quote(key)} belongs after name.`,
+    fixes: [{ title: 'Write it as a name and a value', edits: [...additions, ...rest] }],
   };
 }
 

@@ -4,23 +4,32 @@ import type { Schema } from '../../../kubernetes/api/schema';
 import { parseQuantity } from '../../../kubernetes/quantity';
 import type { KubeObject } from '../../../model/object';
 import type { Fix } from '../../../model/rule';
-import { remove, set } from '../../../syntax/edit';
+import { remove, renameKey, set } from '../../../syntax/edit';
+import { MASKED_ACTION } from '../../../syntax/templates';
+import { inCores, measureOf } from '../../units';
 import { quote } from '../../wording';
-import { writtenAt } from '../../written';
+import { nodeAt, sourceOf, writtenAt } from '../../written';
+import { emptyListFixes, emptyMapFix } from './empty-values';
+import { isModeField, modeFixes } from './file-modes';
+import { assignment, isPair, isVariable, pairsAt } from './pairs';
 import { fits } from './stray-keys';
 
 const isScalar = (value: Value): boolean => typeof value !== 'object';
-const isVariable = (name: string): boolean => /^[A-Z_][A-Z\d_]*$/.test(name);
 const change = (title: string, path: Path, value: Value, safe = false): Fix[] => [
   { title, safe, edits: [set(path, value)] },
 ];
 
-export function reshape(object: KubeObject, path: Path, schema: Schema): Fix[] {
+/** @param holder The schema of what holds the field. */
+export function reshape(object: KubeObject, path: Path, schema: Schema, holder: Schema): Fix[] {
   const value = at(object.data, ...path) ?? null;
   if (schema.type === 'array') return toList(object, path, value, schema.items ?? {});
+  if (isMap(value) && isNeedlessMatchLabels(path)) return plainLabels(object, path, value);
+  if (!isScalar(value) && schema.type === 'string' && !schema.format) return toText(object, path, value, holder);
   if (Array.isArray(value)) return fromList(path, value, schema);
   if (schema.type === 'object') return toMap(path, value, schema);
-  if (isMap(value)) return plainSelector(path, value);
+  if (isMap(value)) return [];
+  const otherField = toOtherPortField(object, path, holder);
+  if (otherField.length > 0) return otherField;
   const text = writtenAt(object, path)!;
   if (schema.format === 'bytes') return toBase64(object, path, text);
   if (schema.format === 'quantity') return toQuantity(path, text);
@@ -28,34 +37,68 @@ export function reshape(object: KubeObject, path: Path, schema: Schema): Fix[] {
   return typeof value === 'string' ? unquote(path, value, schema) : [];
 }
 
+const holdsLabels = (path: Path): boolean => /^((node)?selector|(match)?labels)$/i.test(String(path.at(-2)));
+
 /** A Service's selector and a nodeSelector are plain labels. */
 export function isNeedlessMatchLabels(path: Path): boolean {
-  return path.at(-1) === 'matchLabels' && /^(node)?selector$/i.test(String(path.at(-2)));
+  return path.at(-1) === 'matchLabels' && holdsLabels(path);
 }
 
-function plainSelector(path: Path, labels: ValueMap): Fix[] {
-  if (!isNeedlessMatchLabels(path)) return [];
-  const moves = Object.entries(labels).map(([key, value]) => set([...path.slice(0, -1), key], value));
-  return [{ title: 'Write the labels without matchLabels', edits: [...moves, remove(path)] }];
+function plainLabels({ data }: KubeObject, path: Path, labels: ValueMap): Fix[] {
+  const parent = path.slice(0, -1);
+  const entries = Object.entries(labels);
+  const safe = entries.length > 0 && entries.every(([key]) => at(data, ...parent, key) === undefined);
+  const moves = entries.map(([key, value]) => set([...parent, key], value));
+  return [{ title: 'Write the labels without matchLabels', safe, edits: [...moves, remove(path)] }];
+}
+
+/** Brackets in a password or in JSON are part of the text. Around a name or a label they are more likely a slip. */
+function toText(object: KubeObject, path: Path, value: Value, holder: Schema): Fix[] {
+  const isFreeText = holder.additionalProperties ? !holdsLabels(path) : path.at(-1) === 'value';
+  const [only, ...others] = Array.isArray(value) ? value : [];
+  const isOneString = typeof only === 'string' && others.length === 0;
+  const node = nodeAt(object, path);
+  const isFlow = (node?.type === 'list' || node?.type === 'map') && node.flow;
+  const unwrapped = isOneString ? change('Take it out of the list', path, only, !isFlow && !isFreeText) : [];
+  const text = isFlow ? sourceOf(object, node).replaceAll('\r\n', '\n') : undefined;
+  if (text === undefined || text.search(MASKED_ACTION) >= 0) return unwrapped;
+  const quoted = change('Put it in quotes', path, text, isFreeText && !text.includes('\n'));
+  return isFreeText || holder.items ? [...quoted, ...unwrapped] : [...unwrapped, ...quoted];
+}
+
+/** An Ingress backend's port has one field for a number and another for a name. */
+export const isPortChoice = ({ name }: Schema): boolean => name?.endsWith('.ServiceBackendPort') ?? false;
+
+const portFor = (value: Value): [field: string, value: Value] =>
+  /^\d+$/.test(String(value)) ? ['number', Number(value)] : ['name', value];
+
+export function toOtherPortField({ data }: KubeObject, path: Path, holder: Schema): Fix[] {
+  const written = at(data, ...path);
+  if (!isPortChoice(holder) || (typeof written !== 'string' && typeof written !== 'number')) return [];
+  const [field, value] = portFor(written);
+  const other = [...path.slice(0, -1), field];
+  if (at(data, ...other) !== undefined) return [];
+  const edits = [renameKey(path, field), ...(value === written ? [] : [set(other, value)])];
+  return [{ title: `Change to ${field}: ${String(value)}`, safe: field === 'number', edits }];
 }
 
 function unquote(path: Path, text: string, { type }: Schema): Fix[] {
   if (type === 'boolean')
     return /^(true|false)$/i.test(text) ? change('Remove the quotes', path, /^t/i.test(text), true) : [];
-  // A file mode is octal, with or without quotes.
-  if (/^0[0-7]{3}$/.test(text))
-    return change(`Change to ${parseInt(text, 8)}, which is octal ${text}`, path, parseInt(text, 8));
+  if (isModeField(path) || /^0[0-7]{3}$/.test(text)) return modeFixes(path, text);
   const isNumber = type === 'number' ? String(Number(text)) === text : /^(0|-?[1-9]\d{0,14})$/.test(text);
   return isNumber ? change('Remove the quotes', path, Number(text), true) : [];
 }
 
 function toList(object: KubeObject, path: Path, value: Value, item: Schema): Fix[] {
-  if (isMap(value) && Object.keys(value).length === 0) return change('Change to []', path, [], true);
-  const isPairs = item.properties?.name && item.properties.value && isMap(value) && !('name' in value);
-  if (isPairs && Object.values(value).every((one) => one === null || isScalar(one))) {
-    const pairs = Object.keys(value).map((name) => ({ name, value: writtenAt(object, [...path, name]) ?? '' }));
-    return change('Write it as a list of names and values', path, pairs, Object.keys(value).every(isVariable));
+  if (isMap(value) && Object.keys(value).length === 0) return emptyListFixes(object, path, item);
+  if (isPair(item) && isMap(value) && !('name' in value)) {
+    const names = Object.keys(value);
+    const pairs = pairsAt(object, path, names);
+    if (pairs) return change('Write it as a list of names and values', path, pairs, names.every(isVariable));
   }
+  const assigned = isPair(item) && assignment(value);
+  if (assigned) return change('Write it as a list with a name and a value', path, [assigned]);
   const only = item.type === 'string' && isScalar(value) ? writtenAt(object, path)! : value;
   if (!fits(only, item) || (item.type === 'object' && !isMap(only))) return [];
   if (typeof only !== 'string' || /^[^\s,]+$/.test(only)) return change('Wrap it in a list', path, [only], true);
@@ -79,7 +122,7 @@ function toWords(path: Path, line: string): Fix[] {
 }
 
 function fromList(path: Path, list: Value[], schema: Schema): Fix[] {
-  if (list.length === 0) return schema.type === 'object' ? change('Change to {}', path, {}, true) : [];
+  if (list.length === 0) return schema.type === 'object' ? [emptyMapFix(path, schema)] : [];
   if (
     list.length === 1 &&
     fits(list[0], schema) &&
@@ -96,10 +139,14 @@ function fromList(path: Path, list: Value[], schema: Schema): Fix[] {
 }
 
 /** A bare name or port, where a map with that one field is wanted. */
-function toMap(path: Path, value: Value, { properties = {}, required = [] }: Schema): Fix[] {
-  const [, name, assigned] = /^([\w.-]+)=([^]*)$/.exec(String(value)) ?? [];
-  if (name && properties.name && properties.value)
-    return change('Write it as a name and a value', path, { name, value: assigned! });
+function toMap(path: Path, value: Value, schema: Schema): Fix[] {
+  const assigned = isPair(schema) && assignment(value);
+  if (assigned) return change('Write it as a name and a value', path, assigned);
+  if (isPortChoice(schema)) {
+    const [field, port] = portFor(value);
+    return change(`Write it as ${field}: ${String(port)}`, path, { [field]: port });
+  }
+  const { properties = {}, required = [] } = schema;
   const keys = Object.keys(properties);
   const [key, ...others] = (keys.length === 1 ? keys : required).filter((name) => fits(value, properties[name]));
   return key === undefined || others.length > 0 ? [] : change(`Write it as ${key}`, path, { [key]: value });
@@ -108,8 +155,10 @@ function toMap(path: Path, value: Value, { properties = {}, required = [] }: Sch
 function toQuantity(path: Path, text: string): Fix[] {
   const [, number, unit = '', binary] = /^([\d.]+) ?([kmgtp])(i)?b?$/i.exec(text.trim()) ?? [];
   if (number === undefined) return [];
-  const isMilli = unit === 'm' && !binary && !/b$/i.test(text.trim());
-  const meant = isMilli ? `${number}m` : `${number}${unit.toUpperCase()}i`;
+  const isWrittenAsMilli = unit === 'm' && !binary && !/b$/i.test(text.trim());
+  const measure = measureOf(path);
+  const isMilli = measure ? measure === 'cores' : isWrittenAsMilli;
+  const meant = isMilli ? inCores(number, unit) : `${number}${unit.toUpperCase()}i`;
   return 'milli' in parseQuantity(meant) ? change(`Change to ${quote(meant)}`, path, meant) : [];
 }
 

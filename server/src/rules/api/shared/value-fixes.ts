@@ -9,14 +9,20 @@ import { spellings } from './spelling';
 import { fieldName } from './wording';
 
 const MOST_CHOICES = 5;
+/** The server lists choices by the alphabet. These are the ones that most people want. */
+const USUAL_CHOICES: Value[] = ['TCP', 'UDP', 'Prefix', 'IfNotPresent', 'ClusterIP', 'RollingUpdate', 'NoSchedule'];
 
 /** What people write for a value that the server's message does not suggest. */
 function usuallyMeant(path: Path, written: Value | undefined): Value[] {
   const [field, text] = [String(path.at(-1)), String(written)];
-  if (/^(defaultM|m)ode$/.test(field) && /^[0-7]{3}$/.test(text)) return [parseInt(text, 8)];
   if (field === 'clusterIP' && /^none$/i.test(text)) return ['None'];
+  if (field === 'protocol' && /^(dns|quic|http\/?3)$/i.test(text)) return ['UDP'];
   const isQuotedNumber = typeof written === 'string' && /^[1-9]\d{0,4}$/.test(text) && Number(text) < 2 ** 16;
   return isQuotedNumber && /^(port|targetPort|max(Surge|Unavailable)|minAvailable)$/.test(field) ? [Number(text)] : [];
+}
+
+function usualFirst(choices: readonly Value[]): Value[] {
+  return [...USUAL_CHOICES.filter((usual) => choices.includes(usual)), ...choices];
 }
 
 /** Offers what a refusal lists. A value that differs only in case is the one right answer. */
@@ -28,7 +34,7 @@ export function valueFixes(
   const written = key ? path.at(-1) : at(data, ...path);
   const words = supported.filter((value) => typeof value === 'string');
   const near = typeof written === 'string' ? spellings(written, words) : [];
-  const all = supported.length <= MOST_CHOICES ? supported.filter((value) => value !== '') : [];
+  const all = supported.length <= MOST_CHOICES ? usualFirst(supported).filter((value) => value !== '') : [];
   const isFree = (value: Value): boolean => !key || at(data, ...path.slice(0, -1), String(value)) === undefined;
   const meant = key ? [] : usuallyMeant(path, written);
   const choices = new Set([...meant, ...suggestions, ...(near.length > 0 ? near : all)]);

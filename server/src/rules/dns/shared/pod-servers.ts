@@ -1,6 +1,6 @@
 // Which of a pod's own nameservers it gets. The rules, their fixes and the hover all ask here.
 import { listAt, type Path } from '../../../data';
-import { MAX_NAMESERVERS, splitRepeats } from '../../../kubernetes/dns/limits';
+import { isSameServer, MAX_NAMESERVERS, splitRepeats } from '../../../kubernetes/dns/limits';
 import type { KubeObject } from '../../../model/object';
 import type { Fix } from '../../../model/rule';
 import type { Scope } from '../../../model/scope';
@@ -39,7 +39,9 @@ export function podServers(object: KubeObject, scope: Scope): PodServers {
     : [];
   const { firsts, repeats } = splitRepeats(own);
   const room = Math.max(0, MAX_NAMESERVERS - new Set(inherited).size);
-  const added = firsts.filter((position) => !inherited.includes(own[position]!)).slice(0, room);
+  const added = firsts
+    .filter((position) => !inherited.some((server) => isSameServer(server, own[position]!)))
+    .slice(0, room);
   const kept = firsts.filter((position) => added.includes(position) || inherited.includes(own[position]!));
   return {
     own,

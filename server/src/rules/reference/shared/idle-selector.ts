@@ -21,6 +21,7 @@ import { isNearMiss } from '../../near-miss';
 import { looksWhole } from '../../pods';
 import { quote } from '../../wording';
 import {
+  arePlainLabels,
   carryingValues,
   ownLabels,
   PODS,
@@ -56,7 +57,8 @@ export interface Selecting {
 export function idleSelector(selecting: Selecting, scope: Scope): Report | undefined {
   const { object, selector, among, namespaces } = selecting;
   const wanted = mapAt(selector, 'matchLabels') ?? {};
-  if (Object.keys(wanted).length === 0 || hasUnknown(selector) || !isFinal(object)) return undefined;
+  if (Object.keys(wanted).length === 0 || !arePlainLabels(wanted) || hasUnknown(selector) || !isFinal(object))
+    return undefined;
   const isInReach = (other: KubeObject): boolean =>
     namespaces?.some((each) => mayShareNamespace(each, other.namespace)) ?? true;
   const selected = selectedAnywhere(object, selector, among, scope);
@@ -75,6 +77,7 @@ export function idleSelector(selecting: Selecting, scope: Scope): Report | undef
   const meant = standings.flatMap((each) => meantBy({ ...selecting, object: each }, wanted, scope)).find(isInReach);
   if (!meant || (among === PODS && !looksWhole(meant))) return undefined;
   const labels = among.labelsOf(meant);
+  if (!arePlainLabels(labels)) return undefined;
   const lacking = unmet(wanted, labels);
   const isElected = Object.entries(lacking).every(([key, value]) => ELECTED.test(`${key}=${String(value)}`));
   const mayBeLabelled =
@@ -151,7 +154,7 @@ function withOtherLabels({ path, effect, among }: Selecting, wanted: ValueMap, m
     Object.keys(own).length > 0
       ? [{ title: `Select the labels of ${describe(meant)}`, edits: reselect(path, wanted, own) }]
       : [];
-  const label = Object.keys(lacking).every((key) => at(labels, key) === undefined)
+  const label = Object.keys(lacking).every((key) => at(labels, key) === undefined && lacking[key] !== null)
     ? [
         {
           title: `Add the labels to ${describe(meant)}`,

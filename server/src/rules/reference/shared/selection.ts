@@ -11,6 +11,10 @@ import { listed, quote } from '../../wording';
 
 export const ownLabels = ({ data }: KubeObject): ValueMap => mapAt(data, 'metadata', 'labels') ?? {};
 
+/** A map among them, such as a stray `matchLabels`, is a fault of its own, and must not be copied to another object. */
+export const arePlainLabels = (labels: ValueMap): boolean =>
+  Object.values(labels).every((value) => value === null || typeof value !== 'object');
+
 /** The things that one sort of selector picks from. */
 export interface Selectable {
   kinds: readonly string[];
