@@ -8,6 +8,8 @@ export interface InitializationOptions {
   trusted?: boolean;
   /** Another extension already shows YAML syntax errors. */
   yamlSyntaxShownElsewhere?: boolean;
+  /** The client runs `leadline.fetchCharts` itself, so the server does not announce that command. */
+  hasFetchCommand?: boolean;
 }
 
 export const EnvironmentChanged = new NotificationType<InitializationOptions>('leadline/environmentChanged');

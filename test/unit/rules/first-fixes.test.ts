@@ -17,6 +17,8 @@ const policy = (rest) => object('networking.k8s.io/v1', 'NetworkPolicy', `  podS
 const env = (...lines) => pod(`      env:\n${lines.map((line) => `        ${line}\n`).join('')}`);
 const limits = (amounts) => pod(`      resources:\n        limits: {${amounts}}\n`);
 const quota = (amounts) => object('v1', 'ResourceQuota', `  hard: {${amounts}}\n`);
+const claim = (size) =>
+  object('v1', 'PersistentVolumeClaim', `  accessModes: [ReadWriteOnce]\n  resources:\n    requests:\n      ${size}\n`);
 const mode = (text) =>
   pod('', `  volumes:\n    - name: key\n      secret:\n        secretName: key\n        defaultMode: ${text}\n`);
 const data = (text) => configMap(`data:\n  KEY: ${text}\n`);
@@ -57,6 +59,7 @@ test.each([
   ['a misspelt resource', limits('memroy: 1Gi'), limits('memory: 1Gi')],
   ['a resource in capitals', limits('CPU: 1'), limits('cpu: 1')],
   ['a short word for a resource', limits('mem: 1Gi'), limits('memory: 1Gi')],
+  ['a misspelt size of a claim', claim('storge: 1Gi'), claim('storage: 1Gi')],
   ['a GPU', limits('gpu: 1'), limits('nvidia.com/gpu: 1')],
   ['a misspelt resource in a quota', quota('limits.memroy: 1Gi'), quota('limits.memory: 1Gi')],
   ['memory in a unit with a space', limits('memory: 128 m'), limits('memory: 128Mi')],

@@ -79,7 +79,7 @@ function judgeBytes(path: Path, text: string): Report | undefined {
 
 /** Where each of the two has the other's unit. */
 function swap({ data }: KubeObject, path: Path): Fix[] {
-  const [cpuPath, memoryPath] = ['cpu', 'memory'].map((name) => [...path.slice(0, -1), name]) as [Path, Path];
+  const [cpuPath, memoryPath] = [path.with(-1, 'cpu'), path.with(-1, 'memory')];
   const [cpu, memory] = [at(data, ...cpuPath), at(data, ...memoryPath)];
   const isSwapped = judgeCores(cpuPath, String(cpu)) && judgeBytes(memoryPath, String(memory));
   if (!isSwapped || !/^(cpu|memory)$/.test(String(path.at(-1)))) return [];

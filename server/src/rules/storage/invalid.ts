@@ -1,8 +1,9 @@
 import { at, isUnknown, listAt, mapAt, type Path } from '../../data';
 import { isDnsSubdomain } from '../../kubernetes/names';
 import { ACCESS_MODES, CAPACITY, REQUEST, sourcesOf, VOLUME_MODES } from '../../kubernetes/storage/volumes';
-import { remove, set } from '../../syntax/edit';
+import { remove, renameKey, set } from '../../syntax/edit';
 import { isOutside, respell } from '../choices';
+import { isNearMiss } from '../near-miss';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { listed, quote } from '../wording';
@@ -38,10 +39,20 @@ the controller tries to create the claim.`,
       yield* checkChoice(object, [...spec, 'volumeMode'], VOLUME_MODES);
       yield* checkClassName(object, [...spec, 'storageClassName']);
       if (isAbsent(object, size))
-        yield { path: size, message: `${REFUSED}: ${size.slice(base.length).join('.')} is required.` };
+        yield missingSize(object, size, `${REFUSED}: ${size.slice(base.length).join('.')} is required.`);
     }
   },
 });
+
+/** The API server takes any key beside `storage`, so a misspelt one shows only as this. */
+function missingSize({ data }: KubeObject, size: Path, message: string): Report {
+  const keys = Object.keys(mapAt(data, ...size.slice(0, -1)) ?? {});
+  const stray = keys.find((key) => key === 'size' || isNearMiss(key, 'storage'));
+  if (stray === undefined) return { path: size, message };
+  const path = size.with(-1, stray);
+  const fixes = [{ title: 'Rename to storage', edits: [renameKey(path, 'storage')] }];
+  return { path, key: true, alsoAbout: [size], message, fixes };
+}
 
 /** A parent that a template fills in may hold it. */
 function isAbsent({ data, partial }: KubeObject, path: Path): boolean {

@@ -4,11 +4,10 @@ import { CAPACITY, REQUEST } from '../../kubernetes/storage/volumes';
 import { set } from '../../syntax/edit';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
+import { TOO_FEW_BYTES } from '../units';
 import { quote } from '../wording';
 import { writtenAt } from '../written';
 import { CLAIM_SPEC_KINDS, claimSpecsIn, VOLUME } from './shared/claims';
-
-const TOO_FEW_BYTES = 100_000n;
 
 export default defineRule({
   id: 'storage/size',
