@@ -1,4 +1,5 @@
 import type { ExtensionContext } from 'vscode';
+import { registerCaret } from './caret';
 import { registerClusterChecks } from './cluster/checks';
 import { registerClusterDocuments } from './cluster/documents';
 import { registerDrainPreview } from './cluster/drain-preview';
@@ -39,6 +40,7 @@ export function activate(context: ExtensionContext): void {
     ...registerPastedText(client),
     registerOtherFileFixes(),
     ...registerLanguageStatus(client),
+    ...registerCaret(client),
     ...registerHelp(context),
     startOnRelevantDocument(client),
   );

@@ -28,6 +28,7 @@ test('a manifest is typed with completions, underlined where it is wrong, and de
   await workbench.complete('imagePullPolicy');
   await page.keyboard.type('Sometimes');
   await editorHolds('imagePullPolicy: Sometimes');
+  await page.keyboard.press('ControlOrMeta+S');
   await shows(await workbench.hoverOverSquiggle(), /Sometimes[^]*api\//);
   await page.screenshot({ path: resultPath('api-squiggle.png') });
 

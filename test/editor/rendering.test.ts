@@ -39,6 +39,7 @@ test('a values file that is not configured gets its squiggle unsaved, and its re
   await keyboard.press('End');
   await keyboard.press('ArrowLeft');
   await keyboard.type(', 10.0.0.4');
+  await keyboard.press('ArrowDown');
   await hasSquiggles(1);
   expect(readFileSync(join(sandbox.workspace, 'store/values-prod.yaml'), 'utf8')).toBe(VALUES);
   await workbench.runCommand('Leadline: Show Rendered Manifest');
@@ -67,6 +68,7 @@ test('a helper asks which release to show, and the tab follows its values and it
   await workbench.runCommand('View: Focus First Editor Group');
   await workbench.page.keyboard.type('{{ nonsense }}');
   await secondGroupShows('The build fails');
+  await workbench.page.keyboard.press('ArrowDown');
   await hasSquiggles(1);
   await workbench.page.screenshot({ path: resultPath('failed-build.png') });
 });

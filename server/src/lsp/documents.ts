@@ -1,15 +1,20 @@
 import { EventEmitter } from 'node:events';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import type { Connection, DidChangeTextDocumentParams } from 'vscode-languageserver/node';
-import { difference } from '../syntax/text';
+import type { Connection, DidChangeTextDocumentParams, Range } from 'vscode-languageserver/node';
+import { difference, LineIndex } from '../syntax/text';
 import { canonical } from '../model/uris';
 import type { Workspace } from '../analysis/workspace';
+
+export interface Change {
+  range: Range;
+  text: string;
+}
 
 interface Events {
   /** Before the workspace gets the text. */
   opening: [uri: string];
-  /** `caret` is set if the change looks like typing, and not like a paste or a fix of several lines. */
-  changed: [uri: string, caret: number | undefined];
+  /** There are no changes when it opens. */
+  changed: [uri: string, changes: Change[]];
   /** A change that is not the opening. */
   edited: [uri: string];
   saved: [uri: string];
@@ -30,7 +35,7 @@ export class Documents extends EventEmitter<Events> {
       this.open.set(uri, TextDocument.create(clientUri, languageId, version, text));
       this.emit('opening', uri);
       workspace.view.setBuffer(uri, { text, languageId });
-      this.emit('changed', uri, undefined);
+      this.emit('changed', uri, []);
     });
     connection.onDidChangeTextDocument((change) => this.change(change));
     connection.onDidSaveTextDocument(({ textDocument }) => this.emit('saved', canonical(textDocument.uri)));
@@ -58,15 +63,18 @@ export class Documents extends EventEmitter<Events> {
   private change({ textDocument, contentChanges }: DidChangeTextDocumentParams): void {
     const uri = canonical(textDocument.uri);
     const document = this.open.get(uri);
-    const last = contentChanges.at(-1);
-    if (!document || !last) return;
+    if (!document || contentChanges.length === 0) return;
     const before = document.getText();
     const text = TextDocument.update(document, contentChanges, textDocument.version).getText();
     this.workspace.view.setBuffer(uri, { text, languageId: document.languageId });
     this.emit('edited', uri);
-
-    const edit = 'range' in last ? { ...last, start: document.offsetAt(last.range.start) } : difference(before, text);
-    const isTyping = !edit.text.trim().includes('\n');
-    this.emit('changed', uri, isTyping ? edit.start + edit.text.length : undefined);
+    const changes = contentChanges.map((change) => ('range' in change ? change : changeBetween(before, text)));
+    this.emit('changed', uri, changes);
   }
+}
+
+/** For a client that sends the whole text. */
+function changeBetween(before: string, after: string): Change {
+  const edit = difference(before, after);
+  return { range: new LineIndex(before).range(edit), text: edit.text };
 }

@@ -1,4 +1,5 @@
 import type { Finding } from '../model/finding';
+import { lineEnd, lineStart } from '../syntax/text';
 
 /** These stand on a line until its key, its colon or its closing quote is there. */
 const OF_FORM = /^(manifest\/|api\/unknown-kind$)/;
@@ -9,9 +10,45 @@ const KEY_BEGUN = /^\s*(- +)*[\w./-]*(:\s*)?$/;
 const FIELD_TO_COME = /\bRequired value|\bis required|must (provide|specify)/;
 const UNIT_TO_COME = /(cpu|memory|storage|sizeLimit|hugepages-\w+)["']?: +["']?[\d.]+[KMGTPE]?$/;
 
+/** A key with no value yet, an open list, map or block of text, or an apiVersion, which its kind follows. */
+const GOES_ON_BELOW = /[:[{,|>-]\s*$|^apiVersion:/;
+/** What completion leaves for a value: a space after a key or a dash, or a line with only its indentation. */
+const BLANK = /([:-] |^ +)(?=\r?$)/m;
+
+export const isBlank = (line: string): boolean => BLANK.test(line);
+
+/** Of inserted text, what stands before the caret. Undefined for several lines with no blank, as in a paste or a fix. */
+export function typedPart(inserted: string): string | undefined {
+  if (!inserted.trim().includes('\n')) return inserted;
+  const blank = BLANK.exec(inserted);
+  return blank ? inserted.slice(0, blank.index + blank[0].length) : undefined;
+}
+
+function textBetween(finding: Finding, text: string, caret: number): string {
+  return text.slice(Math.min(finding.start, caret), Math.max(finding.start, caret));
+}
+
+/** Whether a finding on another line than the caret's is only about what its object does not have yet. */
+export function isYetToBeTyped(finding: Finding, text: string, caret: number): boolean {
+  if (/^---/m.test(textBetween(finding, text, caret))) return false;
+  const end = lineEnd(text, finding.start);
+  const line = text.slice(lineStart(text, finding.start), end);
+  if (FIELD_TO_COME.test(finding.message) || isBlank(line)) return true;
+  if (caret <= end) return false;
+  const below = text
+    .slice(end, lineEnd(text, caret))
+    .split('\n')
+    .filter((each) => each.trim() !== '');
+  if (below.length === 0 && GOES_ON_BELOW.test(line)) return true;
+  // A finding on the map that is being filled is about what that lacks. One on its key, such as a misspelling, has a fix.
+  const depthOf = (each: string): number => each.search(/[^ -]/);
+  const holdsCaret = /:\s*$/.test(line) && below.every((each) => depthOf(each) > depthOf(line));
+  return holdsCaret && finding.fixes.length === 0;
+}
+
 /** Whether typing on at the caret may well cure a new finding. Any other is shown at once. */
 export function isHalfTyped(finding: Finding, text: string, caret: number): boolean {
-  const between = text.slice(Math.min(finding.start, caret), Math.max(finding.start, caret));
+  const between = textBetween(finding, text, caret);
   if (/^---/m.test(between)) return false;
   const line = text.slice(text.lastIndexOf('\n', caret - 1) + 1, caret);
   if (FIELD_TO_COME.test(finding.message) || UNIT_TO_COME.test(line)) return true;

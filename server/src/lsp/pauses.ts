@@ -1,4 +1,4 @@
 /** After a keystroke, before kustomize or helm is run. */
 export const TYPING_PAUSE_MS = 250;
-/** After a keystroke, before what is half typed gets its squiggle. */
+/** After a keystroke, before what is half typed gets its squiggle, in a client that does not tell where its caret is. */
 export const HALF_TYPED_PAUSE_MS = 600;

@@ -1,14 +1,10 @@
 import type { Diagnostic } from 'vscode-languageserver/node';
-import buildRule from '../rules/manifest/build';
-import syntaxRule from '../rules/manifest/syntax';
-import type { Finding } from '../model/finding';
 import { isFileUri } from '../model/uris';
-import { findingsFor, shownMessage, toDiagnostic } from './diagnostics';
+import { findingsFor, toDiagnostic } from './diagnostics';
 import type { Editor } from './editor';
-import { isHalfTyped } from './half-typed';
 import type { Indexer } from './indexer';
-import { HALF_TYPED_PAUSE_MS } from './pauses';
 import { TimeSlice } from './time-slice';
+import { Typing } from './typing';
 
 /** About what a new tab shows. */
 const TOP_LINES = 75;
@@ -20,7 +16,7 @@ export class Publisher {
   private readonly published = new Map<string, { clientUri: string; diagnostics: Diagnostic[] }>();
   private readonly edited = new Set<string>();
   private readonly opened = new Set<string>();
-  private typing?: { uri: string; caret: number; pause: NodeJS.Timeout };
+  private readonly typing: Typing;
   private isScheduled = false;
 
   constructor(
@@ -28,14 +24,12 @@ export class Publisher {
     private readonly indexer: Indexer,
   ) {
     const { workspace, documents } = editor;
+    this.typing = new Typing(editor);
     workspace.listen(({ type }) => type === 'stale' && this.schedule());
     indexer.on('idle', () => this.schedule());
     documents.on('opening', (uri) => this.opened.add(uri));
     documents.on('closed', (uri) => workspace.markStale(uri));
-    documents.on('changed', (uri, caret) => {
-      this.endTyping();
-      if (caret !== undefined)
-        this.typing = { uri, caret, pause: setTimeout(() => this.endTyping(), HALF_TYPED_PAUSE_MS) };
+    documents.on('changed', (uri) => {
       this.edited.add(uri);
       this.schedule();
     });
@@ -43,13 +37,6 @@ export class Publisher {
 
   republishAll(): void {
     for (const uri of this.editor.workspace.files.keys()) this.editor.workspace.markStale(uri);
-  }
-
-  private endTyping(): void {
-    if (!this.typing) return;
-    clearTimeout(this.typing.pause);
-    this.editor.workspace.markStale(this.typing.uri);
-    this.typing = undefined;
   }
 
   private schedule(): void {
@@ -117,28 +104,10 @@ export class Publisher {
     // The tab of a build that fails holds the reason, and not the output that is still checked.
     if (editor.workspace.renders.latest(uri)?.succeeded === false) return [];
     try {
-      const findings = isShown ? this.whileTyping(uri, findingsFor(editor, uri), shown) : [];
-      return findings?.map((finding) => toDiagnostic(editor, uri, finding)) ?? shown;
+      return isShown ? this.typing.diagnostics(uri, findingsFor(editor, uri), shown) : [];
     } catch (error) {
       editor.log(error, `Checking ${uri} failed`);
       return [];
     }
-  }
-
-  /** A half-typed value must not flash red, and a half-typed line must not make the others blink: undefined keeps them. */
-  private whileTyping(uri: string, found: Finding[], shown: Diagnostic[]): Finding[] | undefined {
-    const file = this.editor.workspace.files.get(uri);
-    if (this.typing?.uri !== uri || !file) return found;
-    const isBreak = (id: unknown): boolean => id === syntaxRule.id || id === buildRule.id;
-    if (found.some(({ rule }) => isBreak(rule.id)) && !shown.some(({ code }) => isBreak(code))) return undefined;
-    const { caret } = this.typing;
-    const { line } = file.lines.position(caret);
-    // A squiggle under the caret stays, though its message quotes what is typed.
-    const onLine = new Set(shown.filter(({ range }) => range.start.line === line).map(({ code }) => code));
-    const said = new Set(shown.map(({ message }) => message));
-    const isNew = (finding: Finding): boolean =>
-      !said.has(shownMessage(finding)) &&
-      !(file.lines.position(finding.start).line === line && onLine.has(finding.rule.id));
-    return found.filter((finding) => !isNew(finding) || !isHalfTyped(finding, file.text, caret));
   }
 }

@@ -24,7 +24,7 @@ import { followSettings } from './settings';
 import { serveTextChecks } from './text-checks';
 
 const CAPABILITIES: ServerCapabilities = {
-  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, willSave: true, save: true },
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
   hoverProvider: true,
   completionProvider: { resolveProvider: true, triggerCharacters: ['.'] },

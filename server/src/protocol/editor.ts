@@ -1,4 +1,10 @@
-import { NotificationType, NotificationType0, type Range, RequestType } from 'vscode-languageserver-protocol';
+import {
+  NotificationType,
+  NotificationType0,
+  type Position,
+  type Range,
+  RequestType,
+} from 'vscode-languageserver-protocol';
 
 /** For Node, when it starts the server. By default the young generation grows while indexing and keeps that memory. */
 export const SERVER_NODE_FLAGS: readonly string[] = ['--max-semi-space-size=2'];
@@ -13,6 +19,15 @@ export interface InitializationOptions {
 }
 
 export const EnvironmentChanged = new NotificationType<InitializationOptions>('leadline/environmentChanged');
+
+/** Empty while no editor has the focus. */
+export interface Caret {
+  uri?: string;
+  position?: Position;
+}
+
+/** With this, what is being typed gets no squiggle until the caret has left it. Without it, a pause stands for that. */
+export const CaretMoved = new NotificationType<Caret>('leadline/caretMoved');
 
 export interface TextCheck {
   isIgnored: boolean;
