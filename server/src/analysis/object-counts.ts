@@ -1,19 +1,48 @@
 import type { FileObject } from '../model/file-object';
 import type { Deployment } from '../model/deployment';
-import { FLAWED_DOCUMENT } from '../model/object';
+import { FLAWED_DOCUMENT, RESOLV_CONF, UNTYPED_MANIFEST } from '../model/object';
 import { nameOf } from '../model/uris';
 import { definitionFor, typeOf } from '../rules/api/shared/definitions';
-import { extentOf } from '../rules/api/shared/extent';
-import { isOwnApi } from '../rules/api/shared/own-apis';
+import { extentOf, otherReaderOf, type OtherReader } from '../rules/api/shared/extent';
+import { CONFIG_KINDS } from '../rules/proxy/shared/config';
+import { counted, listed } from '../rules/wording';
 import type { Workspace } from './workspace';
+
+export type Shortfall = OtherReader | 'patch' | 'template' | 'incomplete' | 'printed' | 'malformed';
 
 export interface ObjectCounts {
   /** All that the rules judged, so also a resolv.conf. A patch or a template counts through its render. */
   objects: number;
   /** Those that were held to the definition of their kind. */
   checked: number;
+  /** The same, and the files whose whole format the rules know, such as a resolv.conf. */
+  checkedInFull: number;
   /** The kinds that have no definition, the most frequent first. */
   skipped: { apiVersion: string; kind: string; count: number }[];
+  /** What was judged in part or not at all for another reason, the most frequent first. */
+  notInFull: { reason: Shortfall; count: number; kinds: string[] }[];
+}
+
+const SHORTFALLS: Record<Shortfall, string> = {
+  patch: 'a patch is not a whole object',
+  template: 'nothing in sight renders this template',
+  incomplete: 'some of the values behind this output are out of sight',
+  assertion: 'a test compares other objects with this one',
+  sample: 'a test reads this as a sample, and no cluster gets it',
+  configuration: "Leadline has no schema for this tool's settings",
+  encrypted: 'SOPS has encrypted the text',
+  printed: "kubectl's output is not a manifest",
+  malformed: 'the text must be mended first',
+};
+
+const KNOWN_FORMATS = [RESOLV_CONF, ...CONFIG_KINDS];
+
+/** One sentence for each reason. */
+export function shortfallSentences({ notInFull }: ObjectCounts): string[] {
+  return notInFull.map(
+    ({ reason, count, kinds }) =>
+      `Did not fully check ${counted(count, 'object')} (${listed(kinds)}): ${SHORTFALLS[reason]}.`,
+  );
 }
 
 export function countObjects(
@@ -25,20 +54,53 @@ export function countObjects(
     ...writtenIn(workspace, uris, deployments),
     ...deployments.flatMap(({ id }) => objectsIn(workspace, id)),
   ];
-  let checked = 0;
+  let [checked, ofKnownFormat] = [0, 0];
   const skipped = new Map<string, ObjectCounts['skipped'][number]>();
-  for (const object of objects) {
+  const short = new Map<Shortfall, { count: number; kinds: Set<string> }>();
+  for (const object of [...objects, ...leftAsideIn(workspace, uris)]) {
     const [apiVersion, kind] = typeOf(object);
-    if (!apiVersion || !kind || extentOf(object) !== 'whole') continue;
-    if (isOwnApi(apiVersion) || workspace.engine.query(object, (context) => definitionFor(apiVersion, kind, context)))
-      checked++;
+    const reason = shortfallOf(object);
+    if (reason) {
+      const { count = 0, kinds = new Set<string>() } = short.get(reason) ?? {};
+      short.set(reason, { count: count + 1, kinds: kinds.add(kind || object.kind) });
+    } else if (KNOWN_FORMATS.includes(object.kind)) ofKnownFormat++;
+    else if (workspace.engine.query(object, (context) => definitionFor(apiVersion, kind, context))) checked++;
     else {
       const key = `${apiVersion} ${kind}`;
       skipped.set(key, { apiVersion, kind, count: (skipped.get(key)?.count ?? 0) + 1 });
     }
   }
-  const byFrequency = [...skipped.values()].sort((a, b) => b.count - a.count || a.kind.localeCompare(b.kind));
-  return { objects: objects.length, checked, skipped: byFrequency };
+  return {
+    objects: objects.length,
+    checked,
+    checkedInFull: checked + ofKnownFormat,
+    skipped: [...skipped.values()].sort((a, b) => b.count - a.count || a.kind.localeCompare(b.kind)),
+    notInFull: [...short]
+      .map(([reason, { count, kinds }]) => ({ reason, count, kinds: [...kinds].sort() }))
+      .sort((a, b) => b.count - a.count || a.reason.localeCompare(b.reason)),
+  };
+}
+
+function shortfallOf(object: FileObject): Shortfall | undefined {
+  const { kind, document, origin, partial, printed, guessed } = object;
+  if (guessed || kind === UNTYPED_MANIFEST) return 'malformed';
+  if (printed) return 'printed';
+  if (KNOWN_FORMATS.includes(kind) && !partial) return undefined;
+  if (document?.isTemplate && !origin.use) return 'template';
+  const reader = document && otherReaderOf(object);
+  if (reader) return reader;
+  if (typeOf(object).includes('')) return 'configuration';
+  const extent = extentOf(object);
+  if (extent === 'part') return origin.type === 'render' ? 'incomplete' : 'patch';
+  return extent === 'none' ? 'malformed' : undefined;
+}
+
+/** The objects that are not whole, in files that no build reads. What a build reads counts through that build. */
+function leftAsideIn({ files, deployments }: Workspace, uris: readonly string[]): FileObject[] {
+  return uris
+    .flatMap((uri) => files.get(uri)?.objects ?? [])
+    .filter(({ partial, host, kind }) => partial && !host && kind !== FLAWED_DOCUMENT)
+    .filter(({ origin: { uri } }) => !deployments.isEntryName(nameOf(uri)) && deployments.reading(uri).length === 0);
 }
 
 function objectsIn({ files }: Workspace, uri: string): FileObject[] {

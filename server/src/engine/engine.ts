@@ -4,7 +4,7 @@ import { isSameContent, type FileContent } from '../files/source-file';
 import { formatOf } from '../formats/all';
 import { mayHoldLargeDefinition } from '../formats/relevance';
 import type { FileObject } from '../model/file-object';
-import type { Delivery, KubeObject } from '../model/object';
+import type { Delivery, FileUse, KubeObject } from '../model/object';
 import type { Context } from '../model/rule';
 import type { ClusterFacts } from '../model/scope';
 import { nameOf } from '../model/uris';
@@ -20,6 +20,7 @@ export interface Input {
   languageId?: string;
   isAskedFor?: boolean;
   partial?: boolean;
+  use?: FileUse;
   /** For the output of a deployment, the URI of its entry. */
   renderOf?: string;
   delivery?: Delivery;
@@ -117,9 +118,12 @@ export class Engine {
     }
   }
 
-  private assign(uri: string, { renderOf, delivery, standsAlone }: Input): ReturnType<ScopeAssignment['assign']> {
+  private assign(uri: string, { renderOf, delivery, standsAlone, use }: Input): ReturnType<ScopeAssignment['assign']> {
     const { origin, scope } = this.scopes.assign(uri, renderOf, delivery);
-    return { origin, scope: standsAlone ? this.scopes.assign(uri, uri).scope : scope };
+    return {
+      origin: use ? { ...origin, use } : origin,
+      scope: standsAlone ? this.scopes.assign(uri, uri).scope : scope,
+    };
   }
 
   /** The file as it was, unless it must now be read another way. */
@@ -132,6 +136,7 @@ export class Engine {
       old?.scope === scope &&
       old.reading.format === format &&
       old.reading.partial === partial &&
+      old.reading.origin.use === origin.use &&
       isDeepStrictEqual(old.reading.origin.delivery, origin.delivery) &&
       old.reading.readsAll === readsAll;
     if (isReadAlike && (!(old instanceof BorrowedFile) || isSameContent(old.content, content))) return old;

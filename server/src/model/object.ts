@@ -23,6 +23,12 @@ export interface Delivery {
   likelyNamespace?: string;
 }
 
+/**
+ * What a test or a script takes a file for, if not for a manifest. A cluster or a result is compared with an
+ * `assertion`, and a `sample` is an input that no cluster gets.
+ */
+export type FileUse = 'patch' | 'assertion' | 'sample';
+
 export interface Origin {
   type: 'file' | 'render' | 'live';
   uri: string;
@@ -30,6 +36,7 @@ export interface Origin {
   folder: string;
   /** Of a render. */
   delivery?: Delivery;
+  use?: FileUse;
 }
 
 /** Anything that rules judge: a manifest, a component's configuration, a resolv.conf, a live object. */

@@ -1,11 +1,13 @@
 import { basename, relative, sep } from 'node:path';
 import type { FileView } from '../files/file-view';
 import type { Deployment } from '../model/deployment';
+import type { FileUse } from '../model/object';
 import { fileUri, folderOf, isFileUri, nameOf, pathOf } from '../model/uris';
 import { RENDERERS } from './all';
 import { HalfTypedEntries } from './half-typed';
 import { plainFolder } from './plain-folder';
 import type { Renderer, Survey } from './renderer';
+import { FileUses } from './uses/file-uses';
 
 export interface DeploymentOptions {
   /** Paths of values files for every chart. */
@@ -25,6 +27,7 @@ export class Deployments {
   private readonly readers = new Map<string, readonly Deployment[]>();
   private readonly inHand = new Set<string>();
   private readonly halfTyped = new HalfTypedEntries();
+  private readonly uses: FileUses;
   private byId = new Map<string, Deployment>();
   private successors = new Map<string, string>();
   private surveys: Survey[] = [];
@@ -36,6 +39,7 @@ export class Deployments {
     private readonly options: DeploymentOptions,
   ) {
     this.renderers = options.renderers ?? RENDERERS;
+    this.uses = new FileUses(view, () => this.outdate());
   }
 
   /** For each renderer, the names of the files that decide how others are read. */
@@ -98,7 +102,13 @@ export class Deployments {
   }
 
   isPartial(uri: string): boolean {
-    return isFileUri(uri) && this.surveys.some((survey) => survey.isPartial(uri));
+    return isFileUri(uri) && (this.surveys.some((survey) => survey.isPartial(uri)) || this.useOf(uri) !== undefined);
+  }
+
+  /** What a test or a script takes a file for. A build that reads the file has the last word. */
+  useOf(uri: string): FileUse | undefined {
+    const use = this.uses.of(uri);
+    return use && this.reading(uri).length === 0 ? use : undefined;
   }
 
   /** Has the next survey look again. */
@@ -108,6 +118,7 @@ export class Deployments {
 
   fileChanged(uri: string): void {
     this.followHand(uri);
+    this.uses.fileChanged(uri);
     // A buffer whose `kind` is being typed over still counts as what was saved.
     const declares = this.declares(uri) || this.declares(uri, this.view.state(uri).disk?.text ?? '');
     // A controller may take every file under a folder.
@@ -174,6 +185,7 @@ export class Deployments {
     if (isInHand === this.inHand.has(uri)) return;
     this.inHand[isInHand ? 'add' : 'delete'](uri);
     if (uri.startsWith('untitled:')) return;
+    this.uses.searchAgainAround(uri);
     this.hasHandChanged = true;
     this.outdate();
   }

@@ -12,20 +12,18 @@ test("a missing field is shown on its parent's key", () => {
   check(NO_IMAGE.replace('- name: web', '- ⟦name: web⟧'));
 });
 
-test.each(['web-patch.yaml', 'patches/web.yaml', 'webPatch.yaml', '01-assert.yaml'])('%s need not be whole', (name) => {
-  check({ [name]: NO_IMAGE });
-});
-
-test('a dispatcher is no patch', () => {
-  check({ 'dispatch.yaml': NO_SELECTOR.replace('spec', '⟦spec⟧') });
-});
+test.each(['os-patch-agent.yaml', 'patches/web.yaml', 'webPatch.yaml', 'saml-assertion.yaml', '01-assert.yaml'])(
+  'the name %s excuses nothing',
+  (name) => {
+    check({ [name]: NO_SELECTOR.replace('spec', '⟦spec⟧') });
+  },
+);
 
 test('a very sparse object is read as a patch, and that is said', () => {
   const sparse = (spec) => DEPLOYMENT.replace(/spec:[^]*/, `${spec}:\n  replicas: 3\n`);
   expect(check(sparse('⟦spec⟧'))).toMatchObject([
     { severity: 'info', message: expect.stringContaining('spec.selector') },
   ]);
-  check({ 'scale-patch.yaml': sparse('spec') });
 });
 
 test('a misspelt key is one fault', () => {

@@ -41,10 +41,10 @@ test.each([
 test('with no renderer, patches and templates show only their literal faults', async () => {
   const incomplete = pod('dnsPolicy: None');
   const findings = await withoutRenderers({
-    'app/kustomization.yaml': 'resources: [pod.yaml]\npatches: [{path: more.yaml}]',
+    'app/kustomization.yaml': 'resources: [pod.yaml]\npatches:\n- path: more.yaml\n# - path: unused.yaml',
     'app/pod.yaml': incomplete,
     'app/more.yaml': pod('dnsConfig: {nameservers: [10.0.0.1, 10.0.0.2, 10.0.0.3, 10.0.0.4]}'),
-    'app/unused-patch.yaml': incomplete,
+    'app/unused.yaml': incomplete,
     'chart/Chart.yaml': 'name: chart',
     'chart/templates/pod.yaml': incomplete,
   });

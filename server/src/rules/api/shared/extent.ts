@@ -14,9 +14,6 @@ const TOOL_GROUP =
   /^(builtin$|(.+\.)?config\.(k8s|kubernetes)\.io\/|(kubeadm|audit|admission)\.k8s\.io\/|apiserver\.k8s\.io\/|kind\.(x-k8s|sigs\.k8s)\.io\/|k3d\.io\/|eksctl\.io\/|skaffold\/|kpt\.dev\/)/;
 const TOOL_KINDS = new Set(['Config', 'EncryptionConfig', 'Policy']);
 
-const PATCH_NAME = /(^|[^a-zA-Z])(patch|PATCH)(es|ES)?(?![a-zA-Z])|Patch(es)?(?![a-z])/;
-/** kuttl and Chainsaw compare a cluster with these. */
-const ASSERTION_NAME = /(^|[^a-z])assert(s|ions?)?(?![a-z])|^\d+-errors?(?![a-z])/i;
 const DIRECTIVE = /^\$(patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
 const MAY_HAVE_DIRECTIVE = /\$(patch|retainKeys|setElementOrder|deleteFromPrimitiveList)/;
 /** ytt's code stands in comments. */
@@ -69,16 +66,18 @@ export function unknownIn({ origin }: KubeObject): (value: Value | undefined) =>
     (value.search(MASKED_ACTION) >= 0 || isUnknown(value.replace(/\$\(|\{\{|\{%/g, ' ')));
 }
 
-function isForAnotherReader(object: KubeObject): boolean {
+/** Why no API server gets an object that is written like a manifest. */
+export type OtherReader = 'configuration' | 'encrypted' | 'assertion' | 'sample';
+
+export function otherReaderOf(object: KubeObject): OtherReader | undefined {
   const { data, origin, document } = object;
   const [apiVersion, kind] = typeOf(object);
+  if (origin.use === 'assertion' || origin.use === 'sample') return origin.use;
   const localConfig = at(data, 'metadata', 'annotations', 'config.kubernetes.io/local-config');
-  if (localConfig !== undefined && String(localConfig) !== 'false') return true;
-  if (TOOL_GROUP.test(apiVersion) || (apiVersion === 'v1' && TOOL_KINDS.has(kind))) return true;
-  if (at(data, 'sops', 'mac') !== undefined || at(document!.value, 'sops', 'mac') !== undefined) return true;
-  if (origin.type !== 'file') return false;
-  const isPattern = signsIn(document!).pattern && hasPatternKey(data);
-  return isPattern || ASSERTION_NAME.test(origin.uri.slice(origin.uri.lastIndexOf('/') + 1));
+  if (localConfig !== undefined && String(localConfig) !== 'false') return 'configuration';
+  if (TOOL_GROUP.test(apiVersion) || (apiVersion === 'v1' && TOOL_KINDS.has(kind))) return 'configuration';
+  if (at(data, 'sops', 'mac') !== undefined || at(document!.value, 'sops', 'mac') !== undefined) return 'encrypted';
+  return origin.type === 'file' && signsIn(document!).pattern && hasPatternKey(data) ? 'assertion' : undefined;
 }
 
 function hasKey(value: Value, test: (key: string) => boolean): boolean {
@@ -88,7 +87,7 @@ function hasKey(value: Value, test: (key: string) => boolean): boolean {
 
 /** A policy holds patterns in its own fields, and is still applied. */
 function hasPatternKey(data: Value): boolean {
-  return !String(at(data, 'apiVersion')).includes('kyverno') && hasKey(data, (key) => /^.?\(.+\)$/.test(key));
+  return !/(^|\.)kyverno\.io\//.test(String(at(data, 'apiVersion'))) && hasKey(data, (key) => /^.?\(.+\)$/.test(key));
 }
 
 /** What it lacks, if that is too much for a whole object. */
@@ -101,28 +100,21 @@ function sparseIn({ kind, data }: KubeObject): string[] {
 
 /** The required fields that are missing, where their absence is the only sign that this is a patch. */
 export function guessedPatchLacks(object: KubeObject): string[] {
-  const isGuess = extentOf(object) === 'part' && !object.partial && !looksLikePatch(object);
+  const isGuess = extentOf(object) === 'part' && !object.partial && !hasDirectives(object);
   return isGuess ? sparseIn(object).map((pattern) => pattern.replace('.*', '[]')) : [];
 }
 
-/** For a patch that no kustomization in sight names. */
-function looksLikePatch(object: KubeObject): boolean {
-  const { origin, document, data } = object;
-  const [folder = '', name = ''] = origin.uri.split('/').slice(-2);
-  return (
-    PATCH_NAME.test(name) ||
-    /(^|[-_.])patch(es)?$/i.test(folder) ||
-    (signsIn(document!).directive && hasKey(data, isDirective)) ||
-    signsIn(document!).ytt
-  );
+/** Directives that only a patch or a ytt template has. */
+function hasDirectives({ document, data }: KubeObject): boolean {
+  return (signsIn(document!).directive && hasKey(data, isDirective)) || signsIn(document!).ytt;
 }
 
 export const extentOf = perObject((object): Extent => {
-  if (!isApplied(object) || isForAnotherReader(object)) return 'none';
+  if (!isApplied(object) || otherReaderOf(object)) return 'none';
   const { duplicates, problems, text } = object.document!;
   // A forgotten `---`, or a template's branches, have made one object of two.
   const isMixed = duplicates.length > 0 && /^(apiVersion|kind):[^]*^\1:/m.test(text);
   if (isMixed || problems.length > 0) return 'none';
   if (object.partial) return 'part';
-  return object.origin.type === 'file' && (looksLikePatch(object) || sparseIn(object).length > 0) ? 'part' : 'whole';
+  return object.origin.type === 'file' && (hasDirectives(object) || sparseIn(object).length > 0) ? 'part' : 'whole';
 });

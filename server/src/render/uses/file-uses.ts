@@ -1,0 +1,109 @@
+import type { FileView } from '../../files/file-view';
+import type { Files } from '../../model/files';
+import { FLAWED_DOCUMENT, type FileUse } from '../../model/object';
+import { folderOf, isFileUri, nameOf, relativePath } from '../../model/uris';
+import { childrenOf } from '../helm/chart';
+import { objectsOf } from '../sources';
+import type { Naming } from './naming';
+import { namingsOfScript, SCRIPT_FILE } from './scripts';
+import { namingsOfTest, TEST_API, TEST_FILE } from './tests';
+
+/**
+ * Which files a test or a script takes for something other than a manifest. It knows the tests that are loaded, and
+ * looks for more in the folders above each file, so that a file which is checked alone is read as in a whole run.
+ */
+export class FileUses {
+  private readonly byReader = new Map<string, Naming[]>();
+  private readonly byFolder = new Map<string, Set<Naming>>();
+  private readonly searched = new Set<string>();
+  private readonly tops = new Map<string, string | undefined>();
+  private readonly identities = new Map<string, string[]>();
+
+  /** @param onChange The use of any file may have changed. */
+  constructor(
+    private readonly view: FileView,
+    private readonly onChange: () => void,
+  ) {}
+
+  of(uri: string): FileUse | undefined {
+    if (!isFileUri(uri)) return undefined;
+    const folders = this.foldersAbove(uri);
+    for (const folder of folders) this.search(folder);
+    const all = folders.flatMap((folder) =>
+      [...(this.byFolder.get(folder) ?? [])].filter(({ matches }) => matches(relativePath(uri, folder))),
+    );
+    const namings = all.every(({ isImplied }) => isImplied) ? all : all.filter(({ isImplied }) => !isImplied);
+    const applying = namings.filter(({ use }) => use === 'manifest');
+    if (applying.length > 0) return applying.every((naming) => this.isUpdate(uri, naming)) ? 'patch' : undefined;
+    return (['patch', 'assertion', 'sample'] as const).find((use) => namings.some((naming) => naming.use === use));
+  }
+
+  fileChanged(uri: string): void {
+    if (!isFileUri(uri)) return;
+    this.identities.delete(uri);
+    if (this.byReader.has(uri) || TEST_API.test(this.view.content(uri)?.text ?? '')) this.read(uri);
+  }
+
+  /** Scripts are not watched, so those around a file are read again when it is opened. */
+  searchAgainAround(uri: string): void {
+    if (isFileUri(uri)) for (const folder of this.foldersAbove(uri)) this.searched.delete(folder);
+  }
+
+  private search(folder: string): void {
+    if (this.searched.has(folder)) return;
+    this.searched.add(folder);
+    for (const uri of childrenOf(this.view.snapshot(), folder))
+      if (SCRIPT_FILE.test(nameOf(uri)) || (TEST_FILE.test(nameOf(uri)) && !this.view.content(uri))) this.read(uri);
+  }
+
+  private read(uri: string): void {
+    const files = this.view.snapshot();
+    const [text, top] = [files.text(uri) ?? '', this.foldersAbove(uri).at(-1)!];
+    const tested = TEST_API.test(text) ? namingsOfTest(files, uri, top) : [];
+    const [before, after] = [this.byReader.get(uri) ?? [], [...tested, ...namingsOfScript(text, uri, top)]];
+    if (before.length + after.length === 0) return;
+    for (const naming of before) this.byFolder.get(naming.folder)!.delete(naming);
+    for (const naming of after)
+      this.byFolder.set(naming.folder, (this.byFolder.get(naming.folder) ?? new Set<Naming>()).add(naming));
+    this.byReader.set(uri, after);
+    this.onChange();
+  }
+
+  /** A test sends an object that it has made before as a merge patch. */
+  private isUpdate(uri: string, { appliedBefore }: Naming): boolean {
+    const earlier = (appliedBefore?.(uri) ?? []).filter((other) => other !== uri);
+    if (earlier.length === 0) return false;
+    const files = this.view.snapshot();
+    const made = new Set(earlier.flatMap((other) => this.identitiesIn(files, other)));
+    return this.identitiesIn(files, uri).some((identity) => made.has(identity));
+  }
+
+  private identitiesIn(files: Files, uri: string): string[] {
+    if (!this.identities.has(uri)) {
+      const named = objectsOf(files, uri).filter(({ kind, name, host }) => name && !host && kind !== FLAWED_DOCUMENT);
+      this.identities.set(
+        uri,
+        named.map(({ kind, namespace, name }) => `${kind} ${namespace} ${name}`),
+      );
+    }
+    return this.identities.get(uri)!;
+  }
+
+  /** From the file's own up to its repository's, or with none, to its workspace folder. */
+  private foldersAbove(uri: string): string[] {
+    const folders = [folderOf(uri)];
+    const top = this.repositoryOf(folders[0]!) ?? this.view.rootOf(uri) ?? folders[0]!;
+    while (folders.at(-1)!.length > top.length) folders.push(folderOf(folders.at(-1)!));
+    return folders;
+  }
+
+  private repositoryOf(folder: string): string | undefined {
+    if (folder.length <= 'file://'.length) return undefined;
+    if (!this.tops.has(folder))
+      this.tops.set(
+        folder,
+        this.view.snapshot().exists(`${folder}/.git`) ? folder : this.repositoryOf(folderOf(folder)),
+      );
+    return this.tops.get(folder);
+  }
+}
