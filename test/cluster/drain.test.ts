@@ -149,8 +149,9 @@ test('the preview gives every pod the answer of the eviction API, live and from 
   );
   const asked = results.filter(({ outcome }) => outcome !== 'left');
   expect(
+    // A shared budget may hold a pod later in the drain, though not if it goes first.
     asked.filter(({ evicts, cause, outcome, isBare }) =>
-      isBare ? evicts === (cause === 'budget') : evicts !== (outcome === 'evicted'),
+      isBare || cause === 'shared-budget' ? evicts === (cause === 'budget') : evicts !== (outcome === 'evicted'),
     ),
   ).toEqual([]);
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { describeDrain } from '../../../server/src/cluster/reports/drain-report';
 import { KnownCluster } from '../../../server/src/kubernetes/cluster/known-cluster';
 import { Census } from '../../../server/src/kubernetes/disruption/census';
 import { DRAIN_KINDS, previewDrain } from '../../../server/src/kubernetes/disruption/drain';
@@ -92,4 +93,47 @@ test('a replacement that admission now refuses is an outage', () => {
     preview(['a'], livePod('web', 'a'), livePod('web', 'b'), web, policy).outages[0].reason;
   expect(reasonWith(strict)).toContain('violates PodSecurity "restricted:latest"');
   expect(reasonWith(full)).toContain('the quota team is exceeded');
+});
+
+const budget = (maxUnavailable) =>
+  live('PodDisruptionBudget', 'shared', { spec: { maxUnavailable, selector: {} } }, inShop);
+const drainsOf = ({ pods }) =>
+  pods.map(({ name, outcome, outcomeKnown }) => `${name} ${outcomeKnown ? outcome : 'may block'}`);
+const tiedTo = (node) => ({ spec: { nodeSelector: { 'kubernetes.io/hostname': node } } });
+
+test.each([
+  ['no room', '2', ['a', 'b'], 'blocked', ['web-a evicted', 'web-b blocked']],
+  ['no room, the other way round', '2', ['b', 'a'], 'blocked', ['web-a blocked', 'web-b evicted']],
+  ['room for one', '1', ['a', 'b'], 'in-turns', ['web-a evicted', 'web-b evicted']],
+  ['room for both', '500m', ['a', 'b'], 'in-turns', ['web-a evicted', 'web-b evicted']],
+])('two nodes that share a budget of one, with %s', (_title, cpu, nodes, drain, pods) => {
+  const result = preview(nodes, ...['a', 'b', 'c'].map((node) => livePod('web', node, { cpu })), budget(1));
+  expect(result.applications).toMatchObject([{ drain }]);
+  expect(drainsOf(result)).toEqual(pods);
+});
+
+test('pods of one node that share a budget and have nowhere to go block its drain', () => {
+  const web = ['1', '2'].map((suffix) => livePod('web', 'a', { ...tiedTo('a'), suffix }));
+  expect(preview(['a'], ...web, budget(1)).applications).toMatchObject([{ drain: 'blocked' }]);
+});
+
+test('a drain that finishes only if a tied pod goes last may block, and gets no order', () => {
+  const pods = [livePod('db', 'a', tiedTo('a')), livePod('web', 'a'), livePod('db', 'c'), livePod('web', 'c')];
+  const result = preview(['a', 'b'], ...pods, budget(1));
+  expect(drainsOf(result)).toEqual(['db-a evicted', 'web-a may block']);
+  expect(describeDrain({ ...result, nodes: ['a', 'b'], unknown: [] }).headline.text).toContain('1 may block the drain');
+  expect(result.order.nodes).toBeNull();
+});
+
+test.each([
+  ['OrderedReady', 'blocked'],
+  ['Parallel', 'in-turns'],
+])('a StatefulSet under %s whose first member does not come back', (podManagementPolicy, drain) => {
+  const members = [['a', tiedTo('a')], ['b'], ['b']].map(([node, options], suffix) => {
+    const pod = livePod('db', node, { ...options, suffix });
+    pod.metadata.ownerReferences = [{ kind: 'StatefulSet', name: 'db', controller: true }];
+    return pod;
+  });
+  const set = live('StatefulSet', 'db', { spec: { podManagementPolicy } }, inShop);
+  expect(preview(['a', 'b'], ...members, set, budget(2)).applications).toMatchObject([{ drain }]);
 });

@@ -205,10 +205,12 @@ test('a flag does not hide that budgets are unknown', () => {
   expect(preview([pod('shell', { owner: '' })], { refused }).pods[0].reason).toContain('A budget may hold it too');
 });
 
-test('the headline says when it counts an application twice', () => {
+test('the headline says when an application has several problems', () => {
   const { headline } = pageOf([pod('db-0', { spec: { volumes: [{ name: 'tmp', emptyDir: {} }] } })]);
   expect(headline).toMatchObject({
     text: '1 application goes down and 1 needs a flag.',
-    detail: expect.stringContaining('1 of those that go down is counted twice'),
+    detail: expect.stringContaining(
+      '1 application with 1 pod on this node. 1 of them has more than one of these problems.',
+    ),
   });
 });

@@ -29,6 +29,7 @@ const DRAIN: Record<DrainResult, DrainCell> = {
 };
 
 const isUnknown = ({ availability, drain }: Application): boolean => availability === 'unknown' || drain === 'unknown';
+const mayBlock = ({ drain, advice }: Application): boolean => drain === 'unknown' && advice.includes('free-budget');
 const hasTrouble = ({ advice }: Application): boolean => advice.length > 0;
 
 /** The worst comes first. Each application has one row, and each piece of advice is given once. */
@@ -89,30 +90,28 @@ function destination({ stranded, untold, likelyNodes, pods }: Application): Drai
 
 function headline({ applications, pods, unknown, nodes }: DrainReport): DrainCell {
   const count = (test: (application: Application) => boolean): number => applications.filter(test).length;
-  const draining = (result: DrainResult): number => count(({ drain }) => drain === result);
+  const draining = (result: DrainResult) => (one: Application) => one.drain === result;
   const tallies = [
-    { count: count(({ availability }) => availability === 'down'), one: 'goes down', many: 'go down', tone: 'bad' },
-    { count: count(({ stranded }) => stranded > 0), one: 'has nowhere to go', many: 'have nowhere to go', tone: 'bad' },
-    { count: draining('blocked'), one: 'blocks the drain', many: 'block the drain', tone: 'bad' },
-    { count: draining('flag'), one: 'needs a flag', many: 'need a flag', tone: 'warning' },
-    { count: draining('in-turns'), one: 'leaves in turns', many: 'leave in turns', tone: 'warning' },
+    { test: (one: Application) => one.availability === 'down', one: 'goes down', many: 'go down', tone: 'bad' },
+    { test: (one: Application) => one.stranded > 0, one: 'has nowhere to go', many: 'have nowhere to go', tone: 'bad' },
+    { test: draining('blocked'), one: 'blocks the drain', many: 'block the drain', tone: 'bad' },
+    { test: draining('flag'), one: 'needs a flag', many: 'need a flag', tone: 'warning' },
+    { test: draining('in-turns'), one: 'leaves in turns', many: 'leave in turns', tone: 'warning' },
+    { test: mayBlock, one: 'may block the drain', many: 'may block the drain', tone: 'warning' },
     {
-      count: count((one) => isUnknown(one) && !hasTrouble(one)),
+      test: (one: Application) => isUnknown(one) && !hasTrouble(one),
       one: 'is not known',
       many: 'are not known',
       tone: 'unknown',
     },
   ] as const;
-  const found = tallies.filter((tally) => tally.count > 0);
+  const found = tallies.map((tally) => ({ ...tally, count: count(tally.test) })).filter((tally) => tally.count > 0);
   const hasDaemons = applications.some(({ kind, drain }) => kind === 'DaemonSet' && drain === 'left');
   const size = `${counted(applications.length, 'application')} with ${counted(pods.length, 'pod')} on ${nodes.length > 1 ? `these ${nodes.length} nodes, as if all went at once` : 'this node'}.`;
-  const twice = count(
-    ({ availability, drain, stranded }) =>
-      availability === 'down' && (stranded > 0 || ['blocked', 'flag', 'in-turns'].includes(drain)),
-  );
+  const overlaps = count((one) => tallies.filter(({ test }) => test(one)).length > 1);
   const detail = [
-    twice > 0 && `${twice} of those that go down ${twice === 1 ? 'is' : 'are'} counted twice.`,
     size,
+    overlaps > 0 && `${overlaps} of them ${overlaps === 1 ? 'has' : 'have'} more than one of these problems.`,
     applications.some(({ untold }) => untold > 0) && 'Whether every pod fits elsewhere is not known.',
     hasDaemons && 'Drain needs --ignore-daemonsets.',
   ]
@@ -138,7 +137,7 @@ function applicationRow(application: Application): Row {
       { text: `${namespace}/${name}`, detail: services.length > 0 ? named : kind },
       { text: `${readyHere} of ${readyHere + readyElsewhere}` },
       AVAILABILITY[application.availability],
-      DRAIN[application.drain],
+      mayBlock(application) ? { text: 'May block', tone: 'warning' } : DRAIN[application.drain],
       destination(application),
     ],
     why: application.facts,

@@ -87,7 +87,18 @@ const SHAPES: Record<LiveKind, Record<string, Shape>> = {
     ...whole('provisioner', 'parameters', 'reclaimPolicy', 'volumeBindingMode', 'allowVolumeExpansion'),
     allowedTopologies: true,
   },
-  StatefulSet: { spec: { ...WORKLOAD_SPEC, ...whole('ordinals', 'serviceName', 'volumeClaimTemplates') } },
+  StatefulSet: {
+    spec: {
+      ...WORKLOAD_SPEC,
+      ...whole(
+        'ordinals',
+        'podManagementPolicy',
+        'persistentVolumeClaimRetentionPolicy',
+        'serviceName',
+        'volumeClaimTemplates',
+      ),
+    },
+  },
   Deployment: WORKLOAD,
   ReplicaSet: WORKLOAD,
   DaemonSet: { spec: WORKLOAD_SPEC, status: whole('desiredNumberScheduled') },

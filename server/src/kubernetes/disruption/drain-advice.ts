@@ -14,6 +14,8 @@ export const ADVICE = {
   'allow-unready': 'Set unhealthyPodEvictionPolicy: AlwaysAllow on the budget.',
   'allow-one': "Replace the budget's limit with maxUnavailable: 1.",
   'exceed-minimum': "Run more ready pods than the budget's minAvailable, or lower it below their number.",
+  'free-budget':
+    'Give the pods that do not come back a place to run first, or let the budget spare more pods during the drain.',
   'make-room': 'Add a node that the pod can run on first, or free room on one that stays.',
   unpin: 'Let the pod run on a node that stays: see its nodeName, nodeSelector and affinity.',
   'move-data': 'Copy the data to a volume that another node can reach, or plan for downtime until the node is back.',

@@ -4,6 +4,7 @@ import { evict, type Budget } from './eviction';
 import { affectedBy } from './losses';
 import { isReplaced, type Move } from './moves';
 import { isServing, type RunningPod } from './running-pod';
+import { stallsOf } from './stalls';
 
 export interface DrainOrder {
   /** Null if none keeps every service up. */
@@ -74,6 +75,11 @@ export function drainOrder(census: Census, nodes: readonly string[], moves: Read
 
   const order = complete([]);
   if (!order) return { nodes: null, reasons: deepest.reasons };
+  const stalls = [...stallsOf(census, order, moves)].map(
+    ([pod, { budget, isCertain }]) =>
+      `${nameOf(pod)} ${isCertain ? 'blocks' : 'may block'} the drain: its budget ${budget.name} waits for pods that do not come back.`,
+  );
+  if (stalls.length > 0) return { nodes: null, reasons: [...new Set(stalls)] };
   const whose = (fits: Move['fits']): string =>
     [...new Set([...moves].flatMap(([pod, move]) => (pod.controller && move.fits === fits ? nameOf(pod) : [])))].join(
       ', ',

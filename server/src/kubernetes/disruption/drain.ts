@@ -1,23 +1,26 @@
 import type { LiveKind } from '../cluster/resources';
+import { addToList } from '../label-indexes';
 import type { Census } from './census';
 import { asReason, type Advice } from './drain-advice';
 import { drainOrder, type DrainOrder } from './drain-order';
+import type { Budget } from './eviction';
 import { affectedBy, podsOn, type Affected } from './losses';
 import { movesOf, type Move } from './moves';
 import { severityOf, type Outage } from './outages';
 import { DRAIN_RESULTS, drainPod, type DrainResult, type PodDrain } from './pod-drain';
 import { isServing, type RunningPod } from './running-pod';
 import { nodeBlocks, podBlocks, type ScaleDownBlock } from './scale-down';
+import { spentBy, stallsOf } from './stalls';
 
 export interface PodOutcome {
   namespace: string;
   name: string;
   node: string;
-  /** The pod's own answer, as if it were the first to be evicted. One that cannot be told is `blocked`. */
+  /** What the drain does with the pod. One that cannot be told is `blocked`. */
   outcome: 'evicted' | 'blocked' | 'left';
   outcomeKnown: boolean;
   reason: string;
-  cause?: 'budget' | 'shared-budget' | 'flag';
+  cause?: PodDrain['cause'];
   /** Whether its replacement has a place on a node that stays. Null if it gets none, or that cannot be told. */
   fits: boolean | null;
   likelyNode?: string;
@@ -62,26 +65,32 @@ export const DRAIN_KINDS: readonly LiveKind[] = [
   ...(['Namespace', 'Deployment', 'StatefulSet', 'ResourceQuota'] as const),
 ];
 
-const OUTCOMES: Record<DrainResult, Pick<PodOutcome, 'outcome' | 'cause'>> = {
-  blocked: { outcome: 'blocked', cause: 'budget' },
-  flag: { outcome: 'blocked', cause: 'flag' },
-  unknown: { outcome: 'blocked' },
-  'in-turns': { outcome: 'evicted', cause: 'shared-budget' },
-  evicted: { outcome: 'evicted' },
-  left: { outcome: 'left' },
+const OUTCOMES: Record<DrainResult, PodOutcome['outcome']> = {
+  blocked: 'blocked',
+  flag: 'blocked',
+  unknown: 'blocked',
+  'in-turns': 'evicted',
+  evicted: 'evicted',
+  left: 'left',
 };
 
 const pathOf = ({ namespace, name }: { namespace: string; name: string }): string => `${namespace}/${name}`;
 
 type Moves = ReadonlyMap<RunningPod, Move>;
 
-/** As if all the nodes went at once. */
+/** Outages are as if all the nodes went at once, and evictions as `kubectl drain` makes them, in the order of `names`. */
 export function previewDrain(census: Census, names: readonly string[], now: number): DrainPreview {
   const nodes = new Set(names);
   const moves = movesOf(census, nodes);
-  const placed = podsOn(census, nodes).map((pod) => ({ pod, budgets: census.budgetsOver(pod) }));
-  const onNode = new Map(names.map((node) => [node, placed.filter(({ pod }) => pod.node === node)]));
-  const drained = new Map(placed.map((each) => [each.pod, drainPod(each, onNode.get(each.pod.node!)!)]));
+  const stalls = stallsOf(census, names, moves);
+  const placed = podsOn(census, nodes).map((pod) => ({
+    pod,
+    budgets: census.budgetsOver(pod),
+    stall: stalls.get(pod),
+  }));
+  const spenders = new Map<Budget | undefined, RunningPod[]>();
+  for (const { pod } of placed) addToList(spenders, spentBy(pod, census), pod);
+  const drained = new Map(placed.map((each) => [each.pod, drainPod(each, spenders)]));
 
   const judged = affectedBy(census, nodes).map((affected) => {
     const own = affected.here.map((pod) => drained.get(pod)!);
@@ -158,11 +167,11 @@ function describeApplication(
   };
 }
 
-function describePod({ pod, result, isKnown, remarks }: PodDrain, move: Move | undefined): PodOutcome {
+function describePod({ pod, result, isKnown, cause, remarks }: PodDrain, move: Move | undefined): PodOutcome {
   const { namespace, name, node } = pod;
   const reason = asReason(remarks) || plainReason(pod, result);
   const fit = { fits: move?.fits ?? null, likelyNode: move?.node, fitReason: move?.remark?.fact };
-  return { namespace, name, node: node!, ...OUTCOMES[result], outcomeKnown: isKnown, reason, ...fit };
+  return { namespace, name, node: node!, outcome: OUTCOMES[result], cause, outcomeKnown: isKnown, reason, ...fit };
 }
 
 function plainReason({ isMirror, finished }: RunningPod, result: DrainResult): string {

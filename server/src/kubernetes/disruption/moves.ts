@@ -41,6 +41,16 @@ function claimsOf({ spec, namespace }: RunningPod, census: Census): PodClaim[] |
   return claims.every((claim) => claim?.volume !== undefined) ? (claims as PodClaim[]) : undefined;
 }
 
+export function replacementOf(pod: RunningPod, census: Census): Pod {
+  const { namespace, labels, spec } = pod;
+  return { namespace, labels, spec, claims: claimsOf(pod, census) };
+}
+
+/** The node that its workload's template names. Such a pod passes by the scheduler, and so by a cordon. */
+export function nodeNameOf({ workload, namespace }: RunningPod, census: Census): string | undefined {
+  return stringAt(census.object(workload.kind, workload.name, namespace), 'spec', 'template', 'spec', 'nodeName');
+}
+
 /** What holds the replacement to the nodes that go, whatever room there is. */
 function tieOf(
   pod: RunningPod,
@@ -48,8 +58,7 @@ function tieOf(
   nodes: ReadonlySet<string>,
   census: Census,
 ): Remark | undefined {
-  const template = at(census.object(pod.workload.kind, pod.workload.name, pod.namespace), 'spec', 'template');
-  if (nodes.has(stringAt(template, 'spec', 'nodeName') ?? ''))
+  if (nodes.has(nodeNameOf(pod, census) ?? ''))
     return { fact: 'Its nodeName ties it to this node.', advice: ['unpin'] };
   const isLocal = (volume: Value): boolean =>
     !census.fleet.nodes.some((node) => !nodes.has(node.name) && isReachable(volume, node));
@@ -105,7 +114,8 @@ export function movesOf(census: Census, nodes: ReadonlySet<string>): Map<Running
   const replacements = new Map<string, Pod>();
   const originals = new Map<Pod, RunningPod[]>();
   for (const pod of leaving) {
-    const claims = claimsOf(pod, census);
+    const replacement = replacementOf(pod, census);
+    const { claims } = replacement;
     const remark = refusalOfReplacement(pod, census) ?? tieOf(pod, claims ?? [], nodes, census);
     if (remark) moves.set(pod, { fits: false, remark });
     if (remark || !fleet.knowsSizes) continue;
@@ -118,7 +128,7 @@ export function movesOf(census: Census, nodes: ReadonlySet<string>): Map<Running
       claims?.map((claim) => claim.name),
       [...requestsOf(spec)],
     ]);
-    if (!replacements.has(key)) replacements.set(key, { namespace, labels, spec, claims });
+    if (!replacements.has(key)) replacements.set(key, replacement);
     addToList(originals, replacements.get(key)!, pod);
   }
   const layout = new Layout(

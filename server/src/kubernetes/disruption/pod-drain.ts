@@ -4,6 +4,7 @@ import type { Remark } from './drain-advice';
 import { evict, ignoresBudgets, type Budget } from './eviction';
 import { explainRefusal } from './refusals';
 import { isLeftByDrain, type RunningPod } from './running-pod';
+import type { Stall } from './stalls';
 
 /** The worst comes first. */
 export const DRAIN_RESULTS = ['blocked', 'flag', 'unknown', 'in-turns', 'evicted', 'left'] as const;
@@ -13,46 +14,59 @@ export interface PlacedPod {
   pod: RunningPod;
   /** Those that cover it. Undefined if its namespace's budgets could not be read. */
   budgets?: Budget[];
+  stall?: Stall;
 }
 
 export interface PodDrain extends PlacedPod {
   result: DrainResult;
   isKnown: boolean;
+  cause?: 'budget' | 'shared-budget' | 'flag';
   remarks: Remark[];
 }
 
-export function drainPod(placed: PlacedPod, onNode: readonly PlacedPod[]): PodDrain {
-  const { pod, budgets = [] } = placed;
+/** `spenders` has the pods of all the drained nodes, under the budget that their eviction draws on. */
+export function drainPod(placed: PlacedPod, spenders: ReadonlyMap<Budget | undefined, RunningPod[]>): PodDrain {
+  const { pod, budgets = [], stall } = placed;
   if (isLeftByDrain(pod)) return { ...placed, result: 'left', isKnown: true, remarks: [] };
   const { refusal, spends } = evict(pod, budgets);
   const flags = neededFlags(pod);
-  const turns = spends && waitForTurn(spends, onNode);
+  const turns = stall ? explainStall(stall) : spends && waitForTurn(spends, spenders.get(spends)!);
   const isUnknown = !placed.budgets && !ignoresBudgets(pod);
   const applies = {
-    blocked: refusal,
+    blocked: refusal ?? stall?.isCertain,
     flag: flags.length > 0,
-    unknown: isUnknown,
+    unknown: isUnknown || stall,
     'in-turns': turns,
     evicted: true,
     left: false,
   };
   const doubt =
     isUnknown && flags.length > 0 ? [{ fact: 'A budget may hold it too: they could not be read.', advice: [] }] : [];
+  const result = DRAIN_RESULTS.find((each) => applies[each])!;
   return {
     ...placed,
-    result: DRAIN_RESULTS.find((result) => applies[result])!,
-    isKnown: !isUnknown || flags.length > 0,
+    result,
+    isKnown: flags.length > 0 || (stall ? stall.isAlwaysHeld : !isUnknown),
+    cause: refusal ? 'budget' : result === 'flag' ? 'flag' : turns && 'shared-budget',
     remarks: [...(refusal ? [explainRefusal(refusal, budgets)] : []), ...flags, ...doubt, ...(turns ? [turns] : [])],
   };
 }
 
-function waitForTurn(budget: Budget, onNode: readonly PlacedPod[]): Remark | undefined {
-  const sharers = onNode.filter(
-    ({ pod, budgets = [] }) => !isLeftByDrain(pod) && evict(pod, budgets).spends === budget,
-  );
-  if (sharers.length <= budget.allowed) return undefined;
-  const fact = `${sharers.length} pods on this node share the budget ${budget.name}, which allows ${budget.allowed} at a time.`;
-  return { fact, advice: ['spread'] };
+function waitForTurn({ name, allowed }: Budget, sharers: readonly RunningPod[]): Remark | undefined {
+  if (sharers.length <= allowed) return undefined;
+  const nodes = new Set(sharers.map(({ node }) => node));
+  const fact = `${sharers.length} pods on ${nodes.size > 1 ? 'these nodes' : 'this node'} share the budget ${name}, which allows ${allowed} at a time.`;
+  return { fact, advice: nodes.size < sharers.length ? ['spread'] : [] };
+}
+
+function explainStall({ budget: { name, allowed }, isCertain, lost }: Stall): Remark {
+  const whose = [...new Set(lost.map(({ workload }) => workload.name))].join(', ');
+  const evicted = lost.length === 1 ? `an evicted pod of ${whose} gets` : `${lost.length} evicted pods of ${whose} get`;
+  const cause = `The budget ${name} allows ${allowed} at a time`;
+  const fact = isCertain
+    ? `${cause}, and ${evicted} no ready replacement, so the drain never finishes.`
+    : `${cause}. If ${evicted} no ready replacement before the others have gone, the drain waits for it.`;
+  return { fact, advice: ['free-budget'] };
 }
 
 function neededFlags({ finished, controller, spec }: RunningPod): Remark[] {

@@ -12,19 +12,25 @@ export interface Placed {
 /** A fleet as it would be with some pods gone, some nodes cordoned and new pods placed. The fleet is left alone. */
 export class Layout {
   readonly added: Placed[] = [];
+  readonly gone = new Set<Pod>();
   private readonly used = new Map<string, Map<string, number>>();
   private readonly memos = new Map<unknown, Map<Pod, unknown>>();
 
   constructor(
     readonly fleet: Fleet,
     readonly version: Version,
-    readonly gone: ReadonlySet<Pod> = new Set(),
+    gone: Iterable<Pod> = [],
     readonly nodes: readonly Node[] = fleet.nodes,
   ) {
-    for (const pod of gone) {
-      const node = fleet.byName.get(pod.node ?? '');
-      if (node?.pods.some((each) => each === pod)) this.count(pod, node, -1);
-    }
+    for (const pod of gone) this.remove(pod);
+  }
+
+  /** Takes a running pod away. */
+  remove(pod: Pod): void {
+    this.gone.add(pod);
+    this.memos.clear();
+    const node = this.fleet.byName.get(pod.node ?? '');
+    if (node?.pods.some((each) => each === pod)) this.count(pod, node, -1);
   }
 
   add(pod: Pod, node: Node): void {
