@@ -112,6 +112,64 @@ test.each([
   expect(() => renamed(files)).toThrow(reason);
 });
 
+const argo = (helm) =>
+  object(
+    'argoproj.io/v1alpha1',
+    'Application',
+    'shop, namespace: argocd',
+    `spec:\n  source:\n    chart: shop\n    helm:\n      ${helm}`,
+  );
+const running = (container, metadata = '') => pod(`containers: [{${container}}]`).replace('main}', `main${metadata}}`);
+const patched = (patch) => `resources: [map.yaml]\npatches: [{target: {kind: Pod}, patch: '${patch}'}]`;
+
+test.each([
+  ['app.yaml', argo('values: |\n        replicas: 2\n        extra:\n          from: settings')],
+  ['app.yaml', argo('values: |\n        {{- if .big }}\n        from: settings\n        {{- end }}')],
+  ['app.yaml', argo('valuesObject: {image: {mirrors: [settings]}}')],
+  ['app.yaml', argo('parameters: [{name: extra.from, value: settings}]')],
+  ['release.yaml', helmRelease('shop', 'values: {extraEnv: [{name: FROM, value: settings}]}')],
+  ['production.yaml', 'replicas: 2\nauth:\n  existing: settings\n'],
+  ['production.yaml', 'extraArgs:\n  - --from=shop/settings\n'],
+  ['values.yaml', configMap('values').concat('\ndata: {values.yaml: "existing: settings"}')],
+  ['pod.yaml', running('env: [{name: FROM, value: settings}]')],
+  ['pod.yaml', running('env: [{name: FROM, value: "first,settings"}]')],
+  ['pod.yaml', running('env: [{name: OPTIONS, value: "--from settings --quiet"}]')],
+  ['pod.yaml', running('args: [--from=settings]')],
+  ['pod.yaml', running('args: [--from, settings]')],
+  ['pod.yaml', running('args: ["--from=$(POD_NAMESPACE)/settings"]')],
+  ['pod.yaml', running('args: [--from=shop/settings]', ', namespace: other')],
+  ['pod.yaml', running('command: [sh, -c, "kubectl get cm settings -o yaml"]')],
+  ['kustomization.yaml', patched('[{op: add, path: /spec/containers/0/args/-, value: --from=settings}]')],
+  ['kustomization.yaml', 'resources: [map.yaml]\nhelmCharts: [{name: shop, valuesInline: {existing: settings}}]'],
+  ['kustomization.yaml', 'resources: [map.yaml]\nconfigMapGenerator: [{name: env, literals: [FROM=settings]}]'],
+])('a rename is refused at a use in %s: %j', (file, text) => {
+  const line = text.split('\n').findIndex((each) => each.includes('settings')) + 1;
+  const place = text.includes('{{-') ? `${file}:` : `${file}:${line},`;
+  expect(() => renamed({ 'map.yaml': configMap('se‸ttings, namespace: shop'), [file]: text })).toThrow(place);
+});
+
+test.each([
+  running('env: [{name: URL, value: "http://settings:8080/settings"}]'),
+  running('env: [{name: TITLE, value: "The settings of the shop"}]'),
+  running('name: settings, image: settings, command: [settings], args: [--file=/etc/settings/a.yaml, --settings]'),
+  running('args: [--from=settings]', ', namespace: other'),
+  argo('values: |\n        image: {repository: settings}\n        podLabels: {app: settings}'),
+])('a namesake does not stand in the way of a rename, and stays: %j', (text) => {
+  const files = (name) => ({ 'map.yaml': configMap(`${name}, namespace: shop`), 'other.yaml': text });
+  expect(renamed(files('se‸ttings'))).toEqual(Object.values(files('options')));
+});
+
+test("Flux's substituteFrom is a reference, and is renamed", () => {
+  const spec = (name) =>
+    `spec: {postBuild: {substituteFrom: [{kind: ConfigMap, name: ${name}}, {kind: Secret, name: settings}]}}`;
+  const files = (name) => ({
+    'map.yaml': configMap(name),
+    'apps.yaml': object('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', 'apps', spec(name.replace('‸', ''))),
+  });
+  expect(found(referencesAt, files('se‸ttings'), false)).toEqual(['apps.yaml settings']);
+  expect(renamed(files('se‸ttings'))).toEqual(Object.values(files('options')));
+});
+
 test('the new name must be valid', () => {
   expect(() => renamed(configMap('se‸ttings'), 'Not_Valid')).toThrow('not a valid name');
 });

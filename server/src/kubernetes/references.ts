@@ -60,6 +60,8 @@ const SCALER: Field[] = [['spec.scaleTargetRef.name', 'Deployment']];
 const WEBHOOKS: Field[] = [['webhooks.*.clientConfig.service.name', 'Service']];
 const CSI_SECRETS = ['controllerPublish', 'controllerExpand', 'nodeStage', 'nodePublish', 'nodeExpand'];
 
+const FLUX_KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
+
 const OWN_FIELDS: Record<string, Field[]> = {
   PersistentVolumeClaim: CLAIM,
   PersistentVolume: [
@@ -87,15 +89,19 @@ const OWN_FIELDS: Record<string, Field[]> = {
   'ScaledObject.keda.sh': SCALER,
   VerticalPodAutoscaler: [['spec.targetRef.name', BY_KIND_FIELD]],
   'HelmRelease.helm.toolkit.fluxcd.io': [['spec.valuesFrom.*.name', BY_KIND_FIELD]],
+  [FLUX_KUSTOMIZATION]: [['spec.postBuild.substituteFrom.*.name', BY_KIND_FIELD]],
   MutatingWebhookConfiguration: WEBHOOKS,
   ValidatingWebhookConfiguration: WEBHOOKS,
   APIService: [['spec.service.name', 'Service']],
 };
 
-export const REFERRING_KINDS: readonly string[] = [...new Set([...POD_KINDS, ...Object.keys(OWN_FIELDS)])];
+const KINDS = [...new Set([...POD_KINDS, ...Object.keys(OWN_FIELDS)])];
+
+/** For the reference rules. What Flux substitutes from has rules of its own, which know where Flux looks. */
+export const REFERRING_KINDS: readonly string[] = KINDS.filter((kind) => kind !== FLUX_KUSTOMIZATION);
 
 const FIELDS = new Map(
-  REFERRING_KINDS.map((kind) => [
+  KINDS.map((kind) => [
     kind,
     [...(POD_KINDS.includes(kind) ? under(podSpecPath(kind).join('.'), POD) : []), ...(OWN_FIELDS[kind] ?? [])],
   ]),

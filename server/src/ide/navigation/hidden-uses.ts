@@ -1,14 +1,15 @@
 // Places that may name an object but that a rename does not rewrite, so that it could not be complete.
-import { at, isMap, isUnknown, stringAt, type Path, type Value } from '../../data';
+import { at, isMap, isUnknown, samePath, stringAt, type Path, type Value } from '../../data';
 import { ignoredFiles } from '../../files/ignored';
 import type { Deployment } from '../../model/deployment';
 import type { FileObject } from '../../model/file-object';
 import { FLAWED_DOCUMENT, mayShareNamespace } from '../../model/object';
 import { folderOf, isFileUri, isInside, nameOf } from '../../model/uris';
-import { documentsInString, documentsOf, objectsOf } from '../../render/sources';
+import { documentsInString, documentsOf, linesOf, objectsOf } from '../../render/sources';
+import { holdsAsValue, isHandedOn, isSettingsDocument, stepsOf } from './free-text';
 import { namesOf, type Link } from './links';
 import { keyOf, mentionsIn, type Mention, type WrittenField } from './mentions';
-import { isBuiltOn, isChart } from './members';
+import { isBuiltOn } from './members';
 import type { NameIndex } from './name-index';
 
 const HINTS: Record<string, RegExp> = {
@@ -16,7 +17,7 @@ const HINTS: Record<string, RegExp> = {
   Secret: /secret|resourceNames/i,
   ServiceAccount: /service.?account/i,
 };
-const NEVER_A_NAME = /^(labels|matchLabels|selector|image|namespace)$/;
+const NEVER_A_NAME = /(^| )((labels|podLabels|matchLabels|selector) |(image( repository| name)?|namespace)$)/;
 /** In a kustomization. */
 const FILES_AND_LABELS = /^(files|envs|env|path|pairs|commonLabels)$/;
 const SELECTS_BY_NAME = /\b(target|source|select|reject \d+|objref) name$/;
@@ -158,7 +159,10 @@ class Search {
   private objectsIn(uri: string): FileObject[] {
     const { workspace, files } = this.index;
     const objects = workspace.files.get(uri)?.objects ?? objectsOf(files, uri);
-    return objects.length > 0 || !isFileUri(uri) ? objects : documentsOf(files, uri);
+    if (objects.length > 0 || !isFileUri(uri)) return objects;
+    const documents = documentsOf(files, uri);
+    // An env file reads as YAML too: as one string, without its line breaks.
+    return documents.some(({ data }) => typeof data === 'string') ? linesOf(files, uri) : documents;
   }
 
   /** @param isBuilt It may be built with the renamed object, so whatever selects by this name counts. */
@@ -175,7 +179,7 @@ class Search {
       const mention = mentions.get(key);
       if (mention && isBuilt && this.isAlike(mention)) return mention;
       if (mention) continue;
-      if (isInlinePatch(object, path)) {
+      if (isInlinePatch(object, path) || isInlineValues(object, path)) {
         const use = documentsInString(object, path).flatMap((patch) => this.inObject(patch, known, isBuilt) ?? []);
         if (use[0]) return use[0];
         continue;
@@ -188,21 +192,18 @@ class Search {
       const isUnlabelled = text === name && (label === undefined || label.startsWith('-'));
       const isCustomField = object.kind.includes('.') && !isKustomization(object);
       const isSelector = isBuilt && SELECTS_BY_NAME.test(path.join(' '));
-      if (HINTS[kind]!.test(wording) || (isUnlabelled && (isCustomField || isSelector || this.mayBeChartValue(object))))
-        return { object, path };
+      if (HINTS[kind]!.test(wording) || (isUnlabelled && (isCustomField || isSelector))) return { object, path };
+      const isFreeText = isCustomField
+        ? !namesAnotherKind(object, path)
+        : isValues(object) || (isHandedOn(object, path) && this.mayReach(object));
+      if (isFreeText && holdsAsValue(object, path, name)) return { object, path };
     }
     return undefined;
   }
 
-  /** It is a values file of a chart whose templates speak of this kind. */
-  private mayBeChartValue({ kind, origin: { uri } }: FileObject): boolean {
-    const { workspace, files } = this.index;
-    if (kind !== '' || nameOf(uri) === 'Chart.yaml' || uri.includes('/templates/')) return false;
-    return workspace.deployments
-      .reading(uri)
-      .filter(isChart)
-      .flatMap((chart) => workspace.view.uris.filter((other) => chart.reads(other)))
-      .some((source) => source.includes('/templates/') && HINTS[this.old.kind]!.test(files.text(source) ?? ''));
+  /** A program in another namespace must be told of this one too. */
+  private mayReach({ namespace, piece }: FileObject): boolean {
+    return this.namespaces.some((own) => mayShareNamespace(own, namespace) || piece.text.includes(own!));
   }
 }
 
@@ -222,10 +223,28 @@ function isInlinePatch(object: FileObject, path: Path): boolean {
   return isKustomization(object) && !object.host && (path.at(-1) === 'patch' || path[0] === 'patchesStrategicMerge');
 }
 
-function isNeverAName(object: FileObject, path: Path): boolean {
-  const steps = path.map(String);
+/** Argo CD's `helm.values`, unless a template keeps it from being read as YAML. */
+function isInlineValues(object: FileObject, path: Path): boolean {
   return (
-    steps.some((step) => NEVER_A_NAME.test(step)) ||
-    (isKustomization(object) && steps.some((step) => FILES_AND_LABELS.test(step)))
+    samePath(path.slice(-2), ['helm', 'values']) &&
+    documentsInString(object, path).every(({ data, document }) => isMap(data) && document!.problems.length === 0)
+  );
+}
+
+/** A chart that is not here, or that someone installs by hand, may make a name of any of its values. */
+function isValues(object: FileObject): boolean {
+  const { host, origin } = object;
+  if (host) return isInlineValues(host.object, host.path);
+  return isSettingsDocument(object) && !isKustomization(object) && nameOf(origin.uri) !== 'Chart.yaml';
+}
+
+function namesAnotherKind({ data }: FileObject, path: Path): boolean {
+  return path.at(-1) === 'name' && stringAt(data, ...path.slice(0, -1), 'kind') !== undefined;
+}
+
+function isNeverAName(object: FileObject, path: Path): boolean {
+  const steps = stepsOf(object, path);
+  return (
+    NEVER_A_NAME.test(steps.join(' ')) || (isKustomization(object) && steps.some((step) => FILES_AND_LABELS.test(step)))
   );
 }

@@ -41,7 +41,14 @@ export class NameIndex {
   }
 
   isPlain(uri: string): boolean {
-    return this.workspace.deployments.reading(uri).length === 0;
+    return this.buildsOf(uri).length === 0;
+  }
+
+  /** Flux and Argo CD also read files that they do not apply: their own objects, and those that hold values. */
+  private buildsOf(uri: string): Deployment[] {
+    const applies = (build: Deployment): boolean =>
+      this.of(build).links.some(({ mention }) => mention.object.origin.uri === uri);
+    return this.workspace.deployments.reading(uri).filter((build) => !build.links || applies(build));
   }
 
   /** The files whose text holds a name. */
@@ -59,7 +66,7 @@ export class NameIndex {
   /** The mentions in a file, once for each deployment that reads it. */
   linksIn(uri: string): Link[] {
     return once(this.byFile, uri, () => {
-      const deployments = this.workspace.deployments.reading(uri);
+      const deployments = this.buildsOf(uri);
       if (deployments.length > 0)
         return deployments.flatMap((deployment) =>
           this.of(deployment).links.filter(({ mention }) => mention.object.origin.uri === uri),
