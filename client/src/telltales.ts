@@ -8,6 +8,8 @@ const DESCRIPTION =
   /^[ \t>]*(StorageClass|Access Modes|Reclaim Policy|IsDefaultClass|InternalIP|Roles|Node-Selectors):/m;
 const ROW = /Ready\b.{1,200}\sv1\.\d|\s(RWO|ROX|RWX|RWOP)\b|\s\d+\/\d+[ \t]+[A-Z]\w+[ \t]+\d/;
 const COMMAND = /\bkubectl[ \t].{0,200}\b(get|describe)\b/;
+const FRAGMENT =
+  /^[ \t>]*(nodePortAddresses|conntrack|ipvs|resolvConf|containers|dnsConfig|dnsPolicy|accessModes|claimRef|minAvailable|externalTrafficPolicy|volumeBindingMode):/m;
 const RESOLVER_LINE = /^(nameserver|search|domain|options|sortlist)[ \t]/m;
 
 export function mayBeConfiguration(text: string): boolean {
@@ -19,7 +21,11 @@ export function holdsKubectlOutput(text: string): boolean {
 }
 
 export function mayBeWorthReading(text: string): boolean {
-  return mayBeConfiguration(text) || holdsKubectlOutput(text) || COMMAND.test(text) || RESOLVER_LINE.test(text);
+  return (
+    mayBeConfiguration(text) ||
+    holdsKubectlOutput(text) ||
+    [COMMAND, FRAGMENT, RESOLVER_LINE].some((telltale) => telltale.test(text))
+  );
 }
 
 export function languageOfPasted(text: string): string {

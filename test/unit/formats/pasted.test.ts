@@ -270,3 +270,11 @@ fuzz('dirt changes no finding', () => {
     }
   }
 });
+
+test.each([
+  ...['-n shop', '--namespace shop', '--namespace=shop', '-nshop', '-n=shop'].map((flag) => [flag, 'shop']),
+  ...['', '-n $NS', '--no-headers', '| tail -n 5'].map((flag) => [flag, undefined]),
+])('a claim listed by kubectl get pvc %s is in the namespace %s', (flag, namespace) => {
+  const text = `$ kubectl get pvc ${flag}\nNAME   STATUS   VOLUME   CAPACITY   ACCESS MODES   STORAGECLASS   AGE\ndata   Pending      fast   5m\n`;
+  expect(objectsIn(text).map((object) => object.namespace)).toEqual([namespace]);
+});

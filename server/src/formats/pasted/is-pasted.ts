@@ -1,8 +1,9 @@
 import { hasLostIndentation } from './flattened';
-import { isCommand, isFence, linesOf, type Line } from './lines';
+import { findFragments } from './fragments';
+import { isCommand, isCut, isFence, linesOf, type Line } from './lines';
 import { findStretches } from './manifests';
 import { findPrintouts } from './printouts';
-import { findRemarks } from './remarks';
+import { findRemarks, startsManifest } from './remarks';
 import { findResolvConfs, isBareResolvConf } from './resolv-confs';
 import { withoutMark } from '../../syntax/byte-order-mark';
 
@@ -29,10 +30,12 @@ export function isPasted(text: string): boolean {
   const isAside = (line: Line, index: number): boolean =>
     isFence(line) ||
     isCommand(line) ||
+    (isCut(line) && !/^(\.\.\.|~)$/.test(line.text)) ||
     (line.margin.length <= first.margin.length && (line === first || lines[index - 1]?.text === '') && isProse(line));
   if (lines.some((line, index) => isOuter(line) && isAside(line, index))) return true;
   if (findRemarks(lines).size > 0) return true;
   if (findStretches(lines).some((stretch) => hasLostIndentation(stretch.lines))) return true;
+  if (!lines.some(startsManifest) && findFragments(lines).length > 0) return true;
   const outer = lines.filter((line) => isOuter(line) && !DATA.test(line.text));
   return findPrintouts(outer).length > 0 || findResolvConfs(outer).length > 0 || isBareResolvConf(lines);
 }

@@ -52,9 +52,12 @@ export function isFence({ text }: Cell): boolean {
   return /^(```|~~~|\{(code|noformat)[:}]|\[\/?code\]|<\/?pre>)/.test(text);
 }
 
+const CUT =
+  /^(# ?)?([[(<（] ?)?(\.{2,}|…+|(\. ){2,}\.|[〜～]+|~~?|[⋮︙]|[・･]{2,}|-*snip\w*-*|truncated|omitted|[〜～]?[中省]?略[〜～]?)( ?[\])>）])?$/i;
+
 /** It stands for lines that were left out. */
 export function isCut({ text }: Cell): boolean {
-  return /^(# ?)?([[(<] ?)?(\.{2,}|…+|(\. ){2,}\.|-*snip\w*-*|truncated|omitted)( ?[\])>])?$/i.test(text);
+  return CUT.test(text);
 }
 
 const PROMPT =

@@ -4,7 +4,7 @@ import { fromName, keyOf, readDescription, splitFields } from './describe';
 import { isCommand, isCut, isFence, undecorated, wordsOf, type Cell, type Line } from './lines';
 import { nodeRows } from './node-rows';
 import { dnsEvents, podRows } from './pod-rows';
-import type { Sighting } from './sighting';
+import { CLAIM, type Sighting } from './sighting';
 import { claimRows, classRows, volumeRows } from './storage-rows';
 import { columnsOf, type Heading } from './table';
 
@@ -18,12 +18,19 @@ export interface Printout {
 const ONCE_EACH: unknown[] = ['Addresses', 'Status', 'StorageClass'];
 /** The fields that follow a name. */
 const AFTER_NAME: unknown[] = ['Namespace', 'Labels'];
+const NAMESPACE_FLAG = /\s(?:-n[ =]?|--namespace[ =])\s*([a-z0-9][-a-z0-9]*)(?:\s|$)/;
 const NO_HEADING: Heading = { columns: [], command: '' };
+
+/** A table of one namespace has no column for it. */
+function inNamespaceOf(command: string, row: Sighting): Sighting {
+  if (row.namespace !== undefined || (row.kind !== CLAIM && row.kind !== 'Pod')) return row;
+  return { ...row, namespace: NAMESPACE_FLAG.exec(command.split('|')[0]!)?.[1] };
+}
 
 function rowsIn(words: Cell[], heading: Heading): Sighting[] {
   for (const read of [nodeRows, volumeRows, podRows, claimRows, classRows]) {
     const rows = read(words, heading);
-    if (rows.length > 0) return rows;
+    if (rows.length > 0) return rows.map((row) => inNamespaceOf(heading.command, row));
   }
   return [];
 }

@@ -8,6 +8,7 @@ import type { FileObject } from '../../model/file-object';
 import { splitAtMarkup, splitAtTags } from './asides';
 import { asYaml, withoutMargins } from './excerpt';
 import { isFlattened, readFlattened, topLevelOfProxyConfig } from './flattened';
+import { findFragments, readFragment } from './fragments';
 import { isCut, linesOf, type Line } from './lines';
 import { findStretches, type Stretch } from './manifests';
 import { mergeSightings } from './merge';
@@ -21,13 +22,18 @@ export function readPasted(piece: Piece, { origin, encoding }: ReadOptions): Fil
   const lines = linesOf(piece.text).flatMap(splitAtMarkup);
   if (isBareResolvConf(lines)) return readResolvConf(piece, origin, false, encoding);
 
-  const taken = new Set<Line>();
+  const taken = new Set<number>();
   const manifests = findStretches(lines).flatMap((stretch) => {
     const objects = readManifest(stretch, piece, origin);
-    if (objects.length > 0) for (const line of stretch.lines) taken.add(line);
+    if (objects.length > 0) for (const line of stretch.lines) taken.add(line.start);
     return objects;
   });
-  const rest = lines.map((line) => (taken.has(line) ? { ...line, text: '```' } : line));
+  const untaken = (): Line[] => lines.map((line) => (taken.has(line.start) ? { ...line, text: '```' } : line));
+  const fragments = findFragments(untaken()).flatMap((fragment) => {
+    for (const line of fragment.lines) taken.add(line.start);
+    return readFragment(fragment, piece, origin);
+  });
+  const rest = untaken();
   const resolvConfs = findResolvConfs(rest).flatMap((found) =>
     readResolvConf(fileOf(found.lines, piece), origin, found.isPartial),
   );
@@ -39,7 +45,7 @@ export function readPasted(piece: Piece, { origin, encoding }: ReadOptions): Fil
     const folder = moment === 0 ? origin.folder : `${origin.uri}#${moment}`;
     return sightings.map((sighting) => printedObject(sighting, piece, { ...origin, folder }, ordinal++));
   });
-  return [...manifests, ...resolvConfs, ...resolvedConfs, ...printed];
+  return [...manifests, ...fragments, ...resolvConfs, ...resolvedConfs, ...printed];
 }
 
 /** A fix writes the lines anew, so there is none where it would wipe out a remark between them. */
