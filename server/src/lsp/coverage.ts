@@ -1,9 +1,14 @@
 import { coverageOf, whatWasChecked, whatWasNot } from '../analysis/coverage';
 import { canonical } from '../model/uris';
 import { CoverageChanged, GetCoverage, type FileCoverage } from '../protocol';
+import notUnderstood, { WHAT_IS_READ } from '../rules/manifest/not-understood';
 import { isTrusted, type Editor } from './editor';
 
 const SETTLE_MS = 400;
+const NOTHING_UNDERSTOOD: FileCoverage = {
+  checked: 'nothing was understood, so nothing was checked',
+  gaps: [WHAT_IS_READ],
+};
 
 /** Tells what is checked of an open file. A client that never asks costs nothing. */
 export function serveCoverage(editor: Editor): void {
@@ -26,6 +31,8 @@ function describe(editor: Editor, uri: string): FileCoverage | null {
   const { workspace } = editor;
   const file = workspace.files.get(uri);
   if (!file) return workspace.settings.isIgnored(uri) ? { checked: 'ignored', gaps: [] } : null;
+  if (file.reading.format.expectsObjects && file.objects.length === 0)
+    return workspace.settings.for(uri).rules[notUnderstood.id] === 'off' ? null : NOTHING_UNDERSTOOD;
   const unrendered = isTrusted(editor) ? undefined : 'the workspace is not trusted';
   const coverage = coverageOf(workspace, [uri], workspace.deployments.wantedFor([uri]), unrendered);
   const { refusal } = file.content;

@@ -8,6 +8,8 @@ export default defineRule({
   severity: 'info',
   summary: 'Nothing in a document of kubectl output was understood, so nothing was checked.',
   explanation: `
-${WHAT_IS_READ} For any other kind, paste the output of \`kubectl get -o yaml\`. See [Pasted output](pasted-output.md).`,
+${WHAT_IS_READ} For any other kind, paste the output of \`kubectl get -o yaml\`. See [Pasted output](pasted-output.md).
+
+No text is underlined. The editor says it in the language status, behind the \`{}\` of the status bar.`,
   kinds: [],
 });
