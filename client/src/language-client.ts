@@ -9,6 +9,7 @@ import { documentSelector } from './relevant-documents';
 function environment(): InitializationOptions {
   return {
     trusted: workspace.isTrusted,
+    hasFetchCommand: true,
     yamlSyntaxShownElsewhere: extensions.getExtension('redhat.vscode-yaml') !== undefined,
   };
 }

@@ -1,0 +1,41 @@
+import {
+  MessageType,
+  ShowMessageNotification,
+  type CancellationToken,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node';
+import { FETCH_COMMAND, FetchCharts, type Outcome } from '../protocol';
+import { chartsOf, fetchCharts, summaryOf } from '../render/helm/fetch';
+import { isTrusted, type Editor } from './editor';
+import type { Indexer } from './indexer';
+
+/** Downloads the workspace's charts, on our own request or on the command of the light bulb. Returns what to announce. */
+export function serveFetch(editor: Editor, indexer: Indexer, renderAgain: () => void): ServerCapabilities {
+  const { connection, workspace } = editor;
+
+  async function fetchAll(cancellation: CancellationToken): Promise<Outcome<{ summary: string; failures: string[] }>> {
+    if (!isTrusted(editor)) return { error: 'Leadline runs helm only in a trusted workspace.' };
+    await indexer.whenIdle();
+    workspace.survey();
+    const stop = new AbortController();
+    cancellation.onCancellationRequested(() => stop.abort());
+    const charts = chartsOf(workspace.deployments.all, workspace.view.snapshot());
+    const results = await fetchCharts(charts, stop.signal, () => {});
+    workspace.renders.outdate();
+    renderAgain();
+    const failures = results.flatMap(({ chart, reason }) => (reason ? `${chart}: ${reason}.` : []));
+    return { summary: summaryOf(results), failures };
+  }
+
+  connection.onRequest(FetchCharts, fetchAll);
+  if (editor.environment.hasFetchCommand) return {};
+
+  connection.onExecuteCommand(async ({ command }, cancellation) => {
+    if (command !== FETCH_COMMAND) throw new Error(`There is no command ${command}.`);
+    const outcome = await fetchAll(cancellation);
+    const lines = 'error' in outcome ? [outcome.error] : [outcome.summary, ...outcome.failures];
+    const type = 'error' in outcome || outcome.failures.length > 0 ? MessageType.Warning : MessageType.Info;
+    await connection.sendNotification(ShowMessageNotification.type, { type, message: lines.join('\n') });
+  });
+  return { executeCommandProvider: { commands: [FETCH_COMMAND] } };
+}
