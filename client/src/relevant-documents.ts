@@ -1,5 +1,5 @@
 import { Disposable, languages, type TextDocument, type TextDocumentChangeEvent, workspace } from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
+import { type LanguageClient, WorkspaceSymbolRequest } from 'vscode-languageclient/node';
 import { CLUSTER_SCHEME, RENDER_SCHEME } from '../../server/src/protocol';
 import { KUBECTL_OUTPUT, mayBeConfiguration, mayBeWorthReading } from './telltales';
 
@@ -51,5 +51,16 @@ export function startOnRelevantDocument(client: LanguageClient): Disposable {
     workspace.onDidChangeTextDocument((edit) => startIf(isRelevant(edit.document, () => editedText(edit)))),
   );
   startIf(workspace.textDocuments.some((document) => isRelevant(document)));
-  return listeners;
+  return Disposable.from(listeners, startOnSymbolSearch(client));
+}
+
+/** A running server has a provider of its own. Until then this one answers, and its request starts the server. */
+function startOnSymbolSearch(client: LanguageClient): Disposable {
+  return languages.registerWorkspaceSymbolProvider({
+    async provideWorkspaceSymbols(query, token) {
+      if (client.isRunning()) return [];
+      const symbols = await client.sendRequest(WorkspaceSymbolRequest.type, { query }, token);
+      return client.protocol2CodeConverter.asSymbolInformations(symbols, token);
+    },
+  });
 }

@@ -1,4 +1,4 @@
-import { type ExtensionContext, Uri, ViewColumn, window, workspace } from 'vscode';
+import { commands, type ExtensionContext, Uri, ViewColumn, workspace } from 'vscode';
 
 /** For each stage of a deploy, its folder in examples/ and the file to show. */
 const EXAMPLES = new Map<string, [folder: string, file: string]>([
@@ -19,5 +19,6 @@ export async function openStageExample(context: ExtensionContext, stage: string)
   // Desktop VS Code gives its storage a scheme of its own, which the server does not read.
   const copy = Uri.joinPath(Uri.file(context.globalStorageUri.fsPath), 'examples', folder);
   await workspace.fs.copy(Uri.joinPath(context.extensionUri, 'examples', folder), copy, { overwrite: true });
-  await window.showTextDocument(Uri.joinPath(copy, file), { viewColumn: ViewColumn.Beside });
+  // showTextDocument would keep the document open, with its findings, for minutes after its tab has closed.
+  await commands.executeCommand('vscode.open', Uri.joinPath(copy, file), ViewColumn.Beside);
 }
