@@ -8,6 +8,7 @@ import { chartTreeAt } from '../render/helm/values/chart-tree';
 import type { Read } from '../render/helm/values/reads';
 import { secretReadsOf } from '../render/helm/values/secret-reads';
 import { placeOf } from '../render/kustomize/written';
+import unreadValueRule from '../rules/helm/unread-value';
 import valuesSchemaRule from '../rules/helm/values-schema';
 import buildRule from '../rules/manifest/build';
 import renderRule from '../rules/manifest/render';
@@ -20,6 +21,7 @@ import { lineEnd, lineStart } from '../syntax/text';
 import type { Workspace } from './workspace';
 
 const QUOTING_TOOLS = [buildRule, renderRule, valuesSchemaRule];
+const ON_STRAY_KEYS = [unreadValueRule, valuesSchemaRule];
 const VARIABLE = /\$\{(\w+)/g;
 
 /** What may be shown of one finding. */
@@ -67,10 +69,17 @@ export class Secrets {
       isOpenInFiles: (text) => uris.some((each) => this.openText(each).includes(text)),
     };
     const isClean = (text: string): boolean => redact(text, values) === text;
+    const [line] = lines as [Place];
+    // The chart does not read a stray key, so nothing tells whether its value was meant for a Secret.
+    const isStrayKey = ON_STRAY_KEYS.includes(finding.rule) && this.textOf(uri)[finding.end] === ':';
+    const mayShow = (edit: FileEdit): boolean =>
+      !this.touches(edit) &&
+      isClean(edit.text) &&
+      (!isStrayKey || (finding.start <= edit.start && edit.end <= finding.end));
     return {
-      quotable: (line) => (this.touches(lines[0]!) ? undefined : line),
-      mayShowEdits: (edits) =>
-        touching.length === 0 && edits.every((edit) => !this.touches(edit) && isClean(edit.text)),
+      quotable: (text) =>
+        this.touches(line) ? undefined : isStrayKey ? text.slice(0, finding.end - line.start + 1) : text,
+      mayShowEdits: (edits) => touching.length === 0 && edits.every(mayShow),
       redact: (sentence) => redact(sentence, values, QUOTING_TOOLS.includes(finding.rule)),
     };
   }

@@ -1,5 +1,6 @@
 import { relative, sep } from 'node:path';
 import type { Span } from '../data';
+import type { Command } from '../model/command';
 import type { Rule, Severity } from '../model/rule';
 import { pathOf } from '../model/uris';
 import { staysIn } from '../analysis/fix-all';
@@ -27,6 +28,8 @@ export interface Result extends Region {
   related: (Region & { message: string })[];
   /** A fix has no edits here if they may hold a secret. */
   fixes: { title: string; safe: boolean; edits?: (Region & { text: string })[] }[];
+  /** Of a pasted object: what cures it in its cluster. */
+  commands?: Command[];
 }
 
 export function displayPath(uri: string): string {
@@ -63,6 +66,7 @@ export async function resultsIn(
       severity: finding.severity,
       message: redact(finding.message),
       known: finding.known,
+      commands: finding.commands,
       sourceLine: quotable(workspace.files.get(uri)!.lines.line(place.line - 1)),
       related: finding.related.map((other) => ({ ...region(other.uri, other), message: redact(other.message) })),
       fixes: fixes[index]!.map(({ title, safe, edits }) => ({

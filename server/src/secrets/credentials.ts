@@ -5,9 +5,10 @@ import type { Marks } from './marks';
 
 const NAME = String.raw`(?:passw(?:or)?d|passphrase|_pass|(?<!ServiceAccount)token|(?:api|access|private|encryption)[_-]?key|secret_key|(?:client|cookie|jwt|shared)[_-]?secret|client-key-data)`;
 /** A mistyped colon will do. */
-const AFTER_KEY = String.raw`\\?["']?[ \t]*[:=;：][ \t]*`;
-/** As a key, a flag or a variable, or as the `name` of an item whose `value` follows. */
-const BEFORE_VALUE = new RegExp(String.raw`${NAME}(?:["']?,?\s+(?:- )?["']?value)?${AFTER_KEY}`, 'gi');
+const AS_KEY = String.raw`\\?["']?[ \t]*[:=;：]`;
+/** The `value` of an item that has it as its `name`, however that is typed. */
+const AS_NAME = String.raw`["']?,?\s+(?:- )?["']?va[lue]+\b["']?[ \t]*[:=;：]?`;
+const BEFORE_VALUE = new RegExp(String.raw`${NAME}(?:${AS_NAME}|${AS_KEY})[ \t]*`, 'gi');
 const LOGIN_IN_URL = /(?<=:\/\/[^\s:/@]{0,100}:)[^\s/]+(?=@)/g;
 /** What follows a closing quote on its line is included, in case the value itself held a quote. */
 const VALUE = /"(?:[^"\\\n]|\\.)*"(?=\s*[,}\]\n]|$)|.*/y;

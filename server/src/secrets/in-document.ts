@@ -10,12 +10,12 @@ import { resolve, type Entry, type MapNode, type Node } from '../syntax/tree';
 import { markCredentials, MAY_HOLD_CREDENTIAL } from './credentials';
 import { Marks, spanOf } from './marks';
 
-export const SECRET_KIND = /\bkind["']?\s*[:=;：]?\s*["']?Secrets?(List)?\b/i;
+/** With any slip in it. */
+const SECRET_KIND = /\b[kind]{3,5}\W{1,8}S[ecrt]{4,6}(s|List)?\b/i;
 const MAY_HOLD_SECRET = new RegExp(`${SECRET_KIND.source}|stringData|secretGenerator`, 'i');
 const HEADER = ['apiVersion', 'kind', 'type', 'immutable'];
 const FIELDS = [...HEADER, 'metadata', 'data', 'stringData', 'sops'];
-/** kubectl keeps a copy of the whole Secret in it. */
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+const NAMING = ['name', 'generateName', 'namespace', 'resourceVersion', 'uid', 'creationTimestamp'];
 const KEY = /^[\w./-]+$/;
 const AFTER_EQUALS = /(?<==).+/g;
 const DEEPEST_STRING = 3;
@@ -38,7 +38,10 @@ function markDocument(marks: Marks, depth: number): void {
   const { root, problems, earlyEnd } = parseDocument(text);
   const isBroken = !root || root.type !== 'map' || problems.length > 0 || earlyEnd !== undefined;
   // Where a line has slipped, a value may stand anywhere. So all is secret but what is plainly something else.
-  if ((root && isSecret(root)) || (isBroken && isAboutSecret(text))) {
+  if (
+    (root && isSecret(root)) ||
+    ((isBroken || !textAt(root, 'kind')) && isAboutSecret(text) && (isBroken || entryAt(root, 'data')))
+  ) {
     marks.hideAll();
     if (root?.type === 'map') showOpenFields(marks, root);
   } else if (root) markBelow(marks, root, depth);
@@ -54,7 +57,7 @@ function isSecret(node: Node): boolean {
   const kind = textAt(node, 'kind');
   // `stringData` also tells a Secret whose kind is mistyped or missing, and the template of one.
   if (entryAt(node, 'stringData')) return true;
-  return /^secrets?$/i.test(kind) && ['apiVersion', 'metadata', 'data'].some((key) => entryAt(node, key));
+  return SECRET_KIND.test(`kind: ${kind}`) && ['apiVersion', 'metadata', 'data'].some((key) => entryAt(node, key));
 }
 
 function markBelow(marks: Marks, node: Node, depth: number): void {
@@ -103,25 +106,33 @@ function markJsonPatch(marks: Marks, node: MapNode): void {
 }
 
 function showOpenFields(marks: Marks, secret: MapNode): void {
-  const showLine = (node: Node): void => {
-    if (node.type === 'scalar' && node.end <= lineEnd(marks.text, node.start)) marks.show(node);
-  };
   for (const { name, key, value } of secret.entries) {
     if (!FIELDS.includes(name) && !nearMiss(name, FIELDS)) continue;
     marks.show(key);
-    if (HEADER.includes(name)) showLine(value);
-    else if (name === 'metadata') showMetadata(marks, value, showLine);
+    if (HEADER.includes(name)) showLine(marks, value);
+    else if (name === 'metadata') showMetadata(marks, value);
     else markValuesOf(marks, value);
   }
 }
 
-function showMetadata(marks: Marks, node: Node, showLine: (node: Node) => void): void {
-  if (node.type === 'list') for (const item of node.items) showMetadata(marks, item, showLine);
-  else if (node.type !== 'map') showLine(node);
-  for (const entry of node.type === 'map' ? node.entries : []) {
-    if (isPlainKey(marks.text, entry)) marks.show(entry.key);
-    if (entry.name !== LAST_APPLIED) showMetadata(marks, entry.value, showLine);
+/** A `data` that has slipped to the right brings its values along, so only what belongs here is shown. */
+function showMetadata(marks: Marks, metadata: Node): void {
+  for (const entry of metadata.type === 'map' ? metadata.entries : []) {
+    const { name, key, value } = entry;
+    if (isPlainKey(marks.text, entry)) marks.show(key);
+    if (NAMING.includes(name)) showLine(marks, value);
+    const isTags = ['labels', 'annotations'].includes(name) && !entryAt(value, 'data') && !entryAt(value, 'stringData');
+    for (const tag of isTags && value.type === 'map' ? value.entries : []) {
+      if (!isPlainKey(marks.text, tag)) continue;
+      marks.show(tag.key);
+      // kubectl and other tools keep a copy of the whole Secret in an annotation, as JSON.
+      if (!textAt(tag.value).includes('{')) showLine(marks, tag.value);
+    }
   }
+}
+
+function showLine(marks: Marks, node: Node): void {
+  if (node.type === 'scalar' && node.end <= lineEnd(marks.text, node.start)) marks.show(node);
 }
 
 /** Hides the values of a map and leaves its keys. Below those, a key is part of a value that lacks its quotes. */

@@ -12,6 +12,8 @@ const PLAIN_WORD = /^\p{Lu}?\p{Ll}+$/u;
 /** A user name, a database or a port. Hiding each of these wherever it occurs would tell what it is. */
 const ORDINARY = /^["']?(?:[a-z._-]{1,15}|\d{1,5}|.{0,3})["']?$/;
 const SHORTEST_PART = 4;
+/** Of a word that is cut short with no dots. */
+const SHORTEST_UNMARKED_PART = 12;
 const SHORTEST_BARE_WORD = 6;
 
 const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
@@ -55,7 +57,10 @@ export function redact(sentence: string, secrets: Secrets, isFromTool = false): 
   const sources = words.map((): string | undefined => undefined);
   const isAt = (index: number, word: string): boolean => {
     const { text = '', end } = words[index] ?? {};
-    const isCut = text.length >= SHORTEST_PART && /^(…|\.\.\.)/.test(sentence.slice(end));
+    const isCut =
+      text.length >= SHORTEST_UNMARKED_PART ||
+      (text !== '' && sources[index - 1] !== undefined) ||
+      (text.length >= SHORTEST_PART && /^(…|\.\.\.)/.test(sentence.slice(end)));
     return text === word || (isCut && word.startsWith(text));
   };
   const hideWord = (secret: string, word: string, where: (word: Span) => boolean = () => true): void =>
@@ -65,14 +70,16 @@ export function redact(sentence: string, secrets: Secrets, isFromTool = false): 
       let count = 0;
       while (count < parts.length && isAt(first + count, parts[count]!)) count++;
       const isCut = count > 0 && /^\S{0,3}(…|\.\.\.)/.test(sentence.slice(words[first + count - 1]!.end));
-      if (count === parts.length || isCut) sources.fill(secret, first, first + count);
+      if (count === parts.length || isCut || parts.slice(0, count).some(isRandom))
+        sources.fill(secret, first, first + count);
+      if (count > 0 && count < parts.length && isAt(first + count, parts[count]!)) sources[first + count] = secret;
     }
   };
 
   const isInQuotes = ({ start }: Span): boolean => quoted.some((span) => span.start < start && start < span.end);
   const candidates = (indexes: readonly ValueIndex[]): string[] =>
     indexes.flatMap((index) => index.sharingWordsWith(sentence));
-  for (const secret of [...candidates(secrets.inDocuments), ...secrets.onLines]) {
+  for (const secret of [...candidates(isFromTool ? secrets.inBuilds : secrets.inDocuments), ...secrets.onLines]) {
     const isOnLine = secrets.onLines.includes(secret);
     for (const word of wordsIn(secret).filter((each) => !open.has(each))) {
       const isTelling = PLAIN_WORD.test(word)

@@ -4,7 +4,7 @@ import type { RunCoverage } from '../understood';
 
 export function formatJson(results: readonly Result[], coverage: RunCoverage): string {
   const findings = results.map(
-    ({ file, line, column, endLine, endColumn, rule, severity, message, known = false, fixes, related }) => ({
+    ({ file, line, column, endLine, endColumn, rule, severity, message, known = false, fixes, related, commands }) => ({
       file,
       line,
       column,
@@ -16,6 +16,7 @@ export function formatJson(results: readonly Result[], coverage: RunCoverage): s
       known,
       fixes: fixes.map(({ title, safe }) => ({ title, safe })),
       related,
+      commands: commands?.map(({ title, command }) => ({ title, command })),
     }),
   );
   return toJson({ findings, ...coverageFields(coverage) });

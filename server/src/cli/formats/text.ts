@@ -1,6 +1,7 @@
 import { terminalSafe } from '../../markup';
 import { UNFETCHED } from '../../render/helm/cache';
 import renderRule from '../../rules/manifest/render';
+import type { Command } from '../../model/command';
 import type { Severity } from '../../model/rule';
 import { counted } from '../../rules/wording';
 import type { Result } from '../results';
@@ -48,7 +49,16 @@ function formatResult(result: Result): string {
     ...excerpt(result),
     ...related.map((other) => wrap(`see ${other.file}:${other.line}:${other.column}: ${other.message}`, '  ')),
     ...fixes.map(({ title, safe }) => colors.green(wrap(`fix: ${title}${safe ? ' (--fix)' : ''}`, '  '))),
+    ...formatCommands(result.commands ?? []),
   ].join('\n');
+}
+
+/** A command stays on one line, so that it can be copied. */
+export function formatCommands(commands: readonly Command[]): string[] {
+  return commands.flatMap(({ title, command }) => [
+    colors.green(wrap(`${title}:`, '  ')),
+    `    ${terminalSafe(command)}`,
+  ]);
 }
 
 function excerpt({ sourceLine, line, column, endLine, endColumn, severity }: Result): string[] {
