@@ -117,9 +117,14 @@ test('shows findings without scrolling, leaves out empty columns, and announces 
       ),
     );
   expect(new Set(whole)).toEqual(new Set([true]));
+  const [more, grid] = await Promise.all(['#more:visible', '#grid'].map((part) => table.locator(part).boundingBox()));
+  expect(more.y + more.height, 'covers a title').toBeLessThanOrEqual(grid.y);
+  await table.locator('.node .findings:has(.warning, .error)').first().click();
+  await eventually(async () => expect((await texts('#detail'))[0].length).toBeGreaterThan(150));
+  expect(await table.locator('#detail').evaluate((text) => text.scrollHeight - text.clientHeight), 'cut off').toBe(0);
   await picture('beside-sidebar');
   await table.getByRole('grid').evaluate((grid) => grid.scrollTo(grid.scrollWidth, 0));
-  await table.locator('#grid:not(.has-more)').waitFor();
+  await table.locator('#more').waitFor({ state: 'hidden' });
   await table.getByRole('grid').evaluate((grid) => grid.scrollTo(0, 0));
 });
 

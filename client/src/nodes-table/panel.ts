@@ -17,6 +17,7 @@ const BODY = `<header>
 <span id="count" role="status"></span>
 <input id="filter" type="search" placeholder="Filter by any cell, or label=value" aria-label="Filter nodes" spellcheck="false">
 <label id="grouping"><input id="grouped" type="checkbox">Group by subnet</label>
+<span id="more" aria-hidden="true">More columns →</span>
 </header>
 <div id="problem" hidden><p id="explanation" role="alert"></p><div id="actions"></div></div>
 <ul id="unknown" aria-label="Unknown"></ul>
