@@ -1,7 +1,6 @@
 import buildRule from '../rules/manifest/build';
 import configurationRule from '../rules/manifest/configuration';
 import limitRule from '../rules/manifest/limit';
-import notUnderstoodRule, { WHAT_IS_READ } from '../rules/manifest/not-understood';
 import { LIMITS } from '../syntax/limits';
 import { lineEnd } from '../syntax/text';
 import type { CheckedFile } from '../engine/checked-file';
@@ -55,7 +54,7 @@ export function* ownFindings(
   objects = file.objects,
 ): Generator<Finding> {
   const { text, refusal } = file.content;
-  const { origin, format } = file.reading;
+  const { origin } = file.reading;
   const firstLine = { start: 0, end: Math.min(lineEnd(text, 0), 80) };
   if (refusal) {
     // A huge file of other data is no reason to fail a build.
@@ -69,8 +68,6 @@ export function* ownFindings(
       }));
       yield { ...notice(configurationRule, span, message), fixes: offered };
     }
-  } else if (format.expectsObjects && file.objects.length === 0) {
-    yield notice(notUnderstoodRule, firstLine, `Nothing here was understood, so nothing was checked. ${WHAT_IS_READ}`);
   }
   const excerpts = excerptsOf(file);
   for (const object of objects) {

@@ -1,19 +1,12 @@
 import { expect, test } from 'vitest';
 import { createWorkspace, findingsOf, uriOf } from '../../../support/fixture';
-import { marksIn } from '../../../support/pasted';
 
-function inEditor(text) {
-  const workspace = createWorkspace({});
-  workspace.view.setBuffer(uriOf('notes'), { text, languageId: 'kubectl-output' });
-  return findingsOf(workspace).map(({ rule, severity }) => `${severity} ${rule}`);
-}
-
+// What the language status says in its place is in test/lsp/not-understood.test.ts.
 test.each(['', 'It is broken.\nPlease help.\n', 'NAME   TYPE   CLUSTER-IP\nweb   ClusterIP   10.96.0.9\n'])(
-  'kubectl output that holds only %j gets one info',
-  (text) => expect(inEditor(text)).toEqual(['info manifest/not-understood']),
+  'kubectl output that holds only %j is not marked',
+  (text) => {
+    const workspace = createWorkspace({});
+    workspace.view.setBuffer(uriOf('notes'), { text, languageId: 'kubectl-output' });
+    expect(findingsOf(workspace)).toEqual([]);
+  },
 );
-
-test('a healthy table gets none, and neither does prose in another language mode', () => {
-  expect(inEditor('a   Ready   <none>   5d   v1.30.1\n')).toEqual([]);
-  expect(marksIn('It is broken.\n')).toEqual([]);
-});
