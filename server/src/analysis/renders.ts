@@ -5,7 +5,7 @@ import { load } from '../files/disk';
 import type { FileView } from '../files/file-view';
 import { Rendered } from '../findings/rendered';
 import { DEFAULT_VERSION } from '../kubernetes/version';
-import type { Deployment, Rendering } from '../model/deployment';
+import type { Deployment, Rendering, RenderRequest } from '../model/deployment';
 import { pathOf } from '../model/uris';
 import { inputFrom } from './output';
 
@@ -17,6 +17,8 @@ interface Job {
   deployment: Deployment;
   isOutdated: boolean;
   isPeer: boolean;
+  /** The files that its latest findings name have been loaded. */
+  hasPlaces?: boolean;
   running?: AbortController;
   latest?: Rendered;
   /** While unsaved text breaks the build, the last render that succeeded. Its findings stay, so that they do not blink. */
@@ -30,6 +32,8 @@ export interface RendersHost {
   engine: Engine;
   /** Finds the deployments again, if they may have changed. */
   survey(): void;
+  /** Tries the branches of a build's templates that its values leave off. */
+  tryBranches(build: Deployment, request: RenderRequest, uris: readonly string[]): Promise<void>;
   setOutput(id: string, output: Input | undefined): void;
   markStale(uri: string): void;
   /** A deployment has a new render, or has gone. */
@@ -116,7 +120,10 @@ export class Renders {
         if (await this.run(job)) onRendered(job.deployment);
       }
     };
-    const updated = this.queue.then(() => Promise.all(Array.from({ length: AT_ONCE }, work)));
+    const updated = this.queue.then(async () => {
+      do await Promise.all(Array.from({ length: AT_ONCE }, work));
+      while (this.loadPlaces());
+    });
     this.queue = updated.catch(() => {});
     return updated;
   }
@@ -125,6 +132,19 @@ export class Renders {
   stop(): void {
     for (const job of this.jobs.values()) job.running?.abort();
     this.jobs.clear();
+  }
+
+  /** A finding may lie in a file that nobody named or opened, such as a template. Returns whether one did. */
+  private loadPlaces(): boolean {
+    const { view } = this.host;
+    const { generation } = view;
+    for (const job of [...this.jobs.values()].filter(({ isPeer, hasPlaces }) => !isPeer && !hasPlaces)) {
+      job.hasPlaces = true;
+      const isLacking = (uri: string): boolean =>
+        job.deployment.reads(uri) && !view.content(uri) && !view.settings.isIgnored(uri);
+      for (const uri of job.latest?.placesNamed().filter(isLacking) ?? []) load(view, pathOf(uri));
+    }
+    return view.generation !== generation;
   }
 
   /** Returns whether it ran to the end. */
@@ -139,13 +159,16 @@ export class Renders {
     const running = (job.running = new AbortController());
     const { signal } = running;
     const { release = `1.${DEFAULT_VERSION}.0` } = view.settings.for(deployment.entry);
-    const rendering = await deployment.render!({ files, release, signal }).catch(asSkip);
+    const request = { files, release, signal };
+    const rendering = await deployment.render!(request).catch(asSkip);
+    if ('text' in rendering && !signal.aborted) await this.host.tryBranches(deployment, request, this.filesOf(job));
     if (job.running === running) job.running = undefined;
     if (signal.aborted) return false;
     // The fault may lie in a file that no scan looks for, such as _helpers.tpl.
     const place = 'failure' in rendering ? rendering.place : undefined;
     if (place && !view.content(place.uri)) load(view, pathOf(place.uri));
-    this.replace(job, new Rendered(engine, deployment, rendering, files, (id) => this.shown(id)[0]));
+    const checked = new Set(this.filesOf(job).filter((uri) => engine.files.has(uri)));
+    this.replace(job, new Rendered(engine, deployment, rendering, files, (id) => this.shown(id)[0], checked));
     return true;
   }
 
@@ -155,6 +178,7 @@ export class Renders {
     const isHalfTyped = latest?.succeeded === false && this.filesOf(job).some((uri) => this.host.view.isUnsaved(uri));
     job.lastGood = isHalfTyped ? [job.latest, job.lastGood].find((render) => render?.succeeded) : undefined;
     job.latest = latest;
+    job.hasPlaces = false;
     this.host.setOutput(id, inputFrom(job.deployment, (job.lastGood ?? latest)?.rendering));
     for (const uri of new Set([id, ...before, ...this.filesOf(job)])) this.host.markStale(uri);
     this.host.onRendered(id);

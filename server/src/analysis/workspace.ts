@@ -8,7 +8,7 @@ import { load, loadSurroundings, walk } from '../files/disk';
 import { FileView, type FileEvent } from '../files/file-view';
 import { readFileContent } from '../files/read-file';
 import { ownFindings, shownFindings } from '../findings/file-findings';
-import { reconcile } from '../findings/reconcile';
+import { reconcile, type Surroundings } from '../findings/reconcile';
 import type { Rendered } from '../findings/rendered';
 import type { IdeContext } from '../ide/context';
 import type { Deployment } from '../model/deployment';
@@ -16,6 +16,8 @@ import type { Finding } from '../model/finding';
 import type { ClusterFacts } from '../model/scope';
 import { fileUri, nameOf, pathOf } from '../model/uris';
 import { Deployments, type DeploymentOptions } from '../render/deployments';
+import { isIgnoredTemplate } from '../render/helm/chart-template';
+import { BranchTrials } from './branch-trials';
 import { NamedDefinitions } from './named-definitions';
 import { Overruled } from './overruled';
 import { Renders } from './renders';
@@ -33,6 +35,12 @@ export class Workspace implements IdeContext {
   /** Documents whose findings may have changed since `findings` last gave them. */
   readonly stale = new Set<string>();
 
+  /** Set where builds are rendered in the background. Starts those that are wanted, and returns whether it may. */
+  renderSoon?: () => boolean;
+
+  /** For each file, those that may show the findings which arise in it. */
+  private readonly sides = new Map<string, Set<string>>();
+  private readonly branches = new BranchTrials(this);
   /** The input that each rendered deployment gives the engine. */
   private readonly outputs = new Map<string, Input>();
   /** For each file, those whose findings point into it. */
@@ -57,6 +65,7 @@ export class Workspace implements IdeContext {
       view,
       engine: this.engine,
       survey: () => this.survey(),
+      tryBranches: (build, request, uris) => this.branches.run(build, request, uris),
       setOutput: (id, output) => this.setOutput(id, output),
       markStale,
       onRendered: (uri) => this.emit({ type: 'rendered', uri }),
@@ -129,7 +138,7 @@ export class Workspace implements IdeContext {
   }
 
   markStale(uri: string): void {
-    this.stale.add(uri);
+    for (const each of [uri, ...(this.sides.get(uri) ?? [])]) this.stale.add(each);
     this.renders.outputChanged(uri);
     this.emit({ type: 'stale', uri });
   }
@@ -147,7 +156,7 @@ export class Workspace implements IdeContext {
   /** The findings of the objects that start before `offset`. None if a render has a say in them. */
   findingsAbove(uri: string, offset: number): Finding[] {
     const file = this.files.get(uri);
-    if (!file || this.deployments.wantedFor([uri]).length > 0) return [];
+    if (!file || file.reading.partial || this.deployments.wantedFor([uri]).length > 0) return [];
     const settings = this.settingsOf(uri);
     const objects = file.objects.filter(({ piece }) => piece.offset < offset);
     return shownFindings(file, ownFindings(file, settings, this.engine.host.checking, objects), settings);
@@ -155,6 +164,23 @@ export class Workspace implements IdeContext {
 
   rendersOf(uri: string): Rendered[] {
     return this.deployments.wantedFor([uri]).flatMap(({ id }) => this.renders.shown(id));
+  }
+
+  /** Whether a render has something to show in a file, which then counts wherever the file lies. */
+  isReached(uri: string): boolean {
+    return this.rendersOf(uri).some((render) => render.placesShown().includes(uri));
+  }
+
+  /** What the findings of a file rest on, beyond its own renders. */
+  surroundingsOf(uri: string): Surroundings {
+    return {
+      files: () => this.view.snapshot(),
+      reading: (other) => this.deployments.reading(other),
+      rendersOf: (other) => this.rendersOf(other),
+      restsOn: (side, other) => this.sides.set(other, (this.sides.get(other) ?? new Set<string>()).add(side)),
+      failsWhenOn: (file, finding) => this.branches.failsWhenOn(file, finding),
+      awaits: (builds, findings) => this.awaits(uri, builds, findings),
+    };
   }
 
   /** The file whose settings a document has. An untitled tab counts as a file of the first workspace folder. */
@@ -168,14 +194,26 @@ export class Workspace implements IdeContext {
     const settings = this.settingsOf(uri);
     const own = ownFindings(file, settings, this.engine.host.checking);
     const deployments = this.deployments.wantedFor([uri]);
-    return shownFindings(file, deployments.length > 0 ? this.reconciled(file, [...own], deployments) : own, settings);
+    if (deployments.length > 0) return shownFindings(file, this.reconciled(file, [...own], deployments), settings);
+    return file.reading.partial && isIgnoredTemplate(this.view.snapshot(), uri)
+      ? []
+      : shownFindings(file, own, settings);
+  }
+
+  /** The builds of a closed file are rendered one by one, until one confirms what would fail. */
+  private awaits(uri: string, builds: readonly Deployment[], findings: readonly Finding[]): boolean {
+    const isWorthRendering = findings.some(({ severity }) => severity !== 'info' || this.view.isInHand(uri));
+    if (!isWorthRendering || !this.renderSoon?.()) return false;
+    const next = builds.slice(0, 1);
+    this.renders.want(next, this.deployments.peersOf(next));
+    return true;
   }
 
   private reconciled(file: CheckedFile, own: Finding[], deployments: Deployment[]): Finding[] {
     const { uri } = file.reading.origin;
     const isInFlux = deployments.some(({ id }) => this.renders.isInFlux(id));
     const standing = isInFlux ? this.overruled.without(uri, own) : own;
-    const findings = [...reconcile(file, standing, deployments, this.rendersOf(uri))];
+    const findings = [...reconcile(file, standing, deployments, this.rendersOf(uri), this.surroundingsOf(uri))];
     if (!isInFlux) this.overruled.note(uri, own, findings);
     return findings;
   }

@@ -79,7 +79,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
     wanted = await renderAll(workspace, named, progress);
   }
 
-  const reached = wanted.flatMap((deployment) => reachedBy(workspace, deployment, inputs));
+  const reached = wanted.flatMap((deployment) => reachedBy(workspace, deployment));
   const uris = [...new Set([...named, ...reached])].filter(isFileUri).sort();
   progress.clear();
   if (baselineRun) requireUsable(baselineRun, uris, updateBaseline);
@@ -111,13 +111,8 @@ async function renderAll(workspace: Workspace, named: string[], progress: Progre
 }
 
 /** The files to report on for a deployment's sake, whether or not they were named. */
-function reachedBy(workspace: Workspace, { id, entry }: Deployment, inputs: Inputs): string[] {
-  const render = workspace.renders.latest(id);
-  if (!render) return [entry];
-  const place = 'failure' in render.rendering ? render.rendering.place : undefined;
-  if (place) return [entry, render.failurePlace(place).uri];
-  // An overlay's finding may land in its base.
-  return inputs.includes(entry) ? [entry, ...render.findings().map(({ uri }) => uri)] : [entry];
+function reachedBy(workspace: Workspace, { id, entry }: Deployment): string[] {
+  return [entry, ...(workspace.renders.latest(id)?.placesShown() ?? [])];
 }
 
 /** Renders need the cluster's version, and the files tell what else to read. Returns why some cannot be compared. */

@@ -32,5 +32,12 @@ function asOne(group: Projected[], declared: NonNullable<Provenance['declared']>
     .slice(0, MOST_RELATED)
     .map(({ uri, finding: { start, end }, object }) => ({ uri, start, end, message: describe(object) }));
   const finding = { ...placeReport(object, { rule, report }), related };
-  return { ...first, uri: object.origin.uri, finding, key: `${rule.id} ${finding.start}` };
+  return {
+    ...first,
+    uri: object.origin.uri,
+    finding,
+    place: `${rule.id} ${finding.start}`,
+    wording: report.message,
+    sides: [],
+  };
 }

@@ -6,6 +6,7 @@ import type { Files } from '../model/files';
 import { FLAWED_DOCUMENT, type KubeObject } from '../model/object';
 import type { Landing, Provenance } from '../model/provenance';
 import type { Spot } from '../model/rule';
+import { valueOf } from '../render/kustomize/written';
 import { documentsOf, objectsOf } from '../render/sources';
 import { lineEnd, lineStart } from '../syntax/text';
 import { isWritten } from './places';
@@ -50,6 +51,18 @@ export class Locator {
       passage,
       spot: { path, key: spot.key, span: exact ? spot.span : undefined },
     };
+  }
+
+  /** In it, a field that is one whole variable lands on that variable's definition. */
+  throughVariables(): Locator {
+    const { provenance } = this;
+    const land: Provenance['land'] = (rendered, path) => {
+      const landing = provenance.land(rendered, path);
+      const [definition] = landing?.passage?.isWhole ? landing.passage.definedAt : [];
+      if (!definition) return landing;
+      return { ...definition, exact: String(valueOf(definition)) === String(at(rendered.data, ...path)) };
+    };
+    return new Locator(this.sources, { sourceOf: (rendered) => provenance.sourceOf(rendered), land });
   }
 
   /** A flaw in the text has no field, but its line is often a line of the template. */

@@ -5,42 +5,72 @@ import type { Engine } from '../engine/engine';
 import type { RuleReport } from '../engine/verdict';
 import type { Rendering } from '../model/deployment';
 import type { FileObject } from '../model/file-object';
-import type { Finding, OfferedFix } from '../model/finding';
+import type { Finding, OfferedFix, Place } from '../model/finding';
 import { describe } from '../model/object';
 import type { Fix, Report } from '../model/rule';
-import { throughPassage } from '../render/gitops/passage';
+import { isRetyped, throughPassage } from '../render/gitops/passage';
 import { gathered } from './gathered';
 import type { Locator, Placed } from './locator';
 import { moveFix } from './move-fix';
+import { sidesOf, toldAt, type Side } from './sides';
 import { override } from './overrides';
 import { placeReport } from './place-report';
 import { planFix } from './places';
 
+/** A finding that is shown on one of its sides. Baselines know it by the place where it arises. */
+export type MovedFinding = Finding & { arisesAt?: Place };
+
 export interface Projected {
   uri: string;
-  finding: Finding;
-  /** Findings with the same key are one fault, however many renders show it. */
-  key: string;
+  finding: MovedFinding;
+  /** Within a build, the findings of one file that have the same place are one fault. */
+  place: string;
+  /** Its message without the names that builds change. In two builds, one fault has the same place and wording. */
+  wording: string;
   /** What the rule saw and said in the render. */
   object: FileObject;
   report: Report;
   /** The entries of ConfigMaps that are written in the same place, as when `replacements` copies one. */
   twins(): { object: FileObject; path: Path }[];
+  /** The same finding in the other places where it may be shown. */
+  sides?: Projected[];
+  /** Set on those. A `certain` one is the better place, whichever builds have the fault. */
+  side?: 'certain' | 'possible';
 }
 
+const withSides = (projected: Projected): Projected[] => [projected, ...(projected.sides ?? [])];
+
+/** Each finding, followed by its sides. */
 export function projectFindings(engine: Engine, locator: Locator): Projected[] {
   const objects = engine.files.get(locator.sources.deployment.id)?.objects ?? [];
   const all = objects.flatMap((object) =>
     engine.reports(object).flatMap((report) => project(engine, locator, object, report) ?? []),
   );
-  return gathered(all, locator.provenance);
+  return gathered(all, locator.provenance).flatMap(withSides);
 }
 
 export function sourceFindings({ faults = [] }: Rendering): Projected[] {
-  return faults.map(({ rule, object, report }) => {
+  return faults.flatMap(({ rule, object, report, shownAt }) => {
     const finding = placeReport(object, { rule, report });
-    return { uri: object.origin.uri, finding, key: `${rule.id} ${finding.start}`, object, report, twins: () => [] };
+    const { uri } = object.origin;
+    const place = `${rule.id} ${finding.start}`;
+    const projected = { uri, finding, place, wording: report.message, object, report, twins: () => [] };
+    const sides = shownAt && [
+      sideOf(projected, 'certain', shownAt.object, placeReport(shownAt.object, { rule, report: shownAt.report })),
+    ];
+    return withSides({ ...projected, sides });
   });
+}
+
+function sideOf(projected: Projected, side: Projected['side'], { origin }: FileObject, finding: Finding): Projected {
+  const { start, end } = projected.finding;
+  return {
+    ...projected,
+    side,
+    uri: origin.uri,
+    place: `${finding.start} ${projected.uri} ${projected.place}`,
+    finding: { ...finding, arisesAt: { uri: projected.uri, start, end } },
+  };
 }
 
 function project(
@@ -55,6 +85,9 @@ function project(
   if (!main || main.isOutdated || related.some(({ placed }) => placed?.isOutdated)) return undefined;
   // Advice on a downloaded chart's own text cannot be followed.
   if (main.isUnknown || (main.isForeign && (report.severity ?? rule.severity) === 'info')) return undefined;
+  const value = at(object.data, ...(report.path ?? []));
+  const passage = report.wantsString === undefined ? undefined : main.passage;
+  const inVariables = locator.throughVariables();
   const moved: Report = {
     ...report,
     ...main.spot,
@@ -64,21 +97,58 @@ function project(
     related: related.flatMap(({ other, placed }) =>
       placed ? [{ ...placed.spot, object: placed.object, message: other.message }] : [],
     ),
-    fixes: (report.fixes ?? []).flatMap((fix) => moveFix(locator, object, fix) ?? []),
+    fixes: (report.fixes ?? []).flatMap(
+      (fix) => moveFix(locator, object, fix) ?? moveToVariables(inVariables, object, fix) ?? [],
+    ),
   };
   const doubt = locator.provenance.doubt?.(object, report);
   if (doubt) Object.assign(moved, { severity: 'info', message: `${moved.message} ${doubt}` });
-  const passage = report.wantsString === undefined ? undefined : main.passage;
-  const finding = placeReport(main.object, {
-    rule,
-    report: passage ? throughPassage(moved, at(object.data, ...(report.path ?? [])), passage) : moved,
-  });
-  if (!passage) finding.fixes.push(...(report.fixes ?? []).map((fix) => offerOverride(locator, object, fix)));
+  const told = passage ? throughPassage(moved, value, passage) : moved;
+  const overrides = passage ? [] : (report.fixes ?? []).map((fix) => offerOverride(locator, object, fix));
+  const findingAt = (source: FileObject, placed: Report): Finding => {
+    const finding = placeReport(source, { rule, report: placed });
+    return { ...finding, fixes: [...finding.fixes, ...overrides] };
+  };
+
+  // Where a variable loses its quotes, its definition is right.
+  const sides = passage && isRetyped(report, value) ? [] : sidesOf(locator, object, report, main, related);
+  // So that an edit of a definition hides the finding until the next render.
+  const definitions = passage ? [] : sides.flatMap(({ definition }) => definition ?? []);
+  const links = definitions.map((written) => ({ ...written, message: 'It is set here' }));
+  const finding = findingAt(main.object, { ...told, related: [...(told.related ?? []), ...links] });
   const { uri } = main.object.origin;
   const isCatchAll = main.isForeign || (uri === locator.sources.deployment.entry && !main.exact);
-  const key = `${rule.id} ${finding.start} ${isCatchAll ? report.message : ''}`;
   const objects = engine.files.get(locator.sources.deployment.id)?.objects ?? [];
-  return { uri, finding, key, object, report, twins: () => entriesWrittenAt(locator, objects, main) };
+  const projected: Projected = {
+    uri,
+    finding,
+    place: `${rule.id} ${finding.start} ${isCatchAll ? report.message : ''}`,
+    wording: wordingOf(object, report),
+    object,
+    report,
+    twins: () => entriesWrittenAt(locator, objects, main),
+  };
+  const shownAt = (side: Side): Projected => {
+    const shown = findingAt(side.object, toldAt(side, told, main, object));
+    return sideOf(projected, side.isCertain ? 'certain' : 'possible', side.object, shown);
+  };
+  return { ...projected, sides: sides.map(shownAt) };
+}
+
+/** A variable holds text, and other fields may read it too. */
+function moveToVariables(inVariables: Locator, object: FileObject, fix: Fix): Fix | undefined {
+  const edits = fix.edits.map((edit) =>
+    edit.op === 'set' && typeof edit.value !== 'object' ? { ...edit, value: String(edit.value) } : undefined,
+  );
+  const isOfText = edits.every((edit) => edit !== undefined);
+  return isOfText ? moveFix(inVariables, object, { ...fix, safe: false, edits }) : undefined;
+}
+
+function wordingOf(object: FileObject, { message, related = [] }: Report): string {
+  const names = new Set(
+    [object, ...related.map((other) => other.object)].flatMap((each) => [each.name, each.namespace]),
+  );
+  return message.replace(/\w(?:[\w.-]*\w)?/g, (word) => (names.has(word) ? '' : word));
 }
 
 /** A line of an env file that is ignored is shown on the kustomization. */

@@ -1,16 +1,36 @@
 import type { Span } from '../data';
 import type { SourceFile } from '../files/source-file';
 import { skipIn, type Deployment, type Skip } from '../model/deployment';
+import type { Files } from '../model/files';
 import type { Finding, OfferedFix } from '../model/finding';
+import { isRenderedTemplate } from '../render/helm/chart-template';
 import buildRule from '../rules/manifest/build';
+import limitRule from '../rules/manifest/limit';
 import renderRule from '../rules/manifest/render';
 import { listed } from '../rules/wording';
 import { firstKeyLine, notice } from './place-report';
+import type { Projected } from './project';
 import type { Rendered } from './rendered';
+import { standing, type Builds } from './standing';
 
 interface Sighting {
   finding: Finding;
   deployments: Deployment[];
+}
+
+/** What the workspace knows beyond the renders of one file. */
+export interface Surroundings extends Builds {
+  files(): Files;
+  /** Whether a finding of a template shows once its branch is switched on. */
+  failsWhenOn(file: SourceFile, finding: Finding): boolean;
+  /** Whether to hold findings back until these builds have their first render. */
+  awaits(builds: readonly Deployment[], findings: readonly Finding[]): boolean;
+}
+
+/** No render can mend it. A template's actions can, so there it takes a document that has none. */
+export function isSlip(file: SourceFile, { rule, start }: Finding, isTemplate: boolean): boolean {
+  if (!rule.id.startsWith('manifest/')) return false;
+  return !isTemplate || rule === limitRule || !file.objectsAt(start).some(({ document }) => document?.isTemplate);
 }
 
 /** A file's own findings and those of the renders that read it, each fault once and with the renders' names. */
@@ -19,30 +39,66 @@ export function* reconcile(
   own: Iterable<Finding>,
   deployments: readonly Deployment[],
   renders: readonly Rendered[],
+  surroundings?: Surroundings,
 ): Generator<Finding> {
   const { uri } = file.reading.origin;
-  const sightings = sightingsOn(uri, renders);
-  // An overlay may replace a placeholder in its base, so while the renders are current they have the last word.
-  const isSettled =
-    file.reading.partial &&
-    renders.length === deployments.length &&
-    renders.every((render) => render.deployment.sources.includes(uri) && render.succeeded && !render.isEdited(uri));
-
+  const sightings = sightingsOn(uri, renders, surroundings);
+  const unconfirmed: Finding[] = [];
   for (const finding of own) {
-    const isTwin = ({ finding: other }: Sighting): boolean =>
-      other.rule === finding.rule && (other.start === finding.start || other.message === finding.message);
-    const twin = [...sightings].find(isTwin);
-    if (twin) sightings.delete(twin);
-    if (twin) yield confirmed(finding, twin, uri);
-    else if (!isSettled || finding.rule.id.startsWith('manifest/')) yield finding;
+    const twins = twinsOf(finding, [...sightings], uri);
+    for (const twin of twins) sightings.delete(twin);
+    if (twins[0])
+      yield confirmed(
+        finding,
+        twins[0].finding,
+        twins.flatMap(({ deployments }) => deployments),
+        uri,
+      );
+    else unconfirmed.push(finding);
   }
+  if (unconfirmed.length > 0) yield* uncontradicted(file, unconfirmed, deployments, renders, surroundings);
   yield* [...sightings].map(withDeployments);
   yield* skips(file, renders);
   yield* failures(uri, renders);
 }
 
+/** Builds word a fault of the file alone in several ways, as when one puts an item before it in a list. */
+function twinsOf(own: Finding, sightings: readonly Sighting[], uri: string): Sighting[] {
+  const ofRule = sightings.filter(({ finding }) => finding.rule === own.rule);
+  const here = ofRule.filter(({ finding }) => finding.start === own.start);
+  const isSaidAlike = ({ finding }: Sighting): boolean => finding.message === own.message;
+  const literal = here.filter(({ finding }) => finding.related.every((other) => other.uri === uri));
+  if (literal.length > 0) return literal;
+  const twin = here.find(isSaidAlike) ?? here[0] ?? ofRule.find(isSaidAlike);
+  return twin ? [twin] : [];
+}
+
+/** The render is the truth: of the findings that no render makes, those about which the renders have no word. */
+function uncontradicted(
+  file: SourceFile,
+  findings: Finding[],
+  deployments: readonly Deployment[],
+  renders: readonly Rendered[],
+  surroundings?: Surroundings,
+): Finding[] {
+  const { uri } = file.reading.origin;
+  const files = renders[0]?.files ?? surroundings?.files();
+  const isTemplate = files !== undefined && isRenderedTemplate(files, uri);
+  const slips = findings.filter((finding) => isSlip(file, finding, isTemplate));
+  const others = findings.filter((finding) => !slips.includes(finding));
+  if (isTemplate && renders.some(({ succeeded }) => succeeded))
+    return [...slips, ...others.filter((finding) => surroundings?.failsWhenOn(file, finding))];
+  const unrendered = deployments.filter(({ id }) => !renders.some(({ deployment }) => deployment.id === id));
+  if (unrendered.length > 0) return surroundings?.awaits(unrendered, others) ? slips : findings;
+
+  // An overlay may replace a placeholder in its base, and kustomize quotes annotations.
+  if (!renders.every((render) => render.succeeded && !render.isEdited(uri))) return findings;
+  if (file.reading.partial && deployments.every(({ sources }) => sources.includes(uri))) return slips;
+  return [...slips, ...others.filter(({ start }) => !renders.some((render) => render.hasObjectAt(uri, start)))];
+}
+
 /** A file's own finding, which renders make too. */
-function confirmed(own: Finding, { finding: twin, deployments }: Sighting, uri: string): Finding {
+function confirmed(own: Finding, twin: Finding, deployments: Deployment[], uri: string): Finding {
   const finding = withDeployments({ finding: { ...own, fixes: [...own.fixes, ...fallbacksOf(twin)] }, deployments });
   return twin.related.every((other) => other.uri === uri) ? { ...finding, deployments: undefined } : finding;
 }
@@ -51,17 +107,29 @@ function fallbacksOf({ fixes }: Finding): OfferedFix[] {
   return fixes.filter(({ fallbackFor }) => fallbackFor !== undefined);
 }
 
-function sightingsOn(uri: string, renders: readonly Rendered[]): Set<Sighting> {
-  const byKey = new Map<string, Sighting>();
+function sightingsOn(uri: string, renders: readonly Rendered[], builds?: Builds): Set<Sighting> {
+  const byFault = new Map<string, Sighting>();
   for (const render of renders) {
-    for (const { finding, key } of render.findings().filter((projected) => projected.uri === uri)) {
-      const known = byKey.get(key);
-      if (!known || (known.finding.severity === 'info' && finding.severity !== 'info')) {
-        byKey.set(key, { finding, deployments: [render.deployment] });
-      } else if (!known.deployments.includes(render.deployment)) known.deployments.push(render.deployment);
+    const here = render
+      .findings()
+      .filter((projected) => [projected, ...(projected.sides ?? [])].some((each) => each.uri === uri))
+      .map((projected) => (builds ? standing(projected, render, builds) : projected))
+      .filter((projected) => projected.uri === uri);
+    // A loop may write one line many times.
+    const byPlace = new Map<string, Projected>();
+    for (const projected of here) {
+      const known = byPlace.get(projected.place)?.finding;
+      if (!known || (known.severity === 'info' && projected.finding.severity !== 'info'))
+        byPlace.set(projected.place, projected);
+    }
+    for (const { finding, place, wording } of byPlace.values()) {
+      const key = `${place} ${finding.severity} ${wording}`;
+      const known = byFault.get(key);
+      if (known) known.deployments.push(render.deployment);
+      else byFault.set(key, { finding, deployments: [render.deployment] });
     }
   }
-  return new Set(byKey.values());
+  return new Set(byFault.values());
 }
 
 function withDeployments({ finding, deployments }: Sighting): Finding {
@@ -79,8 +147,9 @@ function skips({ reading, text }: SourceFile, renders: readonly Rendered[]): Fin
   for (const render of renders) {
     const { deployment, rendering } = render;
     const skip = skipIn(rendering);
-    if (!skip || skip.cause === 'elsewhere' || (skip.place?.uri ?? deployment.entry) !== uri) continue;
-    const place = skip.place ? render.carry(skip.place) : firstKeyLine(text);
+    const shown = skip?.place && render.failurePlace(skip.place);
+    if (!skip || skip.cause === 'elsewhere' || (shown?.uri ?? deployment.entry) !== uri) continue;
+    const place = shown ? render.carry(shown) : firstKeyLine(text);
     const key = `${place?.start} ${skip.skipped}`;
     const labels = [...(byReason.get(key)?.labels ?? []), deployment.label];
     if (place) byReason.set(key, { place, skip, isWhole: skip === rendering, labels });

@@ -1,8 +1,12 @@
+import { suppressionsIn } from '../config/suppression';
 import type { Engine } from '../engine/engine';
 import type { Deployment, Rendering } from '../model/deployment';
+import type { FileObject } from '../model/file-object';
 import type { Files } from '../model/files';
-import type { Finding, Place } from '../model/finding';
-import { difference } from '../syntax/text';
+import type { Place } from '../model/finding';
+import { nameOf } from '../model/uris';
+import { placeOf } from '../render/kustomize/written';
+import { difference, LineIndex } from '../syntax/text';
 import { Locator } from './locator';
 import { firstKeyLine } from './place-report';
 import { projectFindings, sourceFindings, type Projected } from './project';
@@ -10,14 +14,19 @@ import { projectFindings, sourceFindings, type Projected } from './project';
 /** One finished render of a deployment, and its findings on the files as they are now. */
 export class Rendered {
   private projected?: Projected[];
+  private written?: FileObject[];
 
-  /** @param files As they were rendered. */
+  /**
+   * @param files As they were rendered.
+   * @param wasChecked Those that were checked then. One that has gone since counts as edited.
+   */
   constructor(
     private readonly engine: Engine,
     readonly deployment: Deployment,
     readonly rendering: Rendering,
     readonly files: Files,
     private readonly otherRender: (id: string) => Rendered | undefined = () => undefined,
+    private readonly wasChecked: ReadonlySet<string> = new Set(),
   ) {}
 
   private get locator(): Locator | undefined {
@@ -30,19 +39,53 @@ export class Rendered {
     return 'text' in this.rendering;
   }
 
+  /** A file that is ignored, or not loaded, is as it was rendered. */
   isEdited(uri: string): boolean {
-    return this.deployment.reads(uri) && this.files.text(uri) !== this.engine.files.get(uri)?.text;
+    if (!this.deployment.reads(uri)) return false;
+    const file = this.engine.files.get(uri);
+    return file ? file.text !== this.files.text(uri) : this.wasChecked.has(uri);
+  }
+
+  textNow(uri: string): string {
+    return this.engine.files.get(uri)?.text ?? this.files.text(uri) ?? '';
+  }
+
+  /** Whether the whole object that is written there is in the output. */
+  hasObjectAt(uri: string, offset: number): boolean {
+    const { rendering } = this;
+    if (!('text' in rendering) || rendering.isPartial) return false;
+    this.written ??= (this.engine.files.get(this.deployment.id)?.objects ?? []).flatMap(
+      (object) => (object.host ? undefined : rendering.provenance.sourceOf(object)) ?? [],
+    );
+    return this.written.some(
+      ({ origin, piece }) => origin.uri === uri && piece.offset <= offset && offset < piece.offset + piece.text.length,
+    );
+  }
+
+  /** The files that its findings lie in or point to, whether or not they are checked. */
+  placesNamed(): string[] {
+    const places = this.asRendered().flatMap((projected) => [projected, ...projected.finding.related]);
+    return [...new Set(places.map(({ uri }) => uri))];
+  }
+
+  /** The files in which it has something to show. */
+  placesShown(): string[] {
+    const { rendering } = this;
+    const place = 'text' in rendering ? rendering.omission?.place : rendering.place;
+    const places = this.findings().flatMap((projected) => [projected, ...(projected.sides ?? [])]);
+    return [...places, ...(place ? [this.failurePlace(place)] : [])].map(({ uri }) => uri);
   }
 
   findings(): Projected[] {
-    const { locator } = this;
-    this.projected ??= [
-      ...sourceFindings(this.rendering),
-      ...(locator ? projectFindings(this.engine, locator) : []),
-    ].flatMap((projected) => {
-      const finding = this.asItStands(projected.uri, projected.finding);
-      return finding ? { ...projected, finding } : [];
-    });
+    this.projected ??= this.asRendered()
+      .filter(({ side }) => !side)
+      .flatMap((projected) => {
+        const sides = projected.sides?.filter(({ uri }) => this.canShow(uri)).flatMap((side) => this.asItStands(side));
+        return this.asItStands(this.canShow(projected.uri) ? projected : this.onEntry(projected)).map((main) => ({
+          ...main,
+          sides,
+        }));
+      });
     return this.projected;
   }
 
@@ -55,7 +98,7 @@ export class Rendered {
 
   /** A failure in a file that is ignored or was never read is shown on the kustomization or chart. */
   failurePlace(place: Place): Place {
-    if (this.engine.files.has(place.uri)) return place;
+    if (this.canShow(place.uri)) return place;
     const { entry } = this.deployment;
     return { uri: entry, ...firstKeyLine(this.files.text(entry) ?? '') };
   }
@@ -70,12 +113,44 @@ export class Rendered {
     return place.start > edit.end ? { ...place, start: place.start + growth, end: place.end + growth } : undefined;
   }
 
-  private asItStands(uri: string, finding: Finding): Finding | undefined {
+  private asRendered(): Projected[] {
+    const { locator } = this;
+    return [...sourceFindings(this.rendering), ...(locator ? projectFindings(this.engine, locator) : [])];
+  }
+
+  private canShow(uri: string): boolean {
+    return this.deployment.reads(uri) && (this.engine.files.has(uri) || this.wasChecked.has(uri));
+  }
+
+  /** A finding in a file that is ignored is shown on the kustomization, chart or declaration, unless it is suppressed. */
+  private onEntry(projected: Projected): Projected {
+    const { uri, finding, place } = projected;
+    const text = this.files.text(uri) ?? '';
+    if (suppressionsIn(text)(finding)) return projected;
+    const declared = 'text' in this.rendering && this.rendering.provenance.declared?.(['metadata', 'name']);
+    const shown = this.failurePlace(declared ? placeOf(declared) : { uri, start: 0, end: 0 });
+    const { line } = new LineIndex(text).position(finding.start);
+    const message = `${finding.message} It comes from line ${line + 1} of ${nameOf(uri)}.`;
+    const { start, end } = shown;
+    return {
+      ...projected,
+      uri: shown.uri,
+      place: `${uri} ${place}`,
+      finding: { ...finding, start, end, commentable: start, message, faded: false, fixes: [] },
+    };
+  }
+
+  /** None if an edit has touched one of its places. A link into a file that is not checked is left out. */
+  private asItStands(projected: Projected): Projected[] {
+    const { uri, finding } = projected;
     const place = this.carry({ uri, start: finding.start, end: finding.end });
-    const related = finding.related.map((other) => this.carry(other));
-    if (!place || !related.every((other) => other !== undefined)) return undefined;
+    const related = finding.related
+      .filter((other) => this.engine.files.has(other.uri) || this.wasChecked.has(other.uri))
+      .map((other) => this.carry(other));
+    if (!place || !related.every((other) => other !== undefined)) return [];
     const { start, end } = place;
     const commentable = finding.commentable === undefined ? undefined : finding.commentable + start - finding.start;
-    return { ...finding, start, end, commentable, related };
+    const arisesAt = finding.arisesAt && this.carry(finding.arisesAt);
+    return [{ ...projected, finding: { ...finding, start, end, commentable, related, arisesAt } }];
   }
 }

@@ -100,6 +100,8 @@ export interface SourceFault {
   rule: Rule;
   object: FileObject;
   report: Report;
+  /** The same fault, told where it is mended. */
+  shownAt?: { object: FileObject; report: Report };
 }
 
 export interface Output {

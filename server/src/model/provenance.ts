@@ -14,6 +14,10 @@ export interface Passage {
   /** Such as `the variable PORT`. */
   source: string;
   definedAt: { object: FileObject; path: Path }[];
+  /** The text is one variable and nothing else, so its definition holds the very value. */
+  isWhole?: boolean;
+  /** Where the key of the value is written, as in a parameter's `name`. */
+  namedAt?: { object: FileObject; path: Path };
   /** Why a string becomes a number or a boolean, as a sentence. */
   retyping: string;
   /** What keeps it a string. Their edits name their objects. */

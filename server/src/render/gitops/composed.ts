@@ -5,8 +5,9 @@ import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
 import type { Place } from '../../model/finding';
 import type { Fragment, Landing } from '../../model/provenance';
-import type { Fix } from '../../model/rule';
+import type { Fix, Report } from '../../model/rule';
 import { parseDocument } from '../../syntax/document';
+import { set } from '../../syntax/edit';
 import { locate } from '../../syntax/locate';
 import type { Node } from '../../syntax/tree';
 import { childOf, plain, type Traced } from '../kustomize/traced';
@@ -101,6 +102,10 @@ export class ComposedFile {
       const value = valueOf({ object: fault.object, path: report.path ?? [] });
       return { rule, object, report: throughPassage({ ...report, path, related }, value, passage) };
     }
+    if (passage?.namedAt && report.key) {
+      const shownAt = inName(passage.namedAt, { ...report, related });
+      return { rule, object, report: { ...report, path, related, fixes: [] }, shownAt };
+    }
     // A key that moves stays in its own file, under the same root.
     const depth = path.length - (report.path ?? []).length;
     const isAsWritten = depth >= 0 && isDeepStrictEqual(path.slice(depth), report.path);
@@ -113,6 +118,24 @@ export class ComposedFile {
     });
     return { rule, object, report: { ...report, path, related, fixes: isAsWritten ? report.fixes?.map(rooted) : [] } };
   }
+}
+
+/** A report on a key, told of the dotted name that spells it. */
+function inName({ object, path }: Written, report: Report): SourceFault['shownAt'] {
+  const name = String(valueOf({ object, path }));
+  const written = dottedName(report.path ?? []);
+  const fixes = (report.fixes ?? []).slice(0, 1).flatMap(({ title, edits: [edit] }) => {
+    const meant = edit?.op === 'rename' ? [...edit.path.slice(0, -1), edit.key] : report.meant;
+    if (!meant || !name.startsWith(written)) return [];
+    return { title, edits: [set(path, dottedName(meant) + name.slice(written.length))] };
+  });
+  return { object, report: { ...report, path, key: false, fixes } };
+}
+
+/** As `--set` takes it. */
+function dottedName(path: Path): string {
+  const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step.replaceAll('.', '\\.')}`));
+  return steps.join('').slice(1);
 }
 
 function pathAt(node: Node | undefined, offset: number): Path {

@@ -7,6 +7,7 @@ import { textAt } from './fields';
 import { dataFaults } from './flux/data-sources';
 import { forgottenVariables } from './flux/forgotten-variables';
 import { referenceFaults } from './flux/references';
+import { compareVariables } from './flux/undefined-variables';
 import { invalidNames } from './flux/variable-names';
 import { misspeltNames } from './misspelt-names';
 
@@ -20,6 +21,7 @@ export function crossCheck(all: readonly Followed[], files: Files, isPartial: Is
       ...dataFaults(declaration, surroundings),
       ...course.parts.flatMap(invalidNames),
     ]);
+  compareVariables(ofFlux);
   for (const [course, fault] of forgottenVariables(ofFlux, files)) addFaults(course, [fault]);
   for (const [{ course }, faults] of misspeltNames(all)) addFaults(course, faults);
   for (const followed of all) checkProject(followed, isPartial);

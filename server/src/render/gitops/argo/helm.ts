@@ -61,6 +61,7 @@ function passageOf(parameter: Traced): Passage {
   return {
     source: `the parameter ${textAt(parameter, 'name')}`,
     definedAt: [],
+    namedAt: childOf(parameter, 'name')?.from,
     retyping: isForced
       ? 'It is a string there, but the chart prints it without quotes.'
       : 'Helm guesses its type whatever its quotes, unless it has forceString.',

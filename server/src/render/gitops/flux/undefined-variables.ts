@@ -5,7 +5,8 @@ import type { Fix } from '../../../model/rule';
 import undefinedVariable from '../../../rules/gitops/undefined-variable';
 import { isNearMiss, nearMiss } from '../../../rules/near-miss';
 import { renameKey, replaceText } from '../../../syntax/edit';
-import type { Deployed } from '../declaration';
+import { valueOf } from '../../kustomize/written';
+import type { Deployed, Followed } from '../declaration';
 import { faultAt } from '../fields';
 import { usesIn, type Use, type Variables } from './variables';
 
@@ -15,28 +16,49 @@ const OUTCOME = 'Flux puts an empty string in its place, or in strict mode stops
 export function undefinedVariables(objects: readonly Deployed[], variables: Variables, by: string): SourceFault[] {
   if (variables.isOpen || !variables.isInUse) return [];
   const uses = objects.flatMap(usesIn);
-  const unused = variables.own.filter((key) => !uses.some(({ name }) => name === key));
   const byName = new Map<string, Use[]>();
   for (const use of uses) if (!use.hasDefault && !variables.values.has(use.name)) addToList(byName, use.name, use);
   return [...byName].flatMap(([name, all]) => {
+    const slipAmong = (keys: string[]): string | undefined =>
+      keys.find((key) => (distance(key, name) === 1 || isNearMiss(key, name)) && !uses.some((use) => use.name === key));
     // Of two spellings, the one that is written once is the slip.
-    const key = all.length > 1 && unused.find((each) => distance(each, name) === 1 || isNearMiss(each, name));
-    return key ? misspeltKey(key, all, variables) : all.map((use) => faultOf(use, variables, by));
+    const own = all.length > 1 ? slipAmong(variables.own) : undefined;
+    if (own) return misspeltKey(own, all, variables);
+    const others = all.flatMap(({ from }) => variables.deploying(from.object.origin.uri));
+    const defining = others.filter(({ values }) => values.has(name));
+    if (defining.length === 0) return all.map((use) => faultOf(use, by, nearMiss(name, variables.values.keys())));
+    // The shared file works in another cluster, so the slip is in this one's definitions.
+    const key = slipAmong(
+      [...variables.values.keys()].filter((each) => !defining.some(({ values }) => values.has(each))),
+    );
+    if (key) return { ...faultOf(all[0]!, by), shownAt: misspeltKey(key, all, variables) };
+    return all.map((use) => faultOf(use, by));
   });
+}
+
+/** Lets the variables of each Kustomization see those of the others that deploy the same files. */
+export function compareVariables(all: readonly Followed[]): void {
+  const parts = all.flatMap(({ course }) => course.parts);
+  const deploying = (uri: string): Variables[] =>
+    parts.flatMap((part) => (part.variables && part.sources.includes(uri) ? part.variables() : []));
+  for (const { variables } of parts) if (variables) variables().deploying = deploying;
 }
 
 function misspeltKey(key: string, uses: Use[], { definitions }: Variables): SourceFault {
   const [{ name }, written] = [uses[0]!, definitions.get(key)!];
+  // A generator has `KEY=value`.
+  const isKey = written.path.at(-1) === key;
+  const isPair = String(valueOf(written)).startsWith(`${key}=`);
+  const edit = isKey ? renameKey(written.path, name) : replaceText({ start: 0, end: key.length }, name, written.path);
   return faultAt(undefinedVariable, written, {
-    key: true,
-    message: `Nothing uses ${key}, and nothing defines ${name}, which is used ${uses.length} times. ${OUTCOME} Did you mean ${name}?`,
+    key: isKey,
+    message: `Nothing uses ${key}, and nothing defines ${name}, which is used ${uses.length > 1 ? `${uses.length} times` : 'once'}. ${OUTCOME} Did you mean ${name}?`,
     related: uses.map(({ from, span, whole }) => ({ ...from, span, message: whole })),
-    fixes: [{ title: `Rename to ${name}`, edits: [renameKey(written.path, name)] }],
+    fixes: isKey || isPair ? [{ title: `Rename to ${name}`, edits: [edit] }] : [],
   });
 }
 
-function faultOf({ from, name, whole, span }: Use, variables: Variables, by: string): SourceFault {
-  const meant = nearMiss(name, variables.values.keys());
+function faultOf({ from, name, whole, span }: Use, by: string, meant?: string): SourceFault {
   const rewrite = (title: string, text: string): Fix[] =>
     span ? [{ title, edits: [replaceText(span, text, from.path)] }] : [];
   return faultAt(undefinedVariable, from, {

@@ -58,6 +58,8 @@ export class Variables {
   readonly inputs: string[] = [];
   /** Where each gets the value that counts. */
   readonly definitions = new Map<string, Written>();
+  /** Those of the Kustomizations that deploy a file, once all have been followed. */
+  deploying: (uri: string) => readonly Variables[] = () => [];
   private readonly fields: Traced;
 
   constructor(declaration: Declaration, surroundings: Surroundings) {
@@ -151,6 +153,7 @@ export class Variables {
     return {
       source: `the variable${names.length > 1 ? 's' : ''} ${listed(names)}`,
       definedAt: names.flatMap((name) => this.definitions.get(name) ?? []),
+      isWhole: String(text).replace(/:?[-=][^{}]*\}$/, '}') === `\${${names[0]}}`,
       retyping: 'Kustomize drops the quotes here before Flux fills it in, so they must come from a variable too.',
       cures: this.quoting({ object, path }, String(text)),
     };

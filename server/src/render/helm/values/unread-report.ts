@@ -33,6 +33,7 @@ export function unreadReport(data: Value, path: Path, { slip, paths }: Meaning):
   return {
     path,
     key: true,
+    meant: paths[0],
     message: `No template reads ${dotted(path)}, so it has no effect. ${hints[slip]}`,
     fixes: paths.map(fixTo).filter(({ edits }) => edits.length > 0),
   };

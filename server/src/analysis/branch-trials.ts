@@ -1,0 +1,74 @@
+// A finding in a branch that no values switch on counts only if helm gives it with the branch switched on.
+import type { SourceFile } from '../files/source-file';
+import { ownFindings } from '../findings/file-findings';
+import { isSlip } from '../findings/reconcile';
+import { addToList } from '../kubernetes/label-indexes';
+import type { Deployment, RenderRequest } from '../model/deployment';
+import type { Finding } from '../model/finding';
+import { isRenderedTemplate } from '../render/helm/chart-template';
+import { switchedOn } from '../render/helm/switched-on';
+import { parseTemplate } from '../render/helm/template-syntax';
+import { withTexts } from '../render/sources';
+import { LineIndex } from '../syntax/text';
+import { Draft } from './draft';
+import type { Workspace } from './workspace';
+
+/** It outlasts edits of other lines, so that the finding does not blink. */
+const keyOf = ({ lines }: SourceFile, { rule, start, message }: Finding): string =>
+  `${rule.id} ${message} ${lines.line(lines.position(start).line)}`;
+
+export class BranchTrials {
+  /** A template that many releases share is tried with one of them. */
+  private readonly tried = new Map<string, { text: string; build: string }>();
+  private readonly failing = new Map<string, Set<string>>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  failsWhenOn(file: SourceFile, finding: Finding): boolean {
+    return this.failing.get(file.reading.origin.uri)?.has(keyOf(file, finding)) ?? false;
+  }
+
+  /** @param uris The files that the build reads. */
+  async run(build: Deployment, request: RenderRequest, uris: readonly string[]): Promise<void> {
+    const { workspace } = this;
+    for (const uri of uris) {
+      const file = workspace.files.get(uri);
+      if (!file || file.text !== request.files.text(uri) || !isRenderedTemplate(request.files, uri)) continue;
+      const { text } = file;
+      const before = this.tried.get(uri);
+      if (before?.text === text && before.build !== build.id && workspace.deployments.withId(before.build)) continue;
+      this.tried.set(uri, { text, build: build.id });
+
+      const { settingsOf, checking } = workspace.engine.host;
+      const suspects = [...ownFindings(file, settingsOf(uri), checking)].filter(
+        (finding) => finding.severity !== 'info' && !isSlip(file, finding, true),
+      );
+      const nodes = suspects.length > 0 ? parseTemplate(text) : [];
+      const byText = new Map<string, { finding: Finding; key: string; line: number }[]>();
+      for (const finding of suspects) {
+        const switched = switchedOn(text, nodes, finding.start);
+        const { line } = file.lines.position(finding.start);
+        if (switched !== undefined) addToList(byText, switched, { finding, key: keyOf(file, finding), line });
+      }
+
+      const failing = new Set<string>();
+      for (const [switched, group] of byText) {
+        const files = withTexts(request.files, [[uri, switched]]);
+        // A trial that cannot be run proves nothing.
+        const rendering = await build.render!({ ...request, files }).catch(() => ({ skipped: '' }));
+        if (request.signal.aborted) return;
+        const draft = new Draft(workspace);
+        const lines = new LineIndex(switched);
+        const found = draft.project({ deployment: build, rendering, files }).filter((other) => other.uri === uri);
+        draft.dispose();
+        for (const { finding, key, line } of group) {
+          const isTwin = (other: Finding): boolean =>
+            other.rule === finding.rule &&
+            (other.message === finding.message || lines.position(other.start).line === line);
+          if (found.some((other) => isTwin(other.finding))) failing.add(key);
+        }
+      }
+      this.failing.set(uri, failing);
+    }
+  }
+}

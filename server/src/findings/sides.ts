@@ -1,0 +1,74 @@
+// The other places that have a say in a render's finding: a variable's definition, and the fields that it relates to.
+import { samePath, type Path } from '../data';
+import type { FileObject } from '../model/file-object';
+import { describe, type KubeObject } from '../model/object';
+import type { Report, Spot } from '../model/rule';
+import type { Locator, Placed } from './locator';
+import { isWritten } from './places';
+
+export interface Side {
+  object: FileObject;
+  spot: Spot;
+  /** The finding's own value is written here, and nowhere else. */
+  isCertain?: boolean;
+  /** Set if the side is a variable's definition. */
+  definition?: { object: FileObject; path: Path };
+}
+
+type Related = NonNullable<Report['related']>[number];
+
+/** The likeliest first. */
+export function sidesOf(
+  locator: Locator,
+  object: FileObject,
+  report: Report,
+  main: Placed,
+  related: readonly { other: Related; placed: Placed | undefined }[],
+): Side[] {
+  const { namedAt, isWhole } = main.passage ?? {};
+  if (report.key) return namedAt ? [{ object: namedAt.object, spot: { path: namedAt.path }, isCertain: true }] : [];
+  const [variable] = definitionOf(main);
+  if (variable && isWhole) return [{ ...variable, isCertain: true }];
+  const others = related.flatMap(({ other, placed }): Side[] => {
+    if (!placed || !isWritten(other.object) || other.object.origin.uri !== object.origin.uri) return [];
+    const source = locator.provenance.sourceOf(other.object)?.origin.uri;
+    const isOverride = source !== undefined && source !== placed.object.origin.uri;
+    // An object that a build adds is often only the context of a fault, as a Namespace is of a pod's.
+    const isSide = placed.exact && (isOverride || isFixedAt(other, report, object));
+    return isSide ? [{ object: placed.object, spot: placed.spot }] : definitionOf(placed);
+  });
+  return [...definitionOf(main), ...others];
+}
+
+function definitionOf({ passage }: Placed): Side[] {
+  const [definition, other] = passage?.definedAt ?? [];
+  if (!definition || other) return [];
+  return [{ object: definition.object, spot: { path: definition.path }, definition }];
+}
+
+function isFixedAt(other: Related, { fixes = [] }: Report, reported: KubeObject): boolean {
+  return fixes
+    .flatMap(({ edits }) => edits)
+    .some(({ object = reported, path = [] }) => object === other.object && samePath(path, other.path ?? []));
+}
+
+/** A report that stands at `main`, as it reads at one of its sides. */
+export function toldAt(side: Side, report: Report, main: Placed, rendered: FileObject): Report {
+  const isHere = (other: Related): boolean =>
+    other.object.origin.uri === side.object.origin.uri && samePath(other.path ?? [], side.spot.path ?? []);
+  const editsHere = ({ edits }: NonNullable<Report['fixes']>[number]): number =>
+    Number(edits.every(({ object }) => object?.origin.uri === side.object.origin.uri));
+  return {
+    ...report,
+    key: false,
+    span: undefined,
+    ...side.spot,
+    faded: false,
+    message: `${describe(rendered)}: ${report.message}`,
+    related: [
+      { ...main.spot, object: main.object, message: describe(rendered) },
+      ...(report.related ?? []).filter((other) => !isHere(other)),
+    ],
+    fixes: report.fixes?.toSorted((a, b) => editsHere(b) - editsHere(a)),
+  };
+}

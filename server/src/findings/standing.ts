@@ -1,0 +1,44 @@
+// A fault on a line that builds share may have a side that one build sets for itself. It is then shown there.
+import { suppressionsIn } from '../config/suppression';
+import type { Deployment } from '../model/deployment';
+import type { Projected } from './project';
+import type { Rendered } from './rendered';
+
+/** All the builds, beyond those that read one file. */
+export interface Builds {
+  /** Whether or not they are rendered. */
+  reading(uri: string): Deployment[];
+  rendersOf(uri: string): Rendered[];
+  /** What is shown on one file rests on the renders of another. */
+  restsOn(uri: string, other: string): void;
+}
+
+/** The finding itself, or the side of it that the person would edit. */
+export function standing(projected: Projected, render: Rendered, builds: Builds): Projected {
+  const { uri, finding, sides = [] } = projected;
+  if (sides.length === 0 || suppressionsIn(render.textNow(uri))(finding)) return projected;
+  const certain = sides.find(({ side }) => side === 'certain');
+  if (certain) return certain;
+  const own = sides.find((side) => isOwnFile(side.uri, uri, builds));
+  if (!own) return projected;
+  builds.restsOn(own.uri, uri);
+  return showsInAll(projected, builds) ? projected : own;
+}
+
+/** Some build has the shared file without it, and it is not itself part of another base. */
+function isOwnFile(uri: string, shared: string, builds: Builds): boolean {
+  return (
+    builds.reading(shared).some((build) => !build.reads(uri)) &&
+    !builds.reading(uri).some((build) => build.deployedBy.length > 0 && !build.reads(shared))
+  );
+}
+
+/** Then the shared line is the likelier fault. */
+function showsInAll({ uri, place }: Projected, builds: Builds): boolean {
+  const showing = builds
+    .rendersOf(uri)
+    .filter((render) => render.findings().some((other) => other.uri === uri && other.place === place))
+    .map(({ deployment }) => deployment.id);
+  const deployed = builds.reading(uri).filter(({ onlyFor }) => !onlyFor);
+  return showing.length > 1 && deployed.every(({ id }) => showing.includes(id));
+}
