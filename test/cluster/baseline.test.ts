@@ -61,3 +61,30 @@ test('the releases of one chart are told apart', async () => {
   writeFiles(cwd, { 'b.yaml': 'own: true\n' });
   expect(await fresh(cwd)).toEqual([expect.stringContaining('dns/invalid-pod-config')]);
 });
+
+test('an update holds the findings of a values file that no configuration lists', async () => {
+  const cwd = await adopted({
+    'chart/Chart.yaml': 'apiVersion: v2\nname: shop\nversion: 1.0.0\n',
+    'chart/values.yaml': 'policy: Default\n',
+    'chart/templates/pod.yaml': pod('dnsPolicy: {{ .Values.policy }}'),
+    'chart/values-prod.yaml': 'policy: default\n',
+  });
+  expect(await checkJson(cwd, ['chart/values-prod.yaml'])).toMatchObject([{ known: true }]);
+  await leadline(['check', '--update-baseline'], { cwd, env: { PATH: '' } });
+  expect(entriesIn(cwd)).toMatchObject([{ file: 'chart/values-prod.yaml' }]);
+
+  writeFiles(cwd, { 'chart/values-prod.yaml': 'policy: Default\n' });
+  await leadline(['check', '--update-baseline'], { cwd });
+  expect(entriesIn(cwd)).toEqual([]);
+});
+
+test('and those of an overlay that another builds on', async () => {
+  const cwd = await adopted({
+    ...base('hostPID: true'),
+    ...overlay('prod', 'baseline'),
+    'eu/kustomization.yaml': 'resources: [../prod]\npatches: [{path: web.yaml}]\n',
+    'eu/web.yaml': object('apps/v1', 'Deployment', 'web', 'spec: {template: {spec: {hostPID: false}}}'),
+  });
+  for (const path of ['prod', 'prod/kustomization.yaml'])
+    expect(await checkJson(cwd, [path])).toMatchObject([{ known: true }]);
+});

@@ -1,12 +1,19 @@
+import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { BASELINE_FILE, keyOf, merged, parseBaseline, type BaselineEntry } from '../config/baseline-file';
 import { foldersUpFrom } from '../files/gitignore';
 import { readFileContent } from '../files/read-file';
+import type { MovedFinding } from '../findings/project';
 import { subjectsIn } from '../findings/subjects';
+import { addToList } from '../kubernetes/label-indexes';
 import type { Deployment } from '../model/deployment';
 import type { Finding } from '../model/finding';
 import { isFileUri, pathOf, STDIN_NAME } from '../model/uris';
+import limitRule from '../rules/manifest/limit';
+import notUnderstoodRule from '../rules/manifest/not-understood';
+import renderRule from '../rules/manifest/render';
+import { secretsOf } from './secrets';
 import type { Workspace } from './workspace';
 
 /** Of a folder or of a file's folder, so that an entry is the same through any link that leads to the project. */
@@ -15,6 +22,22 @@ export function realFolder(folder: string): string {
 }
 
 const ANY_DEPLOYMENT = '*';
+const GAP_RULES = [renderRule, limitRule, notUnderstoodRule];
+
+/** It says that something was not checked, which no baseline can excuse. */
+const isGap = ({ rule }: Finding): boolean => GAP_RULES.includes(rule);
+export const isOfGap = ({ rule }: BaselineEntry): boolean => GAP_RULES.some(({ id }) => id === rule);
+
+/** One finding, as baselines know it. */
+interface Listing {
+  finding: Finding;
+  /** What is written at its place. */
+  text: string;
+  /** One, or one for each build in which it goes wrong. */
+  entries: BaselineEntry[];
+  /** Those that a baseline must have to know it. */
+  required: BaselineEntry[];
+}
 
 /** A baseline as it is on disk. */
 export class Baseline {
@@ -23,7 +46,7 @@ export class Baseline {
   /** Why it cannot be used, as the rest of a sentence about it. */
   readonly fault?: string;
   readonly folder: string;
-  private readonly counts: Map<string, number>;
+  private readonly byKey: Map<string, BaselineEntry>;
 
   constructor(readonly path: string) {
     const content = readFileContent(path);
@@ -40,7 +63,7 @@ export class Baseline {
       this.entries.map((entry) => ({ ...entry, deployment: ANY_DEPLOYMENT })),
       Math.max,
     );
-    this.counts = new Map([...this.entries, ...anywhere].map((entry) => [keyOf(entry), entry.count]));
+    this.byKey = new Map([...this.entries, ...anywhere].map((entry) => [keyOf(entry), entry]));
   }
 
   /** The `file` of a document's entries. */
@@ -57,21 +80,41 @@ export class Baseline {
     return [this.nameOf(entry), ...ownValues.map((uri) => this.nameOf(uri)), ...(title ? [title] : [])].join(', ');
   }
 
-  /** For the entries of each finding, whether it is known. Past the count of its kind, it is not. */
-  knows(findings: readonly BaselineEntry[][]): boolean[] {
+  /** The paths that the `deployment` of an entry names. A title among them is no file. */
+  filesOfDeployment(name: string): string[] {
+    return name === '' ? [] : name.split(', ').map((file) => resolve(this.folder, file));
+  }
+
+  /** For each finding, whether it is known. Past the count of its kind, it is not. */
+  knows(findings: readonly Listing[]): boolean[] {
     const seen = new Map<string, number>();
     const takeKey = (key: string): boolean =>
-      seen.set(key, (seen.get(key) ?? 0) + 1).get(key)! <= (this.counts.get(key) ?? 0);
-    // A warning may have become an info, but not the other way round.
-    const take = (entry: BaselineEntry): boolean =>
-      takeKey(keyOf(entry)) || (entry.severity !== '' && takeKey(keyOf({ ...entry, severity: '' })));
-    return findings.map((entries) => {
-      const first = entries[0]!;
-      // Until its renders are done, the editor has the file's own finding.
-      if (first.deployment === '') return take({ ...first, deployment: ANY_DEPLOYMENT });
-      return entries.every(take) || take({ ...first, deployment: '' });
-    });
+      seen.set(key, (seen.get(key) ?? 0) + 1).get(key)! <= (this.byKey.get(key)?.count ?? 0);
+    const take = (entry: BaselineEntry): boolean => keysFor(entry).some(takeKey);
+    const isKnown = ({ required }: Listing): boolean =>
+      required.every(take) || (required[0]!.deployment !== ANY_DEPLOYMENT && take({ ...required[0]!, deployment: '' }));
+    const isMarked = ({ required: [entry] }: Listing): boolean =>
+      keysFor({ ...entry!, deployment: ANY_DEPLOYMENT }).some((key) =>
+        entry!.marks.some((mark) => this.byKey.get(key)?.marks.includes(mark)),
+      );
+
+    const known = new Set(findings.filter(isMarked).filter(isKnown));
+    const kinds = new Map<string, Listing[]>();
+    for (const finding of findings.filter((each) => !isMarked(each)))
+      addToList(kinds, finding.required.map(keyOf).join(), finding);
+    for (const alike of kinds.values()) {
+      const counted = alike.filter(isKnown);
+      // Some of them are new, and nothing tells which. To dim the wrong one would hide it.
+      const isUndecided = counted.length < alike.length && alike.some(({ text }) => text !== alike[0]!.text);
+      if (!isUndecided) for (const finding of counted) known.add(finding);
+    }
+    return findings.map((finding) => known.has(finding));
   }
+}
+
+/** A warning may have become an info, but not the other way round. */
+function keysFor(entry: BaselineEntry): string[] {
+  return [keyOf(entry), ...(entry.severity === '' ? [] : [keyOf({ ...entry, severity: '' })])];
 }
 
 /** Which baseline holds for a file, and which of its findings that knows. */
@@ -100,31 +143,55 @@ export class Baselines {
     return this.loaded.get(path);
   }
 
-  /** For each finding, one entry, or one for each deployment in which it goes wrong. */
-  entriesOf(baseline: Baseline, uri: string, findings: readonly Finding[]): BaselineEntry[][] {
-    if (findings.length === 0) return [];
-    const file = baseline.nameOf(uri);
-    const subjectAt = subjectsIn(this.workspace.files.get(uri)!);
-    return findings.map(({ rule, start, severity, deployments = [] }) => {
-      const entry = {
-        file,
-        rule: rule.id,
-        ...subjectAt(start),
-        severity: severity === 'info' ? severity : '',
-        count: 1,
-      };
-      // What is rendered only while it is open or named is not among the deployments that CI sees.
-      const names = deployments.filter(({ onlyFor }) => !onlyFor).map((each) => baseline.nameOfDeployment(each));
-      return (names.length > 0 ? names : ['']).map((deployment) => ({ ...entry, deployment }));
-    });
+  /** What a baseline records of these findings of a file. */
+  entriesOf(baseline: Baseline, uri: string, findings: readonly Finding[]): BaselineEntry[] {
+    return this.listingsOf(baseline, uri, findings).flatMap(({ entries }) => entries);
   }
 
   /** Takes all the findings of a file. */
   mark(uri: string, findings: Finding[]): Finding[] {
     const baseline = findings.length > 0 ? this.for(uri) : undefined;
     if (!baseline) return findings;
-    const known = baseline.knows(this.entriesOf(baseline, uri, findings));
-    return findings.map((finding, index) => ({ ...finding, known: known[index] }));
+    const listings = this.listingsOf(baseline, uri, findings);
+    const verdicts = baseline.knows(listings);
+    const known = new Set(listings.filter((_, index) => verdicts[index]).map(({ finding }) => finding));
+    return findings.map((finding) => ({ ...finding, known: known.has(finding) }));
+  }
+
+  private listingsOf(baseline: Baseline, shownIn: string, findings: readonly MovedFinding[]): Listing[] {
+    const { workspace } = this;
+    const subjects = new Map<string, ReturnType<typeof subjectsIn>>();
+    return findings
+      .filter((finding) => !isGap(finding))
+      .map((finding) => {
+        const { rule, severity, deployments = [] } = finding;
+        const { uri, start, end } = finding.arisesAt ?? { ...finding, uri: shownIn };
+        const file = workspace.files.get(uri)!;
+        if (!subjects.has(uri)) subjects.set(uri, subjectsIn(file));
+        const subject = subjects.get(uri)!(start);
+        const text = file.text.slice(start, end) + /^[^,\]}#\r\n]*/.exec(file.text.slice(end, end + 200))![0].trimEnd();
+        const isMarked = subject.field.includes('[]') && this.isPublic(uri, { ...finding, start, end });
+        const entryIn = (deployment: string): BaselineEntry => ({
+          file: baseline.nameOf(uri),
+          rule: rule.id,
+          ...subject,
+          deployment,
+          severity: severity === 'info' ? severity : '',
+          count: 1,
+          marks: isMarked ? [createHash('sha256').update(text.replaceAll('\r', '')).digest('hex').slice(0, 8)] : [],
+        });
+        const entriesIn = (builds: readonly Deployment[], otherwise: string): BaselineEntry[] =>
+          builds.length > 0 ? builds.map((build) => entryIn(baseline.nameOfDeployment(build))) : [entryIn(otherwise)];
+        // What is rendered only while it is open or named is not among the builds that every run sees.
+        const regular = deployments.filter(({ onlyFor }) => !onlyFor);
+        return { finding, text, entries: entriesIn(deployments, ''), required: entriesIn(regular, ANY_DEPLOYMENT) };
+      });
+  }
+
+  /** A hash of a short secret would give it away. */
+  private isPublic(uri: string, finding: Finding): boolean {
+    const { text } = this.workspace.files.get(uri)!;
+    return secretsOf(this.workspace).about(uri, { ...finding, related: [] }).quotable(text) !== undefined;
   }
 
   mayBeAt(path: string): boolean {

@@ -1,7 +1,7 @@
 // The baselines of one `check`: refusing those that cannot be used, and writing them anew.
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { Baselines, realFolder, type Baseline } from '../analysis/baselines';
+import { Baseline, Baselines, isOfGap, realFolder } from '../analysis/baselines';
 import type { Workspace } from '../analysis/workspace';
 import { BASELINE_FILE, formatBaseline, keyOf, merged, total, type BaselineEntry } from '../config/baseline-file';
 import { skipIn, type Deployment } from '../model/deployment';
@@ -9,6 +9,9 @@ import { fileUri, isInside, pathOf, STDIN_NAME } from '../model/uris';
 import { lineBreakOf } from '../syntax/text';
 import { counted } from '../rules/wording';
 import { repositoryOf, type Inputs } from './inputs';
+import { withLock } from './lock';
+import { withOnDemand } from './on-demand';
+import { reachedBy } from './reached';
 import { createFile, replaceFile } from './replace-file';
 import { displayPath } from './results';
 import { warn } from './run';
@@ -17,6 +20,8 @@ export interface BaselineRun {
   workspace: Workspace;
   baselines: Baselines;
   inputs: Inputs;
+  /** Renders what the inputs take part in. Returns the files to report on. */
+  render(): Promise<string[]>;
   /** The deployments that the run was not given. */
   neighbours(): readonly Deployment[];
   /** A workspace of its own with all the files of a folder, and the renders that read some of them. */
@@ -42,7 +47,7 @@ export function requireUsable({ baselines, inputs }: BaselineRun, uris: readonly
   }
 }
 
-/** Records the findings of these files. */
+/** Records the findings of these files, and those that they have once they are opened or named. */
 export async function updateBaselines(run: BaselineRun, uris: readonly string[]): Promise<void> {
   const { workspace, baselines, inputs } = run;
   const fallback = join(projectFolder(workspace), BASELINE_FILE);
@@ -51,22 +56,34 @@ export async function updateBaselines(run: BaselineRun, uris: readonly string[])
     const baseline = baselines.for(uri);
     if (baseline) found.set(baseline, []);
   }
-  for (const uri of uris) {
-    const findings = workspace.findings(uri);
-    if (findings.length === 0) continue;
-    const baseline = baselines.for(uri, fallback)!;
-    if (!found.has(baseline)) found.set(baseline, []);
-    found.get(baseline)!.push(...baselines.entriesOf(baseline, uri, findings).flat());
-  }
+  const tried = new Map<Deployment, boolean>();
+  const record = (files: readonly string[]): void => {
+    const seen = new Map<Baseline, BaselineEntry[]>();
+    for (const uri of files) {
+      const findings = workspace.findings(uri);
+      if (findings.length === 0) continue;
+      const baseline = baselines.for(uri, fallback)!;
+      if (!seen.has(baseline)) seen.set(baseline, []);
+      seen.get(baseline)!.push(...baselines.entriesOf(baseline, uri, findings));
+    }
+    for (const [baseline, entries] of seen) found.set(baseline, [...(found.get(baseline) ?? []), ...merged(entries)]);
+    for (const build of workspace.deployments.all) tried.set(build, isRendered(workspace, build));
+  };
+  record(uris);
+  const named = uris.filter((uri) => inputs.includes(uri));
+  await withOnDemand(workspace, named, async () => record(await run.render()));
+  await run.render();
   if (found.size === 0) found.set(baselines.for(homesOf(inputs)[0]!, fallback)!, []);
 
   for (const [baseline, entries] of found) {
-    const isJudged = judgedIn(run, baseline);
-    const kept = baseline.entries.filter(({ file }) => !isJudged(file));
-    const now = merged([...kept, ...merged(entries)], Math.max);
+    const isJudged = judgedIn(run, baseline, tried);
+    const keptOf = ({ entries }: Baseline): BaselineEntry[] =>
+      entries.filter((entry) => !isOfGap(entry) && !isJudged(entry));
+    const now = merged([...keptOf(baseline), ...entries], Math.max);
     const counts = new Map(now.map((entry) => [keyOf(entry), entry.count]));
     const unseen = baseline.entries.filter((entry) => entry.count > (counts.get(keyOf(entry)) ?? 0));
-    write(baseline, merged([...now, ...(await foundFartherOut(run, baseline, unseen))], Math.max));
+    const fartherOut = await foundFartherOut(run, baseline, unseen);
+    await write(baseline, (current) => merged([...keptOf(current), ...entries, ...fartherOut], Math.max));
   }
   baselines.reload();
 }
@@ -82,7 +99,8 @@ async function foundFartherOut(
   if (uris.length === 0 || run.inputs.includes(fileUri(folder))) return [];
   const workspace = await run.widenedTo(folder, uris);
   const wider = new Baselines(workspace);
-  const found = merged(uris.flatMap((uri) => wider.entriesOf(baseline, uri, workspace.findings(uri)).flat()));
+  const shownIn = new Set([...uris, ...reachedBy(workspace, workspace.deployments.wantedFor(uris))]);
+  const found = merged([...shownIn].flatMap((uri) => wider.entriesOf(baseline, uri, workspace.findings(uri))));
   const counts = new Map(unseen.map((entry) => [keyOf(entry), entry.count]));
   return found.flatMap((entry) => {
     const before = counts.get(keyOf(entry));
@@ -90,22 +108,35 @@ async function foundFartherOut(
   });
 }
 
-/** Whether the run has seen all the findings of a file, so that those which it did not see are gone. */
-function judgedIn({ workspace, inputs, neighbours }: BaselineRun, baseline: Baseline): (file: string) => boolean {
+function isRendered({ renders }: Workspace, { id }: Deployment): boolean {
+  const render = renders.latest(id);
+  return render?.succeeded === true && !skipIn(render.rendering);
+}
+
+/** Whether the run would have seen an entry's finding, so that it is gone if the run did not. */
+function judgedIn(
+  { workspace, inputs, neighbours }: BaselineRun,
+  baseline: Baseline,
+  tried: ReadonlyMap<Deployment, boolean>,
+): (entry: BaselineEntry) => boolean {
   const named = new Map(inputs.namedUris.map((uri) => [baseline.nameOf(uri), uri]));
   const folders = inputs.folderUris.map((uri) => ({ uri, real: fileUri(realFolder(pathOf(uri))) }));
-  const isRendered = ({ id }: Deployment): boolean => {
-    const render = workspace.renders.latest(id);
-    return render?.succeeded === true && !skipIn(render.rendering);
+  const rendered = new Map([...tried].map(([build, isDone]) => [baseline.nameOfDeployment(build), isDone]));
+  /** An overlay that others build on may have been left unrendered, and so may a values file outside the inputs. */
+  const isLeftOut = (name: string): boolean => {
+    if (rendered.has(name)) return !rendered.get(name);
+    const paths = baseline.filesOfDeployment(name);
+    return paths.every(existsSync) && !paths.every((path) => folders.some(({ real }) => isInside(fileUri(path), real)));
   };
-  return (file) => {
+  return ({ file, deployment }) => {
     const real = fileUri(resolve(baseline.folder, file));
     const folder = file === STDIN_NAME ? undefined : folders.find((each) => isInside(real, each.real));
     const uri = named.get(file) ?? (folder && folder.uri + real.slice(folder.real.length));
     if (uri === undefined) return false;
     if (!workspace.files.has(uri)) return true;
-    const others = neighbours().filter((deployment) => !deployment.onlyFor && deployment.reads(uri));
-    return [...workspace.deployments.wantedFor([uri]), ...others].every(isRendered);
+    const others = neighbours().filter((build) => !build.onlyFor && build.reads(uri));
+    const builds = [...workspace.deployments.wantedFor([uri]), ...others];
+    return builds.every((build) => isRendered(workspace, build)) && !isLeftOut(deployment);
   };
 }
 
@@ -115,14 +146,20 @@ function projectFolder({ view }: Workspace): string {
   return repositoryOf(root) ?? (isInside(fileUri(root), fileUri(process.cwd())) ? process.cwd() : root);
 }
 
-function write(baseline: Baseline, entries: BaselineEntry[]): void {
-  const { path, text: before } = baseline;
-  const text = formatBaseline(entries).replaceAll('\n', lineBreakOf(before ?? '\n'));
+/** Another run may have written the file since this one read it, so the entries are worked out from what is there now. */
+async function write(baseline: Baseline, entriesFrom: (current: Baseline) => BaselineEntry[]): Promise<void> {
+  const { path } = baseline;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    if (text !== before) (before === undefined ? createFile : replaceFile)(path, Buffer.from(text));
+    await withLock(path, () => {
+      const current = new Baseline(path);
+      if (current.fault && existsSync(path)) throw new Error(`it ${current.fault}`);
+      const [entries, before] = [entriesFrom(current), current.text];
+      const text = formatBaseline(entries).replaceAll('\n', lineBreakOf(before ?? '\n'));
+      if (text !== before) (before === undefined ? createFile : replaceFile)(path, Buffer.from(text));
+      warn(`${shown(baseline)} lists ${counted(total(entries), 'finding')}; it listed ${total(current.entries)} before.`);
+    });
   } catch (cause) {
     throw new Error(`The baseline ${shown(baseline)} was not written: ${(cause as Error).message}.`, { cause });
   }
-  warn(`${shown(baseline)} lists ${counted(total(entries), 'finding')}; it listed ${total(baseline.entries)} before.`);
 }

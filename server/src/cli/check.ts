@@ -15,6 +15,7 @@ import { exitCodeWithGaps, type GapOptions } from './gaps';
 import { existing, Inputs } from './inputs';
 import { findNeighbours } from './neighbours';
 import { Progress } from './progress';
+import { reachedBy } from './reached';
 import { report, type Format } from './report';
 import { resultsIn, type Result } from './results';
 import { Run, warn } from './run';
@@ -71,7 +72,10 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
     progress.clear();
     return wider;
   }
-  const baselineRun = baselines && { workspace, baselines, inputs, neighbours: trialOptions.neighbours, widenedTo };
+  const filesFor = (builds: Deployment[]): string[] =>
+    [...new Set([...named, ...reachedBy(workspace, builds)])].filter(isFileUri).sort();
+  const render = async (): Promise<string[]> => filesFor(await renderAll(workspace, named, progress));
+  const baselineRun = baselines && { workspace, baselines, inputs, neighbours: trialOptions.neighbours, widenedTo, render };
   if (options.fix) {
     progress.clear();
     if (baselineRun) requireUsable(baselineRun, named, updateBaseline);
@@ -79,8 +83,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
     wanted = await renderAll(workspace, named, progress);
   }
 
-  const reached = wanted.flatMap((deployment) => reachedBy(workspace, deployment));
-  const uris = [...new Set([...named, ...reached])].filter(isFileUri).sort();
+  const uris = filesFor(wanted);
   progress.clear();
   if (baselineRun) requireUsable(baselineRun, uris, updateBaseline);
   if (baselineRun && updateBaseline) await updateBaselines(baselineRun, uris);
@@ -108,11 +111,6 @@ async function renderAll(workspace: Workspace, named: string[], progress: Progre
   workspace.renders.want(wanted, peers);
   await workspace.renders.update(() => progress.show('Rendering', ++done, wanted.length + peers.length));
   return wanted;
-}
-
-/** The files to report on for a deployment's sake, whether or not they were named. */
-function reachedBy(workspace: Workspace, { id, entry }: Deployment): string[] {
-  return [entry, ...(workspace.renders.latest(id)?.placesShown() ?? [])];
 }
 
 /** Renders need the cluster's version, and the files tell what else to read. Returns why some cannot be compared. */

@@ -1,11 +1,11 @@
 // The text of a baseline: the findings that a project already knows of.
-import { at, type Value } from '../data';
+import { at, listAt, type Value } from '../data';
 import { toJsonText } from '../markup';
 
 export const BASELINE_FILE = '.leadline-baseline.json';
 const FORMAT = 1;
 
-/** It holds no line, message or value, so it outlasts edits and new wording, and cannot give a secret away. */
+/** It holds no line, message or value, so it outlasts edits and new wording. Nothing of a secret is marked. */
 export interface BaselineEntry {
   /** From the baseline's folder, with forward slashes. */
   file: string;
@@ -19,6 +19,8 @@ export interface BaselineEntry {
   /** `info`, or empty for a warning or an error. */
   severity: string;
   count: number;
+  /** Short hashes of the faulty text, in list items that have no name. They only tell which of too many is new. */
+  marks: string[];
 }
 
 const FIELDS = ['file', 'rule', 'object', 'field', 'deployment', 'severity', 'count'] as const;
@@ -32,7 +34,8 @@ export function merged(entries: readonly BaselineEntry[], join = (a: number, b: 
   const byKey = new Map<string, BaselineEntry>();
   for (const entry of entries) {
     const key = keyOf(entry);
-    byKey.set(key, { ...entry, count: join(byKey.get(key)?.count ?? 0, entry.count) });
+    const { count = 0, marks = [] } = byKey.get(key) ?? {};
+    byKey.set(key, { ...entry, count: join(count, entry.count), marks: [...new Set([...marks, ...entry.marks])] });
   }
   return [...byKey.values()];
 }
@@ -63,7 +66,8 @@ function readEntry(entry: Value, index: number): BaselineEntry {
   const isCount = typeof count === 'number' && Number.isInteger(count) && count > 0;
   if (isNamed && isCount && optional.every((value) => typeof value === 'string')) {
     const [object, field, deployment, severity] = optional as [string, string, string, string];
-    return { file, rule, object, field, deployment, severity, count };
+    const marks = listAt(entry, 'marks').filter((mark) => typeof mark === 'string');
+    return { file, rule, object, field, deployment, severity, count, marks };
   }
   throw new Error(`has a broken entry, number ${index + 1} of "findings"`);
 }
@@ -73,8 +77,10 @@ export function formatBaseline(entries: readonly BaselineEntry[]): string {
   const lines = entries
     .toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1))
     .map((entry) => {
-      const written = FIELDS.filter((key) => entry[key] !== '');
-      return `\n    { ${written.map((key) => `"${key}": ${toJsonText(entry[key])}`).join(', ')} }`;
+      const written = FIELDS.filter((key) => entry[key] !== '').map((key) => `"${key}": ${toJsonText(entry[key])}`);
+      const marks = entry.marks.toSorted().map((mark) => toJsonText(mark));
+      if (marks.length > 0) written.push(`"marks": [${marks.join(', ')}]`);
+      return `\n    { ${written.join(', ')} }`;
     });
   return `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
 }

@@ -1,6 +1,6 @@
 // Moves the findings of a render onto the files that people edit.
 import { isDeepStrictEqual } from 'node:util';
-import { at, mapAt, type Path } from '../data';
+import { at, mapAt, type Path, type Value } from '../data';
 import type { Engine } from '../engine/engine';
 import type { RuleReport } from '../engine/verdict';
 import type { Rendering } from '../model/deployment';
@@ -9,6 +9,7 @@ import type { Finding, OfferedFix, Place } from '../model/finding';
 import { describe } from '../model/object';
 import type { Fix, Report } from '../model/rule';
 import { isRetyped, throughPassage } from '../render/gitops/passage';
+import { quote } from '../rules/wording';
 import { gathered } from './gathered';
 import type { Locator, Placed } from './locator';
 import { moveFix } from './move-fix';
@@ -87,11 +88,12 @@ function project(
   if (main.isUnknown || (main.isForeign && (report.severity ?? rule.severity) === 'info')) return undefined;
   const value = at(object.data, ...(report.path ?? []));
   const passage = report.wantsString === undefined ? undefined : main.passage;
+  const message = main.exact || main.passage ? report.message : withValue(report, object, value);
   const inVariables = locator.throughVariables();
   const moved: Report = {
     ...report,
     ...main.spot,
-    message: main.isForeign ? `The chart makes ${describe(object)}. ${report.message}` : report.message,
+    message: main.isForeign ? `The chart makes ${describe(object)}. ${message}` : message,
     faded: report.faded && main.exact,
     ordinarySyntax: false,
     related: related.flatMap(({ other, placed }) =>
@@ -123,7 +125,7 @@ function project(
     uri,
     finding,
     place: `${rule.id} ${finding.start} ${isCatchAll ? report.message : ''}`,
-    wording: wordingOf(object, report),
+    wording: wordingOf(object, { ...report, message }),
     object,
     report,
     twins: () => entriesWrittenAt(locator, objects, main),
@@ -133,6 +135,12 @@ function project(
     return sideOf(projected, side.isCertain ? 'certain' : 'possible', side.object, shown);
   };
   return { ...projected, sides: sides.map(shownAt) };
+}
+
+/** Where a template computes the value, its line does not show what went wrong. */
+function withValue({ message, key, wantsString }: Report, { kind, host }: FileObject, value: Value | undefined): string {
+  const isShown = wantsString !== undefined && !key && !host && kind !== 'Secret' && typeof value === 'string';
+  return isShown && !message.includes(quote(value)) ? `${message} The value is rendered as ${quote(value)}.` : message;
 }
 
 /** A variable holds text, and other fields may read it too. */
