@@ -130,8 +130,8 @@ describe('kustomize', () => {
     });
     const client = await startServer(folder);
     await client.open('prod/more.yaml');
-    expect((await client.shows('base/app.yaml', BLOCKS))[0].relatedInformation[0].location.uri).toBe(
-      client.uriOf('prod/more.yaml'),
+    expect((await client.shows('prod/more.yaml', BLOCKS))[0].relatedInformation[0].location.uri).toBe(
+      client.uriOf('base/app.yaml'),
     );
 
     await client.replace('prod/more.yaml', 'replicas: 1', `replicas: 2\n  template: {spec: {${FOUR}}}`);

@@ -53,6 +53,13 @@ export class Locator {
     };
   }
 
+  /** For a key that is itself wrong. Its value may come from another file. */
+  placeKey(object: FileObject, spot: Spot): Placed | undefined {
+    const { keyLine } = this.land(object, spot.path ?? []) ?? {};
+    if (!keyLine || !this.sources.deployment.reads(keyLine.origin.uri)) return this.place(object, spot);
+    return { object: keyLine, spot, exact: false, isOutdated: this.sources.isEdited(keyLine.origin.uri) };
+  }
+
   /** In it, a field that is one whole variable lands on that variable's definition. */
   throughVariables(): Locator {
     const { provenance } = this;

@@ -1,6 +1,6 @@
 // Moves the findings of a render onto the files that people edit.
 import { isDeepStrictEqual } from 'node:util';
-import { at, mapAt, type Path, type Value } from '../data';
+import { at, mapAt, samePath, type Path, type Value } from '../data';
 import type { Engine } from '../engine/engine';
 import type { RuleReport } from '../engine/verdict';
 import type { Rendering } from '../model/deployment';
@@ -80,7 +80,8 @@ function project(
   object: FileObject,
   { rule, report }: RuleReport,
 ): Projected | undefined {
-  const main = shownPlace(engine, locator, locator.place(object, report));
+  const placed = faultsKey(report) ? locator.placeKey(object, report) : locator.place(object, report);
+  const main = shownPlace(engine, locator, placed);
   const related = (report.related ?? []).map((other) => ({ other, placed: locator.place(other.object, other) }));
   // The render no longer speaks for a value that has been edited since.
   if (!main || main.isOutdated || related.some(({ placed }) => placed?.isOutdated)) return undefined;
@@ -135,6 +136,13 @@ function project(
     return sideOf(projected, side.isCertain ? 'certain' : 'possible', side.object, shown);
   };
   return { ...projected, sides: sides.map(shownAt) };
+}
+
+/** Other reports stand on a key for the sake of what it holds. */
+function faultsKey({ key, path = [], fixes = [] }: Report): boolean {
+  const dropsKey = ({ op, path: edited = [] }: Fix['edits'][number]): boolean =>
+    (op === 'rename' || op === 'remove') && samePath(edited, path);
+  return key === true && fixes.some(({ edits }) => edits.some(dropsKey));
 }
 
 /** Where a template computes the value, its line does not show what went wrong. */

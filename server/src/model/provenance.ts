@@ -41,6 +41,8 @@ export interface Landing {
   /** The value rests on something that could not be read. */
   isUnknown?: boolean;
   passage?: Passage;
+  /** The line of the template that spells its key, where only its value comes from here. */
+  keyLine?: FileObject;
   /** The template that writes its parent, to which a missing field can be added. */
   template?: FileObject;
   /** Where this deployment alone would set the value. */

@@ -31,8 +31,11 @@ export class ChartProvenance implements Provenance {
     const lines = linesTowards(this.outlineOf(rendered), path, rendered.data);
     const wanted = at(rendered.data, ...path);
     for (const line of lines) {
-      const landing = this.inValues(chart, line, rendered, path) ?? this.asWritten(line, rendered, path);
-      if (landing) return landing;
+      const entry = this.inValues(chart, line, rendered, path);
+      const spellsKey = line.path.length === path.length && line.path.at(-1) === path.at(-1);
+      if (entry) return spellsKey ? { ...entry, keyLine: this.standInFor(line) } : entry;
+      const literal = this.asWritten(line, rendered, path);
+      if (literal) return literal;
     }
     const alsoFrom = [
       ...this.view.release.values.map(fileUri),
