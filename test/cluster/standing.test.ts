@@ -134,7 +134,12 @@ describe('a shared line', () => {
   });
 
   test('a baseline that has the finding there still knows it', async () => {
-    const entry = { file: 'base/app.yaml', rule: BLOCKS, object: 'PodDisruptionBudget/web', field: 'spec.minAvailable' };
+    const entry = {
+      file: 'base/app.yaml',
+      rule: BLOCKS,
+      object: 'PodDisruptionBudget/web',
+      field: 'spec.minAvailable',
+    };
     const findings = [{ ...entry, deployment: 'dev/kustomization.yaml' }];
     const cwd = project(overlays(2, { dev: 2, prod: 4 }));
     writeFiles(cwd, { '.leadline-baseline.json': JSON.stringify({ format: 1, findings }) });
@@ -166,7 +171,11 @@ describe("one cluster's variable", () => {
     [VARS, 'PULL_POLICY', 'PULL_POLCY'],
   ])('in %s, %s as %s is marked and mended there', async ([file, from, text]) => {
     const files = fleet(file, from, text);
-    const fixed = await expectCured(files, { file, text, message: expect.not.stringContaining(`mean ${text}`) }, triedFindings);
+    const fixed = await expectCured(
+      files,
+      { file, text, message: expect.not.stringContaining(`mean ${text}`) },
+      triedFindings,
+    );
     expect(Object.keys(files).filter((name) => fixed[name] !== files[name])).toEqual([file]);
   });
 });

@@ -11,7 +11,11 @@ const withEntries = (findings) => ({ [FILE]: JSON.stringify({ format: 1, finding
 
 test('of list items with no name, the new one is flagged, or all if the baseline cannot tell', async () => {
   const ports = (...numbers) => ({
-    'a.yaml': deployment('web', [], [`containers: [{name: a, image: a, ports: [${numbers.map((each) => `{containerPort: ${each}}`)}]}]`]),
+    'a.yaml': deployment(
+      'web',
+      [],
+      [`containers: [{name: a, image: a, ports: [${numbers.map((each) => `{containerPort: ${each}}`)}]}]`],
+    ),
   });
   const cwd = project(ports(70000));
   const known = async () => (await checkJson(cwd)).map((finding) => finding.known);

@@ -191,7 +191,11 @@ export class Baselines {
   /** A hash of a short secret would give it away. */
   private isPublic(uri: string, finding: Finding): boolean {
     const { text } = this.workspace.files.get(uri)!;
-    return secretsOf(this.workspace).about(uri, { ...finding, related: [] }).quotable(text) !== undefined;
+    return (
+      secretsOf(this.workspace)
+        .about(uri, { ...finding, related: [] })
+        .quotable(text) !== undefined
+    );
   }
 
   mayBeAt(path: string): boolean {

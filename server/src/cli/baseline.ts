@@ -157,7 +157,9 @@ async function write(baseline: Baseline, entriesFrom: (current: Baseline) => Bas
       const [entries, before] = [entriesFrom(current), current.text];
       const text = formatBaseline(entries).replaceAll('\n', lineBreakOf(before ?? '\n'));
       if (text !== before) (before === undefined ? createFile : replaceFile)(path, Buffer.from(text));
-      warn(`${shown(baseline)} lists ${counted(total(entries), 'finding')}; it listed ${total(current.entries)} before.`);
+      warn(
+        `${shown(baseline)} lists ${counted(total(entries), 'finding')}; it listed ${total(current.entries)} before.`,
+      );
     });
   } catch (cause) {
     throw new Error(`The baseline ${shown(baseline)} was not written: ${(cause as Error).message}.`, { cause });

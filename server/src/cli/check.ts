@@ -75,7 +75,14 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   const filesFor = (builds: Deployment[]): string[] =>
     [...new Set([...named, ...reachedBy(workspace, builds)])].filter(isFileUri).sort();
   const render = async (): Promise<string[]> => filesFor(await renderAll(workspace, named, progress));
-  const baselineRun = baselines && { workspace, baselines, inputs, neighbours: trialOptions.neighbours, widenedTo, render };
+  const baselineRun = baselines && {
+    workspace,
+    baselines,
+    inputs,
+    neighbours: trialOptions.neighbours,
+    widenedTo,
+    render,
+  };
   if (options.fix) {
     progress.clear();
     if (baselineRun) requireUsable(baselineRun, named, updateBaseline);

@@ -146,7 +146,11 @@ function faultsKey({ key, path = [], fixes = [] }: Report): boolean {
 }
 
 /** Where a template computes the value, its line does not show what went wrong. */
-function withValue({ message, key, wantsString }: Report, { kind, host }: FileObject, value: Value | undefined): string {
+function withValue(
+  { message, key, wantsString }: Report,
+  { kind, host }: FileObject,
+  value: Value | undefined,
+): string {
   const isShown = wantsString !== undefined && !key && !host && kind !== 'Secret' && typeof value === 'string';
   return isShown && !message.includes(quote(value)) ? `${message} The value is rendered as ${quote(value)}.` : message;
 }
