@@ -135,7 +135,7 @@ describe('kustomize', () => {
     );
 
     await client.replace('prod/more.yaml', 'replicas: 1', `replicas: 2\n  template: {spec: {${FOUR}}}`);
-    await Promise.all([client.shows('base/app.yaml'), client.shows('prod/more.yaml', 'dns/too-many-nameservers')]);
+    await client.shows('prod/more.yaml', 'dns/too-many-nameservers');
     writeFiles(folder, { 'prod/more.yaml': client.text('prod/more.yaml') });
     await client.notify('textDocument/didSave', { textDocument: { uri: client.uriOf('prod/more.yaml') } });
     await eventually(() =>

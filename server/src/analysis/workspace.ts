@@ -130,7 +130,7 @@ export class Workspace implements IdeContext {
     if (!deployments.survey()) return;
     this.renders.follow(deployments.all.filter((deployment) => deployments.isInEffect(deployment)));
     for (const [uri, { reading }] of this.files) {
-      if (reading.partial === deployments.isPartial(uri)) continue;
+      if (reading.partial === deployments.isPartial(uri) && reading.origin.use === deployments.useOf(uri)) continue;
       // It may have been deleted along with its mention, as by a switch of branch.
       if (this.openParts.has(uri)) load(this.view, pathOf(uri));
       this.reread(uri);
@@ -276,6 +276,7 @@ export class Workspace implements IdeContext {
       isAskedFor: isAskedFor || uri.startsWith('untitled:'),
       partial: isDeleted ? this.openParts.has(uri) : isPart,
       standsAlone: isDeleted,
+      use: this.deployments.useOf(uri),
     };
   }
 
