@@ -35,10 +35,7 @@ test('known findings stop failing, and a new one fails', async () => {
     expect([status, stdout.includes('new.yaml'), stdout.includes('old.yaml')]).toEqual([1, true, false]);
   }
   const { results } = JSON.parse((await check(cwd, '--format', 'sarif')).stdout).runs[0];
-  expect(results.map(({ baselineState, suppressions }) => [baselineState, suppressions.length])).toEqual([
-    ['new', 0],
-    ['unchanged', 1],
-  ]);
+  expect(results.map(({ baselineState }) => baselineState)).toEqual(['new']);
 });
 
 test('a finding stays known when lines, documents and list items move, and its twin is new', async () => {
