@@ -38,7 +38,7 @@ afterAll(() => rmSync(actionPath, { recursive: true, force: true }));
 test('with no inputs, a fault is annotated and fails the step', async () => {
   expect(await runStep(CHECK, project({ 'pod.yaml': FAULTY }))).toEqual({
     status: 1,
-    stdout: expect.stringMatching(/^::error file=pod\.yaml,line=5,.*\n$/),
+    stdout: expect.stringMatching(/^::error file=pod\.yaml,line=5,.*::pod\.yaml:5:\d+: .*\n$/),
     stderr: expect.stringContaining('Checked 1 object'),
   });
   expect((await runStep(CHECK, project({ 'pod.yaml': pod() }))).status).toBe(0);
@@ -58,7 +58,15 @@ test('the version and the baseline apply, and SARIF is written although the step
   const { status, stdout } = await runStep(CHECK, cwd, inputs);
   expect([status, stdout.match(/(?<=file=)[^,]+/g)]).toEqual([1, ['proxy.yaml']]);
   const { results } = JSON.parse(readFileSync(join(cwd, inputs['sarif-file']), 'utf8')).runs[0];
-  expect(results.map(({ baselineState }) => baselineState)).toEqual(['unchanged', 'new']);
+  expect(results.map(({ baselineState }) => baselineState)).toEqual(['new']);
+});
+
+test('a step that had nothing to check fails, unless that is allowed', async () => {
+  const cwd = project({ 'ci.yaml': 'jobs: {}\n' });
+  expect((await runStep(CHECK, cwd, { 'sarif-file': 'a.sarif' })).status).toBe(2);
+  expect((await runStep(CHECK, cwd, { 'allow-incomplete': 'true' })).status).toBe(0);
+  const withGap = project({ 'a.yaml': 'apiVersion: example.com/v1\nkind: Widget\nmetadata: { name: a }\n' });
+  expect((await runStep(CHECK, withGap, { 'fail-on-gaps': 'true' })).status).toBe(2);
 });
 
 test('fetch asks for the declared charts, and one that fails is named as not checked', async () => {

@@ -3,7 +3,7 @@ import { formatVersion } from '../kubernetes/version';
 import { skipIn, type Deployment, type Skip } from '../model/deployment';
 import { UNFETCHED } from '../render/helm/cache';
 import { counted, listed } from '../rules/wording';
-import { countObjects, type ObjectCounts } from './object-counts';
+import { countObjects, shortfallSentences, type ObjectCounts } from './object-counts';
 import { secretsOf } from './secrets';
 import type { Workspace } from './workspace';
 
@@ -52,13 +52,14 @@ function stateOf(workspace: Workspace, build: Deployment, unrendered: string): D
 }
 
 /** Such as `12 objects and 2 deployments`. */
-export function whatWasChecked({ objects, deployments }: Coverage): string {
+export function whatWasChecked({ checkedInFull, deployments }: Coverage): string {
   const rendered = deployments.filter(({ state }) => state === 'rendered' || state === 'partial').length;
-  return `${counted(objects, 'object')}${rendered > 0 ? `, with ${counted(rendered, 'deployment')} rendered` : ''}`;
+  return `${counted(checkedInFull, 'object')}${rendered > 0 ? `, with ${counted(rendered, 'deployment')} rendered` : ''}`;
 }
 
 /** One sentence for each gap. */
-export function whatWasNot({ deployments, skipped }: Coverage): string[] {
+export function whatWasNot(coverage: Coverage): string[] {
+  const { deployments, skipped } = coverage;
   const labels = new Map<string, string[]>();
   for (const { label, state, reason, cause } of deployments) {
     if (state === 'rendered') continue;
@@ -77,5 +78,6 @@ export function whatWasNot({ deployments, skipped }: Coverage): string[] {
         `Did not render ${counted(names.length, 'deployment')} (${listed([...new Set(names)])}): ${why}.`,
     ),
     ...(kinds.length > 0 ? [`Did not check the fields of ${listed(kinds)}: no definition was found.`] : []),
+    ...shortfallSentences(coverage),
   ];
 }

@@ -24,6 +24,7 @@ export function formatJson(results: readonly Result[], coverage: RunCoverage): s
 
 export function coverageFields(coverage: RunCoverage): object {
   const { checked, skipped, objects, fileCount, kubernetesVersions, notUnderstood, notCompared } = coverage;
+  const { checkedInFull, notInFull } = coverage;
   const deployments = coverage.deployments.map(({ label, entry, state, reason = null, cause = null }) => ({
     name: label,
     file: displayPath(entry),
@@ -31,7 +32,18 @@ export function coverageFields(coverage: RunCoverage): object {
     reason,
     cause,
   }));
-  return { checked, skipped, objects, files: fileCount, kubernetesVersions, deployments, notUnderstood, notCompared };
+  return {
+    checked,
+    checkedInFull,
+    skipped,
+    notInFull,
+    objects,
+    files: fileCount,
+    kubernetesVersions,
+    deployments,
+    notUnderstood,
+    notCompared,
+  };
 }
 
 export function toJson(value: unknown): string {
