@@ -2,8 +2,8 @@ import type { Path, Value } from '../../data';
 
 /** One reason why the API server refuses an object. */
 export interface Refusal {
-  /** Each has its rule. */
-  reason: 'unknown-field' | 'wrong-type' | 'missing-field' | 'invalid-value' | 'immutable-field';
+  /** Each has its rule. With `unchecked`, Leadline gave up at a limit, and the server may or may not refuse. */
+  reason: 'unknown-field' | 'wrong-type' | 'missing-field' | 'invalid-value' | 'immutable-field' | 'unchecked';
   path: Path;
   /** The key is at fault, not its value. */
   key?: boolean;

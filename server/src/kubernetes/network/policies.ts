@@ -27,11 +27,26 @@ export function coversPort(entry: Value, number: number): boolean {
   );
 }
 
+/** As kubeadm, the CoreDNS chart and the node-local cache name them. */
+const DNS_PORT_NAMES = ['dns', 'dns-tcp', 'dns-udp', 'udp-53', 'tcp-53', '53'];
+/** Words among the labels of the pods that serve a cluster's DNS. */
+const DNS_LABEL_WORDS = [
+  ...['kube-dns', 'coredns', 'CoreDNS', 'KubeDNS', 'rke2-coredns', 'node-local-dns', 'nodelocaldns'],
+  'dns.operator.openshift.io/daemonset-dns',
+];
+/** Clusters label their namespaces as they like. */
+const DNS_NAMESPACE_WORDS = ['kube-system', 'openshift-dns', 'dns', ...DNS_LABEL_WORDS];
+
+const holdsWord = (selector: Value | undefined, words: string[]): boolean =>
+  JSON.stringify(selector ?? '')
+    .split('"')
+    .some((word) => words.includes(word));
+
 export function mayOpenDnsPort(rule: Value, protocol: string): boolean {
   const ports = listAt(rule, 'ports');
   const isDns = (entry: Value): boolean =>
     typeof at(entry, 'port') === 'string'
-      ? /dns|domain|^53$/.test(String(at(entry, 'port')))
+      ? DNS_PORT_NAMES.includes(String(at(entry, 'port')))
       : DNS_PORTS.some((port) => coversPort(entry, port));
   return ports.length === 0 || ports.some((entry) => (at(entry, 'protocol') ?? 'TCP') === protocol && isDns(entry));
 }
@@ -39,7 +54,6 @@ export function mayOpenDnsPort(rule: Value, protocol: string): boolean {
 /** Whether an egress rule's peers may include the cluster's DNS. */
 export function mayReachDns(rule: Value, ownNamespace: string | undefined): boolean {
   const peers = listAt(rule, 'to');
-  const speaksOfDns = (selector: Value | undefined): boolean => /dns|kube-system/i.test(JSON.stringify(selector ?? ''));
   // A selector that only rules things out matches what has no labels.
   const isWide = (selector: Value | undefined): boolean => selector == null || matchesSelector(selector, {});
   return (
@@ -48,9 +62,9 @@ export function mayReachDns(rule: Value, ownNamespace: string | undefined): bool
       if (at(peer, 'ipBlock') || hasUnknown(peer)) return true;
       const [namespaces, pods] = [mapAt(peer, 'namespaceSelector'), mapAt(peer, 'podSelector')];
       const inNamespace = namespaces
-        ? isWide(namespaces) || speaksOfDns(namespaces) || listAt(rule, 'ports').length > 0
+        ? isWide(namespaces) || holdsWord(namespaces, DNS_NAMESPACE_WORDS) || listAt(rule, 'ports').length > 0
         : ownNamespace === 'kube-system';
-      return inNamespace && (isWide(pods) || speaksOfDns(pods));
+      return inNamespace && (isWide(pods) || holdsWord(pods, DNS_LABEL_WORDS));
     })
   );
 }

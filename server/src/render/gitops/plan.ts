@@ -14,8 +14,10 @@ import { filesIn } from './fields';
 import { coursesOf, isDeclaration } from './followers';
 import { Roots, type PlanInput, type Step } from './roots';
 import { Trees } from './trees';
+import { unfollowed } from './unfollowed';
 
 const MOST_DECLARATIONS = 20_000;
+const TOO_MANY = `only the first ${MOST_DECLARATIONS.toLocaleString('en')} Flux and Argo CD objects are followed`;
 
 const placeKey = (object: Deployed): string => `${fileOf(object)} ${object.written.object.piece.offset}`;
 
@@ -25,6 +27,7 @@ export class Plan {
   private readonly taken = new Set<string>();
   private readonly reached = new Set<string>();
   private readonly releases: Step[] = [];
+  private declarations = 0;
 
   constructor(input: PlanInput) {
     const { files, declaring } = input;
@@ -46,7 +49,7 @@ export class Plan {
       const { kind, namespace, name } = object.identity;
       const key = `${cluster.key} ${kind} ${namespace}/${name}`;
       this.reached.add(placeKey(object));
-      if (this.taken.has(key) || this.taken.size >= MOST_DECLARATIONS) continue;
+      if (this.taken.has(key)) continue;
       this.taken.add(key);
       if (kindOf(object) === HELM_RELEASE) this.releases.push(step);
       else steps.push(...this.follow(step));
@@ -59,7 +62,11 @@ export class Plan {
     const inputs = [...(object.inputs ?? []), ...filesIn(fields)];
     const declaration = { ...object, fields, cluster, hasParent, inputs };
     const surroundings = this.trees.around(object);
-    return coursesOf(declaration, surroundings).flatMap((course) => {
+    const courses =
+      ++this.declarations > MOST_DECLARATIONS
+        ? [unfollowed(declaration, TOO_MANY)]
+        : coursesOf(declaration, surroundings);
+    return courses.flatMap((course) => {
       this.followed.push({ declaration, course, surroundings });
       const { destination, parts, delivery } = course;
       destination.isOpen ||= kindOf(object) === FLUX_KUSTOMIZATION && parts.some(({ deployed }) => !deployed);

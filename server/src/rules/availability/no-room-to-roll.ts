@@ -1,4 +1,4 @@
-import { at, hasUnknown } from '../../data';
+import { at, hasUnknown, listAt, mapAt, type Value } from '../../data';
 import { needsSurge } from '../../kubernetes/rollouts';
 import { autoscalerOf } from '../../kubernetes/scheduling/autoscalers';
 import { allowedValues, nodesAllowedBy } from '../../kubernetes/scheduling/contradictions';
@@ -14,6 +14,14 @@ import { isFinal } from '../deployed';
 import { podLabels } from '../pods';
 import { fleetIn, isPredictable, SCHEDULE_NEEDS } from '../schedule/shared/prospect';
 import { counted } from '../wording';
+
+/** Labels whose value changes from one release to the next. */
+const REVISION_LABELS = ['app.kubernetes.io/version', 'helm.sh/chart', 'version', 'chart', 'revision'];
+
+const keysOf = (selector: Value | undefined): string[] => [
+  ...Object.keys(mapAt(selector, 'matchLabels') ?? {}),
+  ...listAt(selector, 'matchExpressions').map((expression) => String(at(expression, 'key'))),
+];
 
 export default defineRule({
   id: 'availability/no-room-to-roll',
@@ -55,7 +63,7 @@ function exclusions({ object, spec, namespace = '' }: Workload): { key: string; 
       matchesSelector(selector, pod.labels) &&
       // With these a pod repels only those of its own revision.
       !at(spec, ...path, 'matchLabelKeys') &&
-      !/version|revision|chart/i.test(JSON.stringify(selector)),
+      !keysOf(selector).some((key) => REVISION_LABELS.includes(key)),
   );
   return [
     ...hostPortsOf(spec).map(({ port }) => ({ key: HOSTNAME, cause: `each pod needs host port ${port}` })),

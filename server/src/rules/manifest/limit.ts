@@ -1,6 +1,7 @@
 import { lineEnd } from '../../syntax/text';
 import { FLAWED_DOCUMENT } from '../../model/object';
 import { defineRule } from '../../model/rule';
+import { refusalsOf } from '../api/shared/refusals';
 
 export default defineRule({
   id: 'manifest/limit',
@@ -8,11 +9,20 @@ export default defineRule({
   summary: 'A file or document was not checked, because it is unreadable or past a limit.',
   explanation: `
 Nothing in it is checked, and other files do not see its objects. The rest of the workspace is checked as usual.
-Split the file, or add it to \`ignore\`. [Configuration](configuration.md#limits) lists the limits.`,
-  kinds: [FLAWED_DOCUMENT],
+Split the file, or add it to \`ignore\`. [Configuration](configuration.md#limits) lists the limits.
+
+It is an info where only some CEL rules of a custom resource are left out.`,
+  kinds: '*',
   checksPartial: true,
-  *check({ document }) {
-    if (!document?.limit) return;
+  *check(object, context) {
+    const { kind, document } = object;
+    for (const { path, message } of kind.includes('.') ? refusalsOf(object, context, 'unchecked') : [])
+      yield {
+        path,
+        severity: 'info',
+        message: `Some CEL rules of this kind's definition are not checked: ${message}.`,
+      };
+    if (kind !== FLAWED_DOCUMENT || !document?.limit) return;
     const start = Math.max(0, document.text.search(/^[ \t]*[^#\s]/m));
     yield {
       span: { start, end: Math.min(lineEnd(document.text, start), start + 80) },

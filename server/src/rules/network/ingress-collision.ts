@@ -1,16 +1,11 @@
-import { at, hasUnknown, mapAt, select, stringAt, type Path } from '../../data';
+import { at, hasUnknown, select, stringAt, type Path } from '../../data';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
-import type { Index } from '../../model/scope';
+import type { Index, Scope } from '../../model/scope';
 import { perObject } from '../caching';
 import { isBeside, isFinal } from '../deployed';
 import { quote } from '../wording';
-
-/** Annotations by which Ingresses share a path on purpose, or that add conditions to it. */
-const SHARING =
-  /canary|mergeable|conditions\.|router\.(entrypoints|priority)|server-snippet|konghq\.com\/(methods|headers)|zalando/;
-/** These give each Ingress a load balancer of its own. */
-const OWN_BALANCER = /^(gce|alb)/;
+import { classOf, listenerOf, sharesPaths } from './shared/ingress-controllers';
 
 interface Claim {
   path: Path;
@@ -19,16 +14,15 @@ interface Claim {
   backend: string;
 }
 
-const claimsOf = perObject(({ data, namespace }): Claim[] => {
-  const annotations = mapAt(data, 'metadata', 'annotations') ?? {};
-  const className = String(at(data, 'spec', 'ingressClassName') ?? annotations['kubernetes.io/ingress.class'] ?? '');
-  const group = annotations['alb.ingress.kubernetes.io/group.name'];
-  if (Object.keys(annotations).some((key) => SHARING.test(key)) || (OWN_BALANCER.test(className) && !group)) return [];
+const claimsOf = perObject((ingress): Claim[] => {
+  const { data, namespace } = ingress;
+  const className = classOf(ingress);
+  if (sharesPaths(ingress)) return [];
   return select(data, 'spec.rules.*.http.paths.*').flatMap(({ path, value }) => {
     const host = stringAt(data, ...path.slice(0, 3), 'host');
     const address = `${host}${stringAt(value, 'path') || '/'}`;
     if (!host || hasUnknown([address, className, value])) return [];
-    const key = JSON.stringify([className, group, address, at(value, 'pathType') === 'Exact']);
+    const key = JSON.stringify([className, address, at(value, 'pathType') === 'Exact']);
     return { path, key, address, backend: JSON.stringify([namespace, at(value, 'backend')]) };
   });
 });
@@ -46,12 +40,17 @@ export default defineRule({
 Only one of them gets the traffic, most often the older. The webhook of ingress-nginx refuses the second Ingress:
 \`host and path is already defined in ingress\`. Give each its own host or path. Canaries are left alone, as are two
 Ingresses of one name, which are alternatives. Ingresses in different plain folders count only if they name different
-namespaces, and get an info, because they may be for different clusters.`,
+namespaces, and get an info, because they may be for different clusters.
+
+The controllers of AWS, GKE, OpenStack, Tailscale and Cilium give each Ingress a load balancer of its own. There, two Ingresses
+collide only if they ask to share one, as with \`alb.ingress.kubernetes.io/group.name\`.`,
   kinds: ['Ingress'],
   *check(ingress, { scope }) {
     for (const claim of isFinal(ingress) ? claimsOf(ingress) : []) {
       // The first keeps the address, and each later one is told.
-      const first = scope.find(byAddress, claim.key).find((other) => other === ingress || mayCollide(other, ingress));
+      const first = scope
+        .find(byAddress, claim.key)
+        .find((other) => other === ingress || mayCollide(other, ingress, scope));
       const taken = first && claimsOf(first).find(({ key }) => key === claim.key)!;
       if (!first || !taken || taken.backend === claim.backend) continue;
       yield {
@@ -64,8 +63,10 @@ namespaces, and get an info, because they may be for different clusters.`,
   },
 });
 
-function mayCollide(a: KubeObject, b: KubeObject): boolean {
+function mayCollide(a: KubeObject, b: KubeObject, scope: Scope): boolean {
   const isApart = !mayShareNamespace(a.namespace, b.namespace);
   if (!isFinal(a) || (a.name === b.name && !isApart)) return false;
+  const listener = listenerOf(b, scope);
+  if (listener === undefined || listener !== listenerOf(a, scope)) return false;
   return isBeside(a, b) || a.origin.type === 'render' || isApart;
 }

@@ -1,15 +1,17 @@
-import { at, hasUnknown, isUnknown, listAt } from '../../data';
+import { at, hasUnknown, isUnknown, listAt, select, type Path, type Selected } from '../../data';
 import { ROUTE_KINDS } from '../../kubernetes/kinds';
 import { referencesIn, type Reference } from '../../kubernetes/references';
-import { mayShareNamespace, type KubeObject } from '../../model/object';
-import { defineRule } from '../../model/rule';
+import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
+import { defineRule, editsTo, type Fix } from '../../model/rule';
 import type { Index } from '../../model/scope';
-import { addDocument } from '../../syntax/edit';
+import { addDocument, set } from '../../syntax/edit';
 import { certainNamespace, isFinal, namespaceOf, withoutAlternatives } from '../deployed';
 import { secretMakers } from '../reference/shared/targets';
-import { quote } from '../wording';
+import { listed, quote } from '../wording';
 
 const GROUP = 'gateway.networking.k8s.io';
+/** Some controllers take the second for the first. */
+const CORE_GROUPS = ['', 'core'];
 const ANY_NAMESPACE = '';
 
 const byNamespace: Index = { kinds: ['ReferenceGrant'], keys: (grant) => [namespaceOf(grant) ?? ANY_NAMESPACE] };
@@ -20,7 +22,7 @@ export default defineRule({
   summary: "A route's backend or a listener's certificate is in another namespace, and no ReferenceGrant allows that.",
   explanation: `
 The controller refuses the reference with \`RefNotPermitted\`: the route answers 500, or the listener does not start. The
-grant must be in the namespace of the Service or Secret, and name the kind and namespace that refer to it. If the workspace
+grant must be in the namespace of the Service or Secret, and name the group, kind and namespace that refer to it. If the workspace
 has neither the target nor any grant for that namespace, they may both be kept elsewhere, and this is an info.`,
   kinds: [...ROUTE_KINDS, 'Gateway'],
   *check(object, { scope }) {
@@ -45,12 +47,15 @@ has neither the target nor any grant for that namespace, they may both be kept e
         [to, ANY_NAMESPACE].flatMap((key) => scope.everywhere(byNamespace, key)),
         scope,
       );
-      if (grants.some((grant) => mayAllow(grant, object, reference))) continue;
+      if (grants.some(({ data }) => hasUnknown(data.spec))) continue;
+      const covering = grants.flatMap((grant) => covers(grant, object, reference));
+      if (covering.some(({ wrongGroups }) => wrongGroups.length === 0)) continue;
+      const misgrouped = covering.find(({ grant }) => !grant.partial);
       const targets = [
         ...scope.anywhere(kind, name),
         ...(kind === 'Secret' ? scope.everywhere(secretMakers, name) : []),
       ];
-      const near = grants.find(({ namespace, partial }) => namespace === to && !partial);
+      const near = misgrouped?.grant ?? grants.find(({ namespace, partial }) => namespace === to && !partial);
       const grant = {
         apiVersion: `${GROUP}/v1beta1`,
         kind: 'ReferenceGrant',
@@ -60,20 +65,38 @@ has neither the target nor any grant for that namespace, they may both be kept e
       yield {
         path: [...path.slice(0, -1), 'namespace'],
         severity: near || targets.some(({ namespace }) => mayShareNamespace(namespace, to)) ? 'warning' : 'info',
-        message: `No ReferenceGrant in namespace ${quote(to)} lets a ${object.kind} of ${quote(from)} use ${kind} ${quote(name)}, so the reference is refused: "RefNotPermitted".`,
+        message: `No ReferenceGrant in namespace ${quote(to)} lets a ${object.kind} of ${quote(from)} use ${kind} ${quote(name)}, so the reference is refused: "RefNotPermitted".${misgrouped ? ` ${describe(misgrouped.grant)} needs ${listed(misgrouped.wrongGroups.map(({ path, group }) => `the group ${quote(group)} under ${path[1]}`))}.` : ''}`,
         related: near && [{ object: near, path: ['spec'], key: true, message: 'This grant does not cover it' }],
-        fixes: [{ title: 'Add a ReferenceGrant', edits: [addDocument(grant)] }],
+        fixes: [
+          ...(misgrouped ? [regrouping(misgrouped)] : []),
+          { title: 'Add a ReferenceGrant', edits: [addDocument(grant)] },
+        ],
       };
     }
   },
 });
 
-function mayAllow({ data }: KubeObject, referrer: KubeObject, { kind, name }: Reference): boolean {
-  return (
-    hasUnknown(data.spec) ||
-    (listAt(data, 'spec', 'from').some(
-      (from) => at(from, 'kind') === referrer.kind && at(from, 'namespace') === referrer.namespace,
-    ) &&
-      listAt(data, 'spec', 'to').some((to) => at(to, 'kind') === kind && (at(to, 'name') || name) === name))
+interface Cover {
+  grant: KubeObject;
+  wrongGroups: { path: Path; group: string }[];
+}
+
+/** Each pair of a grant's entries that has the right kinds, namespace and name. */
+function covers(grant: KubeObject, referrer: KubeObject, { kind, name }: Reference): Cover[] {
+  const sources = select(grant.data, 'spec.from.*').filter(
+    ({ value }) => at(value, 'kind') === referrer.kind && at(value, 'namespace') === referrer.namespace,
   );
+  const targets = select(grant.data, 'spec.to.*').filter(
+    ({ value }) => at(value, 'kind') === kind && (at(value, 'name') || name) === name,
+  );
+  const unless = ({ path, value }: Selected, groups: string[]): Cover['wrongGroups'] =>
+    groups.includes(String(at(value, 'group') ?? '')) ? [] : [{ path: [...path, 'group'], group: groups[0]! }];
+  return sources.flatMap((from) =>
+    targets.map((to) => ({ grant, wrongGroups: [...unless(from, [GROUP]), ...unless(to, CORE_GROUPS)] })),
+  );
+}
+
+function regrouping({ grant, wrongGroups }: Cover): Fix {
+  const edits = wrongGroups.map(({ path, group }) => set(path, group));
+  return { title: `Correct the groups of ${describe(grant)}`, edits: editsTo(grant, ...edits) };
 }

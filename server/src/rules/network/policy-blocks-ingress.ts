@@ -12,7 +12,6 @@ import { servicePorts, servicesOver } from '../ports';
 import { hasForeignRules, policiesOver, selectedBy } from './shared/policies';
 
 const INGRESS = ['spec', 'ingress'];
-const MOST_WORKLOADS = 50;
 
 const byBackend: Index = {
   kinds: ['Ingress', ...ROUTE_KINDS],
@@ -35,7 +34,7 @@ Policies add up, so any in the workspace with a rule for these pods keeps the ru
     if (!isolatesIngress(data) || mayAdmit(policy) || !isFinal(policy) || hasUnknown(data.spec)) return;
     if (hasForeignRules(policy, 'ingress', scope) || hasOperatorBeside(policy, scope)) return;
     const { workloads } = selectedBy(policy, at(data, 'spec', 'podSelector'), namespace, scope);
-    for (const workload of workloads.filter((each) => isBeside(each, policy)).slice(0, MOST_WORKLOADS)) {
+    for (const workload of workloads.filter((each) => isBeside(each, policy))) {
       if (at(workload.data, ...podSpecPath(workload.kind), 'hostNetwork') === true) continue;
       const entrance = entranceOf(workload, scope);
       if (!entrance) continue;

@@ -10,8 +10,6 @@ import { servicePorts, servicesOver, targetNumber } from '../ports';
 import { quote } from '../wording';
 import { policiesOver, selectedBy, type Selection } from './shared/policies';
 
-const MOST_SERVERS = 50;
-
 export default defineRule({
   id: 'network/policy-port',
   severity: 'warning',
@@ -29,7 +27,7 @@ A policy sees a connection after the Service has translated it, so its \`ports\`
         const servers = ports.length > 0 ? serversOf(policy, direction, rule.value, scope) : [];
         for (const { path, value } of ports) {
           if (servers.some((each) => each.ports.has(value))) continue;
-          const workloads = servers.flatMap((each) => each.workloads.slice(0, MOST_SERVERS));
+          const workloads = servers.flatMap((each) => each.workloads);
           const report = translated(policy, direction, path, workloads, scope);
           if (report) yield report;
         }

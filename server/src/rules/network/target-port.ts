@@ -9,6 +9,8 @@ import { backendsOf, podPorts, servicePorts, targetNumber } from '../ports';
 import { listed, quote } from '../wording';
 import { isConfiguredFor, probesOf } from './shared/listening';
 
+const SIDE_DOORS = ['metrics', 'prometheus', 'monitor', 'monitoring', 'webhook', 'webhooks', 'admin', 'debug'];
+
 export default defineRule({
   id: 'network/target-port',
   severity: 'warning',
@@ -64,7 +66,9 @@ Service reaches any of them, and the number is nowhere in their probes, argument
     const numbers = [...new Set(declared.map(({ number }) => number!))];
     const isWritten = at(service.data, ...first.path, 'targetPort') !== undefined;
     // Another Service may be for the declared ports, and this one for a side door.
-    const isSideDoor = /metrics|prometheus|monitor|webhook|admin|debug/.test(`${service.name} ${String(first.name)}`);
+    const isSideDoor = [service.name, first.name]
+      .flatMap((name) => String(name).split('-'))
+      .some((word) => SIDE_DOORS.includes(word));
     yield {
       path: [...first.path, isWritten ? 'targetPort' : 'port'],
       severity: isSideDoor ? 'info' : 'warning',

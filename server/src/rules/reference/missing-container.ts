@@ -8,13 +8,12 @@ import { beside, isFinal } from '../deployed';
 import { nearMiss } from '../near-miss';
 import { containersOf, isInIdleVolume, looksWhole } from '../pods';
 import { listed, quote } from '../wording';
+import { INJECTED_CONTAINERS } from './shared/sidecars';
 
 const AUTOSCALER = 'HorizontalPodAutoscaler';
 const IN_POD = ['volumes.*.downwardAPI.items.*', 'volumes.*.projected.sources.*.downwardAPI.items.*'].concat(
   ['containers', 'initContainers'].map((list) => `${list}.*.env.*.valueFrom`),
 );
-/** Containers that a webhook adds. */
-const INJECTED = /proxy$|sidecar$|^(daprd|envoy|vault-agent|consul-dataplane)$/;
 
 export default defineRule({
   id: 'reference/missing-container',
@@ -53,7 +52,13 @@ function* absentFrom(workload: KubeObject, named: Selected[], effect: string): I
   const names = containersOf(workload).map(({ value }) => stringAt(value, 'name') ?? '');
   if (names.some(isUnknown)) return;
   for (const { path, value } of named) {
-    if (typeof value !== 'string' || !value || isUnknown(value) || names.includes(value) || INJECTED.test(value))
+    if (
+      typeof value !== 'string' ||
+      !value ||
+      isUnknown(value) ||
+      names.includes(value) ||
+      INJECTED_CONTAINERS.includes(value)
+    )
       continue;
     const meant = names.length === 1 ? names[0] : nearMiss(value, names);
     yield {

@@ -10,6 +10,7 @@ import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { listed, quote } from '../wording';
 import { checkedReferences, mayComeFromElsewhere, targetsOf } from './shared/targets';
+import { INJECTED_PORTS } from './shared/sidecars';
 
 const PROBE_PORTS = ['livenessProbe', 'readinessProbe', 'startupProbe'].flatMap((probe) => [
   `${probe}.httpGet.port`,
@@ -22,8 +23,6 @@ const CALLING_KINDS = [
   'ValidatingWebhookConfiguration',
   'APIService',
 ];
-/** A mesh adds these with its sidecar. */
-const INJECTED = /envoy|istio|linkerd/;
 
 export default defineRule({
   id: 'reference/missing-port',
@@ -74,7 +73,7 @@ function selectedPorts(scope: Scope, key: string): { names: Value[]; placeholder
 
 function* checkService(service: KubeObject, scope: Scope): Generator<Report> {
   const named = select(service.data, 'spec.ports.*.targetPort').filter(
-    ({ value }) => isPortName(value) && !INJECTED.test(value),
+    ({ value }) => isPortName(value) && !INJECTED_PORTS.includes(value),
   );
   const selector = mapAt(service.data, 'spec', 'selector') ?? {};
   if (named.length === 0 || Object.keys(selector).length === 0) return;

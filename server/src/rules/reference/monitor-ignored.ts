@@ -1,11 +1,14 @@
-import { at, hasUnknown, mapAt } from '../../data';
+import { at, hasUnknown, listAt, mapAt, select } from '../../data';
 import { POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
+import { NAME_LABEL } from '../../kubernetes/network/policies';
 import { matchesSelector } from '../../kubernetes/selectors';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
-import { ANY_CUSTOM_KIND, type Index } from '../../model/scope';
+import type { Index, Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
 import { isBeside, isFinal, namespaceOf, withoutAlternatives } from '../deployed';
+import { labelsOfNamespace } from '../network/shared/namespaces';
+import { RELEASE_KINDS } from '../releases';
 import { quote } from '../wording';
 import { ownLabels, shownLabels, unmet } from './shared/selection';
 
@@ -25,14 +28,26 @@ const servers: Index = {
   keys: () => [''],
 };
 
-/** What else reads monitors, or is a release that may hold a server out of sight. */
+const COLLECTORS = [
+  ...['VMAgent', 'VMAlert'].map((kind) => `${kind}.operator.victoriametrics.com`),
+  ...['OpenTelemetryCollector', 'TargetAllocator'].map((kind) => `${kind}.opentelemetry.io`),
+  ...['GrafanaAgent', 'MetricsInstance'].map((kind) => `${kind}.monitoring.grafana.com`),
+];
+const COLLECTOR_CHARTS = [
+  ...['alloy', 'alloy-operator', 'k8s-monitoring', 'grafana-agent', 'grafana-agent-operator'],
+  ...['victoria-metrics', 'victoria-metrics-k8s-stack', 'victoria-metrics-operator', 'opentelemetry-kube-stack'],
+];
+const CHART_FIELDS = ['spec.chart.spec.chart', 'spec.chartRef.name', 'spec.source.chart', 'spec.sources.*.chart'];
+
+/** What else reads monitors, or is a release of a chart that does. */
 const otherReaders: Index = {
-  kinds: [ANY_CUSTOM_KIND],
-  keys: ({ kind, name = '' }) =>
-    /^(VMAgent|VMAlert|OpenTelemetryCollector|TargetAllocator|GrafanaAgent|MetricsInstance)\./.test(kind) ||
-    (/^(HelmRelease|Application)\./.test(kind) && /alloy|victoria|k8s-monitoring|grafana-agent/.test(name))
-      ? ['']
-      : [],
+  kinds: [...COLLECTORS, ...RELEASE_KINDS],
+  keys: ({ kind, name = '', data }) => {
+    const charts = CHART_FIELDS.flatMap((field) => select(data, field)).map(({ value }) =>
+      String(value).split('/').at(-1)!,
+    );
+    return COLLECTORS.includes(kind) || [name, ...charts].some((chart) => COLLECTOR_CHARTS.includes(chart)) ? [''] : [];
+  },
 };
 
 export default defineRule({
@@ -40,12 +55,13 @@ export default defineRule({
   severity: 'warning',
   summary: 'No Prometheus selects a ServiceMonitor, a PodMonitor or a rule.',
   explanation: `
-A Prometheus takes only the monitors and rules whose labels its selector matches, and with no namespace selector only those of its
-own namespace. Nothing tells of the others. kube-prometheus-stack by default asks for the label \`release\` with its release's name.
+A Prometheus takes only the monitors and rules whose labels its selector matches, in the namespaces that its namespace selector
+matches, or with none, in its own. Nothing tells of the others. kube-prometheus-stack by default asks for the label \`release\` with its release's name.
 
 The Prometheus must be deployed with the monitor, or to the same cluster. The rule is quiet if any other in the workspace may take
 it, or if the workspace has another collector that reads monitors.`,
   kinds: Object.keys(PREFIXES),
+  live: ['Namespace'],
   *check(monitor, { scope }) {
     if (!isFinal(monitor) || hasUnknown([ownLabels(monitor), monitor.namespace ?? ''])) return;
     const prefix = PREFIXES[monitor.kind]!;
@@ -61,8 +77,8 @@ it, or if the workspace has another collector that reads monitors.`,
     // A source of a render says nothing that the render does not.
     const isSource = (server: KubeObject): boolean =>
       server.partial && own.origin.type === 'render' && (server.name === own.name || hasUnknown(server.name));
-    if (all.some((server) => !isSource(server) && mayTake(server, monitor, prefix))) return;
-    yield hasLabelsFor(own, monitor, prefix) ? outOfReach(own, prefix) : unlabelled(own, monitor, prefix);
+    if (all.some((server) => !isSource(server) && mayTake(server, monitor, prefix, scope))) return;
+    yield hasLabelsFor(own, monitor, prefix) ? outOfReach(own, monitor, prefix) : unlabelled(own, monitor, prefix);
   },
 });
 
@@ -71,19 +87,40 @@ function hasLabelsFor({ data }: KubeObject, monitor: KubeObject, prefix: string)
   return selector != null && (hasUnknown(selector) || matchesSelector(selector, ownLabels(monitor)));
 }
 
-function mayTake(server: KubeObject, monitor: KubeObject, prefix: string): boolean {
-  const mayReach =
-    at(server.data, 'spec', `${prefix}NamespaceSelector`) != null ||
-    hasUnknown(server.namespace) ||
-    mayShareNamespace(namespaceOf(server), namespaceOf(monitor));
-  return server.partial || (mayReach && hasLabelsFor(server, monitor, prefix));
+function mayTake(server: KubeObject, monitor: KubeObject, prefix: string, scope: Scope): boolean {
+  return (
+    server.partial || (hasLabelsFor(server, monitor, prefix) && mayReach(server, namespaceOf(monitor), prefix, scope))
+  );
 }
 
-function outOfReach(server: KubeObject, prefix: string): Report {
+function mayReach(server: KubeObject, namespace: string | undefined, prefix: string, scope: Scope): boolean {
+  const selector = at(server.data, 'spec', `${prefix}NamespaceSelector`);
+  if (selector == null) return hasUnknown(server.namespace) || mayShareNamespace(namespaceOf(server), namespace);
+  if (namespace === undefined || hasUnknown(selector)) return true;
+  // Of a namespace that no file makes, only the label that holds its name is known.
+  const byName = {
+    matchLabels: Object.fromEntries(
+      Object.entries(mapAt(selector, 'matchLabels') ?? {}).filter(([key]) => key === NAME_LABEL),
+    ),
+    matchExpressions: listAt(selector, 'matchExpressions').filter((each) => at(each, 'key') === NAME_LABEL),
+  };
+  return (
+    labelsOfNamespace(namespace, scope)?.some((labels) => matchesSelector(selector, labels)) ??
+    matchesSelector(byName, { [NAME_LABEL]: namespace })
+  );
+}
+
+function outOfReach(server: KubeObject, monitor: KubeObject, prefix: string): Report {
+  const field = `${prefix}NamespaceSelector`;
+  const hasSelector = at(server.data, 'spec', field) != null;
   return {
     path: ['metadata', 'namespace'],
-    message: `${describe(server)} has no ${prefix}NamespaceSelector, so it looks only in ${quote(server.namespace)} and ignores this.`,
-    related: [{ object: server, path: ['spec', `${prefix}Selector`], key: true, message: 'Its selector' }],
+    message: hasSelector
+      ? `${describe(server)} ignores this: its ${field} does not match the namespace ${quote(monitor.namespace)}.`
+      : `${describe(server)} has no ${field}, so it looks only in ${quote(server.namespace)} and ignores this.`,
+    related: [
+      { object: server, path: ['spec', hasSelector ? field : `${prefix}Selector`], key: true, message: 'Its selector' },
+    ],
   };
 }
 

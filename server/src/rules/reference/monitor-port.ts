@@ -9,6 +9,7 @@ import { podPorts, servicePorts } from '../ports';
 import { listed, quote } from '../wording';
 import { monitored, monitoredNamespaces } from './shared/monitors';
 import { selectedAnywhere } from './shared/selection';
+import { INJECTED_PORTS } from './shared/sidecars';
 
 export default defineRule({
   id: 'reference/monitor-port',
@@ -40,14 +41,13 @@ number, or the name of the other one's port, gives no target. It is an info if a
     if (names.some(isUnknown)) return;
 
     const endpoints = select(monitor.data, `spec.${isOfPods ? 'podMetricsEndpoints' : 'endpoints'}.*.port`);
-    // A mesh adds its ports with its sidecar.
     const lacking = endpoints.filter(
       ({ value }) =>
         typeof value === 'string' &&
         value &&
         !isUnknown(value) &&
         !names.includes(value) &&
-        !/envoy|istio|linkerd/.test(value),
+        !INJECTED_PORTS.includes(value),
     );
     for (const { path, value } of lacking) {
       const ports = portsOf(target);

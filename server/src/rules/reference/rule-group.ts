@@ -27,6 +27,12 @@ const isKnownWhole = (group: string): boolean => OWN_GROUPS.has(group) || !/[.*]
 const baseOf = (resource: Value): string => String(resource).split('/')[0]!;
 const groupsOf = (rule: Value): string[] => listAt(rule, 'apiGroups').map((group) => String(group ?? ''));
 
+/** Constrained impersonation asks for these under its own group, with verbs such as `impersonate:serviceaccount`. */
+const impersonates = (rule: Value, resource: string): boolean =>
+  ['serviceaccounts', 'nodes'].includes(resource) &&
+  groupsOf(rule).includes('authentication.k8s.io') &&
+  listAt(rule, 'verbs').some((verb) => verb === '*' || String(verb).startsWith('impersonate:'));
+
 export default defineRule({
   id: 'reference/rule-group',
   severity: 'warning',
@@ -48,7 +54,9 @@ It is an info where the rule does grant other resources, since the stray one is 
       const groups = groupsOf(rule);
       if (groups.length === 0 || !groups.every(isKnownWhole)) continue;
       const resources = [...new Set(listAt(rule, 'resources').map(baseOf))];
-      const lost = resources.filter((each) => served.has(each) && !rules.some(({ value }) => grants(value, each)));
+      const lost = resources.filter(
+        (each) => served.has(each) && !impersonates(rule, each) && !rules.some(({ value }) => grants(value, each)),
+      );
       if (lost.length === 0) continue;
       const home = served.get(lost[0]!)![0]!;
       const fellows = lost.filter((each) => served.get(each)!.includes(home));

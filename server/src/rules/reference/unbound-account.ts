@@ -1,28 +1,15 @@
 import { at, hasUnknown, listAt, select, stringAt, type Path } from '../../data';
-import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
+import { podSpecPath } from '../../kubernetes/kinds';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Report } from '../../model/rule';
-import type { Index, Scope } from '../../model/scope';
+import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
 import { beside, holdsWords, isFinal, workloadsBeside } from '../deployed';
 import { looksWhole } from '../pods';
 import { quote } from '../wording';
+import { accountOf, BINDINGS, byAccount, bySubject, DEFAULT } from './shared/accounts';
 
 const ACCOUNT = 'ServiceAccount';
-const BINDINGS = ['RoleBinding', 'ClusterRoleBinding'];
-const DEFAULT = 'default';
-const MOST_WORKLOADS = 20;
-
-function accountOf({ kind, data }: KubeObject): string {
-  const spec = at(data, ...podSpecPath(kind));
-  return stringAt(spec, 'serviceAccountName') || stringAt(spec, 'serviceAccount') || DEFAULT;
-}
-
-const bySubject: Index = {
-  kinds: BINDINGS,
-  keys: ({ data }) => [...new Set(listAt(data, 'subjects').flatMap((subject) => stringAt(subject, 'name') ?? []))],
-};
-const byAccount: Index = { kinds: POD_KINDS, keys: (workload) => [accountOf(workload)] };
 
 export default defineRule({
   id: 'reference/unbound-account',
@@ -43,8 +30,7 @@ another binding names the workload's account.`,
       const namespace = stringAt(value, 'namespace') ?? binding.namespace;
       const workloads = workloadsBeside(binding, scope).filter((each) => mayShareNamespace(each.namespace, namespace));
       const isUnclear = (each: KubeObject): boolean => !looksWhole(each) || hasUnknown(accountOf(each));
-      if (workloads.length > MOST_WORKLOADS || workloads.some((each) => isUnclear(each) || accountOf(each) === name))
-        continue;
+      if (workloads.some((each) => accountOf(each) === name || isUnclear(each))) continue;
       const workload = workloads.find((each) => isMeant(each, binding, name, scope));
       if (workload) yield report(binding, [...path, 'name'], name, workload);
     }
@@ -81,7 +67,7 @@ function report(binding: KubeObject, path: Path, bound: string, workload: KubeOb
     related: [{ object: workload, path: field, message: "The workload's account" }],
     fixes: [
       bound === DEFAULT
-        ? { title: `Change to ${quote(own)}`, edits: [set(path, own)] }
+        ? { title: `Give the role to ${quote(own)} instead`, edits: [set(path, own)] }
         : { title: `Run ${describe(workload)} as ${quote(bound)}`, edits: editsTo(workload, set(field, bound)) },
     ],
   };

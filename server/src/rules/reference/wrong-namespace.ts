@@ -1,11 +1,13 @@
-import { at } from '../../data';
+import { at, listAt } from '../../data';
 import { ROUTE_KINDS } from '../../kubernetes/kinds';
-import { describe } from '../../model/object';
+import { describe, type KubeObject } from '../../model/object';
 import { defineRule, editsTo } from '../../model/rule';
+import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
-import { certainNamespace, namespaceOf } from '../deployed';
+import { certainNamespace, isBeside, namespaceOf } from '../deployed';
 import { quote } from '../wording';
 import { ABSENCE_NEEDS, absencesIn, WIRING_KINDS } from './shared/absence';
+import { byAccount, bySubject } from './shared/accounts';
 import { effectOf, isSubject, nameOf } from './shared/effects';
 
 const NAMESPACE = ['metadata', 'namespace'];
@@ -19,7 +21,10 @@ Pods, Ingresses and autoscalers reach only their own namespace. A binding's subj
 namespace that is written beside them, which often stays behind when a release is installed elsewhere.
 
 The object must be in the same folder or render, and nothing in the workspace may make one in the right namespace. It is
-an info if a chart would work when installed in one particular namespace.`,
+an info if a chart would work when installed in one particular namespace.
+
+A binding may name another namespace's account on purpose. So it is an info, with no fix, unless the subject's namespace is
+\`default\`, the account belongs to a Helm release, or a workload beside it runs as the account and no binding gives that a role.`,
   kinds: WIRING_KINDS,
   live: ABSENCE_NEEDS,
   *check(object, { scope }) {
@@ -31,8 +36,19 @@ an info if a chart would work when installed in one particular namespace.`,
       const [wanted, actual] = [certainNamespace(object, reference.namespace), namespaceOf(other)];
       const place = (namespace: string | undefined): string =>
         namespace ? `namespace ${quote(namespace)}` : "the release's namespace";
+      if (isSubject(reference) && wanted && actual && mayMeanAnother(wanted, other, scope)) {
+        yield {
+          path: isWritten ? field : reference.path,
+          severity: 'info',
+          message: `This gives the role to ${nameOf(reference)} of namespace ${quote(wanted)}, which these files do not make. The one that they make, in ${quote(actual)}, does not get it.`,
+          related: [{ object: other, path: NAMESPACE, message: 'The other account' }],
+        };
+        continue;
+      }
       const point = {
-        title: `Change the namespace to ${quote(other.namespace)}`,
+        title: isSubject(reference)
+          ? `Give the role to the account in ${quote(other.namespace)} instead`
+          : `Change the namespace to ${quote(other.namespace)}`,
         edits: [set(field, other.namespace!)],
       };
       const move = {
@@ -51,3 +67,18 @@ an info if a chart would work when installed in one particular namespace.`,
     }
   },
 });
+
+/** A binding may well name an account that something else makes, unless the files show that their own was meant. */
+function mayMeanAnother(wanted: string, own: KubeObject, scope: Scope): boolean {
+  const namesOwn = (binding: KubeObject): boolean =>
+    listAt(binding.data, 'subjects').some(
+      (subject) =>
+        at(subject, 'name') === own.name && (at(subject, 'namespace') ?? binding.namespace) === own.namespace,
+    );
+  // A namespace that was never chosen, or that of a release which was installed elsewhere.
+  if (wanted === 'default' || own.origin.delivery?.release) return false;
+  const isRunAs = scope.everywhere(byAccount, own.name!).some((workload) => isBeside(workload, own));
+  return (
+    !isRunAs || scope.everywhere(bySubject, own.name!).some((binding) => isBeside(binding, own) && namesOwn(binding))
+  );
+}

@@ -3,7 +3,7 @@ import { testRule } from '../../../support/fixture';
 import { docs, object } from '../../../support/manifests';
 import { front, gateway, route } from '../../../support/wiring';
 
-const { check } = testRule('network/missing-grant');
+const { check, fix } = testRule('network/missing-grant');
 
 const calling = (namespace, parent = 'name: public') =>
   route(
@@ -12,12 +12,12 @@ const calling = (namespace, parent = 'name: public') =>
     `rules: [{backendRefs: [{name: web, namespace: ${namespace}, port: 80}]}]`,
   );
 const backend = front('web, namespace: back');
-const grant = (home, kind = 'HTTPRoute') =>
+const grant = (home, kind = 'HTTPRoute', from = 'gateway.networking.k8s.io', to = '""') =>
   object(
     'gateway.networking.k8s.io/v1beta1',
     'ReferenceGrant',
     `a, namespace: ${home}`,
-    `spec: {from: [{kind: ${kind}, namespace: shop}], to: [{kind: Service}]}`,
+    `spec: {from: [{group: ${from}, kind: ${kind}, namespace: shop}], to: [{group: ${to}, kind: Service}]}`,
   );
 
 test("the grant stands in the backend's namespace, and names the route's kind", () => {
@@ -39,4 +39,14 @@ test('a certificate that is not in the files gets an info', () => {
 test('its own namespace and a mesh need none', () => {
   check(calling('shop'));
   check(calling('back', 'name: web, kind: Service'));
+});
+
+test.each([
+  ['networking.k8s.io', '""', '"gateway.networking.k8s.io" under from'],
+  ['gateway.networking.k8s.io', 'v1', '"" under to'],
+])('a grant from the group %s to %s permits nothing', (from, to, words) => {
+  const wrong = grant('back', 'HTTPRoute', from, to);
+  expect(check(docs(calling('⟦back⟧'), backend, wrong))[0].message).toContain(words);
+  fix(docs(calling('back'), backend, wrong), 'Correct', docs(calling('back'), backend, grant('back')));
+  check(docs(calling('back'), backend, wrong, grant('back').replace('name: a', 'name: b')));
 });

@@ -36,3 +36,27 @@ test('something else may take it', () => {
   });
   check(docs(monitor('web'), BY_RELEASE, helmRelease('alloy', 'interval: 1h')));
 });
+
+test.each([
+  ['matchLabels: {kubernetes.io/metadata.name: other}', undefined, false],
+  ['matchLabels: {kubernetes.io/metadata.name: shop}', undefined, true],
+  ['matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [shop]}]', undefined, false],
+  ['matchLabels: {watched: "true"}', undefined, true],
+  ['matchLabels: {watched: "true"}', 'team: a', false],
+  ['matchLabels: {watched: "true"}', 'watched: "true"', true],
+])('the namespace selector {%s}, with the labels {%s}, takes it: %s', (selector, labels, isTaken) => {
+  const found = check(
+    docs(
+      monitor(`web, namespace: ${isTaken ? 'shop' : '⟦shop⟧'}`),
+      server(`serviceMonitorSelector: {}, serviceMonitorNamespaceSelector: {${selector}}`),
+      ...(labels ? [object('v1', 'Namespace', `shop, labels: {${labels}}`)] : []),
+    ),
+  );
+  for (const { message } of found) expect(message).toContain('does not match the namespace "shop"');
+});
+
+test("a release's chart tells whether it reads monitors", () => {
+  const release = (name, chart) => helmRelease(name, `chart: {spec: {chart: ${chart}}}`);
+  check(docs(monitor('web'), BY_RELEASE, release('agent', 'alloy')));
+  check(docs(monitor('⟦web⟧'), BY_RELEASE, release('victoria-logs', 'victoria-logs-single')));
+});

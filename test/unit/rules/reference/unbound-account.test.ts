@@ -17,7 +17,7 @@ const OWN = ['serviceAccountName: linker'];
 
 test('the binding still names default', () => {
   check(files('⟦default⟧', OWN));
-  fix(files('default', OWN), 'Change', files('linker', OWN));
+  fix(files('default', OWN), 'Give the role', files('linker', OWN));
   check(files('linker', OWN));
   check(files('default', OWN, deployment('other')));
   check(files('default', OWN, binding('linker', 'more')));

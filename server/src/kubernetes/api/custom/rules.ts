@@ -42,6 +42,10 @@ export function ruleRefusals(
   }
 
   visit({ value: data, old, schema, path });
+  if (budget.left < 0 && !old && path.length === 0) {
+    const message = `they take more than ${MOST_WORK.toLocaleString('en')} steps`;
+    refusals.push({ reason: 'unchecked', path: ['kind'], message });
+  }
   return refusals;
 }
 

@@ -4,9 +4,10 @@ import { elsewhere, type Course, type Declaration, type Follower } from '../decl
 import { entriesAt, filesIn, isSet, itemsAt, mergeMaps, textAt } from '../fields';
 import { courseOf } from './application';
 import { nameFaults, type Generated } from './generated-names';
-import { parametersOf, type Generating } from './generators';
+import { MOST_APPLICATIONS, parametersOf, type Generating } from './generators';
 import { placeholderFaults } from './placeholders';
 import { filledIn } from './templates';
+import { unfollowed } from '../unfollowed';
 
 export const followApplicationSet: Follower = (declaration, surroundings) => {
   const spec = childOf(declaration.fields, 'spec');
@@ -19,7 +20,7 @@ export const followApplicationSet: Follower = (declaration, surroundings) => {
   const generating: Generating = { ...surroundings, isGoTemplate, declaredIn, faults: [] };
   const made: Generated[] = [];
 
-  const courses = itemsAt(spec, 'generators').flatMap((generator) => {
+  const courses: Course[] = itemsAt(spec, 'generators').flatMap((generator) => {
     const own = entriesAt(generator).flatMap(([, settings]) => childOf(settings, 'template') ?? []);
     const template = own.reduce(mergeMaps, shared);
     const siblings = parametersOf(generator, generating);
@@ -38,6 +39,13 @@ export const followApplicationSet: Follower = (declaration, surroundings) => {
       }));
     });
   });
+  if (generating.isCutShort)
+    courses.push(
+      unfollowed(
+        declaration,
+        `only the first ${MOST_APPLICATIONS} Applications of a generator are checked, so split it`,
+      ),
+    );
   return withFaults(courses, generating.faults, declaration);
 };
 

@@ -20,27 +20,31 @@ export interface Generating extends Surroundings {
   isGoTemplate: boolean;
   /** Takes what is wrong with the generators. */
   faults: SourceFault[];
+  /** Set once a generator has given more than `MOST_APPLICATIONS`. */
+  isCutShort?: boolean;
 }
 
-const MOST_APPLICATIONS = 500;
+export const MOST_APPLICATIONS = 500;
 const OF_CLUSTERS = 'name nameNormalized server project';
 
-/** A generator that asks a cluster or a service gives one set, in which every parameter is unknown. */
 export function parametersOf(generator: Traced, generating: Generating): Traced[] {
+  const sets = allParametersOf(generator, generating);
+  generating.isCutShort ||= sets.length > MOST_APPLICATIONS;
+  return sets.slice(0, MOST_APPLICATIONS);
+}
+
+/** A generator that asks a cluster or a service gives one set, in which every parameter is unknown. */
+function allParametersOf(generator: Traced, generating: Generating): Traced[] {
   const [list, git, matrix] = ['list', 'git', 'matrix'].map((key) => childOf(generator, key));
   if (childOf(generator, 'selector') || childOf(list, 'elementsYaml')) return [openSet(generator.from)];
   if (childOf(generator, 'clusters')) return [openSet(generator.from, OF_CLUSTERS)];
-  if (list) return itemsAt(list, 'elements').slice(0, MOST_APPLICATIONS);
-  if (git) return inRepository(git, generating)?.slice(0, MOST_APPLICATIONS) ?? [openSet(git.from)];
+  if (list) return itemsAt(list, 'elements');
+  if (git) return inRepository(git, generating) ?? [openSet(git.from)];
   const [first, second] = itemsAt(matrix, 'generators');
   if (!first || !second) return [openSet(generator.from)];
-  return parametersOf(first, generating)
-    .flatMap((outer) =>
-      parametersOf(filledIn(second, outer, generating.isGoTemplate), generating).map((inner) =>
-        mergeMaps(inner, outer),
-      ),
-    )
-    .slice(0, MOST_APPLICATIONS);
+  return parametersOf(first, generating).flatMap((outer) =>
+    parametersOf(filledIn(second, outer, generating.isGoTemplate), generating).map((inner) => mergeMaps(inner, outer)),
+  );
 }
 
 function inRepository(git: Traced, generating: Generating): Traced[] | undefined {

@@ -5,7 +5,7 @@ import type { Report } from '../../../model/rule';
 import { mayShareNamespace } from '../../../model/object';
 import { folderOf } from '../../../model/uris';
 import missingData from '../../../rules/gitops/missing-data';
-import { COPIED } from '../../../rules/reference/shared/absence';
+import { ANY_NAME, mayBeCopiedTo, SPREADERS } from '../../../rules/reference/shared/copiers';
 import { secretMakers, secretNameOf } from '../../../rules/reference/shared/targets';
 import { quote } from '../../../rules/wording';
 import { set } from '../../../syntax/edit';
@@ -14,15 +14,8 @@ import type { Cluster } from '../cluster';
 import { fileOf, type Declaration, type Deployed, type Surroundings } from '../declaration';
 import { faultAt, isSet, itemsAt, relatedTo, respelling, textAt } from '../fields';
 
-/** They make or copy objects in namespaces that cannot be told. */
-const SPREADERS = [
-  'ClusterExternalSecret',
-  'ClusterSecret',
-  'ClusterPolicy',
-  'GeneratingPolicy',
-  'Bundle',
-  'ResourceSet',
-];
+/** They make objects from expressions or templates, in which only a name can be found. */
+const TEMPLATING = ['GeneratingPolicy', 'ResourceSet'];
 const MAKERS = secretMakers.kinds.map((kind) => kind.split('.')[0]!);
 
 interface Supply {
@@ -45,7 +38,11 @@ export function dataFaults(declaration: Declaration, surroundings: Surroundings)
     if (cluster.named(kind, name, namespace).length > 0) return [];
     const supplies = suppliesIn(cluster, kind);
     const namesakes = supplies.filter((supply) => supply.name === name);
-    if (namesakes.some(isHere) || mayBeSpread(name, namesakes, cluster, surroundings)) return [];
+    if (
+      namesakes.some(isHere) ||
+      mayBeSpread({ kind, name, namespace: identity.namespace }, namesakes, cluster, surroundings)
+    )
+      return [];
     const isOptional = isSet(reference, 'optional');
     const effect = isOptional ? 'Flux goes on without it' : `this ${identity.kind} fails`;
     const fault = ({ object }: Supply, { message, fixes }: Pick<Report, 'message' | 'fixes'>): SourceFault =>
@@ -85,20 +82,21 @@ function suppliesIn(cluster: Cluster, kind: string): Supply[] {
   ];
 }
 
-function mayBeSpread(name: string, namesakes: Supply[], cluster: Cluster, { loose }: Surroundings): boolean {
-  const textOf = ({ written }: Deployed): string => written.object.piece.text;
-  const annotationsOf = ({ object }: Supply): string =>
-    JSON.stringify(
-      [
-        ['metadata'],
-        ['spec', 'secretTemplate'],
-        ['spec', 'template', 'metadata'],
-        ['spec', 'target', 'template', 'metadata'],
-      ].map((path) => plain(childOf(object.fields(), ...path, 'annotations'))),
-    );
+function mayBeSpread(
+  { kind, name, namespace }: { kind: string; name: string; namespace?: string },
+  namesakes: Supply[],
+  cluster: Cluster,
+  { loose }: Surroundings,
+): boolean {
+  const all = (of: string): Deployed[] => [cluster, loose].flatMap((objects) => objects.all(of.split('.')[0]!));
+  const spread = Object.entries(SPREADERS).flatMap(([of, made]) =>
+    all(of).flatMap((each) => made(plain(each.fields()))),
+  );
   return (
-    namesakes.some((supply) => COPIED.test(annotationsOf(supply))) ||
-    SPREADERS.some((kind) => [...cluster.all(kind), ...loose.all(kind)].some((each) => textOf(each).includes(name)))
+    namesakes.some(({ object }) => mayBeCopiedTo(plain(object.fields()), namespace)) ||
+    spread.includes(`${kind} ${name}`) ||
+    spread.includes(`${kind} ${ANY_NAME}`) ||
+    TEMPLATING.flatMap(all).some(({ written }) => written.object.piece.text.split(/[^\w.-]+/).includes(name))
   );
 }
 

@@ -7,9 +7,12 @@ import { isInIdleVolume } from '../../pods';
 import { defaultClasses } from '../../storage/shared/classes';
 import { nearest } from './workloads';
 
-/** Storage that lives on a node draws all its pods there, and a network share is not attached at all. */
+/**
+ * Storage that lives on a node draws all its pods there, and a network share is not attached at all. People name
+ * provisioners and classes as they like, so these are whole words of such a name.
+ */
 const NEVER_MOVES =
-  /local|host-?path|no-provisioner|lvm|zfs|nfs|smb|efs|cephfs|azure-?file|file\.csi|filestore|fuse|s3|manual/i;
+  /(?<![a-z])(local(pv|path)?|host-?path|no-provisioner|(topo)?lvms?|zfs(pv)?|nfs|smb|efs|cephfs|azure-?file|file\.csi|filestore|(gcs|blob)?fuse|s3|manual)(?![a-z])/i;
 const HOSTNAME = 'kubernetes.io/hostname';
 
 export interface AttachedClaim {
@@ -73,7 +76,7 @@ const unattached: Index = {
 
 function neverMoves({ data, origin }: KubeObject, scope: Scope): boolean {
   const [className, volume] = [stringAt(data, 'spec', 'storageClassName'), stringAt(data, 'spec', 'volumeName')];
-  if (hasUnknown(className) || NEVER_MOVES.test(className ?? '')) return true;
+  if (hasUnknown(className)) return true;
   const key = volume ? `named ${volume}` : `class ${className ?? ''}`;
   // A volume of no class in some other folder says nothing of a claim that takes the default.
   if (
@@ -84,5 +87,7 @@ function neverMoves({ data, origin }: KubeObject, scope: Scope): boolean {
     return true;
   const classes =
     className === undefined ? defaultClasses(scope, origin.folder) : scope.named('StorageClass', className);
+  // A class's name is the only sign where its provisioner is out of sight.
+  if (classes.length === 0) return NEVER_MOVES.test(className ?? '');
   return classes.some((each) => NEVER_MOVES.test(stringAt(each.data, 'provisioner') ?? ''));
 }

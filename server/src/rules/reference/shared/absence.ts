@@ -6,9 +6,18 @@ import { referencesIn, REFERRING_KINDS, type Reference } from '../../../kubernet
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
 import { perCheck } from '../../caching';
-import { beside, isBeside, isFinal, mayAtRunTime, mayBeOperated, withoutAlternatives } from '../../deployed';
+import {
+  beside,
+  certainNamespace,
+  isBeside,
+  isFinal,
+  mayAtRunTime,
+  mayBeOperated,
+  withoutAlternatives,
+} from '../../deployed';
 import { isInIdleVolume } from '../../pods';
 import { clusterKnows } from '../../storage/shared/classes';
+import { ANY_NAME, mayBeCopiedTo, SPREADERS } from './copiers';
 import { likeNamed } from './like-names';
 import { isSourceOf, madeBySiblings } from './sibling-overlays';
 import { GENERATED_SUFFIX, secretMakers, TARGET_KINDS } from './targets';
@@ -24,8 +33,14 @@ export const ABSENCE_NEEDS = ['PersistentVolumeClaim', 'ServiceAccount', ...LIVE
 const KUSTOMIZATION = 'Kustomization.kustomize.config.k8s.io';
 const BUILT_IN =
   /^(ServiceAccount default|ConfigMap kube-root-ca\.crt|Service kubernetes|Role extension-apiserver-authentication-reader|(Cluster)?Role system:.*|ClusterRole (cluster-admin|admin|edit|view))$/;
-/** Annotations by which a controller copies an object to other namespaces. */
-export const COPIED = /reflector|replicat|kubed|sync/i;
+/** Annotations by which cert-manager or Gardener issues the certificates that an Ingress or a Gateway names. */
+const ISSUING = [
+  ...['cert-manager.io', 'certmanager.k8s.io'].flatMap((group) => [`${group}/issuer`, `${group}/cluster-issuer`]),
+  'kubernetes.io/tls-acme',
+  'cert.gardener.cloud/purpose',
+];
+/** OpenShift makes the Secret that one of these names. */
+const SERVING = ['alpha', 'beta'].map((stage) => `service.${stage}.openshift.io/serving-cert-secret-name`);
 
 export type Absence = { reference: Reference } & (
   { type: 'hashed' | 'namespace' | 'unlisted' | 'forgotten'; other: KubeObject } | { type: 'absent' }
@@ -44,6 +59,8 @@ const computedNames: Index = {
   keys: ({ kind, name, origin }) => (isUnknown(name) ? [`${origin.folder} ${kind}`] : []),
 };
 
+const spread: Index = { kinds: Object.keys(SPREADERS), keys: ({ kind, data }) => SPREADERS[kind]!(data) };
+
 /** Names that something else is asked to create. */
 const promised: Index = {
   kinds: [
@@ -59,7 +76,7 @@ const promised: Index = {
     const named = (made: string, pattern: string): string[] =>
       select(data, pattern).map(({ value }) => `${made} ${String(value)}`);
     const annotations = Object.keys(mapAt(data, 'metadata', 'annotations') ?? {});
-    const isIssued = annotations.some((key) => /cert-manager|certmanager|tls-acme/.test(key));
+    const isIssued = annotations.some((key) => ISSUING.includes(key));
     if (kind === 'StatefulSet')
       return named('PersistentVolumeClaim', 'spec.volumeClaimTemplates.*.metadata.name').map((key) => `${key}-${name}`);
     return [
@@ -73,7 +90,7 @@ const promised: Index = {
           ]
         : []),
       ...annotations
-        .filter((key) => key.endsWith('serving-cert-secret-name'))
+        .filter((key) => SERVING.includes(key))
         .map((key) => `Secret ${stringAt(data, 'metadata', 'annotations', key)}`),
     ];
   },
@@ -101,6 +118,7 @@ function isNeeded({ kind, name, namespace, optional, path }: Reference): boolean
 function absenceOf(object: KubeObject, reference: Reference, scope: Scope): Absence | undefined {
   const { kind, name, namespace } = reference;
   const isThere = (other: KubeObject): boolean => mayShareNamespace(other.namespace, namespace);
+  const isCopied = ({ data }: KubeObject): boolean => mayBeCopiedTo(data, certainNamespace(object, namespace));
   const own = beside(object, kind, scope, name);
   if (own.some(isThere) || scope.named(kind, name).some(isThere)) return undefined;
   if (isInIdleVolume(object, reference.path)) return undefined;
@@ -110,7 +128,8 @@ function absenceOf(object: KubeObject, reference: Reference, scope: Scope): Abse
     return undefined;
 
   const namesakes = withoutAlternatives(object, scope.anywhere(kind, name), scope);
-  if (namesakes.some(isCopied)) return undefined;
+  const isSpread = (as: string): boolean => scope.everywhere(spread, `${kind} ${as}`).length > 0;
+  if (namesakes.some(isCopied) || isSpread(name) || (namesakes.length > 0 && isSpread(ANY_NAME))) return undefined;
   const [hashed] = scope
     .everywhere(byHashedName, `${object.origin.folder} ${name}`)
     .filter((each) => each.kind === kind);
@@ -156,17 +175,6 @@ function forgottenIn(
   const isLeftOut = (other: KubeObject): boolean =>
     other.origin.type === 'file' && beside(other, KUSTOMIZATION, scope).length > 0;
   return whole.every(isLeftOut) ? { type: 'unlisted', reference, other: whole[0]! } : undefined;
-}
-
-function isCopied({ kind, data }: KubeObject): boolean {
-  if (kind === 'ConfigMap' || kind === 'Secret')
-    return Object.keys(mapAt(data, 'metadata', 'annotations') ?? {}).some((key) => COPIED.test(key));
-  return (
-    kind.includes('.') &&
-    COPIED.test(
-      JSON.stringify(mapAt(data, 'spec', 'secretTemplate') ?? mapAt(data, 'spec', 'template', 'metadata') ?? {}),
-    )
-  );
 }
 
 /** A plain file in the folder of the referrer's own source, which no kustomization reads. */
