@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { toMarkdown } from '../../server/src/markup';
 import { applyEdits } from '../../server/src/syntax/text';
 import { completionsAt, hoverAt } from '../../server/src/ide/assistance';
+import { inOrder } from '../../server/src/fixes/candidates';
 import { fixPlainFile } from '../../server/src/analysis/fix-all';
 import { Trials } from '../../server/src/analysis/trials';
 import { Workspace } from '../../server/src/analysis/workspace';
@@ -65,38 +66,42 @@ export function createWorkspace(files, options = {}) {
   return workspace;
 }
 
-/** Every finding, as plain data. A fix's `apply()` gives all the files after it. */
+/** Every finding, as plain data. A fix's `apply()` gives all the files after it, and `safe` is the proof's word. */
 export function findingsOf(workspace) {
   const texts = Object.fromEntries([...workspace.files].map(([uri, file]) => [nameOf(uri), file.text]));
-  return [...workspace.files.keys()].sort().flatMap((uri) =>
-    workspace.findings(uri).map(({ rule, severity, message, faded, start, end, related, fixes }) => ({
-      file: nameOf(uri),
-      rule: rule.id,
-      severity,
-      message,
-      faded,
-      start,
-      end,
-      line: workspace.files.get(uri).lines.position(start).line + 1,
-      text: texts[nameOf(uri)].slice(start, end),
-      related: related.map((other) => ({
-        file: nameOf(other.uri),
-        text: texts[nameOf(other.uri)].slice(other.start, other.end),
-        message: other.message,
-      })),
-      fixes: fixes.flatMap(({ title, safe, edits }) => {
-        const planned = edits();
-        const apply = () =>
-          mapValues(texts, (text, name) =>
-            applyEdits(
-              text,
-              planned.filter((edit) => edit.uri === uriOf(name)),
-            ),
-          );
-        return planned ? [{ title, safe, apply }] : [];
-      }),
-    })),
+  const trials = new Trials(workspace, { mayRender: false });
+  const fixesOf = (uri, finding) =>
+    inOrder(finding.fixes).flatMap((fix) => {
+      const planned = trials.editsOf(uri, finding, fix);
+      if (!planned) return [];
+      const editsIn = (name) => planned.filter((edit) => edit.uri === uriOf(name));
+      const safe = fix.safe && trials.attemptInFile(uri, finding, fix, planned)?.safe === true;
+      return { title: fix.title, safe, apply: () => mapValues(texts, (text, name) => applyEdits(text, editsIn(name))) };
+    });
+  const all = [...workspace.files.keys()].sort().flatMap((uri) =>
+    workspace.findings(uri).map((finding) => {
+      const { rule, severity, message, faded, start, end, related } = finding;
+      return {
+        file: nameOf(uri),
+        rule: rule.id,
+        severity,
+        message,
+        faded,
+        start,
+        end,
+        line: workspace.files.get(uri).lines.position(start).line + 1,
+        text: texts[nameOf(uri)].slice(start, end),
+        related: related.map((other) => ({
+          file: nameOf(other.uri),
+          text: texts[nameOf(other.uri)].slice(other.start, other.end),
+          message: other.message,
+        })),
+        fixes: fixesOf(uri, finding),
+      };
+    }),
   );
+  trials.draft.dispose();
+  return all;
 }
 
 export const analyse = (files, options) => findingsOf(createWorkspace(files, options));

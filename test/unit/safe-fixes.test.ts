@@ -1,26 +1,14 @@
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { defineRule } from '../../server/src/model/rule';
-import { remove, set } from '../../server/src/syntax/edit';
-import { analyse } from '../support/fixture';
+import { remove, renameKey, set } from '../../server/src/syntax/edit';
+import { analyse, fixEverything } from '../support/fixture';
+import { hastyRule, offered } from '../support/hasty-rule';
 import { pod, proxyConfig, proxyConfigMap } from '../support/manifests';
 
-/** What is offered for a fix that its rule calls safe. */
-function offered(text, ...edits) {
-  const rule = defineRule({
-    id: 'test/any',
-    severity: 'error',
-    kinds: ['Pod', 'KubeProxyConfiguration'],
-    check: () => [{ message: 'Wrong.', fixes: [{ title: 'Fix', safe: true, edits }] }],
-  });
-  const [fix] = analyse(text, { rules: [rule] })[0].fixes;
-  return fix && { title: fix.title, safe: fix.safe, text: fix.apply()['main.yaml'] };
-}
-
 test.each([
-  ['a list that is written anew', pod('a:', '- x # ours', '- z'), set(['spec', 'a'], 'x')],
-  ['a removed line', pod('a: x # ours'), remove(['spec', 'a'])],
-  ['an embedded file', proxyConfigMap(proxyConfig('mode: x # ours')), remove(['mode'])],
+  ['a list that is written anew', pod('a:', '- x,y # ours', '- z'), set(['spec', 'a'], ['x', 'y', 'z'])],
+  ['an embedded file', proxyConfigMap(proxyConfig('a:', '  b: x # ours', '  c: z')), set(['a'], [{ b: 'x', c: 'z' }])],
 ])('a fix that deletes a comment is not safe: %s', (_, text, edit) => {
   expect(offered(text, edit).safe).toBe(false);
   expect(offered(text.replace(' # ours', ''), edit).safe).toBe(true);
@@ -64,7 +52,12 @@ test.each(Object.keys(LISTS))('a fix in a List changes its own item alone: %s', 
   expect(findings).toHaveLength(3);
   for (const [index, { fixes }] of findings.entries()) {
     const spec = { b: items[index].spec.b, c: { d: 'two' } };
-    expect(fixes[0].safe).toBe(true);
     expect(parse(fixes[0].apply()['main.yaml']).items).toEqual(items.with(index, { ...items[index], spec }));
   }
+});
+
+test.each(Object.keys(LISTS))('and is proven on that item: %s', (form) => {
+  const typed = LISTS[form].replaceAll('metadata', 'metaData');
+  const rule = hastyRule((object) => ('metaData' in object.data ? [[renameKey(['metaData'], 'metadata')]] : []));
+  expect(fixEverything(typed, 'main.yaml', { rules: [rule] })).toBe(LISTS[form]);
 });

@@ -3,6 +3,7 @@ import { stringAt } from '../data';
 import { changedFields, covers, fieldOf, intendedFields, keysBeside, type Field } from '../findings/output-changes';
 import { hasPatches } from '../findings/patched';
 import { sourceFindings, type Projected } from '../findings/project';
+import { isRepair } from '../fixes/proof';
 import type { Deployment } from '../model/deployment';
 import type { Finding } from '../model/finding';
 import type { Report } from '../model/rule';
@@ -77,8 +78,10 @@ export class DeploymentTrial {
       ...intendedFields(sighting, attempt.title),
       ...sighting.twins().map(({ object, path }) => fieldOf(object, path)),
     ]);
-    if (!(await this.changesMore(from, to, intended)))
-      return staying.length > 0 && attempt.isLiteral ? 'doubtful' : 'cured';
+    if (!(await this.changesMore(from, to, intended))) {
+      const isDoubtful = (staying.length > 0 && attempt.isLiteral) || hasNewError(findingsBefore, findingsAfter);
+      return isDoubtful ? 'doubtful' : 'cured';
+    }
 
     // A patch's own fix may rename its key to one that the base has, and so override that.
     const [written, fixed] = [before.files.text(attempt.uri), attempt.texts.get(attempt.uri)];
@@ -100,7 +103,7 @@ export class DeploymentTrial {
   }
 
   private get isRepair(): boolean {
-    return this.attempt.isLiteral && this.attempt.finding.rule.id.startsWith('manifest/');
+    return this.attempt.isLiteral && isRepair(this.attempt.finding);
   }
 
   /** With no output to compare. */
@@ -149,6 +152,13 @@ function hasGone(sighting: Projected, before: Projected[], after: Projected[]): 
     isDeepStrictEqual(report.path, sighting.report.path) && wordingOf(report) === wordingOf(sighting.report);
   const left = alike(after);
   return left.length < alike(before).length || !left.some(isSameFault);
+}
+
+function hasNewError(before: Projected[], after: Projected[]): boolean {
+  const faultOf = ({ object, finding, report }: Projected): string =>
+    `${fieldOf(object).document} ${finding.rule.id} ${wordingOf(report)}`;
+  const known = new Set(before.map(faultOf));
+  return after.some((one) => one.finding.severity === 'error' && !known.has(faultOf(one)));
 }
 
 /** The same complaint about another value is the same fault. */

@@ -1,4 +1,5 @@
-import type { FileEdit, Finding, OfferedFix } from '../model/finding';
+import { independent, onlyAnswerTo } from '../fixes/candidates';
+import type { FileEdit, Finding, OfferedFix, TriedFix } from '../model/finding';
 import type { Trials } from './trials';
 
 // One fix can uncover another, or overlap one and have to wait its turn.
@@ -32,10 +33,10 @@ export function fixPlainFile(trials: Trials, uri: string): Fixed {
   const { draft } = trials;
   let applied = 0;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const passed = safeFixes(uri, draft.findings(uri)).filter(({ finding, edits }) =>
-      trials.cures(uri, finding, edits),
+    const candidates = answers(trials, uri, draft.findings(uri));
+    const fixes = safeEdits(
+      candidates.map(({ finding, fix, edits }) => trials.attemptInFile(uri, finding, fix, edits)),
     );
-    const fixes = independent(passed);
     if (fixes.length === 0) break;
     applied += fixes.length;
     draft.apply(fixes.flat());
@@ -47,9 +48,9 @@ async function nextFixes(trials: Trials, uri: string): Promise<FileEdit[][]> {
   const { draft, workspace } = trials;
   const shown = workspace.deployments.wantedFor([uri]);
   const renders = await Promise.all(shown.map((deployment) => trials.render(deployment)));
-  const candidates = safeFixes(uri, draft.findings(uri, renders));
+  const candidates = answers(trials, uri, draft.findings(uri, renders));
   const tried = await Promise.all(candidates.map(({ finding, fix }) => trials.attempt(uri, finding, fix)));
-  const fixes = independent(candidates.filter((_, index) => tried[index]?.safe));
+  const fixes = safeEdits(tried);
   // Each was tried alone.
   return fixes.length > 1 && (await breaksBuild(trials, uri, fixes.flat())) ? fixes.slice(0, 1) : fixes;
 }
@@ -71,18 +72,14 @@ interface Candidate {
 }
 
 /** All are planned before any is tried, because a trial moves the text that plans are made from. */
-function safeFixes(uri: string, findings: Finding[]): Candidate[] {
+function answers(trials: Trials, uri: string, findings: Finding[]): Candidate[] {
   return findings.flatMap((finding) => {
-    const fix = finding.fixes.find(({ safe }) => safe);
-    const edits = fix?.edits();
-    return fix && edits && staysIn(uri, edits) ? [{ finding, fix, edits }] : [];
+    const fix = onlyAnswerTo(finding);
+    const edits = fix && trials.editsOf(uri, finding, fix);
+    return edits ? [{ finding, fix, edits }] : [];
   });
 }
 
-function independent(candidates: Candidate[]): FileEdit[][] {
-  const chosen: FileEdit[][] = [];
-  const isFree = (edit: FileEdit): boolean =>
-    chosen.every((fix) => fix.every(({ start, end }) => edit.start > end || edit.end < start));
-  for (const { edits } of candidates) if (edits.every(isFree)) chosen.push(edits);
-  return chosen;
+function safeEdits(tried: (TriedFix | undefined)[]): FileEdit[][] {
+  return independent(tried.flatMap((fix) => (fix?.safe ? [fix.edits] : [])));
 }

@@ -1,4 +1,6 @@
 // A fix is judged by applying it to a copy of the files, and looking at every deployment that reads them.
+import { editsOf, inOrder } from '../fixes/candidates';
+import { isSameFault, Prover, type Proof } from '../fixes/proof';
 import type { Deployment } from '../model/deployment';
 import type { FileEdit, Finding, OfferedFix, TriedFix } from '../model/finding';
 import { DeploymentTrial, type Attempt, type Ruling } from './deployment-trial';
@@ -23,6 +25,7 @@ export interface TrialOptions {
 export class Trials {
   readonly draft: Draft;
   private readonly renders: TrialRenders;
+  private prover?: Prover;
   private deployments?: Deployment[];
   private readonly budget = { ...ENGINE_BUDGET };
   private objectCount?: number;
@@ -38,7 +41,7 @@ export class Trials {
   /** Those of a finding's fixes that pass, the best first. */
   async fixesOf(uri: string, finding: Finding): Promise<TriedFix[]> {
     const tried: TriedFix[] = [];
-    for (const fix of finding.fixes) {
+    for (const fix of inOrder(finding.fixes)) {
       if (tried.some(({ title }) => title === fix.fallbackFor)) continue;
       const passed = await this.attempt(uri, finding, fix);
       if (passed) tried.push(passed);
@@ -47,18 +50,21 @@ export class Trials {
   }
 
   async attempt(uri: string, finding: Finding, fix: OfferedFix): Promise<TriedFix | undefined> {
-    const edits = fix.edits();
+    const edits = this.editsOf(uri, finding, fix);
     if (!edits) return undefined;
     const readers = this.reading(edits.map((edit) => edit.uri));
     const showing = this.workspace.deployments.wantedFor([uri]);
     const deployments = [...readers, ...showing.filter(({ id }) => !readers.some((reader) => reader.id === id))];
-    const tried = { title: fix.title, safe: fix.safe, edits };
-    if (deployments.length === 0) return this.cures(uri, finding, edits) ? tried : undefined;
+    if (deployments.length === 0) return this.attemptInFile(uri, finding, fix, edits);
 
     // An override leaves the fault in its file, so only a render can show that it works.
     const isLiteral = !fix.fallbackFor && this.isOwn(uri, finding);
-    if (isLiteral && !this.cures(uri, finding, edits)) return undefined;
-    const attempt: Attempt = { uri, finding, title: fix.title, texts: this.draft.textsAfter(edits), isLiteral };
+    const { title } = fix;
+    const tried = isLiteral
+      ? this.attemptInFile(uri, finding, fix, edits)
+      : { title, edits, safe: this.prove(uri, finding, fix, edits) !== undefined };
+    if (!tried) return undefined;
+    const attempt: Attempt = { uri, finding, title, texts: this.draft.textsAfter(edits), isLiteral };
     const rulings: Ruling[] = await Promise.all(
       deployments.map((deployment) => new DeploymentTrial(this, deployment, attempt).ruling()),
     );
@@ -66,15 +72,31 @@ export class Trials {
     return { ...tried, safe: tried.safe && !rulings.includes('doubtful') };
   }
 
-  /** Whether a finding that a file has by itself goes. Past the budget, the fix's check of its own document decides. */
-  cures(uri: string, finding: Finding, edits: readonly FileEdit[]): boolean {
-    if (!this.spend(uri)) return true;
+  editsOf(uri: string, finding: Finding, fix: OfferedFix): FileEdit[] | undefined {
+    return editsOf(uri, finding, fix, (edited) => this.draft.text(edited));
+  }
+
+  /** For a finding that its file has by itself. Past the budget a fix is still offered, but needs its proof to cure. */
+  attemptInFile(uri: string, finding: Finding, fix: OfferedFix, edits: FileEdit[]): TriedFix | undefined {
+    const { title } = fix;
+    const proof = this.prove(uri, finding, fix, edits);
+    if (!this.spend(uri)) return { title, edits, safe: proof?.isCured === true };
+    return this.cures(uri, finding, edits) ? { title, edits, safe: proof !== undefined } : undefined;
+  }
+
+  private prove(uri: string, finding: Finding, fix: OfferedFix, edits: FileEdit[]): Proof | undefined {
+    if (!fix.safe) return undefined;
+    this.prover ??= new Prover(this.workspace.engine);
+    return this.prover.prove(uri, this.draft.text(uri), finding, fix, edits);
+  }
+
+  private cures(uri: string, finding: Finding, edits: readonly FileEdit[]): boolean {
     const { draft } = this;
     const growth = edits
       .filter((edit) => edit.uri === uri && edit.end <= finding.start)
       .reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
     const alikeAt = (offset: number): Finding[] =>
-      [...draft.ownFindings(uri, offset)].filter((other) => isSame(other, finding));
+      [...draft.ownFindings(uri, offset)].filter((other) => isSameFault(other, finding));
     const countBefore = alikeAt(finding.start).length;
     const moved = finding.start + growth;
     const left = draft.supposing(draft.textsAfter(edits), () => alikeAt(moved));
@@ -97,7 +119,7 @@ export class Trials {
 
   private isOwn(uri: string, finding: Finding): boolean {
     return [...this.draft.ownFindings(uri, finding.start)].some(
-      (own) => own.start === finding.start && isSame(own, finding),
+      (own) => own.start === finding.start && isSameFault(own, finding),
     );
   }
 
@@ -118,11 +140,6 @@ export class Trials {
     budget.characters -= this.draft.text(uri).length;
     return true;
   }
-}
-
-/** A shown message may end in the names of renders. */
-function isSame(own: Finding, shown: Finding): boolean {
-  return own.rule === shown.rule && shown.message.startsWith(own.message);
 }
 
 export async function withTrials<T>(

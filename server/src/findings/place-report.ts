@@ -1,5 +1,6 @@
-import type { Span } from '../data';
+import { stringAt, type Span } from '../data';
 import type { Fix, Rule } from '../model/rule';
+import type { Edit } from '../syntax/edit';
 import { lineEnd } from '../syntax/text';
 import type { Finding, OfferedFix } from '../model/finding';
 import { isWritten, locateSpot, planFix, type FixPlan } from './places';
@@ -34,8 +35,16 @@ function offer(object: FileObject, fix: Fix): OfferedFix {
     get safe() {
       return fix.safe === true && plan() !== undefined && plan()?.sideEffect === undefined;
     },
+    onlyDeletes: fix.edits.every((edit) => isDeletion(object, edit)),
     edits: () => plan()?.edits,
   };
+}
+
+function isDeletion({ data, document }: FileObject, edit: Edit): boolean {
+  if (edit.op !== 'text') return edit.op === 'remove';
+  const text = (edit.path ? stringAt(data, ...edit.path) : (document?.text ?? stringAt(data, 'text'))) ?? '';
+  // Taking out a stray mark, or a null above a list, mends a line. Taking out the line loses it.
+  return edit.text === '' && /\w[^]*\n|\n[^]*\w/.test(text.slice(edit.span.start, edit.span.end));
 }
 
 /** A finding about a file itself, not about one of its objects. */

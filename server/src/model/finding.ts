@@ -16,8 +16,10 @@ export interface FileEdit extends TextEdit {
 
 export interface OfferedFix {
   readonly title: string;
-  /** It has one right answer, and changes nothing but its own value. */
+  /** Its rule knows of no other answer. That is needed for the proof, and is not one: see `TriedFix`. */
   readonly safe: boolean;
+  /** It takes out something that was written, and puts nothing in its place. */
+  readonly onlyDeletes?: boolean;
   /** The title of a better fix. This one is offered only if that one fails its trial. */
   readonly fallbackFor?: string;
   /** Worked out on demand, for the text as it was when the finding was made. Undefined if it cannot be written. */
@@ -27,6 +29,7 @@ export interface OfferedFix {
 /** A fix that has been applied to a copy of the files, and did what it should. */
 export interface TriedFix {
   title: string;
+  /** It is proven, so it may be applied unseen. */
   safe: boolean;
   edits: FileEdit[];
 }

@@ -72,6 +72,8 @@ export class TreeEditor {
       return [spliced({ start, end: node.end }, `[${this.text.slice(start, node.end)}]`)];
     }
     const isEmpty = node.start === node.end;
+    if (parent?.type === 'list' && !parent.flow && !isEmpty && isMap(value) && isFilledCollection(value))
+      return [spliced(node, this.lines(formatBlock(value), columnOf(this.text, node.start)))];
     if (!entry) return [spliced(node, (isEmpty ? ' ' : '') + formatInline(value, this.style(parent, node)))];
 
     const afterColon = { start: this.text.indexOf(':', entry.key.end) + 1, end: node.end };

@@ -1,12 +1,12 @@
 import { libraryTree } from './library-tree';
 import { quickTree } from './quick-tree';
-import { hasBareAction, maskTemplates, mayBeTemplate } from './templates';
+import { hasBareAction, maskTemplates, mayBeTemplate, type Gap } from './templates';
 import type { Node, Tree } from './tree';
 
 export interface ParsedTree {
   tree: Tree;
   /** Set if it could be read only with its template actions masked. */
-  gaps?: number[];
+  gaps?: Gap[];
 }
 
 const sound = (root: Node): Tree => ({ root, problems: [], hasAliases: false });

@@ -1,6 +1,6 @@
 import type { Path, Span, Value, ValueMap } from '../data';
 import { LimitExceeded, LIMITS } from './limits';
-import { UNKNOWN } from './templates';
+import { UNKNOWN, type Gap } from './templates';
 import { isMerge, mergedMaps, type MapNode, type Node } from './tree';
 
 /** A key written again in one map. The last value replaces the earlier ones. */
@@ -19,21 +19,28 @@ export class ValueReader {
   private expanded = 0;
 
   /** @param gaps In a template, the lines that held only actions. What they decide reads as unknown. */
-  constructor(private readonly gaps: readonly number[] = []) {}
+  constructor(private readonly gaps: readonly Gap[] = []) {}
 
   read(node: Node): Value {
     if (this.aliasDepth > 0) this.countExpansion();
+    if (this.gaps.length > 0 && this.mayContinueAction(node)) return UNKNOWN;
     switch (node.type) {
       case 'scalar':
         return node.value === null && this.gaps.length > 0 ? UNKNOWN : node.value;
       case 'alias':
         return this.expand(node.target);
       case 'list':
-        if (this.gaps.some((gap) => gap > node.start && gap < node.end) && node.items.every(isScalar)) return UNKNOWN;
+        if (this.gaps.some(({ start }) => start > node.start && start < node.end) && node.items.every(isScalar))
+          return UNKNOWN;
         return node.items.map((item, index) => this.child(index, item));
       case 'map':
         return this.map(node);
     }
+  }
+
+  /** An action may have opened a map or an item of its own, which this text completes. */
+  private mayContinueAction({ start }: Span): boolean {
+    return this.gaps.some((gap) => gap.start < start && start < gap.reach);
   }
 
   private countExpansion(): void {
@@ -72,6 +79,7 @@ export class ValueReader {
       }
       // Assigning this key would replace the map's prototype, and no Kubernetes field has the name.
       if (name === '__proto__') continue;
+      if (this.gaps.length > 0 && this.mayContinueAction(entry.key)) continue;
       let value = this.child(name, entry.value);
       // Few maps repeat a key, so only those keep track of where each was written.
       if (!written && Object.hasOwn(map, name))

@@ -32,7 +32,7 @@ test('migrates an Ingress', () => {
                       number: 80
                 pathType: ImplementationSpecific
   `;
-  expect(fix(OLD_INGRESS, 'Migrate', after).safe).toBe(true);
+  expect(fix(OLD_INGRESS, 'Migrate', after).safe).toBe(false);
 });
 
 test('follows the target', () => {

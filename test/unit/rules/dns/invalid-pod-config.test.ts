@@ -38,7 +38,7 @@ test.each([
     ['- nmae: ndots # few', '  value: 2'],
     ['- name: ndots # few', '  value: "2"'],
   ],
-  [['- "ndots:2 timeout:1"'], ['- {name: "ndots", value: "2"}', '- name: timeout', '  value: "1"']],
+  [['- "ndots:2 timeout:1"'], ['- name: ndots', '  value: "2"', '- name: timeout', '  value: "1"']],
   [['- ndots: 010 # few'], ['- name: ndots', '  value: "010" # few']],
   [['- rotate:'], ['- name: rotate']],
   [['- {name: ndots, value: 010}'], ['- {name: ndots, value: "010"}']],

@@ -21,8 +21,8 @@ test('null is fine, except for most durations', () => {
 test.each([
   ['hostnameOverride: 010', 'hostnameOverride: "010"', true],
   ['showHiddenMetricsForVersion: 1.30', 'showHiddenMetricsForVersion: "1.30"', true],
-  ['clusterCIDR: [10.0.0.0/8, fd00::/56]', 'clusterCIDR: 10.0.0.0/8,fd00::/56', true],
-  ['ipvs: {excludeCIDRs: 10.0.0.0 255.0.0.0}', 'ipvs: {excludeCIDRs: [10.0.0.0/8]}', true],
+  ['clusterCIDR: [10.0.0.0/8, fd00::/56]', 'clusterCIDR: 10.0.0.0/8,fd00::/56', false],
+  ['ipvs: {excludeCIDRs: 10.0.0.0 255.0.0.0}', 'ipvs: {excludeCIDRs: [10.0.0.0/8]}', false],
   ['configSyncPeriod: 010', 'configSyncPeriod: 010s', false],
   ['conntrack: {min: "010"}', 'conntrack: {min: 10}', false],
   ['metricsBindAddress: 10249', 'metricsBindAddress: 0.0.0.0:10249', false],

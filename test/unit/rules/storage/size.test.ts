@@ -21,8 +21,8 @@ test.each(['10G', '.5Gi', '1e9', '1288490188800m', '1073741824', '"${SIZE}"', '_
   check(sized(size));
 });
 
-test('a fix is safe only if the unit is beyond doubt', () => {
-  expect(fix(sized('10GiB'), '10Gi', sized('10Gi')).safe).toBe(true);
+test('another unit is offered, and never applied unasked', () => {
+  expect(fix(sized('10GiB'), '10Gi', sized('10Gi')).safe).toBe(false);
   expect(fix(sized('10GB'), '10Gi', sized('10Gi')).safe).toBe(false);
 });
 

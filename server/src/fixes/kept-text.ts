@@ -1,0 +1,86 @@
+// For a text that has no tree to compare: one that did not parse, or that is not YAML.
+import type { Span } from '../data';
+import { isBlockScalar, type Node } from '../syntax/tree';
+import { isLeaf, type Outline, type Part } from './outline';
+
+const COMMENT_OR_WORD = /#.*|[^\s\-:,"'[\]{}]+/g;
+const EMPTY_AT_LINE_END = /(?<=: +)(null|~|\[\]|\{\}|""|'')(?= *(\r?\n|$))/g;
+const STRAY_DASH = /(?<=\n *)- /g;
+
+/** Each mark as the one that it may have been typed for. */
+function marksIn(gap: string): string {
+  return gap
+    .replace(/[=;,：]/g, ':')
+    .replace(/[“”„'‘’]/g, '"')
+    .replace(/[–—−•.]/g, '-')
+    .replace(/\s/g, '');
+}
+
+function onlyAddsMarks(before: string, after: string): boolean {
+  const marks = marksIn(after);
+  let next = 0;
+  return [...marksIn(before.replace(EMPTY_AT_LINE_END, '').replace(STRAY_DASH, ''))].every(
+    (mark) => (next = marks.indexOf(mark, next) + 1) > 0,
+  );
+}
+
+function contentOf(node: Node): Span {
+  const quotes = node.type === 'scalar' && node.style !== 'plain' && !isBlockScalar(node) ? 1 : 0;
+  return { start: node.start + quotes, end: node.end - quotes };
+}
+
+/** One document of a repaired text. */
+export interface Repaired {
+  offset: number;
+  outline: Outline;
+}
+
+/** A key of the repaired text, and where it stood before. */
+export interface FoundKey {
+  part: Part;
+  outline: Outline;
+  was: number;
+}
+
+/**
+ * Finds every key, value and comment of the repaired text in the text as it was typed, whole and in order. Undefined
+ * unless they are all that it held, apart from white space and marks that the repair has kept too.
+ */
+export function keysAsTyped(before: string, after: string, documents: readonly Repaired[]): FoundKey[] | undefined {
+  const found: FoundKey[] = [];
+  let [typed, repaired] = [0, 0];
+  const match = (start: number, end: number): boolean => {
+    const at = before.indexOf(after.slice(start, end), typed);
+    if (at < 0 || !onlyAddsMarks(before.slice(typed, at), after.slice(repaired, start))) return false;
+    [typed, repaired] = [at + end - start, end];
+    return true;
+  };
+  const matchUpTo = (limit: number, from = repaired): boolean =>
+    [...after.slice(from, limit).matchAll(COMMENT_OR_WORD)].every(({ 0: word, index }) =>
+      match(from + index, from + index + word.length),
+    );
+
+  for (const { offset, outline } of documents) {
+    for (const part of outline.parts) {
+      for (const node of [part.entry?.key, part.value]) {
+        const { start, end } = node && isLeaf(node) ? contentOf(node) : { start: 0, end: 0 };
+        if (start === end) continue;
+        if (!matchUpTo(offset + start) || !match(offset + start, offset + end)) return undefined;
+        if (node === part.entry?.key) found.push({ part, outline, was: typed - (end - part.start) });
+      }
+    }
+  }
+  return matchUpTo(after.length) && onlyAddsMarks(before.slice(typed), after.slice(repaired)) ? found : undefined;
+}
+
+/** For a resolv.conf, in which neither case nor a repeat says anything: the same words are there, and no others. */
+export function keepsWords(before: string, after: string): boolean {
+  const wordsIn = (text: string): string => {
+    const words = text
+      .toLowerCase()
+      .replaceAll('=', ':')
+      .split(/[\s,;#]+/);
+    return [...new Set(words.filter(Boolean))].sort().join(' ');
+  };
+  return wordsIn(before) === wordsIn(after);
+}

@@ -1,0 +1,151 @@
+// Compares two trees of one document. A value may get or lose quotes or a list, and a key may be respelt, but all that
+// was written must still be there, where it was.
+import type { Path } from '../data';
+import { parseIP } from '../kubernetes/addresses';
+import type { Entry, MapNode, Node, ScalarNode } from '../syntax/tree';
+import { isLeaf, isNull, type Outline } from './outline';
+
+/** Like keys, these name the structure. They are not among its values. */
+const TYPE_KEYS = ['apiVersion', 'kind'];
+/** Their digits may be meant as octal. */
+const FILE_MODES = ['defaultMode', 'mode'];
+/** What stands under these is the user's own text, in which case matters. */
+const FREE_TEXT = ['data', 'stringData', 'binaryData', 'value', 'args', 'command'];
+const WORD = /^[a-z][a-z\d.-]*$/i;
+const FLAG_NAME = /(?<=^|\s)--[\w-]+/g;
+const BETWEEN_ITEMS = /[\s,;"'[\]]+/;
+const BETWEEN_NAMES_AND_VALUES = /[\s,:=]+/;
+
+export interface Allowances {
+  /** One entry of each tree, which is the same entry in another place. */
+  moved?: [from: Entry, to: Entry];
+  /** Judges a string that holds a file. Undefined for any other string. */
+  keepsFile(path: Path, before: string, after: string): boolean | undefined;
+}
+
+const fieldOf = (path: Path): string => path.findLast((step) => typeof step === 'string') ?? '';
+const isObjectRoot = (path: Path): boolean => path.length === 0 || (path.length === 2 && path[0] === 'items');
+
+function textOf(node: ScalarNode, { text }: Outline): string {
+  return typeof node.value === 'string' ? node.value : text.slice(node.start, node.end);
+}
+
+export class ValueComparison {
+  /** Some value has gone into a list or come out of one, so its lines may have moved. */
+  isReshaped = false;
+
+  constructor(
+    private readonly before: Outline,
+    private readonly after: Outline,
+    private readonly allowances: Allowances,
+  ) {}
+
+  keeps(a: Node, b: Node, path: Path): boolean {
+    if (a.type === 'scalar' && b.type === 'scalar') return this.keepsScalar(a, b, path);
+    if (a.type === 'map' && b.type === 'map') return this.keepsEntries(a, b, path);
+    if (a.type === 'list' && b.type === 'list') return this.keepsItems(a.items, b.items, path);
+    const written = this.before.text.slice(a.start, a.end);
+    if (a.type === 'alias') return written === this.after.text.slice(b.start, b.end);
+    if (b.type === 'scalar') return b.value === written && 'flow' in a && a.flow && !isLeaf(a);
+
+    this.isReshaped = true;
+    if (isNull(a)) return b.type === 'map' && !isLeaf(b) && this.staying(b).length === 0;
+    // What is empty often means "all", and in another shape "none".
+    if (isLeaf(b) || (a.type !== 'scalar' && isLeaf(a))) return false;
+    if (b.type === 'list') return this.keepsItems([a], b.items, path);
+    // Around a scalar, brackets or a dash may be part of its text.
+    return a.type === 'list' && a.items.length === 1 && !isLeaf(a.items[0]!) && this.keeps(a.items[0]!, b, path);
+  }
+
+  private keepsScalar(a: ScalarNode, b: ScalarNode, path: Path): boolean {
+    if (a.value === null || b.value === null) return a.value === b.value;
+    const [from, to, field] = [textOf(a, this.before), textOf(b, this.after), fieldOf(path)];
+    if (a.value === b.value) return from === to;
+    if (typeof b.value === 'number') return from === String(b.value) && !FILE_MODES.includes(field);
+    if (from === to || (TYPE_KEYS.includes(field) && isObjectRoot(path.slice(0, -1)))) return true;
+    const asFile = this.allowances.keepsFile(path, from, to);
+    if (asFile !== undefined) return asFile;
+    if (field === 'args' || field === 'command') return from.replace(FLAG_NAME, '--') === to.replace(FLAG_NAME, '--');
+    const isFreeText = FREE_TEXT.includes(field) || FREE_TEXT.includes(String(path[0]));
+    return !isFreeText && WORD.test(from) && from.toLowerCase() === to.toLowerCase();
+  }
+
+  private staying({ entries }: MapNode): Entry[] {
+    return entries.filter((entry) => !this.allowances.moved?.includes(entry));
+  }
+
+  private keepsEntries(a: MapNode, b: MapNode, path: Path): boolean {
+    let [from, to] = [this.staying(a), this.staying(b)];
+    const isIn = (entries: Entry[], { name }: Entry): boolean => entries.some((other) => other.name === name);
+    // A respelt key may take the place of an empty one, and a missing type may be added.
+    if (from.length > to.length) from = from.filter((entry) => !isNull(entry.value) || !isIn(to, entry));
+    else if (from.length < to.length && isObjectRoot(path))
+      to = to.filter((entry) => !TYPE_KEYS.includes(entry.name) || isIn(from, entry));
+    return (
+      from.length === to.length &&
+      from.every((entry, index) => this.keeps(entry.value, to[index]!.value, [...path, to[index]!.name]))
+    );
+  }
+
+  private keepsItems(from: readonly Node[], to: readonly Node[], path: Path): boolean {
+    let next = 0;
+    for (const [index, item] of from.entries()) {
+      if (to[next] && this.keeps(item, to[next]!, [...path, index])) next++;
+      else if (!this.isRepeatedAddress(item, from.slice(0, index))) {
+        const count = this.itemsSpelling(item, to.slice(next), path);
+        if (count === 0) return false;
+        this.isReshaped = true;
+        next += count;
+      }
+    }
+    return next === to.length;
+  }
+
+  private isRepeatedAddress(item: Node, earlier: readonly Node[]): boolean {
+    if (item.type !== 'scalar' || !parseIP(String(item.value))) return false;
+    return earlier.some((other) => other.type === 'scalar' && other.value === item.value);
+  }
+
+  /** How many of the items spell out one value: `a, b` as two items, or `a: b` as a name and a value. */
+  private itemsSpelling(value: Node, items: readonly Node[], path: Path): number {
+    const isPairs = items[0]?.type === 'map';
+    const words = isPairs ? this.namesAndValues(value) : this.words(value, path);
+    let count = 0;
+    for (; words && words.length > 0; count++) {
+      const spelt = items[count] && this.spelling(items[count]!);
+      if (!spelt?.length || !spelt.every((word) => word === words.shift())) return 0;
+    }
+    return count;
+  }
+
+  private words(value: Node, path: Path): string[] | undefined {
+    if (value.type !== 'scalar' || FREE_TEXT.includes(fieldOf(path))) return undefined;
+    return textOf(value, this.before).split(BETWEEN_ITEMS).filter(Boolean);
+  }
+
+  private namesAndValues(value: Node): string[] | undefined {
+    if (value.type === 'scalar') return textOf(value, this.before).split(BETWEEN_NAMES_AND_VALUES).filter(Boolean);
+    if (value.type !== 'map') return undefined;
+    return scalarsIn(
+      value.entries.flatMap((entry) => [entry.key, entry.value]),
+      this.before,
+    );
+  }
+
+  private spelling(item: Node): string[] | undefined {
+    if (item.type !== 'map') return scalarsIn([item], this.after);
+    const isPair = item.entries.every(({ name }, index) => name === ['name', 'value'][index]);
+    return isPair
+      ? scalarsIn(
+          item.entries.map(({ value }) => value),
+          this.after,
+        )
+      : undefined;
+  }
+}
+
+/** Undefined unless all are scalars. */
+function scalarsIn(nodes: readonly Node[], outline: Outline): string[] | undefined {
+  if (!nodes.every((node) => node.type === 'scalar')) return undefined;
+  return nodes.map((node) => textOf(node, outline)).filter(Boolean);
+}
