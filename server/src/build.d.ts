@@ -9,3 +9,8 @@ declare module '*?raw' {
   const text: string;
   export default text;
 }
+
+declare module 'which' {
+  const which: { sync(command: string, options: { nothrow: true }): string | null };
+  export default which;
+}

@@ -18,7 +18,7 @@ export async function valueFindings(
     folder = project({ 'web/Chart.yaml': chartFile('web'), ...written }),
   } = {},
 ) {
-  const files = new FileView().snapshot();
+  const files = Object.assign(new FileView(), { roots: [fileUri(folder)] }).snapshot();
   const values = 'prod.yaml' in written ? [join(folder, 'prod.yaml')] : [];
   const view = new ReleaseView(files, { entry: fileUri(join(folder, 'web/Chart.yaml')), values, isGuessed });
   return sourceFindings({ skipped: '', faults: await valueFaults(view, runHelm) }).map(({ uri, finding }) => ({

@@ -2,7 +2,6 @@ import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Store } from '../engine/store';
 import type { FileView } from '../files/file-view';
-import { readFileContent } from '../files/read-file';
 import { SourceFile } from '../files/source-file';
 import manifests from '../formats/readers/manifests';
 import { fileUri, folderOf, isFileUri, isInside, pathOf } from '../model/uris';
@@ -26,6 +25,8 @@ function filesAt(path: string, depth = 0): string[] {
 export class NamedDefinitions {
   private readonly files = new Map<string, SourceFile>();
   private roots: string[] = [];
+  /** The paths among them that lead outside the repository, and are not read. */
+  outside: string[] = [];
 
   constructor(
     private readonly view: FileView,
@@ -37,7 +38,10 @@ export class NamedDefinitions {
       .configurations()
       .flatMap(([folder, { crds }]) => (isFileUri(folder) ? crds.map((path) => resolve(pathOf(folder), path)) : []));
     this.roots = paths.map(fileUri);
-    const present = new Set(paths.flatMap((path) => filesAt(path)).map(fileUri));
+    const isOutside = (path: string): boolean => this.view.boundary.isOutside(path);
+    const found = paths.flatMap((path) => (isOutside(path) ? path : filesAt(path)));
+    this.outside = found.filter(isOutside);
+    const present = new Set(found.map(fileUri));
     for (const uri of new Set([...this.files.keys(), ...present])) this.read(uri, present.has(uri));
   }
 
@@ -51,7 +55,7 @@ export class NamedDefinitions {
     const origin = { type: 'file', uri, folder: folderOf(uri) } as const;
     const file = this.files.get(uri) ?? new SourceFile({ origin, format: manifests, partial: false });
     const isOpen = this.view.state(uri).buffer !== undefined;
-    const content = isNamed ? (isOpen ? this.view.content(uri) : readFileContent(pathOf(uri))) : undefined;
+    const content = isNamed ? (isOpen ? this.view.content(uri) : this.view.read(pathOf(uri))) : undefined;
     const before = file.definitions;
     file.update(content ?? { text: '' });
     this.store.replace(before, file.definitions);

@@ -27,6 +27,7 @@ export async function fixFiles(run: Run, uris: readonly string[], options: Trial
   for (const [uri, result] of fixed) {
     if (result.applied === 0) continue;
     try {
+      if (!workspace.view.boundary.mayWrite(pathOf(uri))) throw new Error('a link leads it outside the repository');
       // One file may have several names.
       const path = realpathSync(pathOf(uri));
       if (!written.has(path)) write(run, uri, result);

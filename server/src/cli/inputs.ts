@@ -1,10 +1,13 @@
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { load, loadUnlessIgnored, walk } from '../files/disk';
-import { foldersUpFrom } from '../files/gitignore';
+import { isTooWide, realPath } from '../files/boundary';
+import { load, loadUnlessIgnored, walk, type PassedOver } from '../files/disk';
+import { repositoryOf } from '../files/git';
+import { leftOutAmong, type LeftOut } from '../files/left-out';
 import { decode } from '../files/read-file';
-import { fileUri, isInside, STDIN_NAME } from '../model/uris';
+import { once } from '../libraries';
+import { fileUri, isInside, isWithin, STDIN_NAME } from '../model/uris';
 import type { Workspace } from '../analysis/workspace';
 import type { Progress } from './progress';
 
@@ -17,6 +20,7 @@ export class Inputs {
   private readonly folders: string[] = [];
   private readonly stdin?: string;
   private readonly uris: Set<string>;
+  private findLeftOut = (): LeftOut[] => [];
 
   constructor(paths: readonly string[]) {
     for (const path of paths) {
@@ -32,26 +36,47 @@ export class Inputs {
     return this.uris.has(uri) || this.folderUris.some((folder) => isInside(uri, folder));
   }
 
+  /** What the search of the folders has passed over, and no build has read. Ask once the builds are rendered. */
+  get leftOut(): LeftOut[] {
+    return this.findLeftOut();
+  }
+
   async load(workspace: Workspace, progress: Progress): Promise<void> {
     const homes = new Set([...this.folders, ...this.files.map(dirname), ...(this.stdin ? [process.cwd()] : [])]);
     const root = [...homes].reduce(commonFolder);
     workspace.setRoots([fileUri(root)]);
+    const { view } = workspace;
+    view.boundary.setFolders([...this.folders, ...projectFoldersFor([...homes])]);
+    for (const path of [...this.folders, ...this.files]) view.boundary.admit(path);
     for (const folder of homes) workspace.loadSurroundings(folder);
 
-    for (const uri of this.namedUris) workspace.view.setAskedFor(uri, true);
-    const paths = [...this.folders.flatMap((folder) => [...walk(workspace.view, folder)]), ...this.files];
-    for (const path of paths) if (workspace.deployments.isEntryName(basename(path))) load(workspace.view, path);
+    for (const uri of this.namedUris) view.setAskedFor(uri, true);
+    const passedOver: PassedOver[] = [];
+    const found = this.folders.flatMap((folder) => [...walk(view, folder, (each) => passedOver.push(each))]);
+    const paths = [...found, ...this.files];
+    this.findLeftOut = once(() => {
+      const ignored = paths.filter((path) => view.settings.isIgnored(fileUri(path)));
+      const isChecked = (path: string): boolean =>
+        [path, realPath(path)].some((each) => workspace.files.has(fileUri(each)));
+      const all: PassedOver[] = [
+        ...passedOver,
+        ...ignored.map((path) => ({ reason: 'ignored' as const, path })),
+        ...workspace.namedDefinitions.outside.map((path) => ({ reason: 'outside' as const, path })),
+      ];
+      return leftOutAmong(all, view.boundary, isChecked);
+    });
+    for (const path of paths) if (workspace.deployments.isEntryName(basename(path))) load(view, path);
     workspace.survey();
     for (const [index, path] of paths.entries()) {
-      loadUnlessIgnored(workspace.view, path);
+      loadUnlessIgnored(view, path);
       progress.show('Reading files', index, paths.length);
     }
     // What deploys these files may be declared anywhere in their repository.
-    const top = foldersUpFrom(root).at(-1)!;
+    const top = repositoryOf(root);
     const isDeployed =
       workspace.deployments.all.length > 0 || paths.some((path) => workspace.deployments.declares(fileUri(path)));
-    if (isDeployed && existsSync(join(top, '.git')) && !this.includes(fileUri(top))) workspace.loadDeclarations(top);
-    if (this.stdin) workspace.view.setBuffer(fileUri(this.stdin), decode(await buffer(process.stdin)));
+    if (isDeployed && top !== undefined && !this.includes(fileUri(top))) workspace.loadDeclarations(top);
+    if (this.stdin) view.setBuffer(fileUri(this.stdin), decode(await buffer(process.stdin)));
   }
 }
 
@@ -63,12 +88,14 @@ export function existing(path: string): NonNullable<ReturnType<typeof statSync>>
   return stats;
 }
 
-/** The top of the git repository that a folder lies in. */
-export function repositoryOf(folder: string): string | undefined {
-  const top = foldersUpFrom(folder).at(-1)!;
-  return existsSync(join(top, '.git')) ? top : undefined;
+/** Without git, a project reaches as far as the working folder, if that holds it. */
+function projectFoldersFor(homes: readonly string[]): string[] {
+  const isHeld = homes.some((home) => isWithin(home, process.cwd()) && repositoryOf(home) === undefined);
+  return [...homes, ...(isHeld ? [process.cwd()] : [])].filter((folder) => !isTooWide(folder));
 }
 
+export { repositoryOf };
+
 export function commonFolder(a: string, b: string): string {
-  return a === b || dirname(a) === a || isInside(fileUri(b), fileUri(a)) ? a : commonFolder(dirname(a), b);
+  return dirname(a) === a || isWithin(b, a) ? a : commonFolder(dirname(a), b);
 }

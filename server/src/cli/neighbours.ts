@@ -1,8 +1,9 @@
 // The deployments that a run was not given, but that a fix to its files could harm.
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { Workspace } from '../analysis/workspace';
+import { isTooWide } from '../files/boundary';
 import { load, walk } from '../files/disk';
+import { repositoryOf } from '../files/git';
 import type { Deployment } from '../model/deployment';
 import { fileUri, isInside, pathOf } from '../model/uris';
 import { commonFolder, type Inputs } from './inputs';
@@ -24,11 +25,14 @@ export function findNeighbours(workspace: Workspace, inputs: Inputs): readonly D
 /** The repository. Without one, the folder of all that the deployments read, or the working folder if that holds it. */
 function projectFolder({ view, deployments }: Workspace): string | undefined {
   const root = pathOf(view.roots[0]!);
-  for (let folder = root; folder !== dirname(folder); folder = dirname(folder))
-    if (existsSync(join(folder, '.git'))) return folder;
+  const repository = repositoryOf(root);
+  if (repository !== undefined) return repository;
   if (deployments.all.length === 0) return undefined;
-  const sources = deployments.all.flatMap((deployment) => deployment.sources);
-  const common = sources.map((uri) => dirname(pathOf(uri))).reduce(commonFolder, root);
+  const sources = deployments.all.flatMap((deployment) => deployment.sources).map(pathOf);
+  const common = sources
+    .filter((path) => !view.boundary.isOutside(path))
+    .map(dirname)
+    .reduce(commonFolder, root);
   const folder = isInside(fileUri(common), fileUri(process.cwd())) ? process.cwd() : common;
-  return folder === dirname(folder) ? undefined : folder;
+  return isTooWide(folder) ? undefined : folder;
 }

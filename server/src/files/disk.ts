@@ -1,44 +1,28 @@
 // Which files on disk belong to the workspace.
-import { existsSync, readdirSync, type Dirent } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, statSync, type Dirent } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import { isSearchedFor } from '../formats/all';
 import { foldersUpFrom, GitIgnore } from './gitignore';
-import { readFileContent } from './read-file';
-import { fileUri, relativePath } from '../model/uris';
+import { misspeltPaths } from './spelling';
+import { fileUri } from '../model/uris';
 import type { FileView } from './file-view';
 
-const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
+export const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
+
+/** A file or folder that a search does not take. `ignored` is by the `ignore` setting. */
+export interface PassedOver {
+  reason: 'git-ignored' | 'ignored' | 'linked-folder' | 'outside';
+  path: string;
+}
 
 export function load(view: FileView, path: string): void {
-  view.setDisk(fileUri(path), isMisspelt(path) ? undefined : readFileContent(path));
-}
-
-/** Also for a file whose folder may have been renamed. */
-export function reload(view: FileView, path: string): void {
-  const uri = fileUri(path);
-  const root = view.rootOf(uri);
-  const depth = root === undefined ? 0 : relativePath(uri, root).split('/').length - 1;
-  for (let level = 0, folder = dirname(path); level < depth; level++, folder = dirname(folder))
-    if (isMisspelt(folder)) return view.setDisk(uri, undefined);
-  load(view, path);
-}
-
-/** A disk that ignores case also answers to spellings that its folder does not list. */
-function isMisspelt(path: string): boolean {
-  const [folder, name] = [dirname(path), basename(path).normalize()];
-  const otherCase = name === name.toUpperCase() ? name.toLowerCase() : name.toUpperCase();
-  if (!existsSync(join(folder, otherCase))) return false;
-  try {
-    return !readdirSync(folder).some((listed) => listed.normalize() === name);
-  } catch {
-    return false;
-  }
+  view.setDisk(fileUri(path), misspeltPaths(view.boundary)(path) ? undefined : view.read(path));
 }
 
 export function loadUnlessIgnored(view: FileView, path: string): void {
   const uri = fileUri(path);
-  if (!view.settings.isIgnored(uri)) view.setDisk(uri, readFileContent(path));
+  if (!view.settings.isIgnored(uri)) view.setDisk(uri, view.read(path));
 }
 
 /** For each set of names, loads the nearest file in or above a folder that has one of them. */
@@ -46,6 +30,9 @@ export function loadSurroundings(view: FileView, folder: string, nameSets: reado
   const folders = foldersUpFrom(folder);
   for (const names of nameSets) {
     for (const path of folders.flatMap((above) => names.map((name) => join(above, name)))) {
+      // Without git it may lie above the project, and is then the user's own.
+      if (basename(path) === CONFIGURATION_FILE && existsSync(path) && lstatSync(path).isFile())
+        view.boundary.admit(path);
       load(view, path);
       if (view.state(fileUri(path)).disk) break;
     }
@@ -56,20 +43,31 @@ export function loadSurroundings(view: FileView, folder: string, nameSets: reado
  * The files to check under a folder. Like git, it does not enter linked folders, so links cannot loop.
  * Each .leadline.yaml is loaded on the way, because it may ignore what lies below it.
  */
-export function* walk(view: FileView, folder: string, above = GitIgnore.forRoot(folder)): Generator<string> {
+export function* walk(
+  view: FileView,
+  folder: string,
+  onPassedOver: (passedOver: PassedOver) => void = () => {},
+  above = GitIgnore.forRoot(folder),
+): Generator<string> {
   const entries = listFolder(view, folder);
   const has = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
   if (has(CONFIGURATION_FILE)) load(view, join(folder, CONFIGURATION_FILE));
   const gitIgnore = has('.gitignore') ? above.inside(folder) : above;
   for (const entry of entries) {
     const path = join(folder, entry.name);
-    if (!entry.isDirectory()) {
-      if (isSearchedFor(path) && !gitIgnore.hides(path, false)) yield path;
-    } else if (isEntered(path, gitIgnore) && !view.settings.isIgnored(`${fileUri(path)}/`)) {
-      yield* walk(view, path, gitIgnore);
-    }
+    const isLink = entry.isSymbolicLink();
+    const isFolder = isLink ? isFolderAt(path) : entry.isDirectory();
+    if (isFolder ? SKIPPED_FOLDERS.has(entry.name) : !isSearchedFor(path)) continue;
+    if (gitIgnore.hides(path, isFolder)) onPassedOver({ reason: 'git-ignored', path });
+    else if (isFolder && view.settings.isIgnored(`${fileUri(path)}/`)) onPassedOver({ reason: 'ignored', path });
+    else if (isLink && view.boundary.isOutside(path)) onPassedOver({ reason: 'outside', path });
+    else if (!isFolder) yield path;
+    else if (isLink) onPassedOver({ reason: 'linked-folder', path });
+    else yield* walk(view, path, onPassedOver, gitIgnore);
   }
 }
+
+export const isFolderAt = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 /** Whether walking the root would reach this file. */
 export function isReached(root: string, path: string): boolean {
@@ -95,6 +93,15 @@ function listFolder(view: FileView, folder: string): Dirent[] {
     if (code !== 'ENOENT' && code !== 'ENOTDIR') {
       view.setDisk(fileUri(folder), { text: '', refusal: `it is a folder that cannot be read (${code})` });
     }
+    return [];
+  }
+}
+
+/** Sorted by name. None if the folder cannot be read. */
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
     return [];
   }
 }

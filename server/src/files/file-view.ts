@@ -5,8 +5,10 @@ import { isMap } from '../data';
 import type { Files } from '../model/files';
 import { folderOf, isFileUri, isInside, nameOf, pathOf } from '../model/uris';
 import { LIMITS } from '../syntax/limits';
+import { Boundary } from './boundary';
 import { readFileContent, TOO_LARGE } from './read-file';
 import { isSameContent, type FileContent } from './source-file';
+import { misspeltPaths } from './spelling';
 
 export interface Buffer {
   text: string;
@@ -28,13 +30,27 @@ export type FileEvent = { type: 'disk' | 'buffer'; uri: string } | { type: 'sett
 /** The one view of the files, by canonical URI: open buffers over the disk, and the settings that they give. */
 export class FileView {
   readonly settings = new SettingsStore();
-  roots: readonly string[] = [];
+  readonly boundary = new Boundary();
   /** Grows whenever a file joins or leaves `uris`. */
   generation = 0;
+  private rootUris: readonly string[] = [];
   private readonly states = new Map<string, FileState>();
   private readonly open = new Set<string>();
   private readonly editorSettings = new Map<string, EditorSettings>();
   private readonly listeners: ((event: FileEvent) => void)[] = [];
+
+  get roots(): readonly string[] {
+    return this.rootUris;
+  }
+
+  set roots(uris: readonly string[]) {
+    const isChange = this.rootUris.length > 0;
+    this.rootUris = uris;
+    this.boundary.setFolders(uris.filter(isFileUri).map(pathOf));
+    for (const uri of this.open) if (isFileUri(uri)) this.boundary.admitWithProject(pathOf(uri));
+    // What a build may read has changed.
+    if (isChange) this.emit({ type: 'settings' });
+  }
 
   get uris(): string[] {
     return [...this.states.keys()];
@@ -74,6 +90,11 @@ export class FileView {
     return this.roots.filter((root) => isInside(uri, root)).sort((a, b) => b.length - a.length)[0];
   }
 
+  /** What the disk has now. Outside the repository, nothing. */
+  read(path: string): FileContent | undefined {
+    return this.boundary.isOutside(path) ? undefined : readFileContent(path);
+  }
+
   setDisk(uri: string, disk: FileContent | undefined): void {
     if (!isSameContent(this.state(uri).disk, disk)) this.change(uri, 'disk', { disk, isDeleted: disk === undefined });
   }
@@ -107,15 +128,15 @@ export class FileView {
     for (const uri of this.open) if (this.isUnsaved(uri)) unsaved.set(uri, this.state(uri).buffer!.text);
     for (const [uri, text] of edited) unsaved.set(uri, text);
     const texts = new Map<string, string | undefined>(unsaved);
+    const isMisspelt = misspeltPaths(this.boundary);
+    const isKnown = (uri: string): boolean => unsaved.has(uri) || Boolean(this.state(uri).disk);
+    const exists = (uri: string): boolean => isKnown(uri) || (existsSync(pathOf(uri)) && !isMisspelt(pathOf(uri)));
     const text = (uri: string): string | undefined => {
-      if (!texts.has(uri)) texts.set(uri, (this.state(uri).disk ?? readFileContent(pathOf(uri)))?.text);
+      if (!texts.has(uri))
+        texts.set(uri, (this.state(uri).disk ?? (exists(uri) ? this.read(pathOf(uri)) : undefined))?.text);
       return texts.get(uri);
     };
-    return {
-      unsaved,
-      text,
-      exists: (uri) => unsaved.has(uri) || Boolean(this.state(uri).disk) || existsSync(pathOf(uri)),
-    };
+    return { unsaved, text, exists, isOutside: (uri) => !this.state(uri).disk && this.boundary.isOutside(pathOf(uri)) };
   }
 
   private change(uri: string, type: 'disk' | 'buffer', change: FileState): void {
@@ -124,6 +145,7 @@ export class FileView {
     if (state.disk ?? state.buffer ?? state.isAskedFor) this.states.set(uri, state);
     else this.states.delete(uri);
     if (this.states.size !== size) this.generation++;
+    if (type === 'buffer' && isFileUri(uri) && !this.open.has(uri)) this.boundary.admitWithProject(pathOf(uri));
     this.open[state.buffer || state.isAskedFor ? 'add' : 'delete'](uri);
     if (nameOf(uri) === CONFIGURATION_FILE) {
       const text = state.isDeleted ? undefined : this.content(uri)?.text;

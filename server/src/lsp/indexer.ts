@@ -1,16 +1,14 @@
 import { EventEmitter } from 'node:events';
-import { existsSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from 'vscode-languageserver/node';
 import { isSearchedFor } from '../formats/all';
-import { isReached, loadUnlessIgnored, reload, walk } from '../files/disk';
+import { isFolderAt, isReached, load, loadUnlessIgnored, walk } from '../files/disk';
 import { canonical, fileUri, isFileUri, isInside, pathOf } from '../model/uris';
 import type { Editor } from './editor';
 import { TimeSlice } from './time-slice';
 
 const MANY_FILES = 500;
 
-const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 const diskUris = ({ view }: Editor['workspace']): string[] => view.uris.filter((uri) => view.state(uri).disk);
 
 /** Keeps the workspace's view of the disk current, without holding up the editor. */
@@ -26,6 +24,7 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
     workspace.listen(({ type }) => type === 'settings' && this.scans > 0 && this.indexSoon());
     documents.on('opening', (uri) => {
       if (!isFileUri(uri)) return;
+      workspace.view.boundary.admitWithProject(pathOf(uri));
       if (this.isBusy || !workspace.view.state(uri).disk) workspace.loadSurroundings(dirname(pathOf(uri)));
       this.reload(uri);
     });
@@ -99,7 +98,7 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
       if (found.has(uri)) continue;
       if (!this.isStillNeeded(uri)) workspace.view.setDisk(uri, undefined);
       // A folder is here only for the note that it cannot be read.
-      else if (!isFolder(pathOf(uri))) reload(workspace.view, pathOf(uri));
+      else if (!isFolderAt(pathOf(uri))) load(workspace.view, pathOf(uri));
     }
     workspace.survey();
 
@@ -141,7 +140,7 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
   }
 
   private reload(uri: string): void {
-    reload(this.editor.workspace.view, pathOf(uri));
+    load(this.editor.workspace.view, pathOf(uri));
     this.editor.workspace.survey();
   }
 
@@ -157,10 +156,10 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
       workspace.view.state(uri).buffer ||
       (isSearchedFor(path) && this.belongs(uri))
     )
-      reload(workspace.view, path);
+      load(workspace.view, path);
     else if (type === FileChangeType.Deleted) {
-      for (const inner of diskUris(workspace)) if (isInside(inner, uri)) reload(workspace.view, pathOf(inner));
-    } else if (type === FileChangeType.Created && isFolder(path)) {
+      for (const inner of diskUris(workspace)) if (isInside(inner, uri)) load(workspace.view, pathOf(inner));
+    } else if (type === FileChangeType.Created && isFolderAt(path)) {
       if (this.belongs(`${uri}/file`)) this.indexSoon();
     }
   }

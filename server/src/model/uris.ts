@@ -44,6 +44,12 @@ export function isInside(uri: string, folder: string): boolean {
   return uri.startsWith(folder) && (uri[folder.length] === '/' || folder.endsWith('/'));
 }
 
+/** Whether a path is a folder's own or lies in it, whatever the case of their drive letters. */
+export function isWithin(path: string, folder: string): boolean {
+  const [uri, folderUri] = [fileUri(path), fileUri(folder)];
+  return uri === folderUri || isInside(uri, folderUri);
+}
+
 /** The path, with forward slashes, of a URI inside a folder. */
 export function relativePath(uri: string, folder: string): string {
   return decodeURIComponent(uri.slice(folder.length).replace(/^\//, ''));

@@ -1,116 +1,122 @@
-import { execFile, type ChildProcess } from 'node:child_process';
 import { setMaxListeners } from 'node:events';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
-import { devNull, tmpdir } from 'node:os';
-import { join, sep } from 'node:path';
+import { devNull } from 'node:os';
+import { dirname, sep } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import spawn from 'cross-spawn';
+import QuickLRU from 'quick-lru';
+import { isFolderAt } from '../files/disk';
+import { findProgram, withoutWorkingFolder } from '../files/programs';
+import type { Skip } from '../model/deployment';
 import { LIMITS } from '../syntax/limits';
+import { blockedRequest, OFFLINE } from './offline';
+import { guarded } from './temporary';
 
-export type ToolResult = { text: string } | { stderr: string; stdout: string } | { skipped: string };
+export type ToolResult = { text: string } | { stderr: string; stdout: string } | Skip;
 
 const LONGEST_FAILURE = 600;
 const DOWNLOAD_SECONDS = 180;
 
-// No cluster, no plugins and no git transport, whatever a chart or a base asks for.
-const SEALED = { KUBECONFIG: devNull, HELM_NO_PLUGINS: '1', HELM_PLUGINS: devNull, GIT_ALLOW_PROTOCOL: 'none' };
+/** The arguments with which each only prints its version. */
+const VERSION_ARGUMENTS = { helm: ['version'], kustomize: ['version'], kubectl: ['version', '--client'] };
+type Tool = keyof typeof VERSION_ARGUMENTS;
 
-const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-const cleanups = new Set<() => void>();
-
-function cleanUp(): void {
-  // The latest first, so that a program is gone before its folder is.
-  for (const cleanup of [...cleanups].reverse()) cleanup();
-  cleanups.clear();
-  listen('off');
-}
-
-function endBy(signal: NodeJS.Signals): void {
-  try {
-    cleanUp();
-  } finally {
-    // With no listener left it ends the process, and the shell sees which signal did.
-    process.off(signal, endBy).kill(process.pid, signal);
-  }
-}
-
-function listen(method: 'on' | 'off'): void {
-  process[method]('exit', cleanUp);
-  for (const signal of ENDING_SIGNALS) process[method](signal, endBy);
-}
-
-/** Has `cleanup` run if the process ends first. It listens no longer than it must: a heard signal waits for the event loop. */
-async function guarded<T>(cleanup: () => void, work: () => Promise<T>): Promise<T> {
-  if (cleanups.size === 0) listen('on');
-  cleanups.add(cleanup);
-  try {
-    return await work();
-  } finally {
-    cleanups.delete(cleanup);
-    if (cleanups.size === 0) listen('off');
-  }
-}
-
-/** A folder that lasts until `use` or the process ends. */
-export function withTemporaryFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
-  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'leadline-render-')));
-  const options = { recursive: true, force: true, maxRetries: 3 };
-  return guarded(
-    () => rmSync(folder, options),
-    () => use(folder).finally(() => rm(folder, options)),
-  );
-}
+/** Each tool with a folder in which it has lately run. It is forgotten, because a shim's version can be changed. */
+const working = new QuickLRU<string, true>({ maxSize: 1000, maxAge: 30_000 });
 
 interface Running {
+  /** The one that the work is for. A version manager's shim looks from there for the version to run. */
+  folder: string;
   input?: string;
-  /** It keeps the user's plugins, which some chart repositories need, and gets longer. */
+  /** It keeps the network and the user's plugins, which some chart repositories need, and gets longer. */
   mayDownload?: boolean;
 }
 
-/** Runs one of the user's own programs. Undefined if it is not installed. */
-export function runTool(
+/** Runs one of the user's own programs. Undefined if it is not installed. It gives `stderr` only if it can run at all. */
+export async function runTool(
+  tool: Tool,
+  args: string[],
+  signal: AbortSignal,
+  running: Running,
+): Promise<ToolResult | undefined> {
+  const program = findProgram(tool, process.env);
+  if (program === undefined) return undefined;
+  const run = (some: string[]): Promise<ToolResult> => runProgram(tool, program, some, signal, running);
+  const key = `${program} ${running.folder}`;
+  const result = await run(args);
+  if ('text' in result) working.set(key, true);
+  if (!('stderr' in result)) return result;
+  if (!working.has(key)) {
+    const version = await run(VERSION_ARGUMENTS[tool]);
+    if ('skipped' in version) return version;
+    if ('stderr' in version) return cannotRun(tool, oneLine(stripVTControlCharacters(version.stderr)));
+    working.set(key, true);
+  }
+  return (running.mayDownload ? undefined : blockedRequest(result.stderr)) ?? result;
+}
+
+const cannotRun = (tool: Tool, reason: string): Skip => ({ skipped: `${tool} could not run (${reason})`, cause: 'tool' });
+
+/** A build may be for a folder that exists only in its copy. */
+const existingFolder = (path: string): string =>
+  isFolderAt(path) || dirname(path) === path ? path : existingFolder(dirname(path));
+
+function runProgram(
+  tool: Tool,
   program: string,
   args: string[],
   signal: AbortSignal,
-  { input = '', mayDownload }: Running = {},
-): Promise<ToolResult | undefined> {
+  { folder, input = '', mayDownload }: Running,
+): Promise<ToolResult> {
   const seconds = mayDownload ? DOWNLOAD_SECONDS : LIMITS.renderSeconds;
-  const options = {
-    // Windows looks for programs in the working folder first, so that is never the user's repository.
-    cwd: tmpdir(),
-    env: { ...process.env, ...(mayDownload ? { KUBECONFIG: devNull } : SEALED) },
-    timeout: seconds * 1000,
-    maxBuffer: LIMITS.fileBytes,
-    killSignal: 'SIGKILL',
-    windowsHide: true,
-    signal,
-  } as const;
-  // Node leaves a listener behind for each program that is not installed, and would warn of it.
+  // Node leaves a listener behind for each program that does not start, and would warn of it.
   setMaxListeners(0, signal);
-  let child: ChildProcess | undefined;
-  const run = (): Promise<ToolResult | undefined> =>
+  let stop = (): void => {};
+  const run = (): Promise<ToolResult> =>
     new Promise((resolve) => {
-      child = execFile(program, args, options, (error, text, stderr) => {
-        if (!error) resolve({ text });
-        else if (error.code === 'ENOENT') resolve(undefined);
-        else if (error.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') {
-          resolve({ skipped: `its output is larger than ${LIMITS.fileBytes / 2 ** 20} MiB` });
-        } else if (error.killed) resolve({ skipped: `${program} took more than ${seconds} seconds` });
-        else
-          resolve(stderr.trim() ? { stderr, stdout: text } : { skipped: `${program} could not run (${error.code})` });
+      // Unlike Node's own spawn, this one starts .cmd and .bat files on Windows.
+      const child = spawn(program, args, {
+        cwd: existingFolder(folder),
+        env: withoutWorkingFolder({ ...process.env, ...(mayDownload ? { KUBECONFIG: devNull } : OFFLINE) }),
+        killSignal: 'SIGKILL',
+        windowsHide: true,
+        signal,
+      });
+      stop = () => void child.kill('SIGKILL');
+      const end = (result: ToolResult): void => {
+        clearTimeout(waiting);
+        stop();
+        for (const stream of [child.stdout, child.stderr]) stream?.destroy();
+        resolve(result);
+      };
+      const waiting = setTimeout(() => end({ skipped: `${tool} took more than ${seconds} seconds` }), seconds * 1000);
+      const said = { stdout: '', stderr: '' };
+      for (const name of ['stdout', 'stderr'] as const) {
+        child[name]?.setEncoding('utf8').on('data', (chunk: string) => {
+          said[name] += chunk;
+          if (said[name].length > LIMITS.fileBytes)
+            end({ skipped: `its output is larger than ${LIMITS.fileBytes / 2 ** 20} MiB` });
+        });
+      }
+      child.on('error', ({ code }: NodeJS.ErrnoException) => end(cannotRun(tool, String(code))));
+      child.on('close', (code, killedBy) => {
+        if (code === 0) end({ text: said.stdout });
+        else end(said.stderr.trim() ? said : cannotRun(tool, killedBy ?? `exit code ${code}`));
       });
       // It may end without reading.
       child.stdin?.on('error', () => {}).end(input);
     });
-  return guarded(() => child?.kill('SIGKILL'), run);
+  return guarded(() => stop(), run);
 }
+
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim().replace(/\.$/, '').slice(0, LONGEST_FAILURE);
 
 /** What a program said, on one line and with paths from `folder`. */
 export function explain(program: string, stderr: string, folder: string): string {
   const said = stderr
     .slice(Math.max(0, stderr.search(/^error: /im)))
     .replace(/^error: |Use --debug flag.*/gim, '')
-    .replace(/\s+/g, ' ')
     .replaceAll(folder + sep, '')
-    .trim();
-  return `${program} says: ${said.replace(/\.$/, '')}`.slice(0, LONGEST_FAILURE);
+    // Our paths have their drive letter in lower case.
+    .replaceAll(folder.replace(/^\w:/, (drive) => drive.toUpperCase()) + sep, '');
+  return oneLine(`${program} says: ${said}`);
 }

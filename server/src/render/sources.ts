@@ -101,5 +101,6 @@ export function withTexts(files: Files, texts: readonly (readonly [uri: string, 
     unsaved: new Map([...files.unsaved, ...own]),
     text: (uri) => own.get(uri) ?? files.text(uri),
     exists: (uri) => own.has(uri) || files.exists(uri),
+    isOutside: files.isOutside,
   };
 }

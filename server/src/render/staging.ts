@@ -1,7 +1,7 @@
 // Renderers read only the disk, so unsaved text is given to them in a copy. The user's folders are never written.
 import type { Files } from '../model/files';
-import { isInside, pathOf } from '../model/uris';
-import { withTemporaryFolder } from './run';
+import { fileUri, isInside, pathOf } from '../model/uris';
+import { withTemporaryFolder } from './temporary';
 import { TreeCopy } from './tree-copy';
 
 export interface Stage {
@@ -26,7 +26,7 @@ export async function withStage<T>(
   const unsaved = [...files.unsaved].filter(([uri]) => needed.some((other) => uri === other || isInside(uri, other)));
   if (unsaved.length + mounts.length === 0) return use(IN_PLACE);
   return withTemporaryFolder(async (root) => {
-    const copy = new TreeCopy(root);
+    const copy = new TreeCopy(root, (path) => files.isOutside(fileUri(path)));
     for (const [uri, text] of unsaved) await copy.addText(pathOf(uri), text);
     for (const uri of needed) await copy.add(pathOf(uri));
     for (const [path, source] of mounts) await copy.mount(path, source);

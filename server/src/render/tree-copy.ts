@@ -1,9 +1,10 @@
-import { copyFile, cp, lstat, mkdir, readdir, realpath, stat, symlink, writeFile } from 'node:fs/promises';
+import { copyFile, cp, lstat, mkdir, readdir, stat, symlink, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { realPath } from '../files/boundary';
+import { SKIPPED_FOLDERS } from '../files/disk';
 
 const MOST_FILES = 20_000;
 const MOST_MIB = 256;
-const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 const IS_WINDOWS = process.platform === 'win32';
 
 const orNothing = (): undefined => undefined;
@@ -17,7 +18,10 @@ export class TreeCopy {
   private readonly added = new Set<string>();
   private bytes = 0;
 
-  constructor(private readonly root: string) {}
+  constructor(
+    private readonly root: string,
+    private readonly isOutside: (path: string) => boolean,
+  ) {}
 
   pathTo(path: string): string {
     return join(this.root, path.replace(/^(\w):/, '$1'));
@@ -37,6 +41,16 @@ export class TreeCopy {
 
   /** A file, or a folder with all that it holds. What cannot be read is left for the renderer to miss. */
   async add(path: string): Promise<void> {
+    if (!this.isOutside(path)) await this.copy(path);
+  }
+
+  /** The source may be an archive in helm's own cache. */
+  async mount(path: string, source: string): Promise<void> {
+    await this.copy(source);
+    await cp(this.pathTo(await this.reach(source)), this.pathTo(await this.reach(path)), { recursive: true });
+  }
+
+  private async copy(path: string): Promise<void> {
     const stats = await stat(path).catch(orNothing);
     if (!stats) return;
     const real = await this.reach(path);
@@ -51,11 +65,6 @@ export class TreeCopy {
       for (const name of await readdir(real).catch(() => []))
         if (!SKIPPED_FOLDERS.has(name)) await this.add(join(real, name));
     }
-  }
-
-  async mount(path: string, source: string): Promise<void> {
-    await this.add(source);
-    await cp(this.pathTo(await this.reach(source)), this.pathTo(await this.reach(path)), { recursive: true });
   }
 
   /** Makes the folders and links on the way to a path, and returns where it really is. */
@@ -73,9 +82,10 @@ export class TreeCopy {
     if (this.realPaths.has(path)) return this.realPaths.get(path)!;
     await mkdir(this.pathTo(folder), { recursive: true });
     if (!(await lstat(path).catch(orNothing))?.isSymbolicLink()) return path;
-    const target = await realpath(path).catch(orNothing);
+    const stats = await stat(path).catch(orNothing);
     // Windows lets only administrators link to a file.
-    if (target === undefined || (IS_WINDOWS && (await stat(target)).isFile())) return path;
+    if (!stats || (IS_WINDOWS && stats.isFile())) return path;
+    const target = realPath(path);
     await this.reach(target);
     await symlink(this.pathTo(target), this.pathTo(path), 'junction');
     this.realPaths.set(path, target);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { walk, load } from '../../../server/src/files/disk';
 import { FileView } from '../../../server/src/files/file-view';
-import { fileUri } from '../../../server/src/model/uris';
+import { fileUri, folderOf } from '../../../server/src/model/uris';
 import { Deployments } from '../../../server/src/render/deployments';
 import { configMap, docs } from '../../support/manifests';
 import { project } from '../../support/project';
@@ -98,6 +98,7 @@ test('chart.yaml makes no chart, though a disk that ignores case gives it as Cha
   const text = 'apiVersion: v2\nname: a\nversion: 1.0.0';
   const entry = fileUri(join(project({ 'chart.yaml': text }), 'Chart.yaml'));
   const view = new FileView();
+  view.roots = [folderOf(entry)];
   view.setDisk(entry, { text });
   const deployments = new Deployments(view, {});
   deployments.fileChanged(entry);

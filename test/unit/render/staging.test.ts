@@ -10,7 +10,8 @@ test('unsaved text behind a link reaches both spellings in the copy, and never t
   const folder = project({ 'shared/a.yaml': 'saved', 'app/b.yaml': 'other', 'app/.git/HEAD': 'main' });
   symlinkSync(join(folder, 'shared'), join(folder, 'app/link'), 'junction');
   symlinkSync(join(folder, 'app'), join(folder, 'app/loop'), 'junction');
-  const files = new FileView().snapshot(new Map([[fileUri(join(folder, 'app/link/a.yaml')), 'typed']]));
+  const view = Object.assign(new FileView(), { roots: [fileUri(folder)] });
+  const files = view.snapshot(new Map([[fileUri(join(folder, 'app/link/a.yaml')), 'typed']]));
   const copy = await withStage(files, [fileUri(join(folder, 'app'))], async ({ pathTo, restore }) => {
     const copyOf = (name) => pathTo(join(folder, name));
     const texts = ['app/link/a.yaml', 'shared/a.yaml', 'app/loop/b.yaml'].map((name) =>

@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import spawn from 'cross-spawn';
 import { at, listAt, mapAt, stringAt, type Value, type ValueMap } from '../../data';
+import { findProgram, withoutWorkingFolder } from '../../files/programs';
 import { inlineOrFile } from './certificates';
 import type { Credentials } from './login';
 import { ClusterError, failedLogin } from './problems';
@@ -40,10 +41,13 @@ function clusterInfo(cluster: ValueMap): object {
 
 function outputOf(exec: ValueMap, request: string, signal: AbortSignal): Promise<string> {
   const variables = listAt(exec, 'env').map((entry) => [stringAt(entry, 'name'), stringAt(entry, 'value') ?? '']);
+  const env = withoutWorkingFolder({ ...process.env, ...Object.fromEntries(variables), KUBERNETES_EXEC_INFO: request });
+  const program = findProgram(String(exec.command), env);
   return new Promise((resolve, reject) => {
+    if (program === undefined) return reject(notInstalled(exec));
     // Unlike Node's own spawn, this one starts .cmd and .bat files on Windows.
-    const child = spawn(String(exec.command), listAt(exec, 'args').map(String), {
-      env: { ...process.env, ...Object.fromEntries(variables), KUBERNETES_EXEC_INFO: request },
+    const child = spawn(program, listAt(exec, 'args').map(String), {
+      env,
       stdio: ['ignore', 'pipe', 'ignore'],
       killSignal: 'SIGKILL',
       windowsHide: true,

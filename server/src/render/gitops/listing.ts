@@ -1,5 +1,5 @@
-import { readdirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
+import { entriesOf } from '../../files/disk';
 import { GitIgnore } from '../../files/gitignore';
 
 /** What git has under a folder, each folder before what it holds. Like git, it does not enter linked folders. */
@@ -15,13 +15,5 @@ export function* listing(
     if (entry.name === '.git' || entry.name === 'node_modules' || gitIgnore.hides(path, isFolder)) continue;
     yield { path, isFolder };
     if (isFolder && enters(path)) yield* listing(path, enters, gitIgnore);
-  }
-}
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch {
-    return [];
   }
 }

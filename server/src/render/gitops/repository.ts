@@ -1,16 +1,18 @@
 // Whether a source is the repository that the files are in, and where a path in it leads.
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { isUnknown } from '../../data';
+import { entriesOf } from '../../files/disk';
 import { foldersUpFrom, isIgnoredByGit } from '../../files/gitignore';
 import { readFileContent } from '../../files/read-file';
 import type { SourceFault } from '../../model/deployment';
 import type { Files } from '../../model/files';
-import { fileUri, isInside, pathOf } from '../../model/uris';
+import { fileUri, pathOf } from '../../model/uris';
 import missingPath from '../../rules/gitops/missing-path';
 import { quote } from '../../rules/wording';
 import { isInAbsentSubmodule } from '../kustomize/absent';
 import type { Traced } from '../kustomize/traced';
+import { skipForOutside } from '../outside';
 import { faultAt, respelling } from './fields';
 import { windowsPath } from './path-form';
 
@@ -22,8 +24,8 @@ export interface GitSource {
   isPinned?: boolean;
 }
 
-/** A path here, a fault, or the reason why it cannot be told. */
-export type Located = { path: string; root: string } | { fault: SourceFault } | { unknown: string };
+/** A path here, a fault, or the reason why it cannot be told, which may be that it leads to a path outside. */
+export type Located = { path: string; root: string } | { fault: SourceFault } | { unknown: string; outside?: string };
 
 export const isMainBranch = (revision: string): boolean =>
   /^(refs\/heads\/)?(|HEAD|main|master|trunk|develop)$/.test(revision);
@@ -66,7 +68,7 @@ export class Repositories {
     if (isTop && folders.length > 1 && !existsSync(join(folders[0]!, '.git'))) return other;
 
     const root = this.rootOf(path, declaredIn);
-    if (root !== undefined) return { path: join(root, path), root };
+    if (root !== undefined) return this.outside(join(root, path), field) ?? { path: join(root, path), root };
     const [first = '', second] = path.replace(/^\.?\//, '').split('/');
     const likely = folders.find((folder) => second && existsSync(join(folder, first)));
     const home = likely ?? (isSure && existsSync(join(folders[0]!, '.git')) ? folders[0] : undefined);
@@ -82,9 +84,11 @@ export class Repositories {
 
   /** @param base The folder from which the field's path leads. */
   absent(path: string, base: string, field: Traced, isSure = true): Exclude<Located, { path: string }> {
+    const outside = this.outside(path, field);
+    if (outside) return outside;
     if (isIgnoredByGit(path) || isInAbsentSubmodule(path))
       return { unknown: `${quote(field.content as string)} is not checked out` };
-    const { message, fixes } = respelling(field, alternatives(base, String(field.content)));
+    const { message, fixes } = respelling(field, alternatives(this.files, base, String(field.content)));
     const doubt = isSure ? '' : ', if this is the repository that it names';
     return {
       fault: faultAt(missingPath, field.from, {
@@ -93,6 +97,11 @@ export class Repositories {
         fixes,
       }),
     };
+  }
+
+  private outside(path: string, field: Traced): { unknown: string; outside: string } | undefined {
+    if (!this.files.isOutside(fileUri(path))) return undefined;
+    return { unknown: skipForOutside(String(field.content)).skipped, outside: path };
   }
 
   /** The top of the repository first. */
@@ -110,22 +119,12 @@ export class Repositories {
 }
 
 /** The paths that exist and differ from this one in one step. */
-function alternatives(base: string, written: string): string[] {
+function alternatives(files: Files, base: string, written: string): string[] {
+  const exists = (...steps: string[]): boolean => files.exists(fileUri(join(base, ...steps)));
   const steps = written.split('/');
-  const broken = steps.findIndex((_, depth) => !existsSync(join(base, ...steps.slice(0, depth + 1))));
+  const broken = steps.findIndex((_, depth) => !exists(...steps.slice(0, depth + 1)));
   const parent = join(base, ...steps.slice(0, broken));
-  return namesIn(parent)
-    .map((name) => steps.with(broken, name).join('/'))
-    .filter((path) => existsSync(join(base, path)));
+  return entriesOf(parent)
+    .map(({ name }) => steps.with(broken, name).join('/'))
+    .filter((path) => exists(path));
 }
-
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
-}
-
-export const isWithin = (path: string, folder: string): boolean =>
-  path === folder || isInside(fileUri(path), fileUri(folder));

@@ -2,9 +2,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { stringAt } from '../../data';
+import { chartCacheFolder } from '../../files/cache-folder';
 import { readFileContent } from '../../files/read-file';
 import { semver, tar } from '../../libraries';
 import type { RemoteChart } from '../../model/deployment';
@@ -15,14 +15,12 @@ export const UNFETCHED = 'not downloaded. Run "leadline fetch", or Fetch Charts 
 
 const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
-function cacheFolder(): string {
-  const { LEADLINE_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  return LEADLINE_CACHE || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'leadline', 'charts');
-}
-
 /** It holds `VERSION.tgz` for each version. */
 export function shelfOf({ repository, name }: RemoteChart): string {
-  return join(cacheFolder(), `${name.replace(/[^\w.-]/g, '_')}-${digest(`${repository.replace(/\/+$/, '')}/${name}`)}`);
+  return join(
+    chartCacheFolder(),
+    `${name.replace(/[^\w.-]/g, '_')}-${digest(`${repository.replace(/\/+$/, '')}/${name}`)}`,
+  );
 }
 
 function namesIn(folder: string | undefined, recursive = false): string[] {
@@ -45,16 +43,15 @@ function archivesIn(folder: string | undefined, prefix: string): Map<string, str
 
 let helmEnvironment: Promise<string> | undefined;
 
-async function helmFolder(variable: string): Promise<string | undefined> {
-  helmEnvironment ??= runTool('helm', ['env'], new AbortController().signal).then((result) =>
+async function helmFolder(variable: string, folder: string): Promise<string | undefined> {
+  helmEnvironment ??= runTool('helm', ['env'], new AbortController().signal, { folder }).then((result) =>
     result && 'text' in result ? result.text : '',
   );
   return new RegExp(`^${variable}="(.+)"`, 'm').exec(await helmEnvironment)?.[1];
 }
 
 /** Helm 4 files a chart under its digest, so only its contents tell which it is. */
-async function archivesByContent(name: string): Promise<Map<string, string>> {
-  const folder = await helmFolder('HELM_CONTENT_CACHE');
+async function archivesByContent(name: string, folder: string | undefined): Promise<Map<string, string>> {
   const archives = new Map<string, string>();
   for (const file of namesIn(folder, true).filter((each) => each.endsWith('.chart'))) {
     const chart = await unpacked(join(folder!, file)).catch(() => undefined);
@@ -64,20 +61,20 @@ async function archivesByContent(name: string): Promise<Map<string, string>> {
   return archives;
 }
 
-/** The path of the newest archive that meets its version. */
-export async function findArchive(chart: RemoteChart): Promise<string | undefined> {
+/** The path of the newest archive that meets its version. Helm is asked for its caches in `folder`. */
+export async function findArchive(chart: RemoteChart, folder: string): Promise<string | undefined> {
   const { name, version } = chart;
   return (
     best(archivesIn(shelfOf(chart), ''), version) ??
-    best(archivesIn(await helmFolder('HELM_REPOSITORY_CACHE'), `${name}-`), version) ??
-    best(await archivesByContent(name), version)
+    best(archivesIn(await helmFolder('HELM_REPOSITORY_CACHE', folder), `${name}-`), version) ??
+    best(await archivesByContent(name, await helmFolder('HELM_CONTENT_CACHE', folder)), version)
   );
 }
 
 /** A folder with its files, from which findings are traced. Helm itself is given the archive. */
 export async function unpacked(archive: string): Promise<string> {
   const { size, mtimeMs } = statSync(archive);
-  const parent = join(cacheFolder(), 'unpacked');
+  const parent = join(chartCacheFolder(), 'unpacked');
   const folder = join(parent, digest(`${archive} ${size} ${mtimeMs}`));
   if (existsSync(folder)) return folder;
   await mkdir(parent, { recursive: true });

@@ -20,6 +20,8 @@ import {
 export interface Supplies {
   /** Paths in `charts/`, each with the archive or folder to put there. */
   mounts: [path: string, source: string][];
+  /** The URIs of the folders among those. */
+  folders: string[];
   missing: Dependency[];
   /** The chart's own files, rewritten so that helm does not ask for those. */
   texts: [uri: string, text: string][];
@@ -59,7 +61,7 @@ export function remoteDependencies(files: Files, folder: string, depth = 0): Rem
 }
 
 export async function suppliesFor(files: Files, folder: string, target = pathOf(folder), depth = 0): Promise<Supplies> {
-  const supplies: Supplies = { mounts: [], missing: [], texts: [] };
+  const supplies: Supplies = { mounts: [], folders: [], missing: [], texts: [] };
   const absent = absentFrom(files, folder);
   for (const [index, dependency] of absent.entries()) {
     // Under two aliases it is still one chart.
@@ -68,14 +70,16 @@ export async function suppliesFor(files: Files, folder: string, target = pathOf(
     if (absent.slice(0, index).some(isTwin) && !supplies.missing.some(isTwin)) continue;
     const [local, remote] = [localFolderOf(dependency, folder), asRemote(files, folder, dependency)];
     const path = join(target, 'charts', dependency.name.replace(/[^\w.-]/g, '_'));
-    const archive = remote && (await findArchive(remote));
+    const archive = remote && (await findArchive(remote, pathOf(folder)));
     const inner =
       local && files.exists(uriIn(local, CHART_FILE)) && depth < DEEPEST
         ? await suppliesFor(files, local, path, depth + 1)
         : undefined;
     if (archive) supplies.mounts.push([`${path}-${index}.tgz`, archive]);
-    else if (local && inner && inner.missing.length === 0) supplies.mounts.push([path, pathOf(local)], ...inner.mounts);
-    else supplies.missing.push(dependency);
+    else if (local && inner && inner.missing.length === 0) {
+      supplies.mounts.push([path, pathOf(local)], ...inner.mounts);
+      supplies.folders.push(local, ...inner.folders);
+    } else supplies.missing.push(dependency);
   }
   for (const uri of supplies.missing.length > 0 ? LISTS_OF_DEPENDENCIES.map((file) => uriIn(folder, file)) : []) {
     const data = dataOf(files, uri);

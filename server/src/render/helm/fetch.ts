@@ -44,7 +44,7 @@ async function fetched(chart: RemoteChart, signal: AbortSignal): Promise<Fetched
   const title = (version: string): string =>
     withoutLogins(`${chart.name} ${version}${chart.repository && ` from ${chart.repository}`}`);
   // A range may have a newer version by now.
-  if (EXACT_VERSION.test(chart.version) && (await findArchive(chart)) !== undefined)
+  if (EXACT_VERSION.test(chart.version) && (await findArchive(chart, process.cwd())) !== undefined)
     return { chart: title(chart.version), outcome: 'cached' };
   try {
     const version = await pull(chart, signal);
@@ -86,7 +86,7 @@ async function pull(chart: RemoteChart, signal: AbortSignal): Promise<string> {
       `--destination=${draft}`,
       ...(isPlainHttp ? ['--plain-http'] : []),
     ];
-    const result = await runTool('helm', args, signal, { mayDownload: true });
+    const result = await runTool('helm', args, signal, { folder: process.cwd(), mayDownload: true });
     if (!result) throw new Error('helm is not on the PATH');
     if (!('text' in result))
       throw new Error('skipped' in result ? result.skipped : explain('helm', result.stderr, draft));

@@ -9,6 +9,7 @@ import type { Place } from '../../model/finding';
 import { fileUri, folderOf, pathOf } from '../../model/uris';
 import { listed } from '../../rules/wording';
 import { locate } from '../../syntax/locate';
+import { firstOutsideIn, skipForOutside } from '../outside';
 import { explain, runTool } from '../run';
 import { documentsOf, withTexts } from '../sources';
 import { withStage, type Stage } from '../staging';
@@ -16,6 +17,7 @@ import { UNFETCHED } from './cache';
 import type { Dependency } from './chart';
 import { suppliesFor } from './dependencies';
 import { mayLackLayer, NOT_YAML, placeOfFault, placeOfLine } from './failure';
+import { helmIgnore } from './helmignore';
 import { ChartProvenance } from './provenance';
 import { DEFAULT_RELEASE, ReleaseView, type Release } from './release-view';
 import { valueFaults } from './values/faults';
@@ -23,18 +25,26 @@ import type { RunHelm } from './values/schema-faults';
 
 export async function renderRelease(release: Release, request: RenderRequest): Promise<Rendering> {
   const { files, signal } = request;
+  const outside = release.values.find((path) => files.isOutside(fileUri(path)));
+  if (outside) return skipForOutside(nameIn(release, outside));
   const absent = release.values.filter((path) => !files.exists(fileUri(path)));
   if (absent.length > 0) return withoutValues(files, release, absent);
   const { entry, values, controlled } = release;
   const view = new ReleaseView(files, release);
-  const { mounts, missing, texts } = await suppliesFor(files, folderOf(entry));
+  const { mounts, folders, missing, texts } = await suppliesFor(files, folderOf(entry));
+  for (const chart of [folderOf(entry), ...folders]) {
+    const path = firstOutsideIn(files, pathOf(chart), helmIgnore(files, chart));
+    if (path) return skipForOutside(nameIn(release, path));
+  }
   const lacking = missing.filter((dependency) => isEnabled(dependency, view));
   const needed = [folderOf(entry), ...(controlled ? [] : values.map(fileUri))];
   // Values from a declaration never touch the disk.
   const input = controlled && files.text(fileUri(values[0]!));
+  // A downloaded chart is run from beside its declaration, as are its values.
+  const folder = dirname(controlled?.archive ? values[0]! : pathOf(entry));
   const run = async ({ pathTo, restore }: Stage): Promise<Rendering> => {
     const args = argumentsFor(release, request.release, pathTo);
-    const runHelm: RunHelm = (more) => runTool('helm', [...args, ...more], signal, { input });
+    const runHelm: RunHelm = (more) => runTool('helm', [...args, ...more], signal, { input, folder });
     // If the run that checks the schemas succeeds, it is the render too.
     let strict: ReturnType<RunHelm> | undefined;
     const checking = valueFaults(view, (more) => (strict = runHelm(more)));
@@ -83,12 +93,12 @@ async function renderWith(
   lacking: readonly Dependency[],
 ): Promise<Rendering> {
   const result = await runHelm([]);
-  if (!result) return { skipped: 'helm is not on the PATH' };
+  if (!result) return { skipped: 'helm is not on the PATH', cause: 'tool' };
   if ('skipped' in result) return result;
   const unknownKeys = lacking.map(({ key }) => key);
   if ('text' in result) return { text: result.text, provenance: new ChartProvenance(view, result.text, unknownKeys) };
   const stderr = restore(result.stderr);
-  if (stderr.includes('unknown flag: --skip-schema-validation')) return { skipped: 'it needs helm 3.16 or later' };
+  if (stderr.includes('unknown flag: --skip-schema-validation')) return { skipped: 'it needs helm 3.16 or later', cause: 'tool' };
   // Only with this flag does helm show output that is not YAML.
   const again = NOT_YAML.test(stderr) ? await runHelm(['--debug']) : undefined;
   const place = placeOfFault(view, stderr, again && 'stdout' in again ? again.stdout : '');
@@ -115,13 +125,15 @@ function withoutDependencies(rendering: Rendering, lacking: readonly Dependency[
     : { ...skip, faults: rendering.faults };
 }
 
+function nameIn({ configuredIn, entry }: Release, path: string): string {
+  return relative(dirname(pathOf(configuredIn ?? entry)), path).replaceAll('\\', '/') || '.';
+}
+
 function withoutValues(files: Files, release: Release, absent: string[]): Rendering {
-  const base = dirname(pathOf(release.configuredIn ?? release.entry));
-  const nameOf = (path: string): string => relative(base, path).replaceAll('\\', '/');
   const missing = absent.find((path) => !isIgnoredByGit(path));
-  if (!missing) return { skipped: `${nameOf(absent[0]!)} is not there, and git ignores it` };
+  if (!missing) return { skipped: `${nameIn(release, absent[0]!)} is not there, and git ignores it` };
   const place = placeInConfiguration(files, release, missing) ?? placeOfLine(files, release.entry, 1);
-  return { failure: `The values file ${nameOf(missing)} does not exist`, place };
+  return { failure: `The values file ${nameIn(release, missing)} does not exist`, place };
 }
 
 function placeInConfiguration(files: Files, { entry, configuredIn: uri }: Release, file: string): Place | undefined {

@@ -1,15 +1,17 @@
 // Files that an overlay names and the disk lacks: by mistake, or on purpose.
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isUnknown } from '../../data';
+import { submodulesOf } from '../../files/git';
 import { foldersUpFrom, isIgnoredByGit } from '../../files/gitignore';
-import { readFileContent } from '../../files/read-file';
 import type { Rendering } from '../../model/deployment';
 import type { Files } from '../../model/files';
-import { fileUri, isInside } from '../../model/uris';
+import { fileUri, isWithin } from '../../model/uris';
 import { quote } from '../../rules/wording';
-import { isRemote, type Layer, type Mention } from './kustomization';
+import { isRemote, KUSTOMIZATION_FILES, kustomizationIn, type Layer, type Mention } from './kustomization';
 import { placeOf } from './written';
+
+const OTHER_CASE = 'in upper and lower case, which count on Linux, where Flux and Argo CD build';
 
 /** Undefined if everything is there. */
 export function absence(files: Files, layers: readonly Layer[]): Rendering | undefined {
@@ -18,19 +20,26 @@ export function absence(files: Files, layers: readonly Layer[]): Rendering | und
     // A slip can make any text look like the name of a file.
     if (layer.written?.object.document?.problems.length) continue;
     for (const mention of layer.mentions) {
-      if (files.exists(fileUri(mention.path)) || isRemote(files, mention)) continue;
+      const lack = isRemote(files, mention) ? undefined : lackOf(files, mention);
+      if (lack === undefined) continue;
       const excuse = excuseFor(mention, layer);
-      if (!excuse) return { failure: `${quote(mention.name)} does not exist`, place: placeOf(mention.entry) };
+      if (!excuse) return { failure: `${quote(mention.name)} ${lack}`, place: placeOf(mention.entry) };
       skipped ??= `${quote(mention.name)} ${excuse}`;
     }
   }
   return skipped === undefined ? undefined : { skipped };
 }
 
+/** A disk that ignores case has paths that `files` lacks, and kustomize would build from them here. */
+function lackOf(files: Files, { path }: Mention): string | undefined {
+  if (!files.exists(fileUri(path)))
+    return existsSync(path) ? `differs from the name on disk ${OTHER_CASE}` : 'does not exist';
+  const isMisspelt = KUSTOMIZATION_FILES.some((name) => existsSync(join(path, name))) && !kustomizationIn(files, path);
+  return isMisspelt ? `has a file whose name differs from kustomization.yaml ${OTHER_CASE}` : undefined;
+}
+
 function excuseFor({ name, path }: Mention, layer: Layer): string | undefined {
   if (isUnknown(name) || layer.written?.object.document?.isTemplate) return 'is filled in by another tool';
-  const top = foldersUpFrom(dirname(layer.path)).at(-1)!;
-  if (existsSync(join(top, '.git')) && !isInside(fileUri(path), fileUri(top))) return 'is outside the repository';
   if (isInAbsentSubmodule(path)) return IN_SUBMODULE;
   return isIgnoredByGit(path) ? 'is ignored by git and is not here' : undefined;
 }
@@ -38,12 +47,7 @@ function excuseFor({ name, path }: Mention, layer: Layer): string | undefined {
 export const IN_SUBMODULE = 'is in a git submodule that is not checked out';
 
 export function isInAbsentSubmodule(path: string): boolean {
-  return foldersUpFrom(dirname(path)).some((folder) => {
-    const text = readFileContent(join(folder, '.gitmodules'))?.text ?? '';
-    return [...text.matchAll(/^[ \t]*path[ \t]*=(.*)/gm)]
-      .map(([, name]) => resolve(folder, name!.trim()))
-      .some(
-        (module) => (module === path || isInside(fileUri(path), fileUri(module))) && !existsSync(join(module, '.git')),
-      );
-  });
+  return foldersUpFrom(dirname(path))
+    .flatMap(submodulesOf)
+    .some((module) => isWithin(path, module) && !existsSync(join(module, '.git')));
 }

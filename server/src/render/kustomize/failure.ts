@@ -1,7 +1,7 @@
 // From what kustomize printed to the line at fault.
-import { dirname, resolve } from 'node:path';
-import { realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { isMap, stringAt, type Value } from '../../data';
+import { realPath } from '../../files/boundary';
 import type { Rendering } from '../../model/deployment';
 import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
@@ -20,7 +20,8 @@ import { itemsOf, placeOf, setting, settingsAt, textOf, valueOf, type Written } 
 
 /** The files may well build with other flags, on another machine, or under an overlay that fills in a `var`. */
 const NOT_THE_FILES =
-  /security; file|external plugin|unable to find plugin|enable-helm|enable-exec|permission denied|failed to run '\S*git|no 'git' program|field specified in var|^panic:|unknown (command|flag)/m;
+  /security; file|external plugin|unable to find plugin|enable-helm|enable-exec|permission denied|failed to run '\S*git|no 'git' program|field specified in var|^panic:/m;
+const TOO_OLD = /^error: unknown (command|flag)/im;
 
 const SNAGS: [Snag['type'], RegExp][] = [
   ['duplicate', /already registered id/],
@@ -39,6 +40,7 @@ export function failureOf(files: Files, layers: readonly Layer[], program: strin
   const { layer, said } = innermost(layers, stderr);
   const folder = dirname(layer.path);
   const message = explain(program, withoutNoise(said), folder);
+  if (TOO_OLD.test(stderr)) return { skipped: message, cause: 'tool' };
   if (NOT_THE_FILES.test(stderr)) return { skipped: message };
   const mentionOf = (pattern: RegExp): Layer['mentions'][number] | undefined => {
     const printed = pattern.exec(said)?.[1];
@@ -59,14 +61,8 @@ export function failureOf(files: Files, layers: readonly Layer[], program: strin
   return { failure: message, place };
 }
 
-function isSamePath(ours: string, printed: string): boolean {
-  // Kustomize prints paths with their links resolved.
-  try {
-    return ours === resolve(printed) || realpathSync(ours) === printed;
-  } catch {
-    return false;
-  }
-}
+/** Kustomize prints paths with their links resolved. */
+const isSamePath = (ours: string, printed: string): boolean => realPath(ours) === realPath(printed);
 
 /** The layer in which the build stopped, and what is said of it without the way there. */
 function innermost(layers: readonly Layer[], stderr: string): { layer: Layer; said: string } {

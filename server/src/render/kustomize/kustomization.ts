@@ -4,6 +4,7 @@ import { isMap } from '../../data';
 import type { Files } from '../../model/files';
 import { fileUri } from '../../model/uris';
 import { quote } from '../../rules/wording';
+import { DOWNLOADS_NOTHING, withoutLogin } from '../offline';
 import { documentsOf } from '../sources';
 import { documentsInline, documentsNamed, isInline, wholeOf } from './accumulation';
 import { itemsOf, settingsAt, textOf, type Written } from './written';
@@ -35,6 +36,8 @@ export interface Layer {
   files: string[];
   /** It can change what rules read, so its resources are not whole objects. */
   modifies: boolean;
+  /** Kustomize may find paths in it that are not among `mentions`. */
+  hasHiddenPaths: boolean;
   /** Why kustomize may not be run on it. */
   obstacle?: string;
 }
@@ -56,7 +59,6 @@ const PLUGIN_INPUTS = [...GENERATOR_FILES, 'replacements.*.path', 'targetFilePat
 const URL_LIKE = /^(git::|[\w+]+:\/\/|[\w.-]+@[\w.-]+:|github\.com[:/])/i;
 /** These are addresses only if nothing on the disk has the name. */
 const HOST_LIKE = /^([\w.-]+@[\w.-]+\.[a-z]+|gitlab\.com|bitbucket\.org)\/|\?(ref|version)=/i;
-const DOWNLOADS_NOTHING = 'and Leadline downloads nothing';
 
 export function kustomizationIn(files: Files, folder: string): string | undefined {
   return KUSTOMIZATION_FILES.map((name) => join(folder, name)).find((path) => files.exists(fileUri(path)));
@@ -83,8 +85,8 @@ function mentionsIn(holders: readonly Written[], patterns: string[], folder: str
     });
 }
 
-/** The documents that configure generators and transformers, also through folders of them. */
-function pluginsIn(files: Files, entries: readonly Written[], folder: string, seen = new Set<string>()): Written[] {
+/** The documents that configure generators and transformers, also through folders, whose kustomizations join `seen`. */
+function pluginsIn(files: Files, entries: readonly Written[], folder: string, seen: Set<string>): Written[] {
   return entries.flatMap((entry) => {
     if (isInline(textOf(entry))) return documentsInline(entry);
     const path = kustomizationIn(files, resolve(folder, textOf(entry)));
@@ -99,7 +101,8 @@ export function readLayer(files: Files, path: string): Layer {
   const folder = dirname(path);
   const written = kustomizationAt(files, path);
   const own = written ? [written] : [];
-  const plugins = pluginsIn(files, settingsIn(own, PLUGINS), folder);
+  const ofPluginFolders = new Set<string>();
+  const plugins = pluginsIn(files, settingsIn(own, PLUGINS), folder, ofPluginFolders);
   const builtIn = plugins.filter((plugin) => textOf(plugin, 'apiVersion') === 'builtin');
 
   const included = mentionsIn(own, INCLUDED, folder);
@@ -130,9 +133,19 @@ export function readLayer(files: Files, path: string): Layer {
     patches: filesAmong(patches),
     mentions,
     files: [path, ...filesAmong(mentions)],
-    modifies: Object.keys(written?.object.data ?? {}).some((key) => !HARMLESS_KEYS.has(key)),
+    modifies: modifies(written),
+    hasHiddenPaths:
+      [...own, ...plugins].some(isUnclear) ||
+      (!written && Boolean(files.text(fileUri(path)))) ||
+      [...ofPluginFolders].some((each) => modifies(kustomizationAt(files, each))),
     obstacle,
   };
 }
 
-const withoutLogin = (url: string): string => url.replace(/\/\/[^/]*@/, '//');
+const modifies = (kustomization: Written | undefined): boolean =>
+  Object.keys(kustomization?.object.data ?? {}).some((key) => !HARMLESS_KEYS.has(key));
+
+/** Kustomize may read its text in another way than it is read here. */
+function isUnclear({ object: { document, piece } }: Written): boolean {
+  return !document || document.problems.length + document.duplicates.length > 0 || /!(!|<.*:)binary/.test(piece.text);
+}

@@ -1,6 +1,6 @@
 // Each kustomization but a Component, as a deployment.
 import { basename, dirname } from 'node:path';
-import type { Deployment, Rendering, RenderRequest } from '../../model/deployment';
+import type { Deployment, Rendering, RenderRequest, Skip } from '../../model/deployment';
 import type { Files } from '../../model/files';
 import type { Identity } from '../../model/identity';
 import { fileUri, pathOf } from '../../model/uris';
@@ -13,6 +13,7 @@ import { Build } from './build';
 import { failureOf } from './failure';
 import { readLayer, type Layer } from './kustomization';
 import { OverlayProvenance } from './provenance';
+import { leadingOutside, mayLeaveFolders } from './reach';
 
 const COMMANDS = [
   ['kustomize', 'build'],
@@ -90,19 +91,23 @@ export async function renderOverlay(
   { files, signal }: RenderRequest,
   { isUnrestricted, deployedAs }: Building = {},
 ): Promise<Rendering> {
-  const absent = absence(files, layers);
+  const absent = leadingOutside(files, layers) ?? absence(files, layers);
   if (absent) return absent;
   const obstacle = layers.find((layer) => layer.obstacle)?.obstacle;
   if (obstacle) return { skipped: obstacle };
   const { path } = layers[0]!;
-  const flags = isUnrestricted ? ['--load-restrictor=LoadRestrictionsNone'] : [];
+  const folder = dirname(path);
+  const flags = isUnrestricted && mayLeaveFolders(layers) ? ['--load-restrictor=LoadRestrictionsNone'] : [];
   return withStage(files, sourcesOf(layers), async ({ pathTo, restore }) => {
+    let broken: Skip | undefined;
     for (const [program, command] of COMMANDS) {
-      const result = await runTool(program, [command, pathTo(dirname(path)), ...flags], signal);
+      const result = await runTool(program, [command, pathTo(folder), ...flags], signal, { folder });
       if (!result) continue;
       if ('text' in result) return { text: result.text, provenance: new OverlayProvenance(files, path, deployedAs) };
-      return 'skipped' in result ? result : failureOf(files, layers, program, restore(result.stderr));
+      if ('stderr' in result) return failureOf(files, layers, program, restore(result.stderr));
+      if (result.cause !== 'tool') return result;
+      broken ??= result;
     }
-    return { skipped: 'neither kustomize nor kubectl is on the PATH' };
+    return broken ?? { skipped: 'neither kustomize nor kubectl is on the PATH', cause: 'tool' };
   });
 }

@@ -36,11 +36,21 @@ export function itemsOf(parent: Written, key?: string): Written[] {
   return steps.map((step) => below(holder, step));
 }
 
+/** Go also takes the Kelvin sign for a k, and the long s for an s. */
+const folded = (key: string): string => key.toUpperCase().toLowerCase();
+
+/** Of a key that is there in several cases, kustomize may take any. */
+function everySpelling(parent: Written, key: string): Written[] {
+  const value = valueOf(parent);
+  const keys = isMap(value) ? Object.keys(value) : [];
+  return keys.filter((other) => folded(other) === folded(key)).map((other) => below(parent, other));
+}
+
 /** Every setting that a dotted pattern reaches. `*` stands for each item. */
 export function settingsAt(parent: Written, pattern: string): Written[] {
   let found = [parent];
   for (const step of pattern.split('.'))
-    found = found.flatMap((written) => (step === '*' ? itemsOf(written) : setting(written, step)));
+    found = found.flatMap((written) => (step === '*' ? itemsOf(written) : everySpelling(written, step)));
   return found.filter((written) => valueOf(written) !== undefined);
 }
 

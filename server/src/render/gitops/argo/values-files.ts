@@ -60,6 +60,7 @@ export function locateValues(
     const named = sources.find((each) => textAt(each, 'ref') === ref);
     const fixed = isGlob ? globs().scan(name).base : name;
     const located = named ? repositories.locate(gitSourceOf(named), { ...entry, content: fixed }, declaredIn) : unknown;
+    if ('outside' in located && located.outside) return { paths: [located.outside] };
     return 'path' in located ? { paths: isGlob ? matching(located.root, name) : [located.path] } : located;
   }
   if (!('folder' in chart)) {
@@ -68,6 +69,9 @@ export function locateValues(
   }
   // With one source `$name` is an unset variable, which leaves a path from the top of the repository.
   const base = name.startsWith('/') || ref !== undefined ? chart.root : chart.folder;
+  const start = join(base, isGlob ? globs().scan(name).base : name);
+  // The chart's render refuses it.
+  if (files.isOutside(fileUri(start))) return { paths: [start] };
   if (isGlob) return { paths: matching(base, name) };
   if (files.exists(fileUri(join(base, name)))) return { paths: [join(base, name)] };
   return gitSourceOf(source).isPinned

@@ -4,11 +4,10 @@ import ignore from 'ignore';
 import { isMap } from '../../../data';
 import { foldersUpFrom } from '../../../files/gitignore';
 import type { Files } from '../../../model/files';
-import { fileUri } from '../../../model/uris';
+import { fileUri, isWithin } from '../../../model/uris';
 import { kustomizationIn } from '../../kustomize/kustomization';
 import { documentsOf } from '../../sources';
 import { listing } from '../listing';
-import { isWithin } from '../repository';
 import { isSkippedManifest } from '../skipped-files';
 
 /** What the source controller leaves out of an artifact, unless the source has patterns of its own. */

@@ -11,7 +11,8 @@ import { remoteDependencies } from '../../helm/dependencies';
 import { chartFiles, membersOf } from '../../helm/releases';
 import { renderRelease } from '../../helm/render';
 import { plain, type Traced } from '../../kustomize/traced';
-import { below, placeOf, type Written } from '../../kustomize/written';
+import { below, placeOf, textOf, type Written } from '../../kustomize/written';
+import { skipForOutside } from '../../outside';
 import { ComposedFile } from '../composed';
 import type { Part } from '../declaration';
 import { faultAt, filesIn } from '../fields';
@@ -83,8 +84,10 @@ function siteAt({ object, path, isString }: ChartUse['alsoInPlace'][number], cha
 async function renderChart(use: ChartUse, request: RenderRequest): Promise<Rendering> {
   const { chart, origin } = use;
   const { tree: values, hasHidden } = use.values;
+  const outside = use.values.named.find(({ uri }) => request.files.isOutside(uri))?.from;
+  if (outside) return skipForOutside(textOf(outside), placeOf(outside));
   const place = placeOf(origin);
-  const archive = typeof chart === 'string' ? undefined : await findArchive(chart);
+  const archive = typeof chart === 'string' ? undefined : await findArchive(chart, pathOf(folderOf(origin.object.origin.uri)));
   if (typeof chart !== 'string' && archive === undefined)
     return { skipped: `the chart ${chart.name} is ${UNFETCHED}`, place, cause: 'unfetched' };
   const folder = fileUri(archive === undefined ? (chart as string) : await unpacked(archive));

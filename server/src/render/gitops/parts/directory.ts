@@ -3,7 +3,9 @@ import type { Output } from '../../../model/deployment';
 import type { FileObject } from '../../../model/file-object';
 import type { Files } from '../../../model/files';
 import { FLAWED_DOCUMENT } from '../../../model/object';
+import { nameOf } from '../../../model/uris';
 import { resourcesIn } from '../../kustomize/build';
+import { skipForOutside } from '../../outside';
 import { documentsOf, membersAsWritten, objectsOf } from '../../sources';
 import { asDeployed, type Part } from '../declaration';
 
@@ -13,7 +15,10 @@ export function directoryPart(files: Files, uris: readonly string[], omission?: 
     recipe: [uris, omission],
     deployed: uris.flatMap((uri) => resourcesIn(files, uri)).map(asDeployed),
     members: (now) => membersAsWritten(now, uris),
-    render: async (request) => ({ ...joined(request.files, uris), omission }),
+    render: async (request) => {
+      const outside = uris.find((uri) => request.files.isOutside(uri));
+      return { ...joined(request.files, uris), omission: outside ? skipForOutside(nameOf(outside)) : omission };
+    },
   };
 }
 

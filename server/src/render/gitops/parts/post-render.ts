@@ -37,8 +37,8 @@ async function patched(before: Rendering, step: Traced, request: RenderRequest):
   if (!('text' in after)) {
     const isOfPatches =
       'failure' in after && after.place?.uri !== fileUri(input) && !before.isPartial && !before.omission;
-    const skipped = 'failure' in after ? after.failure : after.skipped;
-    return isOfPatches ? { ...after, faults } : { skipped, place: placeOf(step.from), faults };
+    const skip = 'failure' in after ? { skipped: after.failure } : after;
+    return isOfPatches ? { ...after, faults } : { ...skip, place: placeOf(step.from), faults };
   }
   const inChart = (landing: Landing | undefined): Landing | undefined =>
     landing?.object.origin.uri === fileUri(input) ? before.provenance.land(landing.object, landing.path) : landing;

@@ -1,0 +1,16 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { foldersUpFrom } from './gitignore';
+import { readFileContent } from './read-file';
+
+/** The top of the git repository, worktree or submodule that a folder lies in. */
+export function repositoryOf(folder: string): string | undefined {
+  const top = foldersUpFrom(folder).at(-1)!;
+  return existsSync(join(top, '.git')) ? top : undefined;
+}
+
+/** The paths of those that a folder lists, checked out or not. */
+export function submodulesOf(folder: string): string[] {
+  const text = readFileContent(join(folder, '.gitmodules'))?.text ?? '';
+  return Array.from(text.matchAll(/^[ \t]*path[ \t]*=(.*)/gm), ([, name]) => resolve(folder, name!.trim()));
+}

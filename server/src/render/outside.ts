@@ -1,0 +1,40 @@
+// What a build may not read, because it leads outside the repository.
+import { join } from 'node:path';
+import { realPath } from '../files/boundary';
+import { entriesOf, isFolderAt } from '../files/disk';
+import type { Skip } from '../model/deployment';
+import type { Files } from '../model/files';
+import type { Place } from '../model/finding';
+import { fileUri } from '../model/uris';
+import { quote } from '../rules/wording';
+
+/** @param name The path as it is written. */
+export function skipForOutside(name: string, place?: Place): Skip {
+  return {
+    skipped: `${quote(name)} leads outside the repository, where Leadline reads nothing. Move it into the repository, or add its folder to the command line or to the workspace`,
+    place,
+  };
+}
+
+/** The first path that leads outside, of a folder and all that it holds. It follows links, as helm does. */
+export function firstOutsideIn(
+  files: Files,
+  top: string,
+  isIgnored: (uri: string) => boolean,
+): string | undefined {
+  if (files.isOutside(fileUri(top))) return top;
+  const [folders, entered] = [[top], new Set([realPath(top)])];
+  for (const folder of folders) {
+    for (const entry of entriesOf(folder)) {
+      if (!entry.isDirectory() && !entry.isSymbolicLink()) continue;
+      const path = join(folder, entry.name);
+      const isFolder = entry.isDirectory() || isFolderAt(path);
+      if (isIgnored(fileUri(path) + (isFolder ? '/' : ''))) continue;
+      if (entry.isSymbolicLink() && files.isOutside(fileUri(path))) return path;
+      if (!isFolder || entered.has(realPath(path))) continue;
+      entered.add(realPath(path));
+      folders.push(path);
+    }
+  }
+  return undefined;
+}
