@@ -17,11 +17,7 @@ export function skipForOutside(name: string, place?: Place): Skip {
 }
 
 /** The first path that leads outside, of a folder and all that it holds. It follows links, as helm does. */
-export function firstOutsideIn(
-  files: Files,
-  top: string,
-  isIgnored: (uri: string) => boolean,
-): string | undefined {
+export function firstOutsideIn(files: Files, top: string, isIgnored: (uri: string) => boolean): string | undefined {
   if (files.isOutside(fileUri(top))) return top;
   const [folders, entered] = [[top], new Set([realPath(top)])];
   for (const folder of folders) {

@@ -54,7 +54,10 @@ export async function runTool(
   return (running.mayDownload ? undefined : blockedRequest(result.stderr)) ?? result;
 }
 
-const cannotRun = (tool: Tool, reason: string): Skip => ({ skipped: `${tool} could not run (${reason})`, cause: 'tool' });
+const cannotRun = (tool: Tool, reason: string): Skip => ({
+  skipped: `${tool} could not run (${reason})`,
+  cause: 'tool',
+});
 
 /** A build may be for a folder that exists only in its copy. */
 const existingFolder = (path: string): string =>

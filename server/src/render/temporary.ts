@@ -49,4 +49,3 @@ export function withTemporaryFolder<T>(use: (folder: string) => Promise<T>): Pro
     () => use(folder).finally(() => rm(folder, options)),
   );
 }
-

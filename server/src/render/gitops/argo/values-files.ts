@@ -60,7 +60,7 @@ export function locateValues(
     const named = sources.find((each) => textAt(each, 'ref') === ref);
     const fixed = isGlob ? globs().scan(name).base : name;
     const located = named ? repositories.locate(gitSourceOf(named), { ...entry, content: fixed }, declaredIn) : unknown;
-    if ('outside' in located && located.outside) return { paths: [located.outside] };
+    if ('unknown' in located && located.outside) return { paths: [located.outside] };
     return 'path' in located ? { paths: isGlob ? matching(located.root, name) : [located.path] } : located;
   }
   if (!('folder' in chart)) {

@@ -87,7 +87,8 @@ async function renderChart(use: ChartUse, request: RenderRequest): Promise<Rende
   const outside = use.values.named.find(({ uri }) => request.files.isOutside(uri))?.from;
   if (outside) return skipForOutside(textOf(outside), placeOf(outside));
   const place = placeOf(origin);
-  const archive = typeof chart === 'string' ? undefined : await findArchive(chart, pathOf(folderOf(origin.object.origin.uri)));
+  const archive =
+    typeof chart === 'string' ? undefined : await findArchive(chart, pathOf(folderOf(origin.object.origin.uri)));
   if (typeof chart !== 'string' && archive === undefined)
     return { skipped: `the chart ${chart.name} is ${UNFETCHED}`, place, cause: 'unfetched' };
   const folder = fileUri(archive === undefined ? (chart as string) : await unpacked(archive));
