@@ -1,6 +1,5 @@
 // What the real helm and kustomize can reach during a check.
-import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
 import { delimiter, join } from 'node:path';
@@ -10,6 +9,7 @@ import { application, helmRelease, HOME, kustomization, REPOSITORY } from '../su
 import { eventually, startServer } from '../support/language-client';
 import { configMap, pod } from '../support/manifests';
 import { leadline, project, writeFiles } from '../support/project';
+import { issue } from './support/certificates';
 
 const MARK = 'Marked Value!';
 const FAULTY = pod('dnsPolicy: None');
@@ -38,8 +38,8 @@ function repository(files, links = {}) {
 
 async function check(cwd, args = [], env = {}) {
   const { stdout, stderr, status } = await leadline(['check', '--format', 'json', ...args], { cwd, env });
-  const { findings, coverage } = JSON.parse(stdout);
-  const states = coverage.deployments.map(({ state, reason }) => (reason ? `${state}: ${reason}` : state));
+  const { findings, deployments } = JSON.parse(stdout);
+  const states = deployments.map(({ state, reason }) => (reason ? `${state}: ${reason}` : state));
   const errors = findings.filter(({ severity }) => severity === 'error').map(({ rule }) => rule);
   return { all: stdout + stderr, status, findings, states, errors };
 }
@@ -75,7 +75,10 @@ describe('files outside the repository', () => {
     ['.leadline.yaml', { ...chart('web'), '.leadline.yaml': 'helm: [{chart: web, values: [../private/values.yaml]}]' }],
     ['a linked template', chart('web'), { 'web/templates/more.yaml': '../../../private/map.yaml' }],
     ['a linked folder in a chart', chart('web'), { 'web/files': '../../private' }],
-    ['a file:// dependency', chart('web', 'dependencies: [{name: lib, version: 1.0.0, repository: "file://../../private/lib"}]')],
+    [
+      'a file:// dependency',
+      chart('web', 'dependencies: [{name: lib, version: 1.0.0, repository: "file://../../private/lib"}]'),
+    ],
     [
       "a link in an Application's directory",
       { 'argo.yaml': application('web', { path: 'web' }), 'web/a.yaml': configMap('a', 'a: b') },
@@ -88,7 +91,7 @@ describe('files outside the repository', () => {
     expect(states).toEqual([expect.stringMatching(/^(skipped|partial): .* leads outside the repository.*Move it/)]);
   });
 
-  test("nor through a path that a folder of transformers patches in", async () => {
+  test('nor through a path that a folder of transformers patches in', async () => {
     const cwd = repository({
       ...flux('resources: [../shared/map.yaml]\ngenerators: [../plugins]'),
       'shared/map.yaml': configMap('a', 'a: b'),
@@ -98,17 +101,17 @@ describe('files outside the repository', () => {
         resources: [generator.yaml]
         patches:
           - target: {kind: ConfigMapGenerator}
-            patch: '[{op: replace, path: /envs/0, value: ../../private/keys.env}]'`,
+            patch: '[{"op": "replace", "path": "/envs/0", "value": "../../private/keys.env"}]'`,
     });
     const { all, states, errors } = await check(cwd);
     expect(all).not.toContain(MARK);
-    expect([errors, states[0]]).toEqual([[], expect.stringMatching(/^skipped/)]);
+    expect([errors, states[0]]).toEqual([[], expect.stringMatching(/^skipped: .*security; file/)]);
   });
 
   test('Flux may still take a file from another folder, and a chart may hold links that stay or are ignored', async () => {
     const cwd = repository(
       {
-        ...flux(envs('../shared/a.env')),
+        ...flux(`namespace: shop\n${envs('../shared/a.env')}`),
         ...chart('web'),
         'web/.helmignore': 'result',
         'shared/a.env': 'a=b',
@@ -153,7 +156,11 @@ describe('where the repository ends', () => {
     ['a worktree', { '.git': 'gitdir: /elsewhere/.git/worktrees/a' }, 'overlays/prod', []],
     [
       'a submodule',
-      { ...REPOSITORY, '.gitmodules': '[submodule "o"]\n\tpath = overlays', 'overlays/.git': 'gitdir: ../.git/modules/o' },
+      {
+        ...REPOSITORY,
+        '.gitmodules': '[submodule "o"]\n\tpath = overlays',
+        'overlays/.git': 'gitdir: ../.git/modules/o',
+      },
       'overlays/prod',
       [],
     ],
@@ -188,7 +195,7 @@ describe('the network', () => {
       resources: [patch.yaml]
       patches:
         - target: {kind: PatchTransformer}
-          patch: '[{op: replace, path: /path, value: "${url}"}]'`,
+          patch: '[{"op": "replace", "path": "/path", "value": "${url}"}]'`,
   });
   const overlay = (text) => ({ 'app/kustomization.yaml': text, 'app/map.yaml': configMap('a', 'a: b') });
 
@@ -215,12 +222,9 @@ describe('the network', () => {
   });
 
   test.runIf(process.platform === 'linux')('nor a trusted HTTPS server on loopback', async () => {
-    const folder = project();
-    const request = 'req -x509 -newkey ed25519 -nodes -keyout key -out cert -subj /CN=a -addext subjectAltName=IP:127.0.0.1';
-    execFileSync('openssl', request.split(' '), { cwd: folder, stdio: 'ignore' });
-    const [key, cert] = ['key', 'cert'].map((name) => readFileSync(join(folder, name)));
+    const { key, cert, path } = issue(project(), 'server', { names: 'IP:127.0.0.1' });
     const { requests, host } = await listening(createSecureServer({ key, cert }));
-    await expectBlocked(patchedTo(`https://${host}/a.yaml`), requests, { SSL_CERT_FILE: join(folder, 'cert') });
+    await expectBlocked(patchedTo(`https://${host}/a.yaml`), requests, { SSL_CERT_FILE: path });
   });
 
   test('a chart whose schema refers to an address is rendered without it', async () => {
@@ -232,7 +236,11 @@ describe('the network', () => {
 });
 
 describe("a version manager's shims", () => {
-  const FILES = { ...chart('web'), 'app/kustomization.yaml': 'resources: [a.yaml]', 'app/a.yaml': configMap('a', 'a: b') };
+  const FILES = {
+    ...chart('web'),
+    'app/kustomization.yaml': 'resources: [a.yaml]',
+    'app/a.yaml': configMap('a', 'a: b'),
+  };
 
   /** Each looks for .tool-versions from its working folder upwards, as asdf's do. */
   function shims(...names) {
