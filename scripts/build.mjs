@@ -1,5 +1,4 @@
-import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -113,7 +112,3 @@ for (const bundle of ['dist/server-bundle.js', 'dist/cli-bundle.js'].map((file) 
   const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   writeFileSync(bundle, readFileSync(bundle, 'utf8').replace(/[\u0080-\uffff]/g, escape));
 }
-
-// V8 tells stale code only by the length of its source.
-for (const file of readdirSync(join(root, 'dist'))) if (file.includes('.cache')) rmSync(join(root, 'dist', file));
-spawnSync(process.execPath, ['scripts/save-compiled-code.cjs', 'check', 'examples'], { cwd: root, stdio: 'ignore' });

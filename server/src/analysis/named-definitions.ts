@@ -2,6 +2,8 @@ import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Store } from '../engine/store';
 import type { FileView } from '../files/file-view';
+import { repositoryOf } from '../files/git';
+import { readFileContent } from '../files/read-file';
 import { SourceFile } from '../files/source-file';
 import manifests from '../formats/readers/manifests';
 import { fileUri, folderOf, isFileUri, isInside, pathOf } from '../model/uris';
@@ -34,28 +36,35 @@ export class NamedDefinitions {
   ) {}
 
   reload(): void {
-    const paths = this.view.settings
+    const named = this.view.settings
       .configurations()
-      .flatMap(([folder, { crds }]) => (isFileUri(folder) ? crds.map((path) => resolve(pathOf(folder), path)) : []));
-    this.roots = paths.map(fileUri);
-    const isOutside = (path: string): boolean => this.view.boundary.isOutside(path);
-    const found = paths.flatMap((path) => (isOutside(path) ? path : filesAt(path)));
-    this.outside = found.filter(isOutside);
-    const present = new Set(found.map(fileUri));
+      .filter(([folder]) => isFileUri(folder))
+      .flatMap(([folder, { crds }]) => crds.map((path) => this.filesNamed(pathOf(folder), path)));
+    this.roots = named.map(({ root }) => fileUri(root));
+    this.outside = named.flatMap(({ outside }) => outside);
+    const present = new Set(named.flatMap(({ inside }) => inside).map(fileUri));
     for (const uri of new Set([...this.files.keys(), ...present])) this.read(uri, present.has(uri));
   }
 
   /** A file or a folder has changed. */
   follow(uri: string): void {
-    if (this.files.has(uri)) this.read(uri, true);
+    if (this.files.has(uri) && !this.view.boundary.isOutside(pathOf(uri))) this.read(uri, true);
     else if (this.roots.some((root) => uri === root || isInside(uri, root) || isInside(root, uri))) this.reload();
+  }
+
+  /** Without git nothing tells where the project ends, and only definitions are taken from these files. */
+  private filesNamed(folder: string, path: string): { root: string; inside: string[]; outside: string[] } {
+    const [root, hasGit] = [resolve(folder, path), repositoryOf(folder) !== undefined];
+    const isOutside = (each: string): boolean => hasGit && this.view.boundary.isOutside(each);
+    const found = isOutside(root) ? [root] : filesAt(root);
+    return { root, inside: found.filter((each) => !isOutside(each)), outside: found.filter(isOutside) };
   }
 
   private read(uri: string, isNamed: boolean): void {
     const origin = { type: 'file', uri, folder: folderOf(uri) } as const;
     const file = this.files.get(uri) ?? new SourceFile({ origin, format: manifests, partial: false });
     const isOpen = this.view.state(uri).buffer !== undefined;
-    const content = isNamed ? (isOpen ? this.view.content(uri) : this.view.read(pathOf(uri))) : undefined;
+    const content = isNamed ? (isOpen ? this.view.content(uri) : readFileContent(pathOf(uri))) : undefined;
     const before = file.definitions;
     file.update(content ?? { text: '' });
     this.store.replace(before, file.definitions);

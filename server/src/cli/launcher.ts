@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { join } from 'node:path';
 import { launch } from '../launch';
 
-/** The build writes it. */
-export const cacheFile = join(__dirname, 'cli-bundle.cache');
-export const script = launch('cli-bundle.js', cacheFile);
+const saveCompiledCode = launch('cli-bundle.js');
+
+// A check compiles the functions that most runs need.
+if (process.argv[2] === 'check') process.on('exit', saveCompiledCode);

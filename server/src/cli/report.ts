@@ -4,7 +4,7 @@ import { withPathsFrom } from './formats/repository-paths';
 import { formatSarif } from './formats/sarif';
 import { knownNotes, notUnderstoodNotes, summaryOf } from './formats/summary';
 import { formatText } from './formats/text';
-import { repositoryOf } from './inputs';
+import { repositoryOf } from '../files/git';
 import { print } from './output';
 import type { Result } from './results';
 import { warn } from './run';

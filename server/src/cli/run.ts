@@ -19,6 +19,7 @@ export class Run {
       onRuleError: (error, rule, object) =>
         this.fail(`the rule ${rule.id} failed on ${describe(object)} in ${object.origin.uri}: ${String(error)}`),
     });
+    for (const path of helmValues) this.workspace.view.boundary.admit(path);
   }
 
   fail(message: string): void {

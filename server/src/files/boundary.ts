@@ -2,9 +2,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { chartCacheFolder } from '../cache-folder';
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import { fileUri, isWithin, pathOf } from '../model/uris';
-import { chartCacheFolder } from './cache-folder';
 import { foldersUpFrom } from './gitignore';
 import { repositoryOf, submodulesOf } from './git';
 

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stringAt } from '../../data';
-import { chartCacheFolder } from '../../files/cache-folder';
+import { chartCacheFolder } from '../../cache-folder';
 import { readFileContent } from '../../files/read-file';
 import { semver, tar } from '../../libraries';
 import type { RemoteChart } from '../../model/deployment';
