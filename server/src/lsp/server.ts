@@ -16,6 +16,7 @@ import { FIX_ALL, serveCodeActions } from './code-actions';
 import { serveCoverage } from './coverage';
 import { Documents } from './documents';
 import type { Editor } from './editor';
+import { serveFetch } from './fetch';
 import { Indexer } from './indexer';
 import { serveNavigation } from './navigation';
 import { Publisher } from './publisher';
@@ -60,6 +61,7 @@ export function serve(connection: Connection): void {
     const indexer = new Indexer(editor);
     const publisher = new Publisher(editor, indexer);
     const rendering = serveRenders(editor, indexer);
+    const fetching = serveFetch(editor, indexer, rendering.resume);
     const cluster = serveCluster(editor);
     serveCodeActions(editor);
     serveAssistance(editor);
@@ -85,7 +87,7 @@ export function serve(connection: Connection): void {
     });
     const renameProvider = capabilities.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true;
     return {
-      capabilities: { ...CAPABILITIES, renameProvider },
+      capabilities: { ...CAPABILITIES, ...fetching, renameProvider },
       serverInfo: { name: 'leadline', version: LEADLINE_VERSION },
     };
   });

@@ -11,14 +11,12 @@ import { nodeAt, sourceOf } from '../written';
 import { definitionFor, typeOf } from './shared/definitions';
 import { extentOf } from './shared/extent';
 import { mayBeNewerField } from './shared/newer-fields';
-import { isEmptyStray, refusalsOf } from './shared/refusals';
+import { isEmptyStray, MOST_EXPLAINED, refusalsOf } from './shared/refusals';
 import { keyAsName, regrouping, type Diagnosis } from './shared/regrouping';
 import { longerOrShorter, spellings } from './shared/spelling';
 import { fits, homesOf, schemaAt } from './shared/stray-keys';
 import { DROPPED_BY_APPLY, serverSays, targetOf } from './shared/wording';
 
-/** The search for what was meant is dear, so past this many keys of one object it is left out. */
-const MOST_EXPLAINED = 20;
 const MOST_MOVES = 3;
 
 export default defineRule({

@@ -98,3 +98,9 @@ test.each([
 ])('%s is an error whatever the target', (_, text) => {
   for (const version of [undefined, '1.37']) expect(check(text, { version })).toMatchObject([{ severity: 'error' }]);
 });
+
+test('a field that may be newer hides no missing field, and may be the one choice that its map needs', () => {
+  const errors = (text) => analyse(text, { version: '1.37' }).filter(({ severity }) => severity === 'error');
+  expect(errors(pod().replace('image:', 'picture:'))).toMatchObject([{ rule: 'api/missing-field' }]);
+  expect(errors(pod('      livenessProbe:\n        webSocket: {}\n'))).toEqual([]);
+});

@@ -6,7 +6,7 @@ import type { Fix } from '../../../model/rule';
 import { set } from '../../../syntax/edit';
 
 export function emptyListFixes(object: KubeObject, path: Path, item: Schema): Fix[] {
-  const change = (title: string, list: Value[], safe = false): Fix => ({ title, safe, edits: [set(path, list)] });
+  const change = (title: string, list: Value[]): Fix => ({ title, edits: [set(path, list)] });
   const type = /\.NetworkPolicy(Ingress|Egress)Rule$/.exec(item.name ?? '')?.[1];
   if (type) {
     const traffic = `${type === 'Ingress' ? 'incoming' : 'outgoing'} traffic`;
@@ -23,14 +23,13 @@ export function emptyListFixes(object: KubeObject, path: Path, item: Schema): Fi
   const mayMeanOneItem = item.type === 'object' && !item.name && !item.required?.length;
   return mayMeanOneItem
     ? [change('Change to [], a list with no items', []), change('Change to a list with one empty item', [{}])]
-    : [change('Change to []', [], true)];
+    : [change('Change to []', [])];
 }
 
 export function emptyMapFix(path: Path, { properties }: Schema): Fix {
   const isSelector = properties?.matchLabels !== undefined;
   return {
     title: isSelector ? 'Change to {}, which selects everything' : 'Change to {}',
-    safe: !isSelector,
     edits: [set(path, {})],
   };
 }

@@ -1,4 +1,4 @@
-import { at, samePath, startsWithPath } from '../../../data';
+import { at, hasUnknown, samePath, startsWithPath } from '../../../data';
 import { builtInDefinition } from '../../../kubernetes/api/built-in';
 import { decode } from '../../../kubernetes/api/decode';
 import type { Refusal } from '../../../kubernetes/api/refusal';
@@ -10,8 +10,12 @@ import { perCheck } from '../../caching';
 import { customRefusals } from './custom';
 import { typeOf } from './definitions';
 import { extentOf, hasBranches, isDirective, unknownIn } from './extent';
+import { mayBeNewerField } from './newer-fields';
 
 export { isApplied } from './extent';
+
+/** The search for what a key meant is dear, so past this many keys of one object it is left out. */
+export const MOST_EXPLAINED = 20;
 
 export function validating(object: KubeObject, { version, versionAssumed }: Context): Validating {
   return {
@@ -33,7 +37,11 @@ function holdsForPart(object: KubeObject, refusal: Refusal): boolean {
   // A patch with a `target` may have any name.
   const isName = reason === 'invalid-value' && samePath(path, ['metadata', 'name']);
   const isListDirective = at(object.data, ...path, '$patch') !== undefined;
-  return !isName && !isListDirective && !path.some(isDirective) && !isEmptyStray(object, refusal);
+  // The shape of a map or list with template code in it is left to the render.
+  const value = at(object.data, ...path);
+  const holdsAction =
+    reason === 'wrong-type' && object.document!.isTemplate && typeof value === 'object' && hasUnknown(value);
+  return !isName && !holdsAction && !isListDirective && !path.some(isDirective) && !isEmptyStray(object, refusal);
 }
 
 function refusalsIn(object: KubeObject, context: Context, options: Validating): Refusal[] {
@@ -42,10 +50,17 @@ function refusalsIn(object: KubeObject, context: Context, options: Validating): 
   // The server never gets as far as the fields, and api/removed-version says so.
   if (options.version >= (apiOf(...typeOf(object))?.removedIn ?? Infinity)) return [];
   const undecoded = decode(object.data, definition.schema, options);
+  const isNewer = ({ reason, path }: Refusal): boolean =>
+    reason === 'unknown-field' && mayBeNewerField(object, path, context);
   // A misspelt key also leaves a field missing, and that is one fault.
-  const partial = options.partial || undecoded.length > 0;
-  const invalid = validate(object.data, definition, { ...options, partial });
-  return [...undecoded, ...invalid.filter(({ path }) => !undecoded.some((fault) => startsWithPath(path, fault.path)))];
+  const hasSlip = undecoded.length > MOST_EXPLAINED || !undecoded.every(isNewer);
+  const invalid = validate(object.data, definition, { ...options, partial: options.partial || hasSlip });
+  // A newer field may be the one choice that its map needs, such as a new kind of probe.
+  const isExplained = ({ path }: Refusal): boolean =>
+    undecoded.some(
+      (fault) => startsWithPath(path, fault.path) || (!hasSlip && samePath(path, fault.path.slice(0, -1))),
+    );
+  return [...undecoded, ...invalid.filter((refusal) => !isExplained(refusal))];
 }
 
 const allRefusals = perCheck((object, context: Context): Refusal[] => {

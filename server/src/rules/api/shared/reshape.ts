@@ -23,7 +23,7 @@ const change = (title: string, path: Path, value: Value, safe = false): Fix[] =>
 export function reshape(object: KubeObject, path: Path, schema: Schema, holder: Schema): Fix[] {
   const value = at(object.data, ...path) ?? null;
   if (schema.type === 'array') return toList(object, path, value, schema.items ?? {});
-  if (isMap(value) && isNeedlessMatchLabels(path)) return plainLabels(object, path, value);
+  if (isMap(value) && isNeedlessMatchLabels(path)) return plainLabels(path, value);
   if (!isScalar(value) && schema.type === 'string' && !schema.format) return toText(object, path, value, holder);
   if (Array.isArray(value)) return fromList(path, value, schema);
   if (schema.type === 'object') return toMap(path, value, schema);
@@ -44,12 +44,9 @@ export function isNeedlessMatchLabels(path: Path): boolean {
   return path.at(-1) === 'matchLabels' && holdsLabels(path);
 }
 
-function plainLabels({ data }: KubeObject, path: Path, labels: ValueMap): Fix[] {
-  const parent = path.slice(0, -1);
-  const entries = Object.entries(labels);
-  const safe = entries.length > 0 && entries.every(([key]) => at(data, ...parent, key) === undefined);
-  const moves = entries.map(([key, value]) => set([...parent, key], value));
-  return [{ title: 'Write the labels without matchLabels', safe, edits: [...moves, remove(path)] }];
+function plainLabels(path: Path, labels: ValueMap): Fix[] {
+  const moves = Object.entries(labels).map(([key, value]) => set(path.with(-1, key), value));
+  return [{ title: 'Write the labels without matchLabels', edits: [...moves, remove(path)] }];
 }
 
 /** Brackets in a password or in JSON are part of the text. Around a name or a label they are more likely a slip. */
@@ -59,7 +56,7 @@ function toText(object: KubeObject, path: Path, value: Value, holder: Schema): F
   const isOneString = typeof only === 'string' && others.length === 0;
   const node = nodeAt(object, path);
   const isFlow = (node?.type === 'list' || node?.type === 'map') && node.flow;
-  const unwrapped = isOneString ? change('Take it out of the list', path, only, !isFlow && !isFreeText) : [];
+  const unwrapped = isOneString ? change('Take it out of the list', path, only) : [];
   const text = isFlow ? sourceOf(object, node).replaceAll('\r\n', '\n') : undefined;
   if (text === undefined || text.search(MASKED_ACTION) >= 0) return unwrapped;
   const quoted = change('Put it in quotes', path, text, isFreeText && !text.includes('\n'));
@@ -128,7 +125,7 @@ function fromList(path: Path, list: Value[], schema: Schema): Fix[] {
     fits(list[0], schema) &&
     !(schema.additionalProperties && at(list[0], 'value') !== undefined)
   )
-    return change('Take it out of the list', path, list[0]!, true);
+    return change('Take it out of the list', path, list[0]!, isMap(list[0]));
   if (schema.type !== 'object' || !list.every(isMap)) return [];
   const isPairs =
     schema.additionalProperties && list.every(({ name, value }) => typeof name === 'string' && value != null);

@@ -32,9 +32,21 @@ import {
   type Selectable,
 } from './selection';
 
-/** Labels that controllers give to the pods that they make. */
-const ADDED_LATER = /pod-name$|pod-index$|-hash$|job-name$|controller-uid$|^deployment(config)?$/;
-const ELECTED = /leader|master|primary|standby|active/i;
+/** Labels that the controllers of Kubernetes, Argo Rollouts and OpenShift give to the pods that they make. */
+const ADDED_LATER = new Set([
+  'statefulset.kubernetes.io/pod-name',
+  'apps.kubernetes.io/pod-index',
+  'pod-template-hash',
+  'controller-revision-hash',
+  'rollouts-pod-template-hash',
+  'job-name',
+  'batch.kubernetes.io/job-name',
+  'controller-uid',
+  'batch.kubernetes.io/controller-uid',
+  'deployment',
+  'deploymentconfig',
+]);
+const ELECTED = /(?<![a-z])(leader|master|primary|standby|active)(?![a-z])/i;
 const FEW = 20;
 
 export interface Selecting {
@@ -70,7 +82,7 @@ export function idleSelector(selecting: Selecting, scope: Scope): Report | undef
   if (astray) return inOtherNamespace(selecting, astray);
 
   if (
-    Object.keys(wanted).some((key) => ADDED_LATER.test(key)) ||
+    Object.keys(wanted).some((key) => ADDED_LATER.has(key)) ||
     standings.some(({ origin }) => scope.everywhere(among.unreadable, origin.folder).length > 0)
   )
     return undefined;
