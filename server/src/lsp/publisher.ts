@@ -100,7 +100,7 @@ export class Publisher {
     const { editor } = this;
     const isShown =
       editor.documents.version(uri) !== undefined ||
-      (isFileUri(uri) && editor.workspace.view.rootOf(uri) !== undefined);
+      (isFileUri(uri) && (editor.workspace.view.rootOf(uri) !== undefined || editor.workspace.isReached(uri)));
     // The tab of a build that fails holds the reason, and not the output that is still checked.
     if (editor.workspace.renders.latest(uri)?.succeeded === false) return [];
     try {

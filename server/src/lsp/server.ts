@@ -15,7 +15,7 @@ import { serveCluster } from './cluster';
 import { FIX_ALL, serveCodeActions } from './code-actions';
 import { serveCoverage } from './coverage';
 import { Documents } from './documents';
-import type { Editor } from './editor';
+import { isTrusted, type Editor } from './editor';
 import { serveFetch } from './fetch';
 import { Indexer } from './indexer';
 import { serveNavigation } from './navigation';
@@ -61,6 +61,10 @@ export function serve(connection: Connection): void {
     const indexer = new Indexer(editor);
     const publisher = new Publisher(editor, indexer);
     const rendering = serveRenders(editor, indexer);
+    workspace.renderSoon = () => {
+      rendering.resume();
+      return isTrusted(editor);
+    };
     const fetching = serveFetch(editor, indexer, rendering.resume);
     const cluster = serveCluster(editor);
     serveCodeActions(editor);
