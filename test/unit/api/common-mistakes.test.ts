@@ -50,8 +50,10 @@ test.each([
   expect(errorsIn(fixed)).toEqual([]);
 });
 
-test('text that cannot become a list, whatever its variable holds, is refused and not wrapped', () => {
-  expect(errorsIn(pod('      env: FOO=$BAR\n'))).toMatchObject([{ rule: 'api/wrong-type', fixes: [] }]);
+test('text that cannot become a list, whatever its variable holds, is refused', () => {
+  expect(errorsIn(pod('      env: FOO=$BAR\n'))).toMatchObject([
+    { rule: 'api/wrong-type', fixes: [{ title: 'Write it as a list with a name and a value' }] },
+  ]);
 });
 
 test('the header in the wrong case is still a manifest', () => {
