@@ -350,9 +350,12 @@ test("the editor's light bulb fetches, and the squiggle follows", async () => {
   const { url, env } = await chartRepository();
   const { client } = await editing({ 'release.yaml': remoteRelease(url) }, 'release.yaml', { env });
   const [{ range }] = await client.shows('release.yaml', 'manifest/render');
-  expect((await client.actions('release.yaml', range))[0].command.command).toBe('leadline.fetchCharts');
-  expect(await client.request('leadline/render/fetch')).toMatchObject({ failures: [] });
+  const [{ command }] = await client.actions('release.yaml', range);
+  expect(client.offered.executeCommandProvider.commands).toEqual([command.command]);
+  await client.request('workspace/executeCommand', command);
   await client.shows('release.yaml', WRONG_TYPE);
+  expect(client.all('window/showMessage')).toMatchObject([{ type: 3 }]);
+  expect(await client.request('leadline/render/fetch')).toMatchObject({ failures: [] });
 });
 
 test('a dependency elsewhere in the files needs no fetch', async () => {

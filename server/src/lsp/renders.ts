@@ -1,9 +1,8 @@
-import { FetchCharts, GetRenderedText, ListRenders, RenderChanged } from '../protocol';
+import { GetRenderedText, ListRenders, RenderChanged } from '../protocol';
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import type { Deployment } from '../model/deployment';
 import { canonical, folderOf, nameOf } from '../model/uris';
 import { CHART_FILE } from '../render/helm/chart';
-import { chartsOf, fetchCharts, summaryOf } from '../render/helm/fetch';
 import { outputUri } from '../render/output-uri';
 import { secretsOf } from '../analysis/secrets';
 import { withoutSecrets } from '../secrets/in-file';
@@ -88,18 +87,6 @@ export function serveRenders(editor: Editor, indexer: Indexer): { resume(): void
     if ('text' in rendering) return { yaml: withoutSecrets(rendering.text) };
     if ('skipped' in rendering) return { error: `Not rendered: ${secrets.redactReason(build, rendering.skipped)}.` };
     return { error: `The build fails: ${secrets.redactReason(build, rendering.failure)}.` };
-  });
-  connection.onRequest(FetchCharts, async (cancellation) => {
-    if (!isTrusted(editor)) return { error: 'Leadline runs helm only in a trusted workspace.' };
-    await indexer.whenIdle();
-    workspace.survey();
-    const stop = new AbortController();
-    cancellation.onCancellationRequested(() => stop.abort());
-    const results = await fetchCharts(chartsOf(deployments.all, workspace.view.snapshot()), stop.signal, () => {});
-    renders.outdate();
-    resume();
-    const failures = results.flatMap(({ chart, reason }) => (reason ? `${chart}: ${reason}.` : []));
-    return { summary: summaryOf(results), failures };
   });
   return { resume };
 }
