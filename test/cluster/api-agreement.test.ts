@@ -53,12 +53,13 @@ test('objects that are built from the schemas', async () => {
 test('a fix that leaves Leadline silent gives an object that the server accepts', async () => {
   const random = seeded(SEED + 1);
   const isError = ({ rule, severity }) => rule.startsWith('api/') && severity === 'error';
+  const version = await server.version();
   const fixed = [];
   for (const { object, errors, how } of await trials.slips(1000, random, false)) {
     if (errors.length !== 1) continue;
-    for (const { title, apply } of analyse(toYaml(object)).find(isError)?.fixes ?? []) {
+    for (const { title, apply } of analyse(toYaml(object), { version }).find(isError)?.fixes ?? []) {
       const text = apply()['main.yaml'];
-      const isSilent = analyse(text).every(({ severity }) => severity !== 'error');
+      const isSilent = analyse(text, { version }).every(({ severity }) => severity !== 'error');
       if (isSilent) fixed.push({ object: fromYaml(text)[0], how: `${how}, then ${title}` });
     }
   }

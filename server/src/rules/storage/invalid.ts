@@ -49,9 +49,8 @@ function missingSize({ data }: KubeObject, size: Path, message: string): Report 
   const keys = Object.keys(mapAt(data, ...size.slice(0, -1)) ?? {});
   const stray = keys.find((key) => key === 'size' || isNearMiss(key, 'storage'));
   if (stray === undefined) return { path: size, message };
-  const path = size.with(-1, stray);
-  const fixes = [{ title: 'Rename to storage', edits: [renameKey(path, 'storage')] }];
-  return { path, key: true, alsoAbout: [size], message, fixes };
+  const fixes = [{ title: `Rename ${quote(stray)} to storage`, edits: [renameKey(size.with(-1, stray), 'storage')] }];
+  return { path: size, message: `${message} Is ${quote(stray)} meant to be storage?`, fixes };
 }
 
 /** A parent that a template fills in may hold it. */
