@@ -1,4 +1,4 @@
-// Things get stuck under real controllers, `leadline why` is asked, and its first command is run.
+// Things get stuck under real controllers, and `leadline why` is asked. commands.test.ts runs its commands.
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { snippet } from '../support/manual';
 import { leadline, project, run } from '../support/project';
@@ -6,7 +6,7 @@ import { ok } from './support/control-plane';
 import { toYaml } from './support/differential';
 import { documentedRules, grant } from './support/roles';
 import { claim, claimSpec, workload } from './support/scheduling/generate';
-import { CONTROLLERS, isPlaced, startStage, until } from './support/scheduling/stage';
+import { CONTROLLERS, startStage, until } from './support/scheduling/stage';
 
 let stage;
 const inNamespace = (kind, namespace, spec) => ({
@@ -177,35 +177,4 @@ test('one object, its file, and a narrow role', async () => {
   });
   expect(narrow.stuck.map(({ namespace }) => namespace)).toEqual(['apart', 'job', 'label', 'large']);
   expect(narrow.unknown.join()).toContain('deployments');
-});
-
-test('the first command of each cures it, and no data is lost', async () => {
-  const cwd = project();
-  for (const { commands } of (await why()).stuck) {
-    const { status, stderr } = await run('sh', ['-c', commands[0].command], { env: { KUBECACHEDIR: cwd } });
-    expect({ ...commands[0], status, stderr: status ? stderr : '' }).toMatchObject({ status: 0, stderr: '' });
-  }
-  await stage.create([disk('fresh', { storageClassName: 'lost' })]);
-  // Controllers wait longer after each failure, and a change to the object ends the wait.
-  for (const kind of ['ReplicaSet', 'StatefulSet'])
-    for (const object of await stage.list(kind))
-      await stage.api.patch(object, { metadata: { annotations: { nudged: 'yes' } } });
-  // The scheduler does not notice that a pod which shunned others has gone, until its sweep after five minutes.
-  for (const pod of await stage.settle('apart')) if (!isPlaced(pod)) await stage.api.delete(pod);
-  await until('everything to run', async () => (await stage.settle()) && (await why()).stuck.length === 0).catch(
-    () => {},
-  );
-  expect((await why()).stuck).toEqual([]);
-  const bound = (await stage.list('PersistentVolumeClaim')).map(({ metadata, spec }) => [
-    metadata.namespace,
-    spec.volumeName,
-  ]);
-  expect(Object.fromEntries(bound)).toEqual({
-    modes: 'modes',
-    typo: undefined,
-    retained: 'retained',
-    rebound: 'rebound',
-    lost: 'fresh',
-  });
-  expect((await ok(stage.api.get(disk('empty')))).spec.persistentVolumeReclaimPolicy).toBe('Retain');
 });

@@ -5,13 +5,14 @@ import { readStuck } from '../cluster/reports/stuck/read';
 import { withSources } from '../cluster/reports/stuck/sources';
 import { about, parseTarget } from '../cluster/reports/stuck/target';
 import { terminalSafe } from '../markup';
+import type { Command } from '../model/command';
 import { pathOf } from '../model/uris';
 import type { Stuck } from '../protocol';
 import { counted, joinedReasons } from '../rules/wording';
 import { sourceLine, withCluster, type ClusterOptions } from './cluster';
 import { EXIT } from './exit';
 import { toJson } from './formats/json';
-import { wrap } from './formats/text';
+import { formatCommands, wrap } from './formats/text';
 import { Inputs } from './inputs';
 import { Progress } from './progress';
 import { Run } from './run';
@@ -70,10 +71,7 @@ function formatEntry({
     `${colors.bold(terminalSafe(title))} ${colors.yellow(terminalSafe(state))} ${colors.dim(rule ?? '')}`.trimEnd(),
     wrap(cause, '  '),
     ...(file ? [`  declared in ${terminalSafe(file)}:${line}`] : []),
-    ...commands.flatMap(({ title, command }) => [
-      colors.green(wrap(`${title}:`, '  ')),
-      `    ${terminalSafe(command)}`,
-    ]),
+    ...formatCommands(commands as Command[]),
   ].join('\n');
 }
 

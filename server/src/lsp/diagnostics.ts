@@ -27,7 +27,7 @@ export function findingsFor(
 }
 
 export function toDiagnostic(editor: Editor, uri: string, finding: Finding): Diagnostic {
-  const { rule, severity, faded, known, related } = finding;
+  const { rule, severity, faded, known, related, commands } = finding;
   const { redact } = secretsOf(editor.workspace).about(uri, finding);
   return {
     range: editor.workspace.files.get(uri)!.lines.range(finding),
@@ -36,6 +36,7 @@ export function toDiagnostic(editor: Editor, uri: string, finding: Finding): Dia
     code: rule.id,
     codeDescription: { href: `${RULE_REFERENCE}#${ruleAnchor(rule.id)}` },
     message: redact(shownMessage(finding)),
+    data: commands && { commands },
     tags: faded || known ? [DiagnosticTag.Unnecessary] : undefined,
     relatedInformation:
       related.length > 0
@@ -44,6 +45,7 @@ export function toDiagnostic(editor: Editor, uri: string, finding: Finding): Dia
   };
 }
 
-export function shownMessage({ message, known, severity }: Finding): string {
-  return known ? `${message} (A known ${severity}, listed in the baseline.)` : message;
+export function shownMessage({ message, known, severity, commands = [] }: Finding): string {
+  const said = known ? `${message} (A known ${severity}, listed in the baseline.)` : message;
+  return [said, ...commands.map(({ title, command }) => `${title}:\n${command}`)].join('\n\n');
 }

@@ -38,6 +38,7 @@ export const COMMAND_IDS = [
   // Rollouts and replicas
   'fewer-replicas',
   'stop-old-first',
+  'replace-pending',
   'resume',
 ] as const;
 

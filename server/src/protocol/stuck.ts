@@ -6,7 +6,7 @@ export interface Stuck {
   kind: string;
   namespace: string;
   name: string;
-  /** `Pending`, `Lost`, or `No pods`. */
+  /** Such as `Pending`, `Lost`, `Paused` or `No pods`. */
   state: string;
   /** Worth knowing, though nothing waits. */
   isNote?: boolean;
@@ -17,8 +17,8 @@ export interface Stuck {
   /** The rule that found the cause. Without one, the cause is in the cluster's own words. */
   rule?: string;
   cause: string;
-  /** Shell commands, already quoted. Each is a cure of its own. */
-  commands: { title: string; command: string }[];
+  /** Shell commands, already quoted. Each is a cure of its own, or only reads. The first removes nothing. */
+  commands: { id: string; title: string; command: string; removes: boolean }[];
   /** Where the workspace declares it. The line counts from 1. */
   source?: { uri: string; line: number };
 }
@@ -27,6 +27,8 @@ export interface StuckList {
   stuck: Stuck[];
   /** What could not be read, as sentences. */
   unknown: string[];
+  /** For the editor: the plurals of the kinds that could not be read. */
+  unread?: string[];
 }
 
 export const GetStuck = new RequestType0<Outcome<StuckList & Paced>, void>('leadline/cluster/stuck');

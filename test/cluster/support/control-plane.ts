@@ -22,6 +22,7 @@ export interface ControlPlaneOptions {
   users?: string[];
   apiServerArgs?: string[];
   controllerArgs?: string[];
+  schedulerArgs?: string[];
 }
 
 /** etcd and kube-apiserver from PATH, on free loopback ports. Call `stop` in `afterAll`. */
@@ -160,7 +161,7 @@ async function start(options) {
         leaderElection: { leaderElect: false },
         podMaxBackoffSeconds: 1,
       });
-      run('kube-scheduler', flags({ config, 'secure-port': 0 }));
+      run('kube-scheduler', [...flags({ config, 'secure-port': 0 }), ...(options.schedulerArgs ?? [])]);
     }
   } catch (error) {
     await stop();

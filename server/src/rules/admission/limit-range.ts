@@ -55,7 +55,11 @@ function* checkPod({ object, specPath, written, spec, limitRanges }: Workload, s
     const isSameAmount = (other?: Path): boolean => [0, 1, 4].every((step) => other?.[step] === path[step]);
     if (left.some((each) => isSameAmount(each.path)) || exceedsLimit(admitted, path)) return [];
     return [
-      { title: `Set ${path.slice(-2).join('.')} to ${String(cure)}`, edits: [set([...specPath, ...path], cure)] },
+      {
+        commandId: 'amount-in-range',
+        title: `Set ${path.slice(-2).join('.')} to ${String(cure)}`,
+        edits: [set([...specPath, ...path], cure)],
+      },
     ];
   }
 
@@ -105,7 +109,7 @@ function* checkClaims(object: KubeObject, namespace: string | undefined, scope: 
           path: field,
           message: `This claim is refused: ${naming(range, scope)} says "${message}".`,
           related: [{ object: range, path: bound, message: 'The bound' }],
-          fixes: [{ title: `Request ${String(cure)}`, edits: [set(field, cure!)] }],
+          fixes: [{ commandId: 'claim-in-range', title: `Request ${String(cure)}`, edits: [set(field, cure!)] }],
         };
       }
     }

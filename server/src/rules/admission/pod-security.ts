@@ -140,13 +140,14 @@ function compliance({ kind, data }: KubeObject, offences: Offence[], { level }: 
   ];
   const onlyAdds = offences.every(({ path }) => at(data, ...podPath(kind), ...path) === undefined);
   const title = onlyAdds ? `Add what ${level} requires` : `Give up the rights that ${level} forbids`;
-  return [{ title, edits: [...others, ...removals.toReversed()].map(edit) }];
+  return [{ commandId: 'comply-with-level', title, edits: [...others, ...removals.toReversed()].map(edit) }];
 }
 
 function relaxation(namespace: KubeObject, mode: string, pod: Value, { version }: Policy): Fix[] {
   const level = LEVELS.findLast((each) => violationsOf(pod, each, version).length === 0)!;
   return [
     {
+      commandId: 'lower-level',
       title: `Lower the namespace to ${level}, for all its pods`,
       edits: editsTo(namespace, set(labelPath(mode), level)),
     },

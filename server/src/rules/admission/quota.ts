@@ -6,6 +6,7 @@ import { defineRule, editsTo, type Fix, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
 import { counted, listed } from '../wording';
+import { fewerReplicas } from './shared/fewer-replicas';
 import { checkTightening } from './shared/quota-tightening';
 import { quotaUse } from './shared/quota-use';
 import { stalledRollout, waitsForSurge } from './shared/surge';
@@ -73,7 +74,11 @@ function checkStated({ object, specPath, spec }: Workload, quota: KubeObject, sc
     message: `${refused(object)}${whereIs(quota, scope)}: "failed quota: ${quota.name}: must specify ${demands.join('; ')}".`,
     related: [{ object: quota, path: hardPath(first.key), key: true, message: 'The quota' }],
     fixes: [
-      { title: 'State the amounts that the quota asks for', edits: [...fields.values()].map((field) => set(...field)) },
+      {
+        commandId: 'state-amounts',
+        title: 'State the amounts that the quota asks for',
+        edits: [...fields.values()].map((field) => set(...field)),
+      },
     ],
   };
 }
@@ -92,7 +97,7 @@ function checkTotals(workload: Workload, quota: KubeObject, scope: Scope): Repor
     const needed = addTo(new Map(used), usage, pods);
     const short = [...hard].filter(([key, limit]) => usage.get(key) && needed.get(key)! > limit);
     const edits = short.map(([key]) => set(hardPath(key), formatAmount(key, needed.get(key)!)));
-    return { title: `Raise the quota ${quota.name}`, edits: editsTo(quota, ...edits) };
+    return { commandId: 'raise-quota', title: `Raise the quota ${quota.name}`, edits: editsTo(quota, ...edits) };
   };
   const related = (key: string): Report['related'] => [{ object: quota, path: hardPath(key), message: 'The quota' }];
 
@@ -114,7 +119,7 @@ function checkTotals(workload: Workload, quota: KubeObject, scope: Scope): Repor
           addTo(new Map(use.others), kept > 0 ? use.own : new Map()),
           replicas - kept + Number(waitsForSurge(workload)),
         ),
-        ...(isScaled ? [{ title: `Run ${counted(made, 'replica')}`, edits: [set(['spec', 'replicas'], made)] }] : []),
+        ...(isScaled ? fewerReplicas(made, workload) : []),
       ],
     };
   }

@@ -1,10 +1,10 @@
 import { at, stringAt } from '../../data';
 import { autoscalerOf } from '../../kubernetes/scheduling/autoscalers';
-import { uncordoned, type Fleet } from '../../kubernetes/scheduling/fleet';
+import type { Fleet } from '../../kubernetes/scheduling/fleet';
 import { Layout } from '../../kubernetes/scheduling/layout';
 import { refusalOf, type Refusal } from '../../kubernetes/scheduling/refusal';
-import { defineRule, type Context, type Report } from '../../model/rule';
-import { set } from '../../syntax/edit';
+import { defineRule, type Context, type Fix, type Report } from '../../model/rule';
+import { fewerReplicas } from '../admission/shared/fewer-replicas';
 import { stalledRollout, waitsForSurge } from '../admission/shared/surge';
 import { WORKLOAD_KINDS, workloadOf, type Workload } from '../admission/shared/workload';
 import { counted, listed, quote } from '../wording';
@@ -12,6 +12,7 @@ import { contradictionIn } from './shared/contradictions';
 import { curesFor } from './shared/cures';
 import { fieldOf, fleetIn, isPredictable, newPod, SCHEDULE_NEEDS } from './shared/prospect';
 import { daemonShortfall, nearMiss, shortfallOf, shrinkingBeside, type Shortfall } from './shared/shortfall';
+import { uncordoning } from './shared/uncordon';
 
 export default defineRule({
   id: 'schedule/no-node',
@@ -78,21 +79,21 @@ function checkReplicas(workload: Workload, fleet: Fleet, context: Context): Repo
   const { placed, refusal } = shortfall;
   const hope = rescue(workload, refusal, fleet, context, fitsWithout);
   const path = fieldOf(workload, refusal.decisive.path);
+  const fits = (changed: Workload): boolean => !shortfallOf(changed, { fleet }, context);
   const isScaled = placed > 0 && at(object.data, 'spec', 'replicas') === replicas;
-  const cordons = fleet.nodes.filter(({ isCordoned }) => isCordoned).map(({ name }) => name);
-  const opensUp = (): boolean => !shortfallOf(workload, { fleet, nodes: fleet.nodes.map(uncordoned) }, context);
+  // A StatefulSet keeps its first pods, which need not be those that have a place.
+  const fewer = isScaled && (object.kind !== 'StatefulSet' || fits({ ...workload, replicas: placed }));
+  const fixes = [...curesFor(workload, refusal, fleet, fits), ...(fewer ? fewerReplicas(placed, workload) : [])];
+  const isLast = ({ commandId }: Fix): number => Number(commandId === 'tolerate-control-plane');
   return {
     path,
     key: typeof at(object.data, ...path) === 'object',
     severity: hope ? 'info' : 'warning',
     message: `${leadOf(workload, shortfall)} in ${context.scope.cluster()!.context}: "${refusal.sentence}"${nearMiss(refusal)}${hope ? ` ${hope}` : ''}`,
-    fixes: [
-      ...curesFor(workload, refusal, fleet, (changed) => !shortfallOf(changed, { fleet }, context)),
-      ...(isScaled ? [{ title: `Run ${counted(placed, 'replica')}`, edits: [set(['spec', 'replicas'], placed)] }] : []),
-    ],
+    fixes: fixes.sort((a, b) => isLast(a) - isLast(b)),
     commands:
-      object.origin.type === 'live' && cordons.length > 0 && opensUp()
-        ? [{ title: 'Uncordon', words: ['kubectl', 'uncordon', ...cordons] }]
+      object.origin.type === 'live'
+        ? uncordoning(fleet, (nodes) => !shortfallOf(workload, { fleet, nodes }, context))
         : [],
   };
 }

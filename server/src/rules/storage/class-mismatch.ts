@@ -7,6 +7,7 @@ import { quote } from '../wording';
 import { CLAIM_KINDS, nameHolder, nameVolume, recreating, type WrittenVolume } from './shared/claims';
 import type { AdmittedClaim } from './shared/classes';
 import { missMessage, missSeverity } from './shared/misses';
+import { pastedCures } from './shared/claim-cures';
 import { FORECAST_KINDS, forecastsFor, type Forecast } from './shared/forecast';
 
 const FROM_ANNOTATION = ' (from its beta annotation, which overrides storageClassName)';
@@ -37,6 +38,7 @@ A claim's class cannot change once it is set, so an existing claim must be recre
           ...pointAt(forecast, fate.volume),
           severity: missSeverity(forecast),
           message: missMessage(forecast, fate.volume, 'class', reason, context),
+          cures: pastedCures(forecast, context, 'class'),
         };
       } else if (fate.type === 'missing-volume' && fate.instead?.failed.includes('class')) {
         const { volume } = fate.instead;
@@ -45,6 +47,7 @@ A claim's class cannot change once it is set, so an existing claim must be recre
           ...pointAt(forecast, volume),
           severity: 'warning',
           message: `This claim will not bind to ${nameVolume(volume, context.scope)}: ${claimSide(claim)}, and the volume has ${classOf(volume)}. The claim also still names the volume ${quote(claim.volumeName)}${held}.`,
+          cures: pastedCures(forecast, context, 'class'),
         };
       } else if (fate.type === 'provisioned' && fate.passedOver) {
         const message = `This claim gets a new volume and not ${nameVolume(fate.passedOver, context.scope)}, which has no class: ${claimSide(claim)}.`;

@@ -2,6 +2,7 @@ import { remove, set } from '../../syntax/edit';
 import { defineRule } from '../../model/rule';
 import { quote } from '../wording';
 import { CLAIM_KINDS, recreating } from './shared/claims';
+import { pastedCures } from './shared/claim-cures';
 import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
 
 export default defineRule({
@@ -15,7 +16,8 @@ class. Omit the field to get the default. This is reported when a default class 
   kinds: CLAIM_KINDS,
   live: FORECAST_KINDS,
   *check(object, context) {
-    for (const { fate, written, claim } of forecastsFor(object, context)) {
+    for (const forecast of forecastsFor(object, context)) {
+      const { fate, written, claim } = forecast;
       if (fate.type !== 'meant-default') continue;
       const path = [...written.base, ...claim.classPath];
       const { name = '' } = fate.storageClass;
@@ -23,6 +25,7 @@ class. Omit the field to get the default. This is reported when a default class 
         path,
         message: `${object.printed ? 'This claim has' : '"" means'} no class, not the default class ${quote(name)}. Nothing is provisioned and no classless volume is in sight, so the claim stays Pending with "no persistent volumes available for this claim and no storage class is set".`,
         related: [{ object: fate.storageClass, path: ['metadata', 'name'], message: 'The default class' }],
+        cures: pastedCures(forecast, context),
         fixes: [
           { title: `Use the class ${quote(name)} ${recreating(written)}`, edits: [set(path, name)] },
           { title: `Remove it, so that the default class applies ${recreating(written)}`, edits: [remove(path)] },

@@ -5,6 +5,7 @@ import { defineRule } from '../../model/rule';
 import { quote } from '../wording';
 import { CLAIM_KINDS, recreating, VOLUME } from './shared/claims';
 import { clusterKnows } from './shared/classes';
+import { pastedCures } from './shared/claim-cures';
 import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
 
 export default defineRule({
@@ -19,7 +20,8 @@ that is there, and an error when the connected cluster has no such volume either
   live: FORECAST_KINDS,
   *check(object, context) {
     const { scope } = context;
-    for (const { fate, written, claim } of forecastsFor(object, context)) {
+    for (const forecast of forecastsFor(object, context)) {
+      const { fate, written, claim } = forecast;
       if (fate.type !== 'missing-volume') continue;
       const path = [...written.base, 'spec', 'volumeName'];
       const meant = nearMiss(
@@ -41,6 +43,7 @@ that is there, and an error when the connected cluster has no such volume either
           .named(VOLUME, meant ?? '')
           .slice(0, 1)
           .map((volume) => ({ object: volume, path: ['metadata', 'name'], message: 'A volume with a like name' })),
+        cures: pastedCures(forecast, context),
         fixes: [
           ...(meant ? [{ title: `Change to ${quote(meant)} ${recreating(written)}`, edits: [set(path, meant)] }] : []),
           {

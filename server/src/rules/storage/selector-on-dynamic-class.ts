@@ -2,6 +2,7 @@ import { remove } from '../../syntax/edit';
 import { defineRule } from '../../model/rule';
 import { quote } from '../wording';
 import { CLAIM_KINDS, recreating } from './shared/claims';
+import { pastedCures } from './shared/claim-cures';
 import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
 
 export default defineRule({
@@ -14,13 +15,15 @@ provisioner, which refuses it. Remove the selector, or create a volume with thos
   kinds: CLAIM_KINDS,
   live: FORECAST_KINDS,
   *check(object, context) {
-    for (const { fate, written } of forecastsFor(object, context)) {
+    for (const forecast of forecastsFor(object, context)) {
+      const { fate, written } = forecast;
       if (fate.type !== 'selector-refused') continue;
       const path = [...written.base, 'spec', 'selector'];
       yield {
         path,
         message: `No free volume matches this selector, and the provisioner of class ${quote(fate.storageClass.name)} refuses a claim that has one: "claim Selector is not supported". The claim stays Pending.`,
         related: [{ object: fate.storageClass, path: ['provisioner'], message: 'The provisioner' }],
+        cures: pastedCures(forecast, context),
         fixes: [{ title: `Remove the selector ${recreating(written)}`, edits: [remove(path)] }],
       };
     }

@@ -7,6 +7,7 @@ import type { Derived, Scope } from '../../model/scope';
 import { listed, quote } from '../wording';
 import { CLAIM_KINDS, CLASS, phaseOf, recreating, volumesByClass } from './shared/claims';
 import { clusterKnows } from './shared/classes';
+import { pastedCures } from './shared/claim-cures';
 import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
 
 const classNames: Derived<string[]> = (scope) => [...new Set(scope.all(CLASS).flatMap(({ name }) => name ?? []))];
@@ -27,7 +28,8 @@ found\`. A class that is only absent from the files is not reported, because clu
   live: FORECAST_KINDS,
   *check(object, context) {
     const { scope } = context;
-    for (const { fate, written, claim } of forecastsFor(object, context)) {
+    for (const forecast of forecastsFor(object, context)) {
+      const { fate, written, claim } = forecast;
       const { className: name } = claim;
       if (
         !name ||
@@ -61,6 +63,7 @@ found\`. A class that is only absent from the files is not reported, because clu
           .named(CLASS, meant ?? '')
           .slice(0, 1)
           .map((known) => ({ object: known, path: ['metadata', 'name'], message: 'A class with a like name' })),
+        cures: pastedCures(forecast, context),
         fixes: (meant ? [meant] : names.slice(0, 4)).map((known) => ({
           title: `Change to ${quote(known)} ${recreating(written)}`,
           edits: [set(path, known)],

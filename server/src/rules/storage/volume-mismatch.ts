@@ -7,6 +7,7 @@ import { defineRule, editsTo } from '../../model/rule';
 import { listed, quote } from '../wording';
 import { CLAIM_KINDS, recreating, type WrittenVolume } from './shared/claims';
 import { missMessage, missSeverity } from './shared/misses';
+import { pastedCures } from './shared/claim-cures';
 import { FORECAST_KINDS, forecastsFor, type Forecast } from './shared/forecast';
 
 interface Difference {
@@ -47,6 +48,7 @@ Every difference is reported at once, because Kubernetes names only the first, a
           path: [...written.base, ...paths[0]],
           severity: missSeverity(forecast),
           message: missMessage(forecast, volume, check, reason, context),
+          cures: pastedCures(forecast, context, check),
           related: [{ object: volume.object, path: paths[1], message: `Volume ${quote(volume.name)}` }],
           fixes: [
             ...(inClaim

@@ -15,6 +15,7 @@ import {
   volumeOf,
 } from './shared/claims';
 import { consequence } from './shared/misses';
+import { pastedCures } from './shared/claim-cures';
 import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
 import { CLAIM_REF, deletesOnRelease, deletionCaveat, withoutUid } from './shared/release';
 
@@ -64,7 +65,8 @@ function fixes(volume: KubeObject): Fix[] {
   ];
 }
 
-function* checkVolume(volume: KubeObject, { scope }: Context): Generator<Report> {
+function* checkVolume(volume: KubeObject, context: Context): Generator<Report> {
+  const { scope } = context;
   const claimRef = mapAt(volume.data, ...CLAIM_REF);
   const [uid, name = '', namespace] = ['uid', 'name', 'namespace'].map((key) => stringAt(claimRef, key));
   if (!uid || isUnknown(uid)) return;
@@ -78,7 +80,12 @@ function* checkVolume(volume: KubeObject, { scope }: Context): Generator<Report>
     phase === 'Released'
       ? 'This volume is Released: its uid'
       : 'This volume goes Released unless the cluster still has the very claim with this uid. It';
+  const waiting = claims
+    .filter(({ origin }) => origin.uri === volume.origin.uri)
+    .flatMap((claim) => forecastsFor(claim, context))
+    .find(({ fate }) => fate.type === 'misses' && fate.volume.object === volume);
   yield {
+    cures: waiting && pastedCures(waiting, context, 'held'),
     path: UID,
     severity: phase === 'Bound' && claims.length === 0 ? 'info' : 'warning',
     message: `${state} belongs to an earlier claim ${quote(name)}, and a new claim of that name cannot bind to it.${risk(volume)}`,
@@ -116,6 +123,7 @@ function* checkClaims(object: KubeObject, context: Context): Generator<Report> {
       path: [...written.base, ...(claim.volumeName ? ['spec', 'volumeName'] : ['metadata', 'name'])],
       message: `This claim will not bind: ${nameVolume(fate.volume, context.scope)} is Released, because its claimRef has the uid of an earlier claim. ${consequence(forecast, context)}${claim.volumeName ? ' with "already bound to a different claim"' : ''}.${risk(volume)}${cure}`,
       related: [{ object: volume, path: UID, message: 'The uid of the earlier claim' }],
+      cures: pastedCures(forecast, context, 'held'),
       fixes: fixes(volume),
     };
   }

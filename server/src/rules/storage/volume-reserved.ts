@@ -3,8 +3,12 @@ import { defineRule, editsTo } from '../../model/rule';
 import { allocationIn } from './shared/allocation';
 import { CLAIM_KINDS, nameHolder, nameVolume, phaseOf } from './shared/claims';
 import { consequence, missSeverity } from './shared/misses';
+import { pastedCures } from './shared/claim-cures';
 import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
 import { CLAIM_REF, deletionCaveat, withoutUid } from './shared/release';
+
+const SHARING =
+  ' A volume binds to one claim. Give this claim a volume of its own, or, to share the data, mount the other claim in its namespace.';
 
 export default defineRule({
   id: 'storage/volume-reserved',
@@ -41,8 +45,9 @@ no claim, not even one in \`default\`, and \`claimRef: {}\` takes the volume off
       yield {
         path: [...written.base, ...(claim.volumeName ? ['spec', 'volumeName'] : ['metadata', 'name'])],
         severity: missSeverity(forecast),
-        message: `This claim will not bind: ${nameVolume(volume, context.scope)} ${reason}. ${consequence(forecast, context)}${claim.volumeName ? ' with "already bound to a different claim"' : ''}.`,
+        message: `This claim will not bind: ${nameVolume(volume, context.scope)} ${reason}. ${consequence(forecast, context)}${claim.volumeName ? ' with "already bound to a different claim"' : ''}.${isTaken || isBound ? SHARING : ''}`,
         related: [{ object: volume.object, path: CLAIM_REF, message: 'The reservation' }],
+        cures: pastedCures(forecast, context, 'held'),
         fixes: isTaken
           ? []
           : [

@@ -1,17 +1,20 @@
-import { at, select, stringAt } from '../../../data';
-import { failedChecks } from '../../../kubernetes/storage/binding';
-import { readClaim, readVolume } from '../../../kubernetes/storage/volumes';
+import { at, stringAt } from '../../../data';
+import type { Command } from '../../../model/command';
 import type { KubeObject } from '../../../model/object';
 import type { Stuck } from '../../../protocol';
-import { CLAIM, CLASS, phaseOf, VOLUME, volumesByClaimRef } from '../../../rules/storage/shared/claims';
+import { harmlessFirst } from '../../../rules/kubectl';
+import { claimCures, startingAfresh } from '../../../rules/storage/shared/claim-cures';
+import { CLAIM, CLASS, phaseOf, VOLUME, volumeOf, volumesByClaimRef } from '../../../rules/storage/shared/claims';
 import { clusterKnows, waitsForPod } from '../../../rules/storage/shared/classes';
 import { forecastsFor } from '../../../rules/storage/shared/forecast';
-import { deletesOnRelease, withoutUid } from '../../../rules/storage/shared/release';
+import { deletesOnRelease } from '../../../rules/storage/shared/release';
+import { StuckClaim } from '../../../rules/storage/shared/stuck-claim';
+import { differences, volumeCures } from '../../../rules/storage/shared/volume-cures';
 import { listed, quote } from '../../../rules/wording';
-import { remove, set, type DataEdit } from '../../../syntax/edit';
+import { set } from '../../../syntax/edit';
 import { identityOf, type Inquiry } from './inquiry';
 
-type Finding = Pick<Stuck, 'rule' | 'cause' | 'commands'>;
+type Finding = Pick<Stuck, 'rule' | 'cause'> & { cures: Command[] };
 
 const BINDING_RULES = /^storage\/(?!immutable-field|resize|invalid|misspelt-field|exported-claim|default-class)/;
 const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
@@ -28,70 +31,37 @@ function releasedFor(claim: KubeObject, { context }: Inquiry): KubeObject | unde
     .sort((a, b) => createdAt(b).localeCompare(createdAt(a)))[0];
 }
 
-/** What makes a claim that has been bound a new one. */
-const unbinding = ({ data }: KubeObject): DataEdit[] =>
-  [
-    ...select(data, 'spec.volumeName'),
-    ...select(data, 'metadata.annotations.*').filter(({ path }) =>
-      /^(pv|volume)\.kubernetes\.io\//.test(String(path[2])),
-    ),
-  ].map(({ path }) => remove(path) as DataEdit);
-
-function recovery(claim: KubeObject, old: KubeObject, { commands, context }: Inquiry): Finding {
-  const wish = readClaim(claim.data, claim.namespace);
-  const isAsOld = (field: string): DataEdit[] =>
-    select(old.data, `spec.${field}`).map(({ path, value }) => set(path, value) as DataEdit);
-  const misfits = failedChecks({ ...wish, volumeName: undefined }, readVolume(old.data), context.version);
-  const isElsewhere = wish.volumeName !== undefined && wish.volumeName !== old.name;
-  const reserve = commands.patch(old, withoutUid(old) as DataEdit[]);
-  const facts = `The data of the earlier claim of this name is on the volume ${quote(old.name)}, which is Released and kept by its Retain policy. Do not delete that volume.`;
-  if (misfits.length === 0 && !isElsewhere)
-    return {
-      rule: 'storage/volume-released',
-      cause: `${facts} It still holds the old claim's uid, so this claim cannot bind to it.`,
-      commands: [{ title: 'Give the volume to this claim, with its data', command: reserve }],
-    };
-  const edits = [
-    ...unbinding(claim),
-    ...['accessModes', 'volumeMode'].flatMap(isAsOld),
-    set(['spec', 'resources', 'requests', 'storage'], at(old.data, 'spec', 'capacity', 'storage') ?? null) as DataEdit,
-    set(['spec', 'storageClassName'], at(old.data, 'spec', 'storageClassName') ?? '') as DataEdit,
-    set(['spec', 'volumeName'], old.name!) as DataEdit,
-  ];
-  const [current] = phaseOf(claim) === 'Bound' ? context.scope.live(VOLUME, wish.volumeName ?? '') : [];
-  const keep =
-    current && deletesOnRelease(current)
-      ? [commands.patch(current, [set(['spec', 'persistentVolumeReclaimPolicy'], 'Retain') as DataEdit])]
-      : [];
-  const obstacle = isElsewhere
-    ? `This claim has the volume ${quote(wish.volumeName)} instead`
-    : `This claim differs from it in ${listed(misfits)}`;
+function recovery(stuck: StuckClaim, old: KubeObject): Finding {
+  const { claim, context } = stuck;
+  const misfits = differences(claim, old, context.version);
+  const obstacle =
+    claim.volumeName !== undefined && claim.volumeName !== old.name
+      ? `This claim has the volume ${quote(claim.volumeName)} instead, so it must be recreated.`
+      : misfits.length > 0
+        ? `This claim differs from it in ${listed(misfits)}.`
+        : "It still holds the old claim's uid, so this claim cannot bind to it.";
   return {
     rule: 'storage/volume-released',
-    cause: `${facts} ${obstacle}, so it must be recreated${current ? ', once the pods that use it are stopped' : ''}.`,
-    commands: [
-      {
-        title: 'Recreate the claim on the old volume, keeping all data',
-        command: [...keep, reserve, commands.recreate(claim, edits)].join(' && '),
-      },
-    ],
+    cause: `The data of the earlier claim of this name is on the volume ${quote(old.name)}, which is Released and kept by its Retain policy. Do not delete that volume. ${obstacle}`,
+    cures: volumeCures(volumeOf(old, context.scope), stuck),
   };
 }
 
-function lost(claim: KubeObject, { commands, context }: Inquiry): Finding {
-  const name = stringAt(claim.data, 'spec', 'volumeName');
+function lost(stuck: StuckClaim): Finding {
+  const { claim, kubectl, context } = stuck;
+  const name = claim.volumeName;
   const [volume] = context.scope.live(VOLUME, name ?? '');
   const holder = at(volume?.data, 'spec', 'claimRef');
   if (volume && at(holder, 'name') === claim.name && at(holder, 'namespace') === claim.namespace)
     return {
       rule: 'storage/exported-claim',
       cause: `Its volume ${quote(name)} holds the uid of an earlier claim of this name. The data is still on it.`,
-      commands: [
+      cures: [
         {
+          id: 'return-volume',
           title: 'Give the volume back to this claim',
-          command: commands.patch(volume, [
-            set(['spec', 'claimRef', 'uid'], at(claim.data, 'metadata', 'uid') ?? null) as DataEdit,
-          ]),
+          command: kubectl.patch(volume, [set(['spec', 'claimRef', 'uid'], claim.uid ?? null)]),
+          removes: false,
         },
       ],
     };
@@ -100,23 +70,18 @@ function lost(claim: KubeObject, { commands, context }: Inquiry): Finding {
     : name
       ? `Its volume ${quote(name)} no longer exists. If the storage behind it does, create a PersistentVolume of that name for it, and the claim binds again.`
       : 'It was saved from a cluster in which it was bound, and names no volume.';
-  return {
-    rule: 'storage/exported-claim',
-    cause,
-    commands: [
-      {
-        title: 'Start again without the data (recreates the claim)',
-        command: commands.recreate(claim, unbinding(claim)),
-      },
-    ],
-  };
+  return { rule: 'storage/exported-claim', cause, cures: startingAfresh(stuck) };
 }
 
-function pending(claim: KubeObject, inquiry: Inquiry): Finding | undefined {
-  const { commands, context } = inquiry;
-  const [found] = inquiry.judge(claim, BINDING_RULES).filter(({ isInfo }) => !isInfo);
-  if (found) return { rule: found.rule, cause: found.report.message, commands: commands.curing(claim, found.report) };
+function pending(stuck: StuckClaim, inquiry: Inquiry): Finding | undefined {
+  const { object: claim, context } = stuck;
   const { fate, claim: wish } = forecastsFor(claim, context)[0]!;
+  const found = inquiry.judge(claim, BINDING_RULES).filter(({ isInfo }) => !isInfo);
+  if (found[0]) {
+    const cures = claimCures(fate, stuck);
+    const nextStep = cures.length > 0 || wish.volumeName ? [] : ['Add a PersistentVolume that fits it.'];
+    return { rule: found[0].rule, cause: [...found.map(({ report }) => report.message), ...nextStep].join(' '), cures };
+  }
   const warning = inquiry.warningOn(claim);
   // That is how it is meant to wait. If a pod does want it, the pod's entry says what is wrong.
   const isChosen = at(claim.data, 'metadata', 'annotations', SELECTED_NODE) !== undefined;
@@ -129,24 +94,30 @@ function pending(claim: KubeObject, inquiry: Inquiry): Finding | undefined {
         : clusterKnows(context.scope, VOLUME) && clusterKnows(context.scope, CLASS)
           ? 'No volume fits it, and no class makes one for it.'
           : 'What it waits for cannot be told without the classes and volumes.';
+  return { cause: warning ? `${waits} The latest event says: "${warning}"` : waits, cures: [] };
+}
+
+function judge(claim: KubeObject, inquiry: Inquiry): Stuck | [] {
+  const { context, kubectl } = inquiry;
+  const phase = phaseOf(claim) ?? 'Pending';
+  const old = releasedFor(claim, inquiry);
+  if (phase === 'Bound') {
+    const [current] = context.scope.live(VOLUME, stringAt(claim.data, 'spec', 'volumeName') ?? '');
+    if (!old || createdAt(old) >= createdAt(current)) return [];
+  }
+  const stuck = new StuckClaim(forecastsFor(claim, context)[0]!, context, kubectl, inquiry.mountersOf(claim));
+  const finding = phase === 'Lost' ? lost(stuck) : old ? recovery(stuck, old) : pending(stuck, inquiry);
+  if (!finding) return [];
+  const { rule, cause, cures } = finding;
   return {
-    cause: warning ? `${waits} The latest event says: "${warning}"` : waits,
-    commands: [{ title: 'See its events', command: commands.on(claim, 'describe') }],
+    ...identityOf(claim),
+    ...(phase === 'Bound' ? { state: 'Bound to a new volume', isNote: true } : { state: phase }),
+    rule,
+    cause: rule && stuck.maker ? `${cause} ${stuck.maker}` : cause,
+    commands: harmlessFirst(cures, kubectl.events(claim)),
   };
 }
 
 export function stuckClaims(inquiry: Inquiry): Stuck[] {
-  return inquiry.all(CLAIM).flatMap((claim): Stuck | [] => {
-    const state = phaseOf(claim) ?? 'Pending';
-    const old = releasedFor(claim, inquiry);
-    if (state === 'Bound') {
-      const [current] = inquiry.context.scope.live(VOLUME, stringAt(claim.data, 'spec', 'volumeName') ?? '');
-      return old && createdAt(old) < createdAt(current)
-        ? { ...identityOf(claim), state: 'Bound to a new volume', isNote: true, ...recovery(claim, old, inquiry) }
-        : [];
-    }
-    const finding =
-      state === 'Lost' ? lost(claim, inquiry) : old ? recovery(claim, old, inquiry) : pending(claim, inquiry);
-    return finding ? { ...identityOf(claim), state, ...finding } : [];
-  });
+  return inquiry.all(CLAIM).flatMap((claim) => judge(claim, inquiry));
 }

@@ -1,4 +1,4 @@
-import { stringAt } from '../../../data';
+import { select, stringAt } from '../../../data';
 import { Computation } from '../../../engine/dependencies';
 import { LiveObjects } from '../../../engine/live';
 import { ObjectScope } from '../../../engine/queries';
@@ -10,23 +10,29 @@ import type { KubeObject } from '../../../model/object';
 import type { Context, Report } from '../../../model/rule';
 import type { ClusterFacts } from '../../../model/scope';
 import { RULES } from '../../../rules/all';
-import type { Commands } from './commands';
+import type { Kubectl } from '../../../rules/kubectl';
 
 /** Puts a cluster's own objects before the rules that judge files. */
 export class Inquiry {
   readonly context: Context;
   private readonly byKind = new Map<string, KubeObject[]>();
+  private readonly mounters = new Map<string, string[]>();
   private readonly warnings = new Map<string, string>();
 
   constructor(
-    known: KnownCluster,
+    private readonly known: KnownCluster,
     cluster: ClusterFacts,
-    readonly commands: Commands,
+    readonly kubectl: Kubectl,
   ) {
     const live = new LiveObjects();
     const { added } = live.apply({ changed: LIVE_KINDS.flatMap((kind) => known.objects(kind)) });
     for (const object of added) addToList(this.byKind, object.kind, object);
     this.context = contextFor(new ObjectScope({ outer: [], live: live.store, cluster }), {}, new Computation(() => {}));
+    for (const { data, name = '', namespace } of this.all('Pod').filter((pod) =>
+      stringAt(pod.data, 'spec', 'nodeName'),
+    ))
+      for (const { value } of select(data, 'spec.volumes.*.persistentVolumeClaim.claimName'))
+        addToList(this.mounters, `${namespace}/${value}`, name);
     const timeOf = ({ data }: KubeObject): string =>
       stringAt(data, 'lastTimestamp') ?? stringAt(data, 'eventTime') ?? '';
     for (const { data } of this.all('Event').toSorted((a, b) => timeOf(a).localeCompare(timeOf(b))))
@@ -35,6 +41,12 @@ export class Inquiry {
 
   all(kind: string): readonly KubeObject[] {
     return this.byKind.get(kind) ?? [];
+  }
+
+  /** The pods that hold up a claim's deletion, if that can be told: those on nodes, finished or not. */
+  mountersOf({ name, namespace }: KubeObject): string[] | undefined {
+    if (!this.known.knows('Pod', namespace)) return undefined;
+    return this.mounters.get(`${namespace}/${name}`) ?? [];
   }
 
   /** The message of its latest warning event. */

@@ -2,14 +2,17 @@ import { at, listAt, select, stringAt } from '../../../data';
 import { addToList } from '../../../kubernetes/label-indexes';
 import { Layout } from '../../../kubernetes/scheduling/layout';
 import { refusalOf } from '../../../kubernetes/scheduling/refusal';
+import type { Command } from '../../../model/command';
 import type { KubeObject } from '../../../model/object';
 import type { Stuck } from '../../../protocol';
 import { runningPod } from '../../../rules/admission/shared/own-pods';
 import { workloadOf } from '../../../rules/admission/shared/workload';
+import { harmlessFirst } from '../../../rules/kubectl';
 import { fleetIn, isPredictable, newPod } from '../../../rules/schedule/shared/prospect';
 import { nearMiss } from '../../../rules/schedule/shared/shortfall';
 import { quote } from '../../../rules/wording';
 import { identityOf, type Inquiry } from './inquiry';
+import { commandFor, curesIn, type Cure } from './workload-cures';
 
 type Finding = Pick<Stuck, 'rule' | 'cause'>;
 
@@ -54,19 +57,20 @@ function unscheduled(pod: KubeObject, { context }: Inquiry): Finding | undefined
 }
 
 /** The rule is asked about the workload, because that is what a cure must change. */
-function curesOf(pod: KubeObject, inquiry: Inquiry): Stuck['commands'] {
-  const { workload, namespace, node, controller } = runningPod(pod);
+function curesOf(pod: KubeObject, inquiry: Inquiry): Command[] {
+  const { workload: maker, namespace, controller } = runningPod(pod);
   const owner = controller
-    ? inquiry.all(workload.kind).find((each) => each.name === workload.name && each.namespace === namespace)
+    ? inquiry.all(maker.kind).find((each) => each.name === maker.name && each.namespace === namespace)
     : pod;
-  const found = owner && !node ? inquiry.judge(owner, /^schedule\//) : [];
-  const cures = found.map(({ report }) => inquiry.commands.curing(owner!, report)).find(({ length }) => length) ?? [];
-  if (workload.kind !== 'StatefulSet') return cures;
-  // A StatefulSet waits for its Pending pod before it rolls out a change.
-  const restart = inquiry.commands.on(pod, 'delete', '--ignore-not-found');
-  return cures.map((cure) =>
-    cure.command.includes('/spec/template/') ? { ...cure, command: `${cure.command} && ${restart}` } : cure,
-  );
+  const workload = owner && workloadOf(owner, inquiry.context.scope);
+  if (!workload) return [];
+  const found = inquiry.judge(owner, /^schedule\//);
+  // The template has been mended, and the StatefulSet still waits for the pod that it made before.
+  const isOutdated = found.length === 0 && owner.kind === 'StatefulSet' && workload.rollsOut;
+  const cures: Cure[] = isOutdated
+    ? [{ id: 'replace-pending', title: 'Make the pod anew from the current template' }]
+    : found.flatMap(({ report }) => curesIn(report));
+  return cures.flatMap((cure) => commandFor(workload, cure, inquiry.kubectl));
 }
 
 export function stuckPods(inquiry: Inquiry): Stuck[] {
@@ -85,14 +89,14 @@ export function stuckPods(inquiry: Inquiry): Stuck[] {
     const { node, workload, controller } = runningPod(pod);
     const finding = node ? unstarted(pod, inquiry) : unscheduled(pod, inquiry);
     if (!finding) return [];
-    const cures = curesOf(pod, inquiry);
+    const cures = finding.rule ? curesOf(pod, inquiry) : [];
     return {
       ...identityOf(pod),
       state: 'Pending',
       pods: pods.map(({ name }) => name!),
       ...(controller && { workload }),
       ...finding,
-      commands: cures.length > 0 ? cures : [{ title: 'See its events', command: inquiry.commands.on(pod, 'describe') }],
+      commands: harmlessFirst(cures, inquiry.kubectl.events(pod)),
     };
   });
 }

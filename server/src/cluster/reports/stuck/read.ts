@@ -2,10 +2,10 @@ import { stringAt } from '../../../data';
 import { KnownCluster } from '../../../kubernetes/cluster/known-cluster';
 import type { LiveKind, Query } from '../../../kubernetes/cluster/resources';
 import type { StuckList } from '../../../protocol';
+import { Kubectl } from '../../../rules/kubectl';
 import { joinedReasons, quote } from '../../../rules/wording';
 import type { ClusterReader } from '../../client/reader';
 import { stuckClaims } from './claims';
-import { Commands } from './commands';
 import { Inquiry } from './inquiry';
 import { stuckPods } from './pods';
 import { MAKER_KINDS, stuckWorkloads } from './workloads';
@@ -30,6 +30,12 @@ export interface Question {
   namespace?: string;
 }
 
+export class NothingListed extends Error {
+  constructor(readonly known: KnownCluster) {
+    super(`Neither pods, claims nor workloads could be read. ${joinedReasons(known.unknown())}`);
+  }
+}
+
 export async function readStuck(
   reader: ClusterReader,
   { label, flags, namespace }: Question,
@@ -48,14 +54,14 @@ export async function readStuck(
   ]);
   if (namespace && !known.knows('Pod')) await reader.readInto(known, { kind: 'Pod', namespace });
   if (!['Pod', 'PersistentVolumeClaim', ...MAKER_KINDS].some((kind) => known.hasListed(kind as LiveKind)))
-    throw new Error(`Neither pods, claims nor workloads could be read. ${joinedReasons(known.unknown())}`);
+    throw new NothingListed(known);
 
   const namespaces = known.objects('Namespace').flatMap((each) => stringAt(each, 'metadata', 'name') ?? []);
   if (namespace && known.knows('Namespace') && !namespaces.includes(namespace))
     throw new Error(`There is no namespace ${quote(namespace)}.`);
 
   const knownKinds = STUCK_KINDS.filter((kind) => known.knows(kind, kind === 'Pod' ? undefined : namespace));
-  const inquiry = new Inquiry(known, { context: label, version, knownKinds }, new Commands(flags));
+  const inquiry = new Inquiry(known, { context: label, version, knownKinds }, new Kubectl(flags));
   const stuck = [...stuckClaims(inquiry), ...stuckWorkloads(inquiry), ...stuckPods(inquiry)]
     .filter((entry) => namespace === undefined || entry.namespace === namespace)
     .sort((a, b) => a.namespace.localeCompare(b.namespace));

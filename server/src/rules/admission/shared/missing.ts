@@ -1,6 +1,6 @@
 import { at, listAt, select, type Path, type Value } from '../../../data';
 import { mayShareNamespace } from '../../../model/object';
-import type { Report } from '../../../model/rule';
+import type { Fix, Report } from '../../../model/rule';
 import type { Index, Scope } from '../../../model/scope';
 import { addDocument, remove, set } from '../../../syntax/edit';
 import { nearMiss } from '../../near-miss';
@@ -60,8 +60,9 @@ export function missingReport({ kind, path, name, namespace, made }: Missing, me
   const names = scope.find(indexes[kind]!, namespace ?? '').flatMap((each) => each.name ?? []);
   const respelt = [nearMiss(name, names) ?? []]
     .flat()
-    .map((near) => ({ title: `Change to ${quote(near)}`, edits: [set(path, near)] }));
+    .map((near): Fix => ({ commandId: 'respell-name', title: `Change to ${quote(near)}`, edits: [set(path, near)] }));
   const create = {
+    commandId: 'create-missing' as const,
     title: `Create the ${kind}`,
     words: ['kubectl', 'create', kind.toLowerCase(), name, ...(namespace ? ['-n', namespace] : [])],
   };
@@ -71,7 +72,7 @@ export function missingReport({ kind, path, name, namespace, made }: Missing, me
     fixes: [
       ...respelt,
       ...(made && kind !== 'Namespace' ? [{ title: `Add the ${kind}`, edits: [addDocument(made)] }] : []),
-      ...(made ? [] : [{ title: `Run without a ${kind}`, edits: [remove(path)] }]),
+      ...(made ? [] : [{ commandId: 'drop-name' as const, title: `Run without a ${kind}`, edits: [remove(path)] }]),
     ],
     commands: made ? [create] : [],
   };

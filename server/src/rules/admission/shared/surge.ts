@@ -14,6 +14,7 @@ export function stalledRollout({ object, rollsOut }: Workload, obstacle: string)
   const strategy = ['spec', object.kind === 'DaemonSet' ? 'updateStrategy' : 'strategy'];
   const rolling = [...strategy, 'rollingUpdate'];
   const fix: Fix = {
+    commandId: 'stop-old-first',
     title: 'Stop an old pod before a new one starts',
     edits: [set([...rolling, 'maxSurge'], 0), set([...rolling, 'maxUnavailable'], 1)],
   };

@@ -27,7 +27,7 @@ export function rankMisses(claim: Claim, volumes: readonly WrittenVolume[], { ve
     isNamedAlike(name, volume.name) ||
     (picksLabels && matchesSelector(selector, volume.labels));
   const distance = ({ volume, failed, isTied }: Miss): number =>
-    failed.length + (heldAgainst(claim, volume) ? 1 : 0) - (isTied ? 100 : 0);
+    failed.length + (failed.includes('class') ? 0.5 : 0) + (heldAgainst(claim, volume) ? 1 : 0) - (isTied ? 100 : 0);
   return volumes
     .map((volume) => ({ volume, failed: failedChecks(claim, volume, version), isTied: isTied(volume) }))
     .sort((a, b) => distance(a) - distance(b));
@@ -44,6 +44,21 @@ export function missesIfFreed(claim: Claim, volumes: readonly WrittenVolume[], c
         : { ...miss, failed: failedChecks(claim, { ...miss.volume, claimRef: undefined }, context.version) };
     })
     .sort((a, b) => Number(b.isTied) - Number(a.isTied) || a.failed.length - b.failed.length);
+}
+
+/**
+ * Among all the volumes of a cluster, one of another class is no suspect while the claim's own class has a spare one, or has
+ * any and no name ties the two. Its claimRef overrules that.
+ */
+export function withOwnClassFirst(misses: Miss[], claim: Claim, hasOwnVolumes: boolean): Miss[] {
+  const isOwn = ({ volume }: Miss): boolean => volume.className === claim.className;
+  const hasSpare = misses.some(isOwn);
+  return misses.filter(
+    (miss) =>
+      !miss.failed.includes('class') ||
+      miss.volume.claimRef?.name === claim.name ||
+      (!hasSpare && (miss.isTied || !hasOwnVolumes)),
+  );
 }
 
 /** The volume is not in use, and its claimRef names no other claim in sight. */

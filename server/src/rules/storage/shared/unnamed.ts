@@ -8,7 +8,15 @@ import { allocationIn, identityOf, type Taker } from './allocation';
 import { ANY_CLASS, CLASS, VOLUME, volumeOf, volumesByClaimRef, volumesByClass, type WrittenVolume } from './claims';
 import { clusterKnows, defaultClasses, supplyFor, type AdmittedClaim, type Supply } from './classes';
 import type { Fate } from './forecast';
-import { isForAnother, isLeftOver, isSeenUnbound, missesIfFreed, rankMisses, type Miss } from './nearest';
+import {
+  isForAnother,
+  isLeftOver,
+  isSeenUnbound,
+  missesIfFreed,
+  rankMisses,
+  withOwnClassFirst,
+  type Miss,
+} from './nearest';
 import { siteOf, volumesAcrossTabs } from './neighbours';
 
 /** A claim, and the volumes that it can see. */
@@ -43,7 +51,7 @@ export function judgeUnnamed(claim: AdmittedClaim, owner: KubeObject, context: C
   // Those that are tied to the claim rank first, so one of them spares the ranking of all.
   const near = allocationIn(owner.origin.folder, context).shelf.near(claim);
   const tied = near ? likelyMisses({ ...search, beside: near }, supply).filter(({ isTied }) => isTied) : [];
-  const missed = missedOpenVolume(search, tied);
+  const missed = owner.origin.type === 'live' ? undefined : missedOpenVolume(search, tied);
   if (missed) return missed;
 
   const misses = likelyMisses(search, supply);
@@ -93,14 +101,18 @@ function likelyMisses(search: Search, supply: Supply): Miss[] {
   const isStaticClass = supply.type === 'none' && (claim.className !== '' || clusterKnows(context.scope, VOLUME));
   const free = [...beside, ...reserved, ...(isStaticClass ? ofClass : [])].filter(({ name }) => !takers.has(name));
   const ranked = rankMisses(claim, [...free, ...acrossTabs], context);
-  if (search.owner.origin.type === 'live') return ranked.filter((miss) => isLikelyInCluster(search, miss, supply));
+  if (search.owner.origin.type === 'live') {
+    const likely = ranked.filter((miss) => isLikelyInCluster(search, miss, supply));
+    return withOwnClassFirst(likely, claim, context.scope.find(volumesByClass, claim.className!).length > 0);
+  }
   return ranked.filter((miss) => miss.isTied || (supply.type !== 'provisioner' && isAlikeEnough(search, miss)));
 }
 
 /** All of a cluster's volumes stand beside its claims, and one that another claim left holds that claim's data. */
 function isLikelyInCluster({ claim, context: { scope } }: Search, miss: Miss, supply: Supply): boolean {
   const { claimRef } = miss.volume;
-  if (claimRef && !wasReservedFor(claim, claimRef)) return false;
+  if (claimRef && !wasReservedFor(claim, claimRef))
+    return supply.type === 'none' && miss.volume.className === claim.className && isLeftOver(miss.volume, claim, scope);
   const classes = scope.all(CLASS).flatMap(({ name }) => name ?? []);
   const isMistyped = miss.failed.includes('class') && nearMiss(claim.className ?? '', classes) !== undefined;
   return !isMistyped && (miss.isTied || supply.type !== 'provisioner');
