@@ -1,6 +1,7 @@
 import { type ExtensionContext, extensions, workspace } from 'vscode';
 import { LanguageClient, type NodeModule, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
 import { EnvironmentChanged, type InitializationOptions, SERVER_NODE_FLAGS } from '../../server/src/protocol';
+import { copyActions } from './copy-commands';
 import { linkToRuleEntry } from './help';
 import { completeLineEndFix } from './line-ends';
 import { showOtherFiles } from './other-file-fixes';
@@ -41,7 +42,7 @@ export function createLanguageClient(context: ExtensionContext): LanguageClient 
             completeLineEndFix(document, action);
             showOtherFiles(document, action);
           }
-          return actions;
+          return [...copyActions(actionContext.diagnostics), ...(actions ?? [])];
         },
       },
     },
