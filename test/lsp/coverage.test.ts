@@ -75,5 +75,5 @@ test('the server says the same of an open file, and tells a client that asked wh
   const { length } = client.all('leadline/coverage/changed');
   await client.replace('a.yaml', 'apiVersion', `${WIDGET}---\napiVersion`);
   await eventually(() => expect(client.all('leadline/coverage/changed').length).toBeGreaterThan(length));
-  expect(await coverage('a.yaml')).toMatchObject({ checked: '2 objects', gaps: [expect.stringContaining('1 Widget')] });
+  expect(await coverage('a.yaml')).toMatchObject({ checked: '1 object', gaps: [expect.stringContaining('1 Widget')] });
 });

@@ -54,3 +54,15 @@ test.each([
 test('--fail-on-gaps passes a run with none', async () => {
   expect((await check({ 'a.yaml': HEALTHY }, ['--fail-on-gaps'])).status).toBe(0);
 });
+
+test('what a search passes over is said, also when nothing else is there', async () => {
+  const hidden = { '.git/HEAD': '', '.gitignore': 'out\n', 'out/a.yaml': FAULTY };
+  const said = 'Left out 1 path (out) that git ignores.';
+  expect((await check(hidden)).stdout).toContain(said);
+  expect(await check({ ...hidden, 'b.yaml': HEALTHY })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(said),
+  });
+  const strict = await check({ ...hidden, 'b.yaml': HEALTHY }, ['--fail-on-gaps', '--format', 'json']);
+  expect([strict.status, JSON.parse(strict.stdout).leftOut]).toEqual([2, [{ reason: 'git-ignored', paths: ['out'] }]]);
+});

@@ -1,4 +1,5 @@
 import { CONFIGURATION_FILE } from '../config/configuration-file';
+import type { LeftOutReason } from '../files/left-out';
 import type { Deployment } from '../model/deployment';
 import { isInside, nameOf, STDIN_NAME } from '../model/uris';
 import notUnderstoodRule from '../rules/manifest/not-understood';
@@ -18,6 +19,8 @@ export interface RunCoverage extends Coverage {
   isEmptyHanded: boolean;
   /** The files that are past a limit or could not be read. */
   notRead: string[];
+  /** What the search of the folders passed over, though it holds something to check. */
+  leftOut: { reason: LeftOutReason; paths: string[] }[];
 }
 
 export function runCoverageOf(
@@ -56,6 +59,7 @@ export function runCoverageOf(
     fileCount: read.filter((uri) => !isLeftOut(uri)).length,
     notUnderstood: shown([...unread, ...emptyFolders]),
     isEmptyHanded: emptyFolders.length > 0 || unread.some((uri) => nameOf(uri) === STDIN_NAME),
+    leftOut: inputs.leftOut.map(({ reason, uris }) => ({ reason, paths: shown(uris) })),
     notRead: shown(read.filter((uri) => workspace.files.get(uri)!.content.refusal !== undefined)),
   };
 }

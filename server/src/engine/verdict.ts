@@ -5,6 +5,7 @@ import { Computation } from './dependencies';
 import { withSpecificSpeaking } from './one-finding';
 import type { ObjectScope } from './queries';
 import type { Settings } from '../config/settings';
+import { loggable } from '../secrets/in-file';
 import { DEFAULT_VERSION, parseVersion } from '../kubernetes/version';
 
 export interface RuleReport {
@@ -60,7 +61,7 @@ export class Verdict {
       try {
         for (const report of rule.check?.(object, context) ?? []) reports.push({ rule, report });
       } catch (error) {
-        if (isOn(rule)) checking.onRuleError(error, rule, object);
+        if (isOn(rule)) checking.onRuleError(loggable(error, object.document?.text ?? ''), rule, object);
       }
     };
     for (const rule of rules) if (isOn(rule)) run(rule);

@@ -2,6 +2,7 @@ import type { Span } from '../data';
 import { splitDocuments, type Piece } from '../syntax/split';
 import { secretSpansIn } from './in-document';
 import { Marks } from './marks';
+import { HIDDEN } from './redact';
 
 /** What a file's own text shows to be secret. */
 export function marksOf(text: string, pieces: readonly Piece[] = splitDocuments(text)): Marks {
@@ -21,4 +22,11 @@ export function blotted(text: string, spans: readonly Span[], blot: string): str
 
 export function withoutSecrets(text: string): string {
   return blotted(text, marksOf(text).spans(), '•');
+}
+
+/** An error may quote what it was thrown on. Its type and stack are enough to find it. */
+export function loggable(error: unknown, document: string): unknown {
+  if (secretSpansIn(document).length === 0) return error;
+  const { name, message, stack = '' } = error instanceof Error ? error : new Error();
+  return Object.assign(new Error(HIDDEN), { name, stack: stack.replace(message, HIDDEN) });
 }

@@ -16,7 +16,7 @@ export function formatJson(results: readonly Result[], coverage: RunCoverage): s
       known,
       fixes: fixes.map(({ title, safe }) => ({ title, safe })),
       related,
-      commands: commands?.map(({ title, command }) => ({ title, command })),
+      commands,
     }),
   );
   return toJson({ findings, ...coverageFields(coverage) });
@@ -24,7 +24,7 @@ export function formatJson(results: readonly Result[], coverage: RunCoverage): s
 
 export function coverageFields(coverage: RunCoverage): object {
   const { checked, skipped, objects, fileCount, kubernetesVersions, notUnderstood, notCompared } = coverage;
-  const { checkedInFull, notInFull } = coverage;
+  const { checkedInFull, notInFull, leftOut } = coverage;
   const deployments = coverage.deployments.map(({ label, entry, state, reason = null, cause = null }) => ({
     name: label,
     file: displayPath(entry),
@@ -42,6 +42,7 @@ export function coverageFields(coverage: RunCoverage): object {
     kubernetesVersions,
     deployments,
     notUnderstood,
+    leftOut,
     notCompared,
   };
 }

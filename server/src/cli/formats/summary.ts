@@ -1,7 +1,15 @@
 import { whatWasChecked, whatWasNot } from '../../analysis/coverage';
+import type { LeftOutReason } from '../../files/left-out';
 import { WHAT_IS_READ } from '../../rules/manifest/not-understood';
-import { joinedReasons, listed } from '../../rules/wording';
+import { counted, joinedReasons, listed } from '../../rules/wording';
 import type { RunCoverage } from '../understood';
+
+const LEFT_OUT: Record<LeftOutReason, string> = {
+  'git-ignored': 'that git ignores. To check one, name it',
+  ignored: 'that .leadline.yaml ignores',
+  'linked-folder': 'behind a link. To check one, name it',
+  outside: 'outside the repository. To check one, name it',
+};
 
 /** The sentences that end a run. */
 export function summaryOf(coverage: RunCoverage): string[] {
@@ -9,6 +17,7 @@ export function summaryOf(coverage: RunCoverage): string[] {
   return [
     `Checked ${whatWasChecked(coverage)}${versions.length > 0 ? `, for Kubernetes ${listed(versions)}` : ''}.`,
     ...gapsOf(coverage),
+    ...leftOutNotes(coverage),
   ];
 }
 
@@ -31,4 +40,10 @@ export function notUnderstoodNotes({ notUnderstood }: RunCoverage): string[] {
 export function knownNotes(results: readonly { known?: boolean }[]): string[] {
   const { length } = results.filter(({ known }) => known);
   return length > 0 ? [`The baseline knows ${length} more; --no-baseline shows ${length > 1 ? 'them' : 'it'}.`] : [];
+}
+
+export function leftOutNotes({ leftOut }: RunCoverage): string[] {
+  return leftOut.map(
+    ({ reason, paths }) => `Left out ${counted(paths.length, 'path')} (${listed(paths)}) ${LEFT_OUT[reason]}.`,
+  );
 }

@@ -7,7 +7,7 @@ import { counted } from '../../rules/wording';
 import type { Result } from '../results';
 import type { RunCoverage } from '../understood';
 import { colors } from '../output';
-import { knownNotes, notUnderstoodNotes, summaryOf } from './summary';
+import { knownNotes, leftOutNotes, notUnderstoodNotes, summaryOf } from './summary';
 
 export const PAINT = { error: colors.red, warning: colors.yellow, info: colors.cyan };
 const EXCERPT_WIDTH = 140;
@@ -32,8 +32,8 @@ export function formatText(all: readonly Result[], coverage: RunCoverage): strin
   const paragraphs = [
     ...results.filter((result) => !(isFolded && isUnfetched(result))).map(formatResult),
     ...notUnderstoodNotes(coverage).map((note) => wrap(note, '')),
-    ...(isAllUnread ? [] : [ending.map((line) => wrap(line, '')).join('\n')]),
-  ];
+    (isAllUnread ? leftOutNotes(coverage) : ending).map((line) => wrap(line, '')).join('\n'),
+  ].filter(Boolean);
   return `${paragraphs.join('\n\n')}\n`;
 }
 

@@ -3,9 +3,12 @@ import { at, isMap, stringAt, type Path, type Value } from '../../data';
 import { DEFAULTS_FILE } from '../../render/helm/chart';
 import { readsOf } from '../../render/helm/values/chart-reads';
 import { chartsAbove, dataIn, type ChartTree } from '../../render/helm/values/chart-tree';
-import { EACH, keysRead, readsAt, readsBelow } from '../../render/helm/values/reads';
+import { EACH, keysRead, readsAt, readsBelow, wholeReadsOver } from '../../render/helm/values/reads';
 import { schemaOf } from '../../render/helm/values/schema-files';
+import { secretReadsOf } from '../../render/helm/values/secret-reads';
 import { quote } from '../../rules/wording';
+import { secretSpansIn } from '../../secrets/in-document';
+import { HIDDEN } from '../../secrets/redact';
 import { parseDocument } from '../../syntax/document';
 import { splitDocuments } from '../../syntax/split';
 import { lineStart } from '../../syntax/text';
@@ -31,6 +34,11 @@ export function keysAt(tree: ChartTree, fullPath: Path): ValuesKey[] {
     const { detail = found.detail, documentation = found.documentation, isMap } = keys.get(found.key) ?? {};
     keys.set(found.key, { ...(keys.get(found.key) ?? found), detail, documentation, isMap: isMap ?? found.isMap });
   };
+  const isSecret = (key: string, value: Value): boolean =>
+    Boolean(value) &&
+    value !== true &&
+    (secretSpansIn(`${key}: ${JSON.stringify(value)}`).length > 0 ||
+      wholeReadsOver([secretReadsOf(tree)], [...fullPath, key]).length > 0);
   const above = chartsAbove(tree, fullPath);
   // A chart's globals are also those of its subcharts.
   const own = above.at(-1)!.path;
@@ -43,7 +51,7 @@ export function keysAt(tree: ChartTree, fullPath: Path): ValuesKey[] {
     for (const [key, value] of Object.entries(isMap(defaults) ? defaults : {})) {
       add({
         key,
-        detail: summaryOf(value),
+        detail: !isMap(value) && isSecret(key, value) ? HIDDEN : summaryOf(value),
         documentation: comments.get(key),
         isMap: value === null ? undefined : isMap(value),
       });
