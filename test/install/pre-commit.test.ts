@@ -3,8 +3,13 @@ import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { claim, volume } from '../support/manifests';
 import { snippet } from '../support/manual';
-import { project, run, writeFiles } from '../support/project';
+import { CHECKOUT, project, run, writeFiles } from '../support/project';
 import { COMMIT, snapshotInto } from './support';
+
+test('npm pack prints only the name of the tarball, which pre-commit 4.6 reads', async () => {
+  const { stdout } = await run('npm', ['pack', '--pack-destination', project()], { cwd: CHECKOUT });
+  expect(stdout).toMatch(/^leadline-[\d.]+\.tgz\n$/);
+});
 
 test("pre-commit installs the manual's hook, which stops a commit that breaks another file", async () => {
   const scratch = project();

@@ -1,9 +1,10 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { application, kustomization, REPOSITORY } from '../support/gitops';
 import { startServer } from '../support/language-client';
 import { pod } from '../support/manifests';
-import { project } from '../support/project';
+import { checkJson, project } from '../support/project';
 
 const FAULTY = pod('dnsPolicy: None');
 const RULE = 'dns/invalid-pod-config';
@@ -25,10 +26,14 @@ const PRELOAD = `
   }
 `;
 
+function caseBlind() {
+  const preload = join(project({ 'preload.cjs': PRELOAD }), 'preload.cjs');
+  return { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` };
+}
+
 async function serve(files) {
   const folder = project(files);
-  const preload = join(project({ 'preload.cjs': PRELOAD }), 'preload.cjs');
-  const client = await startServer(folder, { env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` } });
+  const client = await startServer(folder, { env: caseBlind() });
   await client.indexed();
   return { folder, client };
 }
@@ -50,4 +55,27 @@ test('chart.yaml makes no chart', async () => {
   const { client } = await serve({ 'chart.yaml': 'apiVersion: v2\nname: shop\nversion: 1.0.0\n', 'pod.yaml': FAULTY });
   await client.open('pod.yaml');
   expect(await client.request('leadline/render/list', { uri: client.uriOf('pod.yaml') })).toEqual([]);
+});
+
+const BASE = { 'apps/base/kustomization.yaml': 'resources: [pod.yaml]', 'apps/base/pod.yaml': pod() };
+const CHART = { 'web/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0', 'web/prod.yaml': 'a: b' };
+
+test.for([
+  ['a resource', { ...BASE, 'apps/base/kustomization.yaml': 'resources: [Pod.yaml]' }, /"Pod.yaml" differs .* case/],
+  ['a folder on the way', { ...BASE, 'kustomization.yaml': 'resources: [Apps/base]' }, /"Apps\/base" differs .* case/],
+  [
+    "a base's own file",
+    { 'base/Kustomization.yaml': 'resources: []', 'kustomization.yaml': 'resources: [base]' },
+    /differs from kustomization.yaml/,
+  ],
+  ["Flux's path", { ...BASE, 'flux.yaml': kustomization('a', './apps/Base') }, /does not exist.*apps\/base/],
+  [
+    "Argo CD's values file",
+    { ...CHART, 'argo.yaml': application('web', { path: 'web', helm: { valueFiles: ['Prod.yaml'] } }) },
+    /does not exist.*prod\.yaml/,
+  ],
+])('the wrong case in %s is an error, as it is in the cluster', async ([, files, message]) => {
+  const findings = await checkJson(project({ ...REPOSITORY, ...files }), [], { env: { ...caseBlind(), PATH: '' } });
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  expect(errors).toMatchObject([{ message: expect.stringMatching(message) }]);
 });
