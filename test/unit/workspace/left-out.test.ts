@@ -48,7 +48,9 @@ test.skipIf(process.platform === 'win32')('links are listed, unless what they le
 });
 
 test.skipIf(process.platform === 'win32')('so is a path of crds that leaves the repository', async () => {
-  expect(await leftOut({ '.leadline.yaml': 'crds: [vendor.d]', '.gitignore': 'vendor.d' }, { 'vendor.d': '../other' })).toEqual({
+  expect(
+    await leftOut({ '.leadline.yaml': 'crds: [vendor.d]', '.gitignore': 'vendor.d' }, { 'vendor.d': '../other' }),
+  ).toEqual({
     outside: ['vendor.d'],
   });
 });

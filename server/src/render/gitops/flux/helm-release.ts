@@ -140,7 +140,11 @@ function addReferenced(values: Values, reference: Traced, declaration: Declarati
     /^(["'])(.*)\1$/s.exec(textAt(text))?.[2] ?? (isSet(reference, 'literal') ? textAt(text) : undefined);
   if (targetPath && !text) values.set(targetPath, { from: reference.from, content: UNKNOWN_VALUE }, true);
   else if (targetPath && inQuotes !== undefined) values.set(targetPath, { from: text!.from, content: inQuotes }, true);
-  else if (targetPath) values.set(targetPath, text!, false, passageOf(targetPath, text!));
+  else if (targetPath)
+    values.set(targetPath, text!, false, {
+      ...passageOf(targetPath, text!),
+      namedAt: childOf(reference, 'targetPath')?.from,
+    });
   else if (text) values.addText(text, surroundings.files, generatorFile(text));
   else values.hasHidden = true;
 }
