@@ -20,10 +20,8 @@ export function linkToRuleEntry({ code }: Diagnostic): void {
 
 export function registerHelp(context: ExtensionContext): Disposable[] {
   const { extensionUri } = context;
-  const explainRule = (rule = ''): Thenable<void> => {
-    const entry = Uri.joinPath(extensionUri, 'docs/rules.md').with({ fragment: rule.replace('/', '') });
-    return commands.executeCommand('markdown.showPreviewToSide', entry);
-  };
+  const showManual = (page: string, fragment: string): Thenable<void> =>
+    commands.executeCommand('markdown.showPreviewToSide', Uri.joinPath(extensionUri, 'docs', page).with({ fragment }));
 
   const sample = (name: string): Uri => Uri.joinPath(extensionUri, 'media/walkthrough', name);
   const openCopy = async (name: string, column?: ViewColumn): Promise<void> => {
@@ -38,7 +36,8 @@ export function registerHelp(context: ExtensionContext): Disposable[] {
   };
 
   return [
-    commands.registerCommand(EXPLAIN_RULE, explainRule),
+    commands.registerCommand(EXPLAIN_RULE, (rule = '') => showManual('rules.md', rule.replace('/', ''))),
+    commands.registerCommand('leadline.showClusterManual', (section: string) => showManual('cluster.md', section)),
     commands.registerCommand('leadline.openExample', (stage?: unknown) =>
       typeof stage === 'string' ? openStageExample(context, stage) : openCopy('example.yaml'),
     ),

@@ -20,7 +20,30 @@ useProduct({ trusted: true, settings: { 'workbench.colorTheme': 'Dark Modern' } 
 
 const hasSquiggles = (count) => eventually(async () => expect(await workbench.squiggles.count()).toBe(count));
 
-test('the walkthrough opens an example of each stage, with its finding', async () => {
+/** The workspace's own findings stay, so the Problems view is narrowed to the example's. */
+async function closesWithItsFindings(files, name) {
+  const problems = workbench.page.locator('.markers-panel');
+  await workbench.runCommand('Problems: Focus on Problems View');
+  await workbench.page.locator('.viewpane-filter input:visible').first().fill(files);
+  await problems.getByText(name).first().waitFor();
+  await workbench.runCommand('View: Revert and Close Editor');
+  await problems.getByText('No results found').waitFor();
+  await workbench.runCommand('View: Toggle Panel Visibility');
+}
+
+test('workspace symbols are found before any file is open', async () => {
+  await eventually(async () => {
+    await workbench.runCommand('Go to Symbol in Workspace');
+    await workbench.page.keyboard.type('postgres');
+    await workbench.page
+      .locator('.quick-input-list', { hasText: 'PersistentVolumeClaim' })
+      .waitFor({ timeout: 10_000 });
+  });
+  await workbench.page.screenshot({ path: resultPath('symbols.png') });
+  await workbench.page.keyboard.press('Escape');
+});
+
+test('the walkthrough opens an example of each stage, whose finding goes with its tab', async () => {
   const step = workbench.page.locator('.getting-started-step', { hasText: 'Follow a deploy' });
   await workbench.runCommand('Welcome: Open Walkthrough');
   await workbench.choose('Get Started with Leadline');
@@ -38,8 +61,13 @@ test('the walkthrough opens an example of each stage, with its finding', async (
     await hasSquiggles(1);
     expect(await (await workbench.hoverOverSquiggle()).innerText()).toContain(rule);
     if (stage === 'render') await workbench.page.screenshot({ path: resultPath('stages.png') });
-    await workbench.runCommand('View: Revert and Close Editor');
+    if (stage !== 'drain') await workbench.runCommand('View: Revert and Close Editor');
   }
+  await closesWithItsFindings('**/examples/**', 'ingress.yaml');
+  await workbench.runCommand('Leadline: Open an Example with Faults');
+  await eventually(async () => expect(await workbench.squiggles.count()).toBeGreaterThan(0));
+  await closesWithItsFindings('**/Untitled*', 'Untitled');
+  await workbench.page.screenshot({ path: resultPath('stages-closed.png') });
   await workbench.runCommand('View: Close All Editors');
 });
 
@@ -61,6 +89,16 @@ test('the language status says what is checked of the open file, and for which v
   await workbench.openFile('shop/objects.yaml');
   await statusShows('2 objects', /Kubernetes 1\.31\W+configured/, '1 Widget: no definition');
   await workbench.page.screenshot({ path: resultPath('language-status.png') });
+});
+
+test('a pasted post with nothing to check is not marked, and the status says so', async () => {
+  await workbench.copy('My pods are stuck.\nPlease help.\n');
+  await workbench.runCommand('Leadline: Check Clipboard');
+  await workbench.notifications.filter({ hasText: 'understood nothing' }).waitFor();
+  await statusShows('nothing was understood', 'Leadline reads manifests');
+  expect(await workbench.editor.locator('[class*="squiggly"]').count()).toBe(0);
+  await workbench.page.screenshot({ path: resultPath('nothing-understood.png') });
+  await workbench.runCommand('View: Revert and Close Editor');
 });
 
 test('a long reason for a skipped render opens in full', async () => {

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { createApplication } from '../cluster/support/applications';
 import { ok } from '../cluster/support/control-plane';
 import { toYaml } from '../cluster/support/differential';
+import { grant } from '../cluster/support/roles';
 import { claim, claimSpec } from '../cluster/support/scheduling/generate';
 import { NODES } from './support/cluster-objects';
 import { resultPath, useProduct } from './support/product';
@@ -17,6 +18,13 @@ useProduct({ trusted: true }, (product) => {
 
 const shows = (locator, text) => eventually(async () => expect(await locator.innerText()).toMatch(text));
 const picture = (name) => workbench.page.screenshot({ path: resultPath(`${name}.png`) });
+
+/** A badge covers the middle of an icon, and the icon's tooltip would cover rows. */
+async function openView(title) {
+  await workbench.page.locator(`.activitybar .action-item:has(.action-label[aria-label^="${title}"])`).click();
+  await workbench.page.mouse.move(0, 0);
+}
+
 const asking = (memory) => ({ containers: [{ name: 'main', image: 'app', resources: { requests: { memory } } }] });
 
 test('the Stuck section gives a cause, a command and the file', async () => {
@@ -38,17 +46,20 @@ test('the Stuck section gives a cause, a command and the file', async () => {
 
   await workbench.openNodeView();
   await workbench.row('worker-1').first().waitFor();
-  await workbench.sidebar.locator('.pane-header', { hasText: 'Stuck' }).click();
-  await workbench.sidebar.locator('.pane-header', { hasText: 'Nodes' }).click({ position: { x: 40, y: 10 } });
+  await openView('Stuck');
   await shows(workbench.sidebar, /Insufficient\smemory/);
+  const [list, sidebar] = await Promise.all([
+    workbench.sidebar.getByRole('tree').boundingBox(),
+    workbench.sidebar.boundingBox(),
+  ]);
+  expect(list.height).toBeGreaterThan(sidebar.height * 0.75);
   await picture('stuck');
   await workbench.row('shop-claim.yaml').click();
   await eventually(async () => expect(await workbench.editorText()).toContain('storageClassName: fast'));
 });
 
 test('nodes that are selected together are previewed together', async () => {
-  await workbench.sidebar.locator('.pane-header', { hasText: 'Stuck' }).click({ position: { x: 40, y: 10 } });
-  await workbench.sidebar.locator('.pane-header', { hasText: 'Nodes' }).click({ position: { x: 40, y: 10 } });
+  await openView('Leadline');
   await workbench.row('worker-1').first().click();
   await workbench
     .row('worker-2')
@@ -58,6 +69,7 @@ test('nodes that are selected together are previewed together', async () => {
   const page = await workbench.preview(/worker-1.*worker-2|2 nodes/);
   await shows(page.locator('tr', { hasText: 'shop/search' }).first(), /Insufficient memory|[Nn]owhere/);
   await shows(page.locator('tr', { hasText: 'shop/cart' }).first(), /control-1/);
+  await shows(page, /1 of them has more than one of these problems/);
   await picture('drain-several');
 });
 
@@ -74,4 +86,17 @@ test('the ranking puts the cheapest node first, and the table has bars', async (
     expect(Math.max(...counts)).toBe(2 * NODES.length);
   });
   await picture('nodes-table-bars');
+});
+
+test('under a narrow role, Stuck says once what it may not read, and what to ask for', async () => {
+  await grant(cluster, 'restricted', [{ apiGroups: [''], resources: ['nodes'], verbs: ['list', 'watch'] }]);
+  await workbench.runCommand('Leadline: Switch Context');
+  await workbench.choose('restricted');
+  await shows(workbench.sidebar, /restricted[^]*worker-1/);
+  await openView('Stuck');
+  await shows(workbench.sidebar, /Your role may not list[^]*pods[^]*Ask\san\sadministrator/);
+  expect(await workbench.sidebar.innerText()).not.toMatch(/forbidden|Nothing is stuck/);
+  await workbench.row('Show the role to ask for').click();
+  await shows(await workbench.preview('Access'), /kind: ClusterRole/);
+  await picture('stuck-narrow-role');
 });

@@ -20,7 +20,7 @@ import { stuckRows } from './stuck-rows';
 const { None, Expanded, Collapsed } = TreeItemCollapsibleState;
 const MOST_UNFOLDED = 3;
 
-/** It reads every pod, so only while it is unfolded. */
+/** It reads every pod, so only while it is in sight. */
 export function registerStuckView(client: LanguageClient, session: ClusterSession): Disposable[] {
   let rows: Row[] = [];
   const changed = new EventEmitter<undefined>();
@@ -42,7 +42,9 @@ export function registerStuckView(client: LanguageClient, session: ClusterSessio
     const { own, notice } = reading;
     const { text, isStale } = reading.freshness();
     view.message = [own && text, notice].filter(Boolean).join(' · ');
-    const current = own ? stuckRows(own).map((row) => (isStale ? greyed(row) : row)) : [];
+    const current = own
+      ? stuckRows(own, session.state.isSnapshot === true).map((row) => (isStale ? greyed(row) : row))
+      : [];
     if (isDeepStrictEqual(current, rows)) return;
     rows = current;
     changed.fire(undefined);

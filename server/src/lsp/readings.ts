@@ -3,10 +3,11 @@ import { readDrain } from '../cluster/reports/drain';
 import { describeDrain } from '../cluster/reports/drain-report';
 import { readNodeLoads } from '../cluster/reports/node-loads';
 import { describeRanking, readRanking } from '../cluster/reports/ranking';
-import { readStuck } from '../cluster/reports/stuck/read';
+import { NothingListed, readStuck, STUCK_KINDS } from '../cluster/reports/stuck/read';
 import { withSources } from '../cluster/reports/stuck/sources';
 import type { ClusterReader } from '../cluster/client/reader';
 import type { ClusterSession } from '../cluster/session/session';
+import { RESOURCES } from '../kubernetes/cluster/resources';
 import { GetNodeLoads, GetStuck, PreviewDrain, RankNodes, type Outcome, type Paced } from '../protocol';
 import type { Editor } from './editor';
 
@@ -38,8 +39,13 @@ export function serveReadings({ connection, workspace }: Editor, session: Cluste
   connection.onRequest(GetNodeLoads, () => paced(async (reader) => ({ loads: await readNodeLoads(reader) })));
   connection.onRequest(GetStuck, () =>
     paced(async (reader) => {
-      const { stuck, unknown } = await readStuck(reader, { label: session.name, flags: session.kubectlFlags() });
-      return { stuck: withSources(stuck, workspace), unknown };
+      const question = { label: session.name, flags: session.kubectlFlags() };
+      const { stuck, known } = await readStuck(reader, question).catch((error: unknown) => {
+        if (error instanceof NothingListed) return { stuck: [], known: error.known };
+        throw error;
+      });
+      const unread = STUCK_KINDS.filter((kind) => !known.hasListed(kind)).map((kind) => RESOURCES[kind].plural);
+      return { stuck: withSources(stuck, workspace), unknown: known.unknown(), unread };
     }),
   );
 }
