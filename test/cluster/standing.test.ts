@@ -1,7 +1,7 @@
 // Where the findings of renders stand, with the real kustomize and helm.
 import { describe, expect, test } from 'vitest';
 import { FAULTS } from '../support/cases';
-import { application, expectCured, saying, triedFindings } from '../support/gitops';
+import { application, configMap, expectCured, kustomization, saying, triedFindings } from '../support/gitops';
 import { eventually, startServer } from '../support/language-client';
 import { budget, deployment, docs, object, pod } from '../support/manifests';
 import { brief, checkJson, leadline, project, writeFiles } from '../support/project';
@@ -103,7 +103,7 @@ describe('a finding is never dropped for where it lands', () => {
 
   test('one in an ignored chart stands on its declaration', async () => {
     expect(await triedFindings({ ...declared, '.leadline.yaml': 'ignore: [chart/]\n' })).toMatchObject([
-      { file: 'app.yaml', text: 'web', message: saying('of app.yaml.') },
+      { file: 'app.yaml', text: 'web', message: saying('of chart/templates/app.yaml.') },
       { file: 'app.yaml', text: 'Seldom' },
     ]);
   });
@@ -179,6 +179,19 @@ describe("one cluster's variable", () => {
     expect(Object.keys(files).filter((name) => fixed[name] !== files[name])).toEqual([file]);
   });
 });
+
+test('a misspelt key of a ConfigMap is the slip where the right name is used twice', () =>
+  expectCured(
+    {
+      'clusters/prod/web.yaml': kustomization('web', './web', {
+        postBuild: { substituteFrom: [{ kind: 'ConfigMap', name: 'vars' }] },
+      }),
+      'clusters/prod/vars.yaml': configMap('vars', { DOMIAN: 'example.test' }, 'flux-system'),
+      'web/settings.yaml': configMap('settings', { name: '${DOMAIN}', url: 'https://${DOMAIN}' }),
+    },
+    { file: 'clusters/prod/vars.yaml', text: 'DOMIAN', fixes: ['Rename to DOMAIN'] },
+    triedFindings,
+  ));
 
 test.for([
   ['image.tga', 'image.tag'],

@@ -88,13 +88,18 @@ function uncontradicted(
   const others = findings.filter((finding) => !slips.includes(finding));
   if (isTemplate && renders.some(({ succeeded }) => succeeded))
     return [...slips, ...others.filter((finding) => surroundings?.failsWhenOn(file, finding))];
-  const unrendered = deployments.filter(({ id }) => !renders.some(({ deployment }) => deployment.id === id));
-  if (unrendered.length > 0) return surroundings?.awaits(unrendered, others) ? slips : findings;
 
-  // An overlay may replace a placeholder in its base, and kustomize quotes annotations.
-  if (!renders.every((render) => render.succeeded && !render.isEdited(uri))) return findings;
-  if (file.reading.partial && deployments.every(({ sources }) => sources.includes(uri))) return slips;
-  return [...slips, ...others.filter(({ start }) => !renders.some((render) => render.hasObjectAt(uri, start)))];
+  // An overlay may replace a placeholder in its base, so there it takes every render. Otherwise one is enough.
+  const { partial } = file.reading;
+  const current = renders.filter((render) => render.succeeded && !render.isEdited(uri));
+  const open = partial ? others : others.filter(({ start }) => !current.some((each) => each.hasObjectAt(uri, start)));
+  const unrendered = deployments.filter(({ id }) => !renders.some(({ deployment }) => deployment.id === id));
+  if (unrendered.length > 0 && surroundings?.awaits(unrendered, open)) return slips;
+  const isSettled =
+    partial &&
+    renders.length > 0 &&
+    renders.every((render) => current.includes(render) && render.deployment.sources.includes(uri));
+  return isSettled ? slips : [...slips, ...open];
 }
 
 /** A file's own finding, which renders make too. */

@@ -1,10 +1,11 @@
+import { dirname, relative, sep } from 'node:path';
 import { suppressionsIn } from '../config/suppression';
 import type { Engine } from '../engine/engine';
 import type { Deployment, Rendering } from '../model/deployment';
 import type { FileObject } from '../model/file-object';
 import type { Files } from '../model/files';
 import type { Place } from '../model/finding';
-import { nameOf } from '../model/uris';
+import { pathOf } from '../model/uris';
 import { placeOf } from '../render/kustomize/written';
 import { difference, LineIndex } from '../syntax/text';
 import { Locator } from './locator';
@@ -14,6 +15,7 @@ import { projectFindings, sourceFindings, type Projected } from './project';
 /** One finished render of a deployment, and its findings on the files as they are now. */
 export class Rendered {
   private projected?: Projected[];
+  private uncarried?: Projected[];
   private written?: FileObject[];
 
   /**
@@ -92,7 +94,7 @@ export class Rendered {
   /** Returns whether it had worked them out. */
   forgetFindings(): boolean {
     const hadThem = this.projected !== undefined;
-    this.projected = undefined;
+    this.projected = this.uncarried = undefined;
     return hadThem;
   }
 
@@ -115,7 +117,8 @@ export class Rendered {
 
   private asRendered(): Projected[] {
     const { locator } = this;
-    return [...sourceFindings(this.rendering), ...(locator ? projectFindings(this.engine, locator) : [])];
+    this.uncarried ??= [...sourceFindings(this.rendering), ...(locator ? projectFindings(this.engine, locator) : [])];
+    return this.uncarried;
   }
 
   private canShow(uri: string): boolean {
@@ -130,7 +133,8 @@ export class Rendered {
     const declared = 'text' in this.rendering && this.rendering.provenance.declared?.(['metadata', 'name']);
     const shown = this.failurePlace(declared ? placeOf(declared) : { uri, start: 0, end: 0 });
     const { line } = new LineIndex(text).position(finding.start);
-    const message = `${finding.message} It comes from line ${line + 1} of ${nameOf(uri)}.`;
+    const path = relative(dirname(pathOf(shown.uri)), pathOf(uri)).replaceAll(sep, '/');
+    const message = `${finding.message} It comes from line ${line + 1} of ${path}.`;
     const { start, end } = shown;
     return {
       ...projected,

@@ -69,6 +69,7 @@ export function toldAt(side: Side, report: Report, main: Placed, rendered: FileO
       { ...main.spot, object: main.object, message: describe(rendered) },
       ...(report.related ?? []).filter((other) => !isHere(other)),
     ],
-    fixes: report.fixes?.toSorted((a, b) => editsHere(b) - editsHere(a)),
+    // Either side may be the one that is wrong.
+    fixes: report.fixes?.toSorted((a, b) => editsHere(b) - editsHere(a)).map((fix) => ({ ...fix, safe: false })),
   };
 }

@@ -8,7 +8,7 @@ import { renameKey, replaceText } from '../../../syntax/edit';
 import { valueOf } from '../../kustomize/written';
 import type { Deployed, Followed } from '../declaration';
 import { faultAt } from '../fields';
-import { usesIn, type Use, type Variables } from './variables';
+import { usesIn, type AllVariables, type Use, type Variables } from './variables';
 
 const OUTCOME = 'Flux puts an empty string in its place, or in strict mode stops with "variable not set".';
 
@@ -24,24 +24,35 @@ export function undefinedVariables(objects: readonly Deployed[], variables: Vari
     // Of two spellings, the one that is written once is the slip.
     const own = all.length > 1 ? slipAmong(variables.own) : undefined;
     if (own) return misspeltKey(own, all, variables);
-    const others = all.flatMap(({ from }) => variables.deploying(from.object.origin.uri));
-    const defining = others.filter(({ values }) => values.has(name));
-    if (defining.length === 0) return all.map((use) => faultOf(use, by, nearMiss(name, variables.values.keys())));
-    // The shared file works in another cluster, so the slip is in this one's definitions.
-    const key = slipAmong(
-      [...variables.values.keys()].filter((each) => !defining.some(({ values }) => values.has(each))),
-    );
+    const { everywhere } = variables;
+    const defining = all
+      .flatMap(({ from }) => everywhere?.deploying(from.object.origin.uri) ?? [])
+      .filter(({ values }) => values.has(name));
+    // If the same file works in another cluster, the slip is in this one's definitions.
+    const isRight = defining.length > 0 || (everywhere?.countUses(name) ?? 0) > 1;
+    const isStray = (key: string): boolean =>
+      everywhere?.countUses(key) === 0 && !defining.some(({ values }) => values.has(key));
+    const key = isRight ? slipAmong([...variables.values.keys()].filter(isStray)) : undefined;
     if (key) return { ...faultOf(all[0]!, by), shownAt: misspeltKey(key, all, variables) };
-    return all.map((use) => faultOf(use, by));
+    const meant = defining.length > 0 ? undefined : nearMiss(name, variables.values.keys());
+    return all.map((use) => faultOf(use, by, meant));
   });
 }
 
-/** Lets the variables of each Kustomization see those of the others that deploy the same files. */
+/** Lets the variables of each Kustomization see those of the others. */
 export function compareVariables(all: readonly Followed[]): void {
   const parts = all.flatMap(({ course }) => course.parts);
-  const deploying = (uri: string): Variables[] =>
-    parts.flatMap((part) => (part.variables && part.sources.includes(uri) ? part.variables() : []));
-  for (const { variables } of parts) if (variables) variables().deploying = deploying;
+  let uses: Use[] | undefined;
+  const placeKey = ({ from: { object, path }, span }: Use): string =>
+    [object.origin.uri, object.piece.offset, ...path, span?.start].join(' ');
+  const everywhere: AllVariables = {
+    deploying: (uri) => parts.flatMap((part) => (part.variables && part.sources.includes(uri) ? part.variables() : [])),
+    countUses(name) {
+      uses ??= parts.flatMap(({ unsubstituted = [] }) => unsubstituted.flatMap(usesIn));
+      return new Set(uses.filter((use) => use.name === name).map(placeKey)).size;
+    },
+  };
+  for (const { variables } of parts) if (variables) variables().everywhere = everywhere;
 }
 
 function misspeltKey(key: string, uses: Use[], { definitions }: Variables): SourceFault {

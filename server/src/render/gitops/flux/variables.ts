@@ -50,6 +50,14 @@ export function usesIn({ identity, written, fields }: Deployed): Use[] {
   });
 }
 
+/** The variables of all Kustomizations. */
+export interface AllVariables {
+  /** Those of each that deploys a file. */
+  deploying(uri: string): Variables[];
+  /** In how many places a name is written. */
+  countUses(name: string): number;
+}
+
 export class Variables {
   /** A Secret's are known by name only. */
   readonly values = new Map<string, string | undefined>();
@@ -58,8 +66,8 @@ export class Variables {
   readonly inputs: string[] = [];
   /** Where each gets the value that counts. */
   readonly definitions = new Map<string, Written>();
-  /** Those of the Kustomizations that deploy a file, once all have been followed. */
-  deploying: (uri: string) => readonly Variables[] = () => [];
+  /** Set once all Kustomizations have been followed. */
+  everywhere?: AllVariables;
   private readonly fields: Traced;
 
   constructor(declaration: Declaration, surroundings: Surroundings) {
