@@ -186,6 +186,7 @@ test('a misspelt key of a ConfigMap is the slip where the right name is used twi
       'clusters/prod/web.yaml': kustomization('web', './web', {
         postBuild: { substituteFrom: [{ kind: 'ConfigMap', name: 'vars' }] },
       }),
+      'clusters/prod/sync.yaml': kustomization('flux-system', './clusters/prod'),
       'clusters/prod/vars.yaml': configMap('vars', { DOMIAN: 'example.test' }, 'flux-system'),
       'web/settings.yaml': configMap('settings', { name: '${DOMAIN}', url: 'https://${DOMAIN}' }),
     },

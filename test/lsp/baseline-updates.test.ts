@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { deployment, object, pod } from '../support/manifests';
@@ -64,4 +64,16 @@ test("updates at once keep each other's entries, also past the lock of one that 
   await Promise.all(names.slice(1).map((name) => update(cwd, name)));
   expect(entriesIn(cwd).map(({ file }) => file)).toEqual(names);
   expect(readdirSync(cwd).sort()).toEqual([FILE, ...names]);
+});
+
+test.skipIf(process.platform === 'win32')('a baseline outside the repository is used only if it is named', async () => {
+  const outside = join(project(withEntries([])), FILE);
+  const before = readFileSync(outside, 'utf8');
+  const files = { '.git/HEAD': '', 'a.yaml': pod('dnsPolicy: default') };
+  const [linked, configured] = [project(files), project({ ...files, '.leadline.yaml': `baseline: ${outside}\n` })];
+  symlinkSync(outside, join(linked, FILE));
+  for (const result of [await update(linked), await update(linked, '--baseline', FILE), await update(configured)])
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('outside the repository') });
+  expect(readFileSync(outside, 'utf8')).toBe(before);
+  expect((await update(configured, '--baseline', outside)).status).toBe(0);
 });

@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { BASELINE_FILE, keyOf, merged, parseBaseline, type BaselineEntry } from '../config/baseline-file';
+import { realPath } from '../files/boundary';
+import { repositoryOf } from '../files/git';
 import { foldersUpFrom } from '../files/gitignore';
 import { readFileContent } from '../files/read-file';
 import type { MovedFinding } from '../findings/project';
@@ -9,7 +11,7 @@ import { subjectsIn } from '../findings/subjects';
 import { addToList } from '../kubernetes/label-indexes';
 import type { Deployment } from '../model/deployment';
 import type { Finding } from '../model/finding';
-import { isFileUri, pathOf, STDIN_NAME } from '../model/uris';
+import { isFileUri, isWithin, pathOf, STDIN_NAME } from '../model/uris';
 import limitRule from '../rules/manifest/limit';
 import notUnderstoodRule from '../rules/manifest/not-understood';
 import renderRule from '../rules/manifest/render';
@@ -19,6 +21,12 @@ import type { Workspace } from './workspace';
 /** Of a folder or of a file's folder, so that an entry is the same through any link that leads to the project. */
 export function realFolder(folder: string): string {
   return existsSync(folder) ? realpathSync(folder) : folder;
+}
+
+/** A link leads it out of its repository, or out of its folder where there is no git. */
+export function isLinkedOut(path: string): boolean {
+  const home = repositoryOf(dirname(path)) ?? dirname(path);
+  return !isWithin(realPath(path), realPath(home));
 }
 
 const ANY_DEPLOYMENT = '*';
@@ -48,11 +56,16 @@ export class Baseline {
   readonly folder: string;
   private readonly byKey: Map<string, BaselineEntry>;
 
-  constructor(readonly path: string) {
-    const content = readFileContent(path);
+  /** @param isOutside It lies beyond the repository, so it is neither read nor written. */
+  constructor(
+    readonly path: string,
+    readonly isOutside = false,
+  ) {
+    const content = isOutside ? undefined : readFileContent(path);
     this.text = content?.text;
     this.folder = realFolder(dirname(path));
     try {
+      if (isOutside) throw new Error('leads outside the repository. Name that file with --baseline to use it');
       if (!content) throw new Error(existsSync(path) ? 'is not a file' : 'does not exist');
       if (content.refusal) throw new Error(`is not read: ${content.refusal}`);
       this.entries = parseBaseline(content.text);
@@ -139,7 +152,10 @@ export class Baselines {
       this.nearestTo(dirname(pathOf(uri))) ??
       fallback;
     if (path === undefined) return undefined;
-    if (!this.loaded.has(path)) this.loaded.set(path, new Baseline(path));
+    if (!this.loaded.has(path)) {
+      const isOutside = configured ? this.workspace.view.boundary.isOutside(path) : isLinkedOut(path);
+      this.loaded.set(path, new Baseline(path, isOutside && this.chosen === undefined));
+    }
     return this.loaded.get(path);
   }
 
@@ -206,7 +222,7 @@ export class Baselines {
   reload(): boolean {
     const hasChanged =
       [...this.nearest].some(([folder, path]) => findNearest(folder) !== path) ||
-      [...this.loaded].some(([path, { text }]) => readFileContent(path)?.text !== text);
+      [...this.loaded].some(([path, { text, isOutside }]) => !isOutside && readFileContent(path)?.text !== text);
     if (hasChanged) for (const cache of [this.nearest, this.loaded]) cache.clear();
     return hasChanged;
   }

@@ -28,6 +28,7 @@ export type Ruling = 'cured' | 'unharmed' | 'doubtful' | 'refused';
 
 interface Bench {
   draft: Draft;
+  reading(uris: readonly string[]): Deployment[];
   render(deployment: Deployment, texts?: Texts, take?: number): Promise<TrialRender>;
 }
 
@@ -130,9 +131,18 @@ export class DeploymentTrial {
     return document.startsWith('ConfigMap ') && /^values/.test(String(path[1])) && splitDocuments(output).some(holds);
   }
 
+  /** A ConfigMap of variables is judged by the builds that are filled in from it. */
+  private definesVariable({ document, path }: Field): boolean {
+    const { uri } = this.attempt;
+    const isHere = ({ variable }: Deployment): boolean =>
+      variable?.(String(path[1])).some((place) => place.uri === uri) ?? false;
+    return document.startsWith('ConfigMap ') && path[0] === 'data' && this.bench.reading([uri]).some(isHere);
+  }
+
   private async changesMore(from: string, to: string, intended: Field[]): Promise<boolean> {
-    const changed =
-      from === to ? [] : changedFields(from, to, intended).filter((field) => !this.onlyPassesOn(field, to));
+    const all = from === to ? [] : changedFields(from, to, intended);
+    const ofVariables = all.filter((field) => this.definesVariable(field)).map(({ document }) => document);
+    const changed = all.filter((field) => !ofVariables.includes(field.document) && !this.onlyPassesOn(field, to));
     if (changed.length === 0) return false;
     // A chart's random passwords and certificates differ in any two renders.
     const again = outputOf(await this.bench.render(this.deployment, undefined, 2)) ?? from;

@@ -74,7 +74,9 @@ export class Draft {
     );
     const deployments = renders.map(({ deployment }) => deployment);
     const own = this.ownFindings(uri);
-    const all = renders.length > 0 ? reconcile(file, own, deployments, rendered) : own;
+    // The workspace's other renders do not hold for the draft, and nothing is waited for.
+    const surroundings = { ...this.workspace.surroundingsOf(uri), awaits: () => false, reading: () => [] };
+    const all = renders.length > 0 ? reconcile(file, own, deployments, rendered, surroundings) : own;
     return shownFindings(file, all, engine.host.settingsOf(uri));
   }
 

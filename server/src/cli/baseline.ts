@@ -1,14 +1,15 @@
 // The baselines of one `check`: refusing those that cannot be used, and writing them anew.
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { Baseline, Baselines, isOfGap, realFolder } from '../analysis/baselines';
+import { Baseline, Baselines, isLinkedOut, isOfGap, realFolder } from '../analysis/baselines';
 import type { Workspace } from '../analysis/workspace';
 import { BASELINE_FILE, formatBaseline, keyOf, merged, total, type BaselineEntry } from '../config/baseline-file';
+import { repositoryOf } from '../files/git';
 import { skipIn, type Deployment } from '../model/deployment';
 import { fileUri, isInside, pathOf, STDIN_NAME } from '../model/uris';
 import { lineBreakOf } from '../syntax/text';
 import { counted } from '../rules/wording';
-import { repositoryOf, type Inputs } from './inputs';
+import type { Inputs } from './inputs';
 import { withLock } from './lock';
 import { withOnDemand } from './on-demand';
 import { reachedBy } from './reached';
@@ -42,6 +43,7 @@ export function requireUsable({ baselines, inputs }: BaselineRun, uris: readonly
     const baseline = baselines.for(uri);
     if (!baseline?.fault) continue;
     const fault = `The baseline ${shown(baseline)} ${baseline.fault}.`;
+    if (baseline.isOutside) throw new Error(fault);
     if (existsSync(baseline.path)) throw new Error(`${fault}${mayBeAbsent ? ' It was left as it is.' : ''}`);
     if (!mayBeAbsent) throw new Error(`${fault} --update-baseline writes it.`);
   }
@@ -150,6 +152,7 @@ function projectFolder({ view }: Workspace): string {
 async function write(baseline: Baseline, entriesFrom: (current: Baseline) => BaselineEntry[]): Promise<void> {
   const { path } = baseline;
   try {
+    if (isLinkedOut(path)) throw new Error('a link leads it outside the repository');
     mkdirSync(dirname(path), { recursive: true });
     await withLock(path, () => {
       const current = new Baseline(path);

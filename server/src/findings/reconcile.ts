@@ -39,7 +39,7 @@ export function* reconcile(
   own: Iterable<Finding>,
   deployments: readonly Deployment[],
   renders: readonly Rendered[],
-  surroundings?: Surroundings,
+  surroundings: Surroundings,
 ): Generator<Finding> {
   const { uri } = file.reading.origin;
   const sightings = sightingsOn(uri, renders, surroundings);
@@ -79,22 +79,22 @@ function uncontradicted(
   findings: Finding[],
   deployments: readonly Deployment[],
   renders: readonly Rendered[],
-  surroundings?: Surroundings,
+  surroundings: Surroundings,
 ): Finding[] {
   const { uri } = file.reading.origin;
-  const files = renders[0]?.files ?? surroundings?.files();
-  const isTemplate = files !== undefined && isRenderedTemplate(files, uri);
+  const files = renders[0]?.files ?? surroundings.files();
+  const isTemplate = isRenderedTemplate(files, uri);
   const slips = findings.filter((finding) => isSlip(file, finding, isTemplate));
   const others = findings.filter((finding) => !slips.includes(finding));
   if (isTemplate && renders.some(({ succeeded }) => succeeded))
-    return [...slips, ...others.filter((finding) => surroundings?.failsWhenOn(file, finding))];
+    return [...slips, ...others.filter((finding) => surroundings.failsWhenOn(file, finding))];
 
   // An overlay may replace a placeholder in its base, so there it takes every render. Otherwise one is enough.
   const { partial } = file.reading;
   const current = renders.filter((render) => render.succeeded && !render.isEdited(uri));
   const open = partial ? others : others.filter(({ start }) => !current.some((each) => each.hasObjectAt(uri, start)));
   const unrendered = deployments.filter(({ id }) => !renders.some(({ deployment }) => deployment.id === id));
-  if (unrendered.length > 0 && surroundings?.awaits(unrendered, open)) return slips;
+  if (unrendered.length > 0 && surroundings.awaits(unrendered, open)) return slips;
   const isSettled =
     partial &&
     renders.length > 0 &&
@@ -112,13 +112,13 @@ function fallbacksOf({ fixes }: Finding): OfferedFix[] {
   return fixes.filter(({ fallbackFor }) => fallbackFor !== undefined);
 }
 
-function sightingsOn(uri: string, renders: readonly Rendered[], builds?: Builds): Set<Sighting> {
+function sightingsOn(uri: string, renders: readonly Rendered[], builds: Builds): Set<Sighting> {
   const byFault = new Map<string, Sighting>();
   for (const render of renders) {
     const here = render
       .findings()
       .filter((projected) => [projected, ...(projected.sides ?? [])].some((each) => each.uri === uri))
-      .map((projected) => (builds ? standing(projected, render, builds) : projected))
+      .map((projected) => standing(projected, render, builds))
       .filter((projected) => projected.uri === uri);
     // A loop may write one line many times.
     const byPlace = new Map<string, Projected>();
