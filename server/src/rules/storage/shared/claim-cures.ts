@@ -111,10 +111,11 @@ function leadingFault(fate: Fate): Check | 'held' | undefined {
 
 export function pastedCures(forecast: Forecast, context: Context, fault?: Check | 'held'): Command[] | undefined {
   const { written, claim, fate } = forecast;
-  // A name that is cut or typed over names nothing in the cluster.
-  const isNamed = [claim.name, claim.namespace ?? 'default'].every(isDnsSubdomain);
-  if (!isPasted(written.object) || !isNamed || leadingFault(fate) !== fault) return undefined;
+  if (!isPasted(written.object) || leadingFault(fate) !== fault) return undefined;
   const stuck = new StuckClaim(forecast, context, new Kubectl());
+  // A name that is cut or typed over names nothing in the cluster, and one that starts with a dash would be a flag.
+  const names = [claim.name, claim.namespace, stuck.template?.object.name];
+  if (!names.every((name) => name === undefined || isDnsSubdomain(name))) return undefined;
   const cures = claimCures(fate, stuck);
   return cures.length > 0 ? harmlessFirst(cures, stuck.kubectl.events(stuck.target)) : undefined;
 }
