@@ -5,10 +5,17 @@ import { identify, objectsIn } from '../formats/kinds';
 import { splitDocuments } from '../syntax/split';
 import { columnOf, difference, nextLineStart } from '../syntax/text';
 import { isBlockScalar } from '../syntax/tree';
-import { keepsWords, keysAsTyped, type FoundKey } from './kept-text';
+import { altersFreeText, keepsWords, keysAsTyped, type FoundKey } from './kept-text';
 import { ValueComparison, type Allowances } from './kept-values';
 import { isNull, outlineOf, type Outline, type Part, type SchemaOfKind } from './outline';
-import { bordersOnBlock, hasDoubtfulLevel, isChanged, mayContinueSentence } from './surroundings';
+import {
+  bordersOnBlock,
+  hasDoubtfulLevel,
+  holdsBlock,
+  isChanged,
+  mayContinueSentence,
+  standsAmongStrays,
+} from './surroundings';
 import { touchesTemplateCode } from './template-code';
 
 export interface Change {
@@ -53,11 +60,8 @@ const isSound = ({ root, problems, earlyEnd }: Outline): boolean => root !== und
 function effectOnTree(change: Change): Effect {
   const [before, after] = [outlineOf(change.before, change.schemaOf), outlineOf(change.after, change.schemaOf)];
   if (!isSound(before) || !isSound(after) || after.duplicates.length > before.duplicates.length) return 'unproven';
-  if (
-    bordersOnBlock(before, differences(before.text, after.text)) ||
-    bordersOnBlock(after, differences(after.text, before.text))
-  )
-    return 'unproven';
+  const changes = differences(before.text, after.text);
+  if (bordersOnBlock(before, changes) || bordersOnBlock(after, differences(after.text, before.text))) return 'unproven';
 
   let effect: Effect = 'harmless';
   const keepsFile: Allowances['keepsFile'] = (path, from, to) => {
@@ -67,12 +71,15 @@ function effectOnTree(change: Change): Effect {
     return effect !== 'unproven';
   };
   const inPlace = new ValueComparison(before, after, { keepsFile });
-  // What an action writes may belong to the lines that would move.
-  if (inPlace.keeps(before.root!, after.root!, []))
-    return inPlace.isReshaped && before.isTemplate ? 'unproven' : effect;
+  if (inPlace.keeps(before.root!, after.root!, [])) {
+    // What an action writes may belong to the lines that would move.
+    const isDoubtful = (inPlace.isReshaped && before.isTemplate) || standsAmongStrays(before, changes);
+    return isDoubtful ? 'unproven' : effect;
+  }
 
   const from = before.parts.find(({ entry, start }) => entry && start === change.fault);
-  if (!from || before.isTemplate || isNull(from.value) || siblingCount(from) === 1) return 'unproven';
+  if (!from || before.isTemplate || isNull(from.value) || siblingCount(from) === 1 || holdsBlock(before, from))
+    return 'unproven';
   const to = after.parts.find(({ entry, value, path }) => {
     if (entry?.name !== from.entry!.name) return false;
     const moving = new ValueComparison(before, after, { keepsFile: () => false, moved: [from.entry!, entry] });
@@ -100,16 +107,16 @@ function effectOnText({ before, after, schemaOf }: Change): Effect {
   const changes = differences(after, before);
   for (const { offset, outline } of documents) {
     const own = changes.map(({ start, end }) => ({ start: start - offset, end: end - offset }));
-    const isEmptied = (part: Part): boolean => isEmpty(part) && isChanged(part, outline.text, own);
+    const endsOpen = (part: Part): boolean => takesLinesBelow(part) && isChanged(part, outline.text, own);
     if (!isSound(outline) || outline.isTemplate || outline.duplicates[0]) return 'unproven';
-    if (bordersOnBlock(outline, own) || outline.parts.some(isEmptied)) return 'unproven';
+    if (bordersOnBlock(outline, own) || outline.parts.some(endsOpen)) return 'unproven';
   }
   // A new separator cuts off what may be the rest of a block.
   if (documents.length > 1 && bordersOnBlock(outlineOf(before, schemaOf), differences(before, after)))
     return 'unproven';
 
   const keys = keysAsTyped(before, after, documents);
-  if (!keys || keys.some((key) => mayContinueSentence(before, key))) return 'unproven';
+  if (!keys || keys.some((key) => mayContinueSentence(before, key) || altersFreeText(before, key))) return 'unproven';
   const shifted = keys.filter(({ part, outline, was }) => columnOf(before, was) !== columnOf(outline.text, part.start));
   const shiftedUnder = ({ part }: FoundKey): string[] =>
     shifted.flatMap((key) => (key.part.parent === part.value ? key.part.entry!.name : []));
@@ -117,10 +124,12 @@ function effectOnText({ before, after, schemaOf }: Change): Effect {
     /^[\s-]*$/.test(outline.text.slice(part.start - columnOf(outline.text, part.start), part.start));
   const moved = shifted.filter(startsLine);
   const outermost = moved.filter(({ part }) => !moved.some((other) => other.part.value === part.parent));
-  if (outermost.some((key) => hasDoubtfulLevel(before, key, shiftedUnder(key)))) return 'unproven';
+  if (outermost.some((key) => holdsBlock(key.outline, key.part) || hasDoubtfulLevel(before, key, shiftedUnder(key))))
+    return 'unproven';
   return moved.length > 0 ? 'moves lines' : 'harmless';
 }
 
-function isEmpty({ value }: Part): boolean {
-  return value.start === value.end || (value.type === 'scalar' && isBlockScalar(value) && value.value === '');
+/** It has no value, or opens a block. */
+function takesLinesBelow({ value }: Part): boolean {
+  return value.start === value.end || isBlockScalar(value);
 }

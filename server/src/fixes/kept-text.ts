@@ -1,6 +1,8 @@
 // For a text that has no tree to compare: one that did not parse, or that is not YAML.
 import type { Span } from '../data';
+import { lineEnd } from '../syntax/text';
 import { isBlockScalar, type Node } from '../syntax/tree';
+import { isFreeText } from './kept-values';
 import { isLeaf, type Outline, type Part } from './outline';
 
 const COMMENT_OR_WORD = /#.*|[^\s\-:,"'[\]{}]+/g;
@@ -71,6 +73,17 @@ export function keysAsTyped(before: string, after: string, documents: readonly R
     }
   }
   return matchUpTo(after.length) && onlyAddsMarks(before.slice(typed), after.slice(repaired)) ? found : undefined;
+}
+
+/** In free text, such as a password, an odd quote or bracket may be part of the value. So that must stay as it was typed. */
+export function altersFreeText(before: string, { part, outline, was }: FoundKey): boolean {
+  const { entry, value, path } = part;
+  if (!isFreeText(path) || value.type !== 'scalar' || value.style === 'plain') return false;
+  const typed = before.slice(was + entry!.key.end - part.start).replace(/^\s*[:=;：]?\s*/, '');
+  const line = typed.slice(0, lineEnd(typed, 0)).trimEnd();
+  return (
+    !typed.replace(/^[&!]\S* +/, '').startsWith(outline.text.slice(value.start, value.end)) && line !== value.value
+  );
 }
 
 /** For a resolv.conf, in which neither case nor a repeat says anything: the same words are there, and no others. */

@@ -2,14 +2,14 @@
 // was written must still be there, where it was.
 import type { Path } from '../data';
 import { parseIP } from '../kubernetes/addresses';
-import type { Entry, MapNode, Node, ScalarNode } from '../syntax/tree';
+import { isBlockScalar, type Entry, type MapNode, type Node, type ScalarNode } from '../syntax/tree';
 import { isLeaf, isNull, type Outline } from './outline';
 
 /** Like keys, these name the structure. They are not among its values. */
 const TYPE_KEYS = ['apiVersion', 'kind'];
 /** Their digits may be meant as octal. */
 const FILE_MODES = ['defaultMode', 'mode'];
-/** What stands under these is the user's own text, in which case matters. */
+/** What stands under these is the user's own text, in which every character matters. */
 const FREE_TEXT = ['data', 'stringData', 'binaryData', 'value', 'args', 'command'];
 const WORD = /^[a-z][a-z\d.-]*$/i;
 const FLAG_NAME = /(?<=^|\s)--[\w-]+/g;
@@ -25,6 +25,9 @@ export interface Allowances {
 
 const fieldOf = (path: Path): string => path.findLast((step) => typeof step === 'string') ?? '';
 const isObjectRoot = (path: Path): boolean => path.length === 0 || (path.length === 2 && path[0] === 'items');
+
+export const isFreeText = (path: Path): boolean =>
+  [path[0], fieldOf(path)].some((key) => FREE_TEXT.includes(String(key)));
 
 function textOf(node: ScalarNode, { text }: Outline): string {
   return typeof node.value === 'string' ? node.value : text.slice(node.start, node.end);
@@ -59,6 +62,7 @@ export class ValueComparison {
 
   private keepsScalar(a: ScalarNode, b: ScalarNode, path: Path): boolean {
     if (a.value === null || b.value === null) return a.value === b.value;
+    if (isBlockScalar(a) !== isBlockScalar(b)) return false;
     const [from, to, field] = [textOf(a, this.before), textOf(b, this.after), fieldOf(path)];
     if (a.value === b.value) return from === to;
     if (typeof b.value === 'number') return from === String(b.value) && !FILE_MODES.includes(field);
@@ -66,8 +70,7 @@ export class ValueComparison {
     const asFile = this.allowances.keepsFile(path, from, to);
     if (asFile !== undefined) return asFile;
     if (field === 'args' || field === 'command') return from.replace(FLAG_NAME, '--') === to.replace(FLAG_NAME, '--');
-    const isFreeText = FREE_TEXT.includes(field) || FREE_TEXT.includes(String(path[0]));
-    return !isFreeText && WORD.test(from) && from.toLowerCase() === to.toLowerCase();
+    return !isFreeText(path) && WORD.test(from) && from.toLowerCase() === to.toLowerCase();
   }
 
   private staying({ entries }: MapNode): Entry[] {
@@ -119,7 +122,7 @@ export class ValueComparison {
   }
 
   private words(value: Node, path: Path): string[] | undefined {
-    if (value.type !== 'scalar' || FREE_TEXT.includes(fieldOf(path))) return undefined;
+    if (value.type !== 'scalar' || isFreeText(path)) return undefined;
     return textOf(value, this.before).split(BETWEEN_ITEMS).filter(Boolean);
   }
 

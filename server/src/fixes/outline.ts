@@ -16,6 +16,8 @@ export interface Part {
   parent: MapNode | ListNode;
   /** What its parent may hold, if that is known. */
   parentSchema?: Schema;
+  /** The part whose value is its parent. */
+  holder?: Part;
 }
 
 export interface Outline extends ParsedDocument {
@@ -32,13 +34,14 @@ export function outlineOf(text: string, schemaOf: SchemaOfKind): Outline {
       objects.find((object) => object.path.length === path.length && startsWithPath(path, object.path)) ?? {};
     return data ? schemaOf(stringAt(data, 'apiVersion') ?? '', stringAt(data, 'kind') ?? '') : inherited;
   };
-  const visit = (parent: Node, above: Path, inherited?: Schema): void => {
+  const visit = (parent: Node, above: Path, inherited?: Schema, holder?: Part): void => {
     if (parent.type !== 'map' && parent.type !== 'list') return;
     const parentSchema = schemaAt(above, inherited);
     const add = (step: string | number, value: Node, entry?: Entry): void => {
       const path = [...above, step];
-      parts.push({ path, start: (entry?.key ?? value).start, entry, value, parent, parentSchema });
-      visit(value, path, schemaUnder(parentSchema, step));
+      const part = { path, start: (entry?.key ?? value).start, entry, value, parent, parentSchema, holder };
+      parts.push(part);
+      visit(value, path, schemaUnder(parentSchema, step), part);
     };
     if (parent.type === 'map') for (const entry of parent.entries) add(entry.name, entry.value, entry);
     else parent.items.forEach((item, index) => add(index, item));

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { fixAll } from '../../../server/src/analysis/fix-all';
 import { withTrials } from '../../../server/src/analysis/trials';
+import { FLAWED_DOCUMENT } from '../../../server/src/model/object';
+import { difference } from '../../../server/src/syntax/text';
 import { remove, renameKey, replaceText, set } from '../../../server/src/syntax/edit';
 import { analyse, createWorkspace, fixEverything, uriOf } from '../../support/fixture';
 import { hastyRule, offered } from '../../support/hasty-rule';
@@ -50,10 +52,39 @@ describe("a rule's word is not enough", () => {
   });
 });
 
+describe('nor is that of the search for slips', () => {
+  const secret = (line) =>
+    object('v1', 'Secret', 'a', 'stringData:', '  note: for the old shop', `  ${line}`, '  user: b');
+  function isSafe(typed, repaired) {
+    const edit = difference(secret(typed), secret(repaired));
+    const hasty = hastyRule(({ kind, piece }) =>
+      kind === FLAWED_DOCUMENT && piece.text === secret(typed) ? [[replaceText(edit, edit.text)]] : [],
+    );
+    return analyse(secret(typed), { rules: [{ ...hasty, id: 'manifest/syntax' }] })[0].fixes[0].safe;
+  }
+
+  test.each([
+    ['password:abc', 'password: abc', true],
+    ['password=abc', 'password: abc', true],
+    [' password: "abc"', 'password: "abc"', true],
+    ['password: a: b', 'password: "a: b"', true],
+    ['password: a: b', 'password: a:b', false],
+    ['password: "abc', 'password: "abc"', false],
+    ['password: “abc”', 'password: "abc"', false],
+    ['password: [abc', 'password: abc', false],
+    ['password:abc', 'password:', false],
+    ['and its till', 'and: its till', false],
+  ])('%j as %j', (typed, repaired, safe) => {
+    expect(isSafe(typed, repaired)).toBe(safe);
+  });
+});
+
 describe('a line that may have slid out of a block scalar is left alone', () => {
   test.each([
     ['the next line', configMap('a', 'app.yaml: |', '  host: db', 'port: 5432')],
     ['a later one', configMap('a', 'app.yaml: |', '  user: a', 'host: db', 'port: 5432')],
+    ['one below an empty block', configMap('a', 'b:', '  app.yaml: |', 'host: db', 'port: 5432')],
+    ['the key of a block', configMap('a', 'b: c').concat(' run.sh: |\n   if a; then\n    b\n')],
     ['a script', configMap('a', 'run.sh: |', '  set -e', 'TARGET=/backup')],
     ['an object', `${configMap('a', 'b.yaml: |', '  # An account')}${object('v1', 'ServiceAccount', 'b')}`],
   ])('%s', (_, text) => {
@@ -108,6 +139,12 @@ test('a key stays where it is if its neighbour may have slid with it', () => {
   );
   expect(analyse(text)[0].fixes[0].safe).toBe(false);
   expect(analyse(text.replace(/ +securityContext.*\n/, ''))[0].fixes[0].safe).toBe(true);
+});
+
+test('a field that has slid into a map of strings is not put in quotes there', () => {
+  const text = (key, value) => pod('nodeSelector:', '  disk: ssd', `  ${key}: ${value}`);
+  expect(fixEverything(text('hostNetwork', 'true'))).toBe(text('hostNetwork', 'true'));
+  expect(fixEverything(text('fast', 'true'))).toBe(text('fast', '"true"'));
 });
 
 test('.leadline.yaml is held to the same proof', () => {
