@@ -8,6 +8,7 @@ import { editValue } from '../../server/src/syntax/edit';
 import { analyse } from '../support/fixture';
 import { project, run } from '../support/project';
 import { SEED, seeded } from '../support/random';
+import { ADDRESS_SLIPS } from '../support/slips';
 import { fromYaml, repair, report, tally, toYaml } from './support/differential';
 
 const HEADER = { apiVersion: 'kubeproxy.config.k8s.io/v1alpha1', kind: 'KubeProxyConfiguration' };
@@ -167,6 +168,14 @@ test.each([
   ['kind', 'knid', 'fatal'],
 ])('with %s written as %s, kube-proxy is %s', async (key, mistyped, verdict) => {
   expect(await kubeProxy(project(), toYaml(HEADER).replace(key, mistyped))).toBe(verdict);
+});
+
+test.each(ADDRESS_SLIPS)('after the first fix, kube-proxy takes nodePortAddresses: %s', async (typed) => {
+  const folder = project();
+  const text = `${toYaml(HEADER)}nodePortAddresses: ${typed}\n`;
+  expect(await kubeProxy(folder, text)).toBe('fatal');
+  expect(await kubeProxy(folder, analyse(text)[0].fixes[0].apply()['main.yaml'])).toBe('clean');
+  expect(written(folder).nodePortAddresses).toHaveLength(typed.match(/\d+(\.\d+){3}/g).length);
 });
 
 test('every field that kube-proxy writes is known, and its own output is quiet', async () => {

@@ -32,7 +32,7 @@ export class Recogniser {
   yaml(text: string, outer: Setting): void {
     if (outer.impliedKind ? text.trim() === '' : !isWorthParsing(text, outer.readsAll)) return;
     const read = readDocument(text);
-    const { slips, value, isGuessed } = diagnose(read, outer.impliedKind);
+    const { slips, value, isGuessed } = diagnose(read, outer.impliedKind, this.origin.type === 'file');
     const document = isGuessed ? { ...read, slips, duplicates: [] } : read;
     const setting = document.isTemplate ? { ...outer, partial: true } : outer;
     const kind = kindOf(value) ?? (isMap(value) ? setting.impliedKind : undefined);

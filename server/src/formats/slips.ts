@@ -1,10 +1,12 @@
 // Looks for slips in a document with what Kubernetes' structure says about it.
-import { at, isMap, type Value } from '../data';
-import { measureFit, type Fit } from '../kubernetes/api/structure';
+import { at, isMap, mapAt, type Value, type ValueMap } from '../data';
+import { fieldNamesOf, measureFit, type Fit } from '../kubernetes/api/structure';
+import { PROXY_API_VERSION, PROXY_SCHEMA } from '../kubernetes/proxy/schema';
 import { K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG } from '../model/object';
+import { isNearMiss } from '../rules/near-miss';
 import { parseDocument, type YamlDocument } from '../syntax/document';
-import { mayHaveOddities } from '../syntax/slips/oddities';
-import type { Judge } from '../syntax/slips/reading';
+import { afterEmptyYamlBlocks, mayHaveOddities } from '../syntax/slips/oddities';
+import type { Judge, Misfit } from '../syntax/slips/reading';
 import { findSlips } from '../syntax/slips/search';
 import type { Slip } from '../syntax/slips/repair';
 import { maskTemplates } from '../syntax/templates';
@@ -19,13 +21,45 @@ const INSTALLER_FILES = [
 
 function judgeOf(impliedKind: string | undefined): Judge {
   return (value) => {
-    const fit: Fit = { misfits: [], knownKeys: 0 };
+    const fit: Fit = { misfits: [], knownKeys: 0, incomplete: [], mistyped: [] };
     const objects = objectsIn(value, impliedKind);
-    for (const { kind, data, path } of objects) measureFit(kind, data, path, fit);
-    if (objects.length === 0 && !at(value, 'items')) fit.misfits.push({ path: [], key: false });
-    const wrapsNoStrings = objects.some(({ kind }) => INSTALLER_FILES.includes(kind));
-    return { misfits: fit.misfits, knownKeys: fit.knownKeys, wrapsNoStrings };
+    const misfits = objects.flatMap(({ kind, data, path }) => {
+      measureFit(kind, data, path, fit);
+      return fit.misfits.splice(0).map(({ path, key, fields }): Misfit => ({
+        path,
+        key,
+        resembles: fields && resemblance(String(path.at(-1)), Object.keys(fields), fieldNamesOf(kind, data)),
+      }));
+    });
+    if (objects.length === 0 && !at(value, 'items')) misfits.push({ path: [], key: false });
+    const outsideBlock = objects.flatMap(({ kind, data, path }) =>
+      settingsBesideTheirFile(kind, data).map((key) => [...path, 'data', key]),
+    );
+    return {
+      ...fit,
+      misfits,
+      outsideBlock,
+      wrapsNoStrings: objects.some(({ kind }) => INSTALLER_FILES.includes(kind)),
+    };
   };
+}
+
+/** The keys of kube-proxy's ConfigMap that are its settings, and so do nothing there. */
+function settingsBesideTheirFile(kind: string, data: ValueMap): string[] {
+  const keys =
+    kind === 'ConfigMap'
+      ? Object.keys(mapAt(data, 'data') ?? {}).filter((key) => Object.hasOwn(PROXY_SCHEMA, key))
+      : [];
+  return keys.length > 0 && embeddings(identify(data, kind)).some(({ text }) => text.includes(PROXY_API_VERSION))
+    ? keys
+    : [];
+}
+
+/** A key in camel case may be a field that is newer than our schemas. */
+function resemblance(key: string, siblings: string[], ofKind: ReadonlySet<string>): Misfit['resembles'] {
+  if (ofKind.has(key)) return 'field';
+  if (siblings.some((field) => isNearMiss(key, field))) return 'typo';
+  return /^[a-z]+[A-Z]\w*$/.test(key) ? 'field' : undefined;
 }
 
 /** Also weighs the configurations that strings hold, so that a line goes back into the one that it belongs to. */
@@ -51,14 +85,15 @@ export interface Diagnosis {
   isGuessed: boolean;
 }
 
-export function diagnose(document: YamlDocument, impliedKind: string | undefined): Diagnosis {
+/** @param isTyped A person laid these lines out, not a tool or a template. */
+export function diagnose(document: YamlDocument, impliedKind: string | undefined, isTyped: boolean): Diagnosis {
   const { text, value, problems, isTemplate, limit } = document;
   const asWritten = { slips: [], value, isGuessed: problems.some(({ isInvalidYaml }) => isInvalidYaml) };
   const isObject = kindOf(value) !== undefined || (impliedKind !== undefined && isMap(value));
   if (limit || (problems.length === 0 && !isObject)) return asWritten;
 
   const judge = judgeOf(impliedKind);
-  const { misfits, wrapsNoStrings } = judge(value);
+  const { misfits, wrapsNoStrings, incomplete, mistyped, outsideBlock } = judge(value);
   const isSuspect = problems.length > 0 || misfits.length > 0 || wrapsNoStrings || mayHaveOddities(text);
   if (isTemplate) {
     // Its actions may mend what looks like a slip, so none is reported.
@@ -67,6 +102,8 @@ export function diagnose(document: YamlDocument, impliedKind: string | undefined
       parseDocument(masked).problems.length > 0 || (isSuspect && findSlips(masked, judge) !== undefined);
     return { slips: [], value, isGuessed };
   }
-  const found = isSuspect ? findSlips(text, withEmbedded(judge)) : undefined;
+  const hints = [incomplete, mistyped, outsideBlock, afterEmptyYamlBlocks(text), document.duplicates];
+  const hasHints = isTyped && hints.some((found) => found?.length);
+  const found = isSuspect || hasHints ? findSlips(text, withEmbedded(judge), { doubtsLayout: isTyped }) : undefined;
   return found ? { slips: found.slips, value: found.meant, isGuessed: true } : asWritten;
 }

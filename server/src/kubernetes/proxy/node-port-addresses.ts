@@ -17,6 +17,8 @@ export interface Repair {
   isCertain: boolean;
 }
 
+export const SPLIT = 'split on commas';
+
 const SPACED_MASK = /(?<=\d)(?: (?:net)?mask)?[ ,](?=255\.)/g;
 
 /**
@@ -29,13 +31,17 @@ export function repairCidrs(
   respell?: (word: string) => string | undefined,
 ): Repair | undefined {
   const parts = text
+    // What is left of the default that kubeadm writes.
+    .replace(/^null\s*(?=[[\d])/, '')
+    .replace(/\\|／/g, '/')
+    .replace(/[;；，、]/g, ',')
     .replace(/\s+/g, ' ')
     .replace(/ ?\/ ?/g, '/')
     .replace(/, /g, ',')
     .replace(SPACED_MASK, '/')
     .split(/[, ]/)
     // The brackets and quotes of a list inside a string, or the brackets of an IPv6 address.
-    .map((part) => part.replace(/^\[?["']?\[?|["']?\]?$|\](?=\/)/g, ''))
+    .map((part) => part.replace(/^[[({]?["']?\[?|["']?[\])}]*$|\](?=\/)/g, ''))
     .filter(Boolean);
   const repairs = parts.map((part) => {
     const exact = keywords.find((keyword) => keyword === part.toLowerCase());
@@ -45,13 +51,17 @@ export function repairCidrs(
   if (!repairs.every((repair) => repair !== undefined)) return undefined;
   return {
     entries: repairs.flatMap(({ entries }) => entries),
-    steps: [...new Set([...(parts.length > 1 ? ['split on commas'] : []), ...repairs.flatMap(({ steps }) => steps)])],
+    steps: [...new Set([...(parts.length > 1 ? [SPLIT] : []), ...repairs.flatMap(({ steps }) => steps)])],
     isCertain: repairs.every(({ isCertain }) => isCertain),
   };
 }
 
-/** Such an address names a network of unknown size, or is a mask. As a range of one address it would match no node. */
-const NOT_A_HOST = /^(0|255)\.|\.0$|::$/;
+/** The prefix that an address with none most likely has. One that ends in zeros names a network, and a mask names nothing. */
+function likelyPrefix(host: string): number | undefined {
+  if (host.includes(':')) return host === '::' ? 0 : host.endsWith('::') ? 64 : 128;
+  if (host === '0.0.0.0') return 0;
+  return /^(0|255)\./.test(host) ? undefined : 32 - 4 * /(\.0)*$/.exec(host)![0].length;
+}
 
 function repairCidr(written: string): Repair | undefined {
   // The range cannot be kept to the interface that a zone names.
@@ -60,9 +70,11 @@ function repairCidr(written: string): Repair | undefined {
   const address = parseIP(host);
   if (!address || more.length > 0) return undefined;
   if (mask === undefined) {
-    const suffix = host.includes(':') ? '/128' : '/32';
-    // One address suits one node, and a whole network may have been meant.
-    return NOT_A_HOST.test(host) ? undefined : { entries: [host + suffix], steps: [`add ${suffix}`], isCertain: false };
+    const prefix = likelyPrefix(host);
+    // One address suits one node, and the size of a network cannot be told.
+    return prefix === undefined
+      ? undefined
+      : { entries: [`${host}/${prefix}`], steps: [`add /${prefix}`], isCertain: false };
   }
   const isDotted = address.kind() === 'ipv4' && ipaddr.IPv4.isValidFourPartDecimal(mask);
   const entry = isDotted ? `${host}/${ipaddr.IPv4.parse(mask).prefixLengthFromSubnetMask()}` : text;

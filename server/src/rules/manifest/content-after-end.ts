@@ -1,6 +1,18 @@
 import { replaceText } from '../../syntax/edit';
+import { filledLines, indentTo, isComment } from '../../syntax/slips/repair';
+import { columnOf, lineStart } from '../../syntax/text';
 import { FLAWED_DOCUMENT } from '../../model/object';
-import { defineRule } from '../../model/rule';
+import { defineRule, type Fix } from '../../model/rule';
+
+function alignAbove(text: string, key: number): Fix {
+  const above = filledLines(text.slice(0, lineStart(text, key)));
+  const by = above.find((line) => !isComment(line))!.indent - columnOf(text, key);
+  const edits = above.filter(({ indent }) => indent >= by).map((line) => indentTo(line, line.indent - by));
+  return {
+    title: 'Move the lines above into line with it',
+    edits: edits.toReversed().map((edit) => replaceText(edit, edit.text)),
+  };
+}
 
 export default defineRule({
   id: 'manifest/content-after-end',
@@ -28,6 +40,7 @@ at a \`%YAML\` line after a document, and at a key that is indented less than th
         span,
         message:
           "This key is indented less than the document's first, so kubectl silently drops it and all that follows.",
+        fixes: [alignAbove(document.text, span.start)],
       };
       return;
     }

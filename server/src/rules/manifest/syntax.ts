@@ -9,10 +9,13 @@ import { mayBeSecret } from '../written';
 
 const CONFLICT_MARKER = /^(<{7}|>{7})( .*)?$/m;
 const CODE_FENCE = /^```\w*$/m;
+/** Something like `---` where it would part two objects. */
+const FALSE_SEPARATOR =
+  /^(?:--|[–—]-*|-[–—]|- - -|_{3}|={3}| +---)(?= *\r?\n(?:\s*(?:#.*)?\n)*(?:apiVersion|kind):)|^--(?=\s*$(?![^]))/gm;
 const NO_BREAK_SPACE = /(?<=^|[\s:-])\u00A0+/;
 
 /** Stray text, which the parser notices only later or describes in words that do not name it. */
-function strayText(text: string, problem: Span): { span: Span; name: string } | undefined {
+function strayText(text: string, problem: Span | undefined): { span: Span; name: string } | undefined {
   const find = (pattern: RegExp, name: string, from = 0, to = text.length): ReturnType<typeof strayText> => {
     const match = pattern.exec(text.slice(from, to));
     return match ? { name, span: { start: from + match.index, end: from + match.index + match[0].length } } : undefined;
@@ -21,13 +24,27 @@ function strayText(text: string, problem: Span): { span: Span; name: string } | 
     find(CONFLICT_MARKER, 'an unresolved merge conflict') ??
     find(CODE_FENCE, 'a Markdown code fence') ??
     // Away from the error it may be part of a string.
-    find(
-      NO_BREAK_SPACE,
-      'a no-break space in place of a space',
-      lineStart(text, problem.start),
-      lineEnd(text, problem.end),
-    )
+    (problem &&
+      find(
+        NO_BREAK_SPACE,
+        'a no-break space in place of a space',
+        lineStart(text, problem.start),
+        lineEnd(text, problem.end),
+      ))
   );
+}
+
+function falseSeparators(text: string): Report[] {
+  const spans = [...text.matchAll(FALSE_SEPARATOR)].map(({ 0: typed, index }) => ({
+    start: index,
+    end: index + typed.length,
+  }));
+  const edits = spans.toReversed().map((span) => replaceText(span, '---'));
+  return spans.map((span) => ({
+    span,
+    message: 'Objects are separated by three dashes at the start of a line, so Kubernetes cannot read the document.',
+    fixes: [{ title: 'Change it to "---"', safe: true, edits }],
+  }));
 }
 
 function slipReport({ span, message, repairs, isCertain, effect }: Slip, isEmbedded: boolean, reader: string): Report {
@@ -58,10 +75,18 @@ kubectl stops at the broken document. Under \`kubectl create\`, the documents be
 are not. It also refuses some valid YAML: a leading \`%YAML\`, content on the \`---\` line, \`.inf\`, the
 escape \`\\/\`, a blank line that starts with a tab, and an unquoted \`::/0\` or \`?\` inside brackets.
 
-These slips are underlined where they stand, with a fix: no space after a colon or a dash, a missing colon, \`=\` for a
-colon, a tab, a space too many or too few, curly quotes, an unclosed bracket or quote, a list item on the line of its key,
-and a \`null\` left above a list. Some leave valid YAML that says something else, such as \`- name:ndots\`; that is a
-warning where Kubernetes takes the value. A fix is safe only if no other repair fits the kind's fields as well.
+These slips are underlined where they stand, and the first fix is what was most likely meant:
+
+- **Indentation:** a tab, a full-width or no-break space, one line or several at the wrong level, and lines that stand left
+  of the \`|\` text that they belong to.
+- **Colons:** a missing one, a missing space after it, \`=\`, \`;\` or a full-width colon in its place, and a second one
+  on the line, as in \`image: nginx: 1.27\`.
+- **Dashes:** a missing or stray one, a missing space after it, an item on the line of its key, and \`--\` for \`-\` or \`---\`.
+- **Quotes and brackets:** curly quotes, an unclosed or extra one, a missing comma, a \`null\` left beside a list, and a
+  value that needs quotes, such as \`*.example.com\`.
+
+Some leave valid YAML that says something else, such as \`- name:ndots\`; that is a warning where Kubernetes takes the
+value. A fix is safe only if no other repair fits the kind's fields as well.
 
 No other rule judges the document until it is repaired. Of other errors only the first is shown, because the rest tend to
 follow from it. Templates and the bodies of CustomResourceDefinitions are not checked. In the editor this rule leaves a YAML
@@ -71,7 +96,9 @@ error that has no safe fix to the Red Hat YAML extension when that is installed.
   *check({ document, host, data }) {
     const [first] = document?.problems.toSorted((a, b) => a.span.start - b.span.start) ?? [];
     if (!document) return;
-    const stray = first && strayText(document.text, first.span);
+    const separators = first && !host ? falseSeparators(document.text) : [];
+    if (separators.length > 0) return yield* separators;
+    const stray = first && strayText(document.text, document.slips?.length ? undefined : first.span);
     if (stray) {
       yield {
         span: stray.span,

@@ -5,6 +5,7 @@ import {
   keywordsOf,
   PRIMARY_SINCE,
   repairCidrs,
+  SPLIT,
   type Repair,
 } from '../../kubernetes/proxy/node-port-addresses';
 import type { Version } from '../../kubernetes/version';
@@ -36,17 +37,32 @@ notice the edit, so the fault stays hidden until they restart.`,
     const value = at(object.data, ...path);
     if (Array.isArray(value)) yield* checkList(value, path, version);
     else if (value != null && !isUnknown(value)) {
-      const repairs = typeof value === 'string' ? repairsOf(value, version) : [];
+      const text = asText(value);
+      const repairs = text === undefined ? [] : repairsOf(text, version);
       yield {
         path,
         message: `nodePortAddresses must be a list. ${STOPS}: "cannot unmarshal ${goType(value)} into Go struct field KubeProxyConfiguration.nodePortAddresses of type []string". ${RESTART}`,
         fixes: repairs.map((repair) =>
-          fixFor({ ...repair, steps: ['wrap in a list', ...repair.steps] }, [set(path, repair.entries)]),
+          fixFor(
+            {
+              ...repair,
+              steps: isMap(value)
+                ? ['use square brackets', ...repair.steps.filter((step) => step !== SPLIT)]
+                : ['wrap in a list', ...repair.steps],
+            },
+            [set(path, repair.entries)],
+          ),
         ),
       };
     }
   },
 });
+
+/** Ranges between braces are read as keys with no values. */
+function asText(value: Value): string | undefined {
+  if (!isMap(value)) return typeof value === 'string' ? value : undefined;
+  return Object.values(value).every((inner) => inner === null) ? Object.keys(value).join() : undefined;
+}
 
 function goType(value: Value): string {
   return Array.isArray(value) ? 'array' : isMap(value) ? 'object' : typeof value === 'boolean' ? 'bool' : typeof value;
@@ -119,7 +135,7 @@ function* checkFlags(flags: Flag[], version: Version): Generator<Report> {
     const message = entries.map((entry) => invalidEntry(entry, version)).find(Boolean);
     if (message) {
       const fixes = repairsOf(flag.value!, version).map((repair) => {
-        const steps = repair.steps.filter((step) => step !== 'split on commas');
+        const steps = repair.steps.filter((step) => step !== SPLIT);
         return fixFor({ ...repair, steps }, [flag.setValue(repair.entries.join())]);
       });
       yield { ...flag.valueSpot, message, fixes };

@@ -1,16 +1,21 @@
 // Repairs of the white space at the start of a line.
-import { lineEnd, lineStart, type TextEdit } from '../text';
-import { isChildOf, type Line, type Repair } from './repair';
+import { lineEnd, lineStart } from '../text';
+import {
+  filledLines,
+  firstWord,
+  indentTo,
+  isComment,
+  isItem,
+  keyOf,
+  type Line,
+  type Move,
+  type Repair,
+} from './repair';
 
 const TAB = 'YAML is indented with spaces, never with a tab';
 const TAB_WIDTHS = [2, 4, 8];
 
 const leading = ({ text, indent }: Line): string => text.slice(0, indent);
-const indentBy = (line: Line, columns: number): TextEdit => ({
-  start: line.start,
-  end: line.start + line.indent,
-  text: ' '.repeat(columns),
-});
 
 /** The positions of the lines that hold the one at `index`, the nearest first. */
 export function ancestorsOf(lines: readonly Line[], index: number): number[] {
@@ -35,17 +40,13 @@ function levelsFor(lines: readonly Line[], index: number): number[] {
   ].filter((column) => column >= 0);
 }
 
-/** Names the line above that a column lines up with. */
+/** Names the key above that a column lines up with. A value is never named, because it may be a secret. */
 function alignment(lines: readonly Line[], index: number, column: number): string {
   const other = lines.slice(0, index).findLast(({ indent }) => indent <= column);
-  const name = other?.text
-    .slice(other.content)
-    .split(/:(?: |$)/)[0]!
-    .slice(0, 40);
   if (!other) return '';
-  return other.indent === column || (other.content === column && /:( |$)/.test(other.text))
-    ? `, in line with ${name}`
-    : `, under ${name}`;
+  if (other.indent === column && other.content > column) return ', in line with the dash above';
+  const name = keyOf(other)?.slice(0, 40);
+  return name ? `, ${other.content === column ? 'in line with' : 'under'} ${name}` : `, to column ${column + 1}`;
 }
 
 export function tabRepairs(lines: readonly Line[], index: number): Repair[] {
@@ -59,7 +60,7 @@ export function tabRepairs(lines: readonly Line[], index: number): Repair[] {
     span,
     message: TAB,
     title: `Indent with spaces${alignment(lines, index, column)}`,
-    edits: [indentBy(line, column)],
+    edits: [indentTo(line, column)],
     cost: 1,
     oddness: (levelsFor(lines, index).includes(column) ? 0 : 2) + (likely.includes(column) ? 0 : 1),
   }));
@@ -69,7 +70,7 @@ export function tabRepairs(lines: readonly Line[], index: number): Repair[] {
     span,
     message: TAB,
     title: `Replace each tab with ${width} spaces`,
-    edits: tabbed.map((other) => indentBy(other, expanded(other, width))),
+    edits: tabbed.map((other) => indentTo(other, expanded(other, width))),
     cost: 1,
   }));
   return [...ofLine, ...ofDocument];
@@ -79,35 +80,58 @@ export function tabRepairs(lines: readonly Line[], index: number): Repair[] {
 export function strayTabRepairs(text: string, trouble: number): Repair[] {
   const start = lineStart(text, trouble);
   const tabs = /^\t[ \t]*(?=#|$)/.exec(text.slice(start, lineEnd(text, start)))?.[0];
-  if (!tabs) return [];
+  if (!tabs) {
+    // In a block scalar, what looks like a comment is a line like any other.
+    const lines = filledLines(text);
+    const index = lines.findIndex((line) => line.start === start && isComment(line));
+    return index < 0 ? [] : tabRepairs(lines, index);
+  }
   const span = { start, end: start + tabs.length };
   const message = 'Not even a blank line or a comment may start with a tab';
   return [{ span, message, title: 'Remove the tab', edits: [{ ...span, text: '' }], cost: 1 }];
 }
 
-/** Moves a line by one space. With `anyLevel`, also to each column where it could stand, with what it holds. */
-export function shiftRepairs(lines: readonly Line[], index: number, anyLevel: boolean): Repair[] {
+/** Moves a line by one space. */
+export function nudgeRepairs(text: string, lines: readonly Line[], index: number): Repair[] {
   const line = lines[index]!;
   if (leading(line).includes('\t')) return [];
-  const usersOf = (column: number): number => lines.filter((other) => other !== line && other.indent === column).length;
-  const shift = (moved: readonly Line[], by: number): Repair => {
-    const column = line.indent + by;
-    const spaces = Math.abs(by) === 1 ? 'one space' : `${Math.abs(by)} spaces`;
-    const word = /^(- +)*\S*/.exec(line.text.slice(line.indent))![0];
-    return {
-      span: { start: line.start + line.indent, end: line.start + line.indent + word.length },
-      message: `This line is indented by ${spaces} too ${by > 0 ? 'few' : 'many'}`,
-      vagueMessage: 'This line is not in line with those around it',
-      title: `${by > 0 ? 'Add' : 'Remove'} ${spaces}${moved.length > 1 ? ' here and below' : ''}${alignment(lines, index, column)}`,
-      edits: moved.map((other) => indentBy(other, other.indent + by)),
-      cost: Math.min(Math.abs(by), 2) + (moved.length > 1 ? 0.5 : 0),
-      oddness: Math.abs(by) + (column % 2) + Number(usersOf(line.indent) > usersOf(column)),
-    };
-  };
+  return (line.indent > 0 ? [-1, 1] : [1]).map((by) => moveRepair(text, lines, { first: index, last: index, by }));
+}
 
-  const columns = new Set([line.indent - 1, line.indent + 1, ...(anyLevel ? levelsFor(lines, index) : [])]);
-  const shifts = [...columns].filter((column) => column >= 0 && column !== line.indent).map((to) => to - line.indent);
-  let end = index + 1;
-  while (anyLevel && end < lines.length && (lines[end]!.indent > line.indent || isChildOf(line, lines[end]))) end++;
-  return shifts.flatMap((by) => [shift([line], by), ...(end > index + 1 ? [shift(lines.slice(index, end), by)] : [])]);
+export function moveRepair(text: string, lines: readonly Line[], move: Move): Repair {
+  const { first, last, by, isAbove } = move;
+  const [line, count] = [lines[first]!, last - first + 1];
+  const column = line.indent + by;
+  const usersOf = (used: number): number => lines.filter((other) => other !== line && other.indent === used).length;
+  const holder = lines.slice(0, first).findLast(({ indent }) => indent <= line.indent);
+  const joinsItem = holder?.indent === line.indent && holder.content === column && !isItem(line);
+  const spaces = Math.abs(by) === 1 ? 'one space' : `${Math.abs(by)} spaces`;
+  const subject =
+    count === 1 ? 'This line is' : `This line and the ${count === 2 ? 'next' : `${count - 1} below it`} are`;
+  // Comments among the lines go with them, and so do those that end a script.
+  const after = lines[last + 1];
+  const moved = filledLines(text.slice(line.start, after?.start))
+    .map((other) => ({ ...other, start: other.start + line.start }))
+    .filter(
+      (other) =>
+        !isComment(other) ||
+        other.start < lines[last]!.start ||
+        other.indent > Math.max(line.indent, after?.indent ?? 0),
+    );
+  return {
+    span: firstWord(line),
+    message: `${subject} indented by ${spaces} too ${by > 0 ? 'few' : 'many'}`,
+    vagueMessage: 'This line is not in line with those around it',
+    title: `${by > 0 ? 'Add' : 'Remove'} ${spaces}${count > 1 ? ` on ${count} lines` : ''}${alignment(lines, first, column)}`,
+    edits: moved.map((other) => indentTo(other, other.indent + by)),
+    cost: Math.min(Math.abs(by), 2) + (count > 1 ? 0.5 : 0),
+    oddness:
+      Math.abs(by) +
+      (column % 2) +
+      Number(usersOf(line.indent) > usersOf(column)) +
+      count / 100 +
+      (isAbove ? 1.5 : 0) -
+      (joinsItem ? 2 : 0),
+    move,
+  };
 }

@@ -1,10 +1,11 @@
 // Plain values that YAML reads without complaint, and that nobody writes on purpose.
 import { columnOf, indentAt } from '../text';
 import type { Node, ScalarNode } from '../tree';
-import { CURLY_QUOTE } from './punctuation';
+import { CURLY_QUOTE } from './quotes';
 
 const ITEM_UNDER_WORD = /^( *)-[^\s-]\S*\r?\n\1- /m;
 const ITEM_UNDER_ITEM = /^( *)- (?:[^:\r\n]|:(?=\S))*\r?\n(?:\s*#.*\n)*\1 +- /m;
+const ODD_INDENTATION = /^ *[\u00A0\u3000][ \u00A0\u3000]*[\w./-]+:/m;
 const CURLY = /^[“”„‘’](?:\S*|[^“”„‘’]*[“”„‘’"'])$/;
 /** What a setting holds, as opposed to a quotation. */
 const CURLY_SETTING = /^[“”‘’][!-~]+[“”‘’"']$/;
@@ -20,7 +21,9 @@ export interface Oddity {
 
 /** False if there can be none, which spares building the tree. */
 export function mayHaveOddities(text: string): boolean {
-  return CURLY_QUOTE.test(text) || ITEM_UNDER_ITEM.test(text) || ITEM_UNDER_WORD.test(text);
+  return (
+    CURLY_QUOTE.test(text) || ODD_INDENTATION.test(text) || ITEM_UNDER_ITEM.test(text) || ITEM_UNDER_WORD.test(text)
+  );
 }
 
 export function plainScalars(root: Node, visit: (node: ScalarNode, keys: string[], dash?: number) => void): void {
@@ -52,6 +55,7 @@ export function odditiesIn(text: string, root: Node, wrapsNoStrings: boolean): O
     }
     const isRunTogether = (wrapsNoStrings && RUN_TOGETHER.test(written)) || /^-\S+\s*\n *- /.test(written);
     if (isRunTogether && startsLine(text, start, end)) found.push({ offset: start });
+    if (/^[\u00A0\u3000]+[\w./-]+$/.test(written) && text[end] === ':') found.push({ offset: start });
     if (dash !== undefined)
       found.push(...swallowedItems(written, columnOf(text, dash)).map((at) => ({ offset: start + at })));
   });
@@ -68,4 +72,12 @@ function swallowedItems(written: string, dashColumn: number): number[] {
   return [...written.matchAll(/\n( *)- /g)]
     .filter(([, indent]) => isOneWord || indent!.length === dashColumn + 1)
     .map(({ index, 1: indent }) => index + 1 + indent!.length);
+}
+
+/** Where a YAML file in a block scalar is empty, and a key that is no file's name follows at once. */
+export function afterEmptyYamlBlocks(text: string): number[] {
+  if (!/\.ya?ml: +\|/.test(text)) return [];
+  return [...text.matchAll(/^( +)[\w.-]+\.ya?ml: +\|[-+]? *\r?\n\1(?=[a-z][\w-]*:(?! +[|>])\s)/gm)].map(
+    ({ 0: match, index }) => index + match.length,
+  );
 }

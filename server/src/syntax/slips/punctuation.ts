@@ -1,31 +1,34 @@
-// Repairs of a line's colons, dashes, quotes and brackets. Each is only a candidate until the document is read with it.
+// Repairs of a line's colons, dashes and spaces. Each is only a candidate until the document is read with it.
+import type { Span } from '../../data';
 import { lineBreakOf } from '../text';
-import { isChildOf, isItem, type Line, type Repair } from './repair';
+import { awaitsValue, firstWord, isChildOf, isItem, keyOf, replacing, type Line, type Repair } from './repair';
 
 const KEY = String.raw`(?:\w[\w./-]*|"[^"]*"|'[^']*')`;
 const SPACELESS_COLON = new RegExp(String.raw`${KEY}(?::[\w./-]+)*?(?=:[^\s])`, 'y');
-const EQUALS = new RegExp(String.raw`(${KEY})( *= *)`, 'y');
+const FALSE_COLON = new RegExp(
+  String.raw`(${KEY})([ \u3000]*([=;：；﹕∶꞉]|::(?= |$)|,(?= |$)|(?<= ):(?=\S))[ \u3000]*)`,
+  'y',
+);
 const NO_COLON = new RegExp(String.raw`(${KEY})(?= +[^\s:=]| *$)`, 'y');
 const ITEM_AFTER_KEY = new RegExp(String.raw`(${KEY}):( +)- `, 'y');
 const EMPTY_VALUE = new RegExp(String.raw`(${KEY}):( +)(null|~|\[\]|\{\}|""|'')(?= +#| *$)`, 'y');
+const EMPTY_BEFORE_VALUE = new RegExp(String.raw`(${KEY}: +)((null(?= *[[{])|\[\]|\{\}|"") *)(?=[^\s#])`, 'y');
+/** Spaces that YAML takes for letters, where it needs a plain one. Web pages and East Asian keyboards make them. */
+const ODD_SPACES = /^[ \u00A0\u3000]*(?:-[ \u00A0\u3000]+)*(?:[\w./-]+:[ \u00A0\u3000]+)?/;
 const ARGUMENTS_KEY = /(args?|command|flags)["']?:/i;
-const CURLY_PAIR = /(?<=^|[\s[{,])(?:[“”„"][^“”„"]*[“”„"]|[‘’'][^‘’']*[‘’'])(?=$|[\s\]},:])/g;
-export const CURLY_QUOTE = /[“”„‘’]/;
 
 export function punctuationRepairs(text: string, lines: readonly Line[], index: number): Repair[] {
   const [line, next] = [lines[index]!, lines[index + 1]];
   const inFlow = [...line.text.matchAll(/[{,] */g)].map(({ 0: gap, index }) => index + gap.length);
   const keyColumns = [line.content, ...(line.text.includes('{') ? inFlow : [])];
   return [
+    ...oddSpaces(lines, index),
     ...afterDash(line),
+    ...foreignComment(line),
     ...missingDash(lines, index),
     ...keyColumns.flatMap((column) => afterKey(line, column, next)),
     ...misplacedValue(text, line, next),
   ];
-}
-
-export function quoteRepairs(line: Line): Repair[] {
-  return [...curlyQuotes(line), ...unclosedQuote(line)];
 }
 
 function matchAt(pattern: RegExp, { text }: Line, column: number): RegExpExecArray | null {
@@ -33,16 +36,92 @@ function matchAt(pattern: RegExp, { text }: Line, column: number): RegExpExecArr
   return pattern.exec(text);
 }
 
-/** Replaces what it underlines, unless it is told what to replace. */
-function replacing(start: number, length: number, text: string, title: string, message: string): Repair {
-  const span = { start, end: start + length };
-  return { span, message, title, edits: [{ ...span, text }], cost: 1 };
+/** One repair for the whole document, because text that was pasted has them on every line. */
+function oddSpaces(lines: readonly Line[], index: number): Repair[] {
+  const spacesIn = (line: Line): (Span & { text: string })[] =>
+    [...ODD_SPACES.exec(line.text)![0].matchAll(/[\u00A0\u3000]+/g)].map(({ 0: text, index }) => ({
+      start: line.start + index,
+      end: line.start + index + text.length,
+      text,
+    }));
+  const [own] = spacesIn(lines[index]!);
+  if (!own) return [];
+  const isWide = own.text.includes('\u3000');
+  const message = `This is a ${isWide ? 'full-width' : 'no-break'} space, which YAML takes for a letter`;
+  const all = lines.flatMap((line) =>
+    spacesIn(line).map((space) => ({
+      ...space,
+      isIndentation: line.text.slice(0, space.start - line.start).trim() === '',
+    })),
+  );
+  const repairOf = (spaces: typeof all, width: number): Repair => ({
+    span: { start: own.start, end: own.end },
+    message,
+    title: `Use plain spaces${width === 2 ? ', two for each' : ''}`,
+    edits: spaces.map(({ start, end, isIndentation }) => ({
+      start,
+      end,
+      text: ' '.repeat((end - start) * (isIndentation ? width : 1)),
+    })),
+    cost: 1,
+  });
+  return (isWide ? [1, 2] : [1]).map((width) => repairOf(all, width));
+}
+
+/** A dash before a key that belongs to the item above, or to no list at all. */
+export function strayDash(lines: readonly Line[], index: number): Repair[] {
+  const line = lines[index]!;
+  if (index === 0 || !isItem(line) || keyOf(line) === undefined) return [];
+  const start = line.start + line.indent;
+  const message = `This dash makes ${keyOf(line)} the start of a new list item`;
+  const above = lines.slice(0, index).findLast(({ indent }) => indent <= line.indent);
+  const columns = new Set([line.content, line.indent, ...(above && isItem(above) ? [above.content] : [])]);
+  return [...columns].map((column) => ({
+    span: { start, end: start + 1 },
+    message,
+    title: 'Remove the dash',
+    edits: [{ start, end: line.start + line.content, text: ' '.repeat(column - line.indent) }],
+    // The first dash of a list is seldom typed by accident.
+    cost: awaitsValue(lines[index - 1]!) ? 3 : 1,
+    oddness: 1,
+  }));
+}
+
+/** An item's keys come round again, because the dash of the next item is missing. */
+export function dashOfNextItem(lines: readonly Line[], index: number): Repair[] {
+  const line = lines[index]!;
+  const first = lines.slice(0, index).findLastIndex(({ indent }) => indent < line.indent);
+  const item = lines[first];
+  if (!item || !isItem(item) || item.content !== line.indent || keyOf(item) !== keyOf(line)) return [];
+  // One key that is written twice is only that.
+  const earlier = lines.slice(first + 1, index).filter(({ indent }) => indent === line.indent);
+  const next = lines.slice(index + 1).find(({ indent }) => indent <= line.indent);
+  if (next?.indent !== line.indent || !earlier.some((other) => keyOf(other) === keyOf(next))) return [];
+  const edits = [{ start: line.start + item.indent, end: line.start + item.indent + 1, text: '-' }];
+  return [
+    {
+      span: firstWord(line),
+      message: 'The dash of this list item is missing',
+      title: 'Start a new item here',
+      edits,
+      cost: 1,
+      isGuess: true,
+    },
+  ];
+}
+
+function foreignComment({ text, start, indent }: Line): Repair[] {
+  return text.startsWith('//', indent)
+    ? [replacing(start + indent, 2, '#', 'Use "#"', 'A comment in YAML starts with "#"')]
+    : [];
 }
 
 function afterDash(line: Line): Repair[] {
   const [written, tabs] = matchAt(/-(?:([ \t]*\t[ \t]*)|(?=\S))/y, line, line.content) ?? [];
   const start = line.start + line.content;
   if (written === undefined || /^---\s*$/.test(line.text)) return [];
+  const [dashes] = matchAt(/--+(?= +\S)/y, line, line.content) ?? [];
+  if (dashes) return [replacing(start, dashes.length, '-', 'Use one dash', 'A list item starts with a single dash')];
   if (tabs) return [replacing(start + 1, tabs.length, ' ', 'Use a space', 'A tab may not follow the dash of an item')];
   return [replacing(start, 1, '- ', 'Add a space after the dash', 'A space is missing after this dash')];
 }
@@ -50,7 +129,7 @@ function afterDash(line: Line): Repair[] {
 function missingDash(lines: readonly Line[], index: number): Repair[] {
   const line = lines[index]!;
   const [start, written] = [line.start + line.indent, line.text.slice(line.indent)];
-  const [, long, gap] = /^([–—−•])( *)/.exec(written) ?? [];
+  const [, long, gap] = /^([–—−－ー•・]|\*(?= ))([ \u3000]*)/.exec(written) ?? [];
   if (long) return [replacing(start, 1 + gap!.length, '- ', 'Use a hyphen', `An item starts with "-", not "${long}"`)];
 
   const message = 'The dash of this list item is missing';
@@ -64,30 +143,39 @@ function missingDash(lines: readonly Line[], index: number): Repair[] {
   const isAmongItems = [lines[index - 1], lines[index + 1]].some(
     (other) => other?.indent === line.indent && isItem(other),
   );
-  return isAmongItems && !written.startsWith('-') ? [{ ...repair, cost: 2 }] : [];
+  return isAmongItems && !written.startsWith('-')
+    ? [{ ...repair, cost: 2, oddness: keyOf(line) === undefined ? 0 : 5 }]
+    : [];
 }
 
 function afterKey(line: Line, column: number, next: Line | undefined): Repair[] {
   const start = line.start + column;
-  const [, assigned, equals] = matchAt(EQUALS, line, column) ?? [];
+  const [, assigned, typed, sign] = matchAt(FALSE_COLON, line, column) ?? [];
   if (assigned) {
-    const colon = start + assigned.length + equals!.length < line.end ? ': ' : ':';
-    const message = 'YAML puts a colon and a space after a key, not "="';
-    return [replacing(start + assigned.length, equals!.length, colon, 'Replace "=" with a colon', message)];
+    const colon = start + assigned.length + typed!.length < line.end ? ': ' : ':';
+    const name = sign === '：' ? 'a full-width colon' : `"${sign === ':' ? ' :' : sign}"`;
+    const message = `YAML puts a colon and a space after a key, not ${name}`;
+    const title =
+      sign === ':'
+        ? 'Put the space after the colon'
+        : `Replace ${name} with a ${sign === '：' ? 'plain one' : 'colon'}`;
+    return [replacing(start + assigned.length, typed!.length, colon, title, message)];
   }
   const [, bare] = matchAt(NO_COLON, line, column) ?? [];
   if (bare) {
     const isAlone = /^\s*(#|$)/.test(line.text.slice(column + bare.length));
-    const repair = replacing(start, bare.length, `${bare}:`, 'Add the colon', `A colon is missing after ${bare}`);
-    return [{ ...repair, isGuess: isAlone && !isChildOf(line, next) }];
+    const isGuess = isAlone && !isChildOf(line, next);
+    // A word that stands alone may be a value.
+    const message = `A colon is missing after ${isGuess ? 'this word' : bare}`;
+    return [{ ...replacing(start, bare.length, `${bare}:`, 'Add the colon', message), isGuess }];
   }
   const [key] = matchAt(SPACELESS_COLON, line, column) ?? [];
   if (key === undefined) return [];
   // In `a:b:c` either colon may end the key.
   const [keys] = matchAt(/(?::[\w./-]+(?=:\S))*/y, line, column + key.length)!;
   const ends = [...`${keys}:`.matchAll(/:/g)].map(({ index }) => start + key.length + index);
-  return ends.map((end) => {
-    const title = `Add a space after "${line.text.slice(column, end - line.start + 1)}"`;
+  return ends.map((end, before) => {
+    const title = `Add a space after ${before === 0 ? `"${key}:"` : `colon number ${before + 1}`}`;
     return replacing(end, 1, ': ', title, 'A space is missing after this colon');
   });
 }
@@ -103,55 +191,31 @@ function misplacedValue(text: string, line: Line, next: Line | undefined): Repai
     const repair = replacing(from, gap!.length, below, 'Move the item to a line of its own', message);
     return [{ ...repair, span: { start: repair.span.end, end: repair.span.end + 1 } }];
   }
+  const [, head, leftover, word] = matchAt(EMPTY_BEFORE_VALUE, line, line.content) ?? [];
+  if (head)
+    return [
+      replacing(
+        start + head.length,
+        leftover!.length,
+        '',
+        `Remove ${word}`,
+        `The old value ${word} still stands before the new one`,
+      ),
+    ];
+  const trailing = /(?<=[\]}]) *null *$/.exec(line.text);
+  if (trailing)
+    return [
+      replacing(
+        line.start + trailing.index,
+        trailing[0].length,
+        '',
+        'Remove null',
+        'The old value null still stands after the new one',
+      ),
+    ];
   const [, key, space, empty] = matchAt(EMPTY_VALUE, line, line.content) ?? [];
   if (!key || !isChildOf(line, next)) return [];
   const message = `${key} has both the value ${empty} and the lines below it`;
   const repair = replacing(start + key.length + 1, space!.length + empty!.length, '', `Remove ${empty}`, message);
   return [{ ...repair, span: { start: repair.span.end - empty!.length, end: repair.span.end } }];
-}
-
-function curlyQuotes(line: Line): Repair[] {
-  if (!CURLY_QUOTE.test(line.text)) return [];
-  const edits = [...beforeComment(line).matchAll(CURLY_PAIR)].flatMap(({ 0: pair, index }) =>
-    [index, index + pair.length - 1]
-      .filter((column) => CURLY_QUOTE.test(line.text[column]!))
-      .map((column) => ({
-        start: line.start + column,
-        end: line.start + column + 1,
-        text: /[‘’]/.test(line.text[column]!) ? "'" : '"',
-      })),
-  );
-  if (edits.length === 0) return [];
-  const span = { start: edits[0]!.start, end: edits.at(-1)!.end };
-  const message = 'Curly quotes are not quotes to YAML, but part of the text';
-  return [{ span, message, title: 'Use straight quotes', edits, cost: 1 }];
-}
-
-const QUOTED_OR_COMMENT = /(?<=^|[\s[{,:])(?:"(?:[^"\\]|\\.)*"|'[^']*'|[“„][^”“]*[”“]|‘[^’]*’)|\s+#.*/g;
-
-function beforeComment({ text }: Line): string {
-  return text.replace(QUOTED_OR_COMMENT, (match) => (/^\s/.test(match) ? '' : match)).trimEnd();
-}
-
-/** The line up to its comment, with every quoted string blanked out. */
-export function outsideQuotes(line: Line): string {
-  return beforeComment(line).replace(QUOTED_OR_COMMENT, (match) => '_'.repeat(match.length));
-}
-
-function unclosedQuote(line: Line): Repair[] {
-  const bare = outsideQuotes(line);
-  const opener = /(?<=^\s*|[-:,] +|[[{] *)["']/.exec(bare);
-  if (!opener || CURLY_QUOTE.test(bare)) return [];
-  const start = line.start + opener.index;
-  const ends = [bare.length, line.text.trimEnd().length, bare.search(/ *[\]}][\]} ]*,?$|,$/)];
-  return [...new Set(ends)]
-    .filter((end) => end > opener.index)
-    .map((end) => ({
-      span: { start, end: start + 1 },
-      message: 'This quote is never closed',
-      title: 'Close the quote',
-      edits: [{ start: line.start + end, end: line.start + end, text: opener[0] }],
-      cost: 1,
-      isGuess: true,
-    }));
 }

@@ -5,26 +5,53 @@ import { parseTree } from '../parse-tree';
 import { quickTree } from '../quick-tree';
 import { descend, type Node } from '../tree';
 import { ValueReader } from '../tree-value';
-import { odditiesIn, plainScalars } from './oddities';
+import { layoutOf } from './layout';
+import { afterEmptyYamlBlocks, odditiesIn, plainScalars } from './oddities';
 
 /** What the caller knows about the data that a document should hold. */
 export type Judge = (value: Value) => {
-  misfits: readonly { path: Path; key: boolean }[];
+  misfits: readonly Misfit[];
   knownKeys: number;
+  /** List items that lack a required field. */
+  incomplete?: readonly Path[];
+  /** Scalars of another type than their place takes. */
+  mistyped?: readonly Path[];
+  /** Keys that are settings of a file which a block scalar beside them holds. */
+  outsideBlock?: readonly Path[];
   /** A string never starts on the line below its key. */
   wrapsNoStrings: boolean;
 };
 
+export interface Misfit {
+  path: Path;
+  key: boolean;
+  /** What else than a slip would explain an unknown key: a typo, or a field that belongs elsewhere. */
+  resembles?: 'typo' | 'field';
+}
+
+/** Not wrong enough to be a flaw, and a reason to try one kind of repair. */
+export interface Hint {
+  offset: number;
+  of: 'incomplete' | 'mistyped' | 'outside block';
+}
+
 export interface Parsed {
   text: string;
   value: Value;
-  /** Offsets of what does not fit the kind. */
-  misfits: number[];
-  /** The same, with those of odd values and repeated keys. */
+  /** What does not fit the kind. Its span takes in all that it holds. */
+  misfits: (Misfit & Span & { offset: number })[];
+  /** Their offsets, with those of odd values and repeated keys. */
   flaws: number[];
   /** Those of the flaws that may be meant. */
   doubts: number[];
+  hints: Hint[];
+  /** How many lines the flaws spoil, so that nothing is gained by hiding one inside another. */
+  damage: number;
   knownKeys: number;
+  /** How natural the data is, beyond its flaws: known keys count for it; incomplete items, empty and wrapped values against. */
+  score: number;
+  /** How many maps and lists are indented by another step than most. */
+  unevenness: number;
   /** Plain values that run over several lines. */
   folded: Span[];
 }
@@ -72,20 +99,36 @@ export class CandidateReader {
     const reader = new ValueReader();
     const value = reader.read(root);
     const verdict = this.judge(value);
-    const misfits = verdict.misfits.map(({ path, key }) => {
-      const { node, entry } = descend(root, path);
-      return key && entry ? entry.key.start : node.start;
+    const misfits = verdict.misfits.map((misfit) => {
+      const { node, entry } = descend(root, misfit.path);
+      const start = entry?.key.start ?? node.start;
+      return { ...misfit, start, end: node.end, offset: misfit.key ? start : node.start };
     });
     const odd = odditiesIn(text, root, verdict.wrapsNoStrings);
     const flaws = [
-      ...misfits,
+      ...misfits.map(({ offset }) => offset),
       ...odd.map(({ offset }) => offset),
       ...reader.duplicates.map(({ later }) => later.start),
     ].sort((a, b) => a - b);
     const folded: Span[] = [];
     plainScalars(root, (node) => text.slice(node.start, node.end).includes('\n') && folded.push(node));
     const doubts = odd.filter(({ isDoubtful }) => isDoubtful).map(({ offset }) => offset);
-    return { text, value, misfits, flaws, doubts, knownKeys: verdict.knownKeys, folded };
+    const hintsAt = (paths: readonly Path[] | undefined, of: Hint['of']): Hint[] =>
+      (paths ?? []).map((path) => ({ offset: descend(root, path).node.start, of }));
+    const hints = [
+      ...hintsAt(verdict.incomplete, 'incomplete'),
+      ...hintsAt(verdict.mistyped, 'mistyped'),
+      ...hintsAt(verdict.outsideBlock, 'outside block'),
+      ...afterEmptyYamlBlocks(text).map((offset): Hint => ({ offset, of: 'outside block' })),
+    ];
+    const damage = misfits.reduce(
+      (sum, { start, end }) => sum + text.slice(start, end).split('\n').length - 1,
+      flaws.length,
+    );
+    const { knownKeys } = verdict;
+    const { emptyValues, unevenness } = layoutOf(text, root);
+    const score = knownKeys - (verdict.incomplete?.length ?? 0) - folded.length - emptyValues / 2;
+    return { text, value, misfits, flaws, doubts, hints, damage, knownKeys, score, unevenness, folded };
   }
 
   private giveUp(): undefined {

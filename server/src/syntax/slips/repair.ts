@@ -16,6 +16,18 @@ export interface Repair {
   oddness?: number;
   /** The line may just be unfinished, so nobody should apply this unseen. */
   isGuess?: boolean;
+  /** Of a repair that moves lines sideways: their positions among the content lines, and the columns to the right. */
+  move?: Move;
+  /** It makes lines part of a block scalar. */
+  isInBlock?: boolean;
+}
+
+export interface Move {
+  first: number;
+  last: number;
+  by: number;
+  /** It ends above the line that stands out, which people are likelier to have got wrong. */
+  isAbove?: boolean;
 }
 
 export interface Slip {
@@ -42,8 +54,13 @@ export interface Line extends Span {
 /** Nobody typed a longer one. */
 const LONGEST_LINE = 2000;
 
-export function contentLines(text: string): Line[] {
-  return [...text.matchAll(/^([ \t]*)(?![ \t#])((?:- +)*)[^\r\n]*/gm)]
+export const contentLines = (text: string): Line[] => filledLines(text).filter((line) => !isComment(line));
+
+export const isComment = ({ text, indent }: Line): boolean => text[indent] === '#';
+
+/** Comments too, because in a block scalar they are text. */
+export function filledLines(text: string): Line[] {
+  return [...text.matchAll(/^([ \t]*)((?:- +)*)[^\r\n]*/gm)]
     .filter(([line]) => line.trim() !== '' && line.length <= LONGEST_LINE)
     .map(({ 0: line, 1: indent, 2: dashes, index }) => ({
       text: line,
@@ -59,4 +76,33 @@ export const isItem = ({ text, indent }: Line): boolean => /^-(\s|$)/.test(text.
 /** Whether a line belongs under the key of the line above it. */
 export function isChildOf(parent: Line, line: Line | undefined): boolean {
   return line !== undefined && (line.indent > parent.content || (line.indent === parent.content && isItem(line)));
+}
+
+const KEY = /^(?:"[^"]*"|'[^']*'|[^\s"'[{#](?:(?! #).)*?)(?= *:(?: |$))/;
+
+/** The key that a line starts with, after any dashes. */
+export const keyOf = ({ text, content }: Line): string | undefined => KEY.exec(text.slice(content))?.[0];
+
+export const opensBlockScalar = ({ text }: Line): boolean =>
+  /(?::|^ *-) +(?:[&!]\S* +)?[|>][-+\d]*(?: +#.*| *)$/.test(text);
+
+/** Its key or dash has no value on this line. */
+export const awaitsValue = ({ text }: Line): boolean =>
+  /^(?:(?! #).)*?(?::|^ *-)(?: +[&!]\S*)?(?: +#.*| *)$/.test(text);
+
+export const firstWord = (line: Line): Span => ({
+  start: line.start + line.indent,
+  end: line.start + line.content + /^\S*/.exec(line.text.slice(line.content))![0].length,
+});
+
+export const indentTo = (line: Line, column: number): TextEdit => ({
+  start: line.start,
+  end: line.start + line.indent,
+  text: ' '.repeat(Math.max(column, 0)),
+});
+
+/** Replaces what it underlines. */
+export function replacing(start: number, length: number, text: string, title: string, message: string): Repair {
+  const span = { start, end: start + length };
+  return { span, message, title, edits: [{ ...span, text }], cost: 1 };
 }

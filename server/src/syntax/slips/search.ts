@@ -2,12 +2,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Span, Value } from '../../data';
 import { parseDocument } from '../document';
+import { quickTree } from '../quick-tree';
 import { applyEdits, lineEnd, lineStart, type TextEdit } from '../text';
-import { bracketRepairs } from './brackets';
-import { ancestorsOf, shiftRepairs, strayTabRepairs, tabRepairs } from './indentation';
-import { punctuationRepairs, quoteRepairs } from './punctuation';
+import { isLeftToRules, movesNear, repairsNear } from './candidates';
 import { CandidateReader, parses, type Judge, type Parsed, type Reading } from './reading';
-import { contentLines, isItem, type Line, type Repair, type Slip } from './repair';
+import type { Repair, Slip } from './repair';
 
 /** Repairs, each made on the text that those before it left, and the document that they give. */
 interface Route {
@@ -17,41 +16,60 @@ interface Route {
 
 const MOST_SLIPS = 30;
 const MOST_ALTERNATIVES = 3;
-/** Trouble shows at the slip or after it. Punctuation is looked at this far back, and in every enclosing line. */
-const LINES_BACK = 12;
+
+export interface SearchOptions {
+  /** Also in a document that parses, lines may stand at the wrong level or have a dash too many. */
+  doubtsLayout?: boolean;
+}
 
 /** The slips in a document, and its data without them. Undefined if none is found. */
-export function findSlips(text: string, judge: Judge): { slips: Slip[]; meant: Value } | undefined {
+export function findSlips(
+  text: string,
+  judge: Judge,
+  { doubtsLayout = false }: SearchOptions = {},
+): { slips: Slip[]; meant: Value } | undefined {
   const reader = new CandidateReader(judge);
   const { root, problems } = parseDocument(text);
   const [problem] = problems.toSorted((a, b) => a.span.start - b.span.start);
-  // What only kubectl refuses has a message of its own, and no slip behind it, unless it is a tab.
-  if (problem && !problem.isInvalidYaml && text[problem.span.start] !== '\t') return undefined;
+  // What only kubectl refuses has a message of its own, and no slip behind it, unless it is a tab, a wildcard or a backslash.
+  if (
+    problem &&
+    !problem.isInvalidYaml &&
+    !/^(?:[\t*]|\\[^/])/.test(text.slice(problem.span.start, problem.span.start + 2))
+  )
+    return undefined;
   let reading: Reading | undefined = problem ? { text, problem: problem.span } : root && reader.judged(text, root);
 
   const slips: Slip[] = [];
   const made: TextEdit[][] = [];
   for (let passed = 0; reading && slips.length < MOST_SLIPS && passed < MOST_SLIPS && !reader.isExhausted;) {
-    const trouble: number | undefined = parses(reading) ? reading.flaws[passed] : reading.problem.start;
+    const trouble: number | undefined = parses(reading)
+      ? troublesIn(reading, doubtsLayout)[passed]
+      : reading.problem.start;
     if (trouble === undefined) break;
-    const routes = routesFrom(reader, reading, trouble, reading, MOST_SLIPS).sort(byLikelihood);
+    const routes = withoutSwallowing(
+      routesFrom({ reader, start: reading, doubtsLayout }, reading, trouble, MOST_SLIPS),
+    ).sort(byLikelihood);
     const [best] = routes;
-    if (!best) {
+    if (!best || (parses(reading) && isLeftToRules(reading, trouble, best.repairs[0]!, best.result))) {
       if (!parses(reading)) break;
       passed++;
       continue;
     }
-    const rivals = distinct(routes.filter((route) => route.result.flaws.length === best.result.flaws.length));
-    const mayBeMeant = parses(reading) && reading.doubts.includes(trouble);
+    const rivals = variedFirst(distinct(routes.filter((route) => route.result.damage === best.result.damage)));
+    const mayBeMeant = parses(reading) && (reading.doubts.includes(trouble) || !reading.flaws.includes(trouble));
     const isCertain = !reader.isExhausted && !mayBeMeant && isOnlyAnswer(best, rivals);
-    const effect = !parses(reading) ? 'unreadable' : reading.misfits.includes(trouble) ? 'misfit' : 'misread';
+    const isToss = !parses(reading) && rivals[1]?.result.score === best.result.score;
+    const effect = !parses(reading) ? 'unreadable' : refusals(best.result) < refusals(reading) ? 'misfit' : 'misread';
     for (const [step, repair] of best.repairs.entries()) {
-      const offered =
-        step === 0 ? rivals.slice(0, isCertain ? 1 : MOST_ALTERNATIVES).map((route) => route.repairs[0]!) : [repair];
+      const others = step === 0 && !isCertain ? rivals.slice(1).map((route) => route.repairs[0]!) : [];
+      const offered = [repair, ...others]
+        .filter(({ title }, index, all) => all.findIndex((other) => other.title === title) === index)
+        .slice(0, MOST_ALTERNATIVES);
       slips.push({
         span: inOriginal(repair.span, made),
-        message: (offered.length > 1 && repair.vagueMessage) || repair.message,
-        repairs: [...new Set(offered)].map(({ title, edits }) => ({
+        message: (offered.length > 1 && isToss && repair.vagueMessage) || repair.message,
+        repairs: offered.map(({ title, edits }) => ({
           title,
           edits: edits.map((edit) => inOriginal(edit, made)),
         })),
@@ -65,83 +83,70 @@ export function findSlips(text: string, judge: Judge): { slips: Slip[]; meant: V
   return slips.length > 0 && parses(reading) ? { slips, meant: reading.value } : undefined;
 }
 
-/** The ways from a reading to a document that is better than `start`. */
-function routesFrom(reader: CandidateReader, from: Reading, trouble: number, start: Reading, steps: number): Route[] {
-  const candidates = repairsNear(from, trouble).map((repair) => ({
-    repair,
-    text: applyEdits(from.text, repair.edits),
-  }));
-  const arrivals = (results: (Reading | undefined)[]): Route[] =>
-    candidates.flatMap(({ repair }, index) => {
-      const result = results[index];
-      return parses(result) && improves(start, repair, result) ? { repairs: [repair], result } : [];
-    });
+function troublesIn({ flaws, hints }: Parsed, withHints: boolean): number[] {
+  return withHints ? [...flaws, ...hints.map(({ offset }) => offset)] : flaws;
+}
 
-  const quick = arrivals(candidates.map(({ text }) => reader.quickly(text)));
-  if (quick.some(isPlausible)) return quick;
-  const results = candidates.map(({ text }) => reader.fully(text));
-  const direct = arrivals(results);
-  if (direct.some(isPlausible) || steps === 1) return direct;
+/** How much of the data Kubernetes would not take. */
+const refusals = ({ misfits, hints }: Parsed): number =>
+  misfits.length + hints.filter(({ of }) => of !== 'outside block').length;
 
-  // With several slips, a repair can do no more than move the trouble further down.
-  const onward = candidates.flatMap(({ repair }, index) => {
-    const result = results[index];
+interface Search {
+  reader: CandidateReader;
+  /** The document to improve on. */
+  start: Reading;
+  doubtsLayout: boolean;
+}
+
+/** The ways from a reading to a better document. The cheap reader and the few likeliest repairs go first. */
+function routesFrom(search: Search, from: Reading, trouble: number, steps: number): Route[] {
+  const { reader, start, doubtsLayout } = search;
+  const read = (repairs: Repair[], how: 'quickly' | 'fully'): Attempt[] =>
+    repairs.map((repair) => ({ repair, result: reader[how](applyEdits(from.text, repair.edits)) }));
+  const arrivals = (attempts: Attempt[]): Route[] =>
+    attempts.flatMap(({ repair, result }) =>
+      parses(result) && improves(start, repair, result) ? { repairs: [repair], result } : [],
+    );
+
+  const repairs = repairsNear(from, trouble, doubtsLayout);
+  const quick = arrivals(read(repairs, 'quickly'));
+  if (quick.some((route) => isPlausible(route) && !movesLines(route) && route.result.flaws.length === 0)) return quick;
+  const moves = movesNear(from, trouble, doubtsLayout);
+  const moved = [...quick, ...arrivals(read(moves, 'quickly'))];
+  const isSettled = (routes: Route[]): boolean =>
+    routes.some((route) => isPlausible(route) || route.result.flaws.length === 0);
+  if (isSettled(moved)) return moved;
+
+  const attempts = read(repairs, 'fully');
+  const direct = [...moved, ...arrivals(attempts)];
+  const longer = isSettled(direct) || steps === 1 ? [] : onwardRoutes(search, from, trouble, attempts, steps);
+  const routes = [...direct, ...longer];
+  // The cheap reader gives up at anchors and the like, whatever the repair.
+  const isReadable = moved.length > 0 || (parses(from) && quickTree(from.text) !== undefined);
+  const needsMoves = from === start && !isReadable && !routes.some((route) => isPlausible(route) && !movesLines(route));
+  return needsMoves ? [...routes, ...arrivals(read(moves, 'fully'))] : routes;
+}
+
+interface Attempt {
+  repair: Repair;
+  result: Reading | undefined;
+}
+
+/** With several slips, a repair can do no more than move the trouble further down. */
+function onwardRoutes(search: Search, from: Reading, trouble: number, attempts: Attempt[], steps: number): Route[] {
+  const onward = attempts.flatMap(({ repair, result }) => {
     const passed = lineEnd(from.text, Math.max(trouble, repair.span.start));
-    if (!result || parses(result) || repair.cost > 1) return [];
+    if (!result || parses(result) || repair.cost > 1 || (repair.isInBlock && repair.edits.length > 1)) return [];
     const { start } = inOriginal(result.problem, [repair.edits]);
     // A tab hides trouble above it too.
     const wasTab = from.text.slice(repair.span.start, repair.span.end).includes('\t');
     return start > passed || (wasTab && start < repair.span.start) ? { repair, result } : [];
   });
-  const longer = onward.flatMap(({ repair, result }) =>
-    routesFrom(reader, result, result.problem.start, start, steps - 1).map((route) => ({
+  return onward.flatMap(({ repair, result }) =>
+    routesFrom(search, result, result.problem.start, steps - 1).map((route) => ({
       ...route,
       repairs: [repair, ...route.repairs],
     })),
-  );
-  return [...direct, ...longer];
-}
-
-function repairsNear(reading: Reading, trouble: number): Repair[] {
-  const { text } = reading;
-  const lines = contentLines(text);
-  const here = Math.max(
-    0,
-    lines.findLastIndex(({ start }) => start <= trouble),
-  );
-  const existing = (indexes: number[]): number[] => [...new Set(indexes)].filter((index) => lines[index]);
-  const punctuation = (index: number): Repair[] => punctuationRepairs(text, lines, index);
-  if (parses(reading)) {
-    const isSwallowed =
-      here > 0 && isItem(lines[here]!) && isItem(lines[here - 1]!) && !reading.misfits.includes(trouble);
-    const shifts = existing([here, here - 1]).flatMap((index) => shiftRepairs(lines, index, isSwallowed));
-    return [
-      ...existing([here]).flatMap((index) => [...punctuation(index), ...quoteRepairs(lines[index]!)]),
-      ...shifts.filter(() => isSwallowed || isOffByOne(lines, here)),
-    ];
-  }
-  const close = existing([here, here + 1, here - 1]);
-  const enclosing = existing([...close, ...close.flatMap((index) => ancestorsOf(lines, index))]);
-  const above = existing([...enclosing, ...Array.from({ length: LINES_BACK }, (_, back) => here - back)]);
-  return [
-    ...above.flatMap(punctuation),
-    // An open quote swallows everything up to the next one, however far that is.
-    ...lines
-      .slice(0, here + 2)
-      .flatMap(quoteRepairs)
-      .slice(-LINES_BACK),
-    ...strayTabRepairs(text, trouble),
-    ...close.flatMap((index) => tabRepairs(lines, index)),
-    ...bracketRepairs(lines.slice(0, here + 2)),
-    ...enclosing.flatMap((index) => shiftRepairs(lines, index, close.includes(index))),
-  ];
-}
-
-/** In a document that parses, a key at the wrong level is a slip only if it stands out of the usual columns. */
-function isOffByOne(lines: readonly Line[], index: number): boolean {
-  const [previous, line] = [lines[index - 1], lines[index]];
-  return Boolean(
-    previous && line && [previous.indent, previous.content].some((at) => Math.abs(at - line.indent) === 1),
   );
 }
 
@@ -155,8 +160,18 @@ function improves(start: Reading, repair: Repair, result: Parsed): boolean {
   // Running the line into its neighbour always parses, and is never what was meant.
   const isFolded = result.folded.some((span) => span.start <= line.end && span.end >= line.start);
   if (isFolded && !repair.edits.some(({ text }) => text.includes(':'))) return false;
-  return !parses(start) || (result.flaws.length < start.flaws.length && !isFlawedAt({ repairs: [repair], result }));
+  if (!parses(start)) return true;
+  if (isFlawedAt({ repairs: [repair], result }) || result.damage > start.damage) return false;
+  if (result.flaws.length < start.flaws.length) return !repair.move || result.damage < start.damage;
+  return (
+    !repair.move &&
+    result.flaws.length === start.flaws.length &&
+    result.hints.length < start.hints.length &&
+    result.knownKeys >= start.knownKeys
+  );
 }
+
+const movesLines = ({ repairs: [repair] }: Route): boolean => Boolean(repair!.move ?? repair!.isInBlock);
 
 const isPlausible = (route: Route): boolean => route.repairs[0]!.cost === 1 && !isFlawedAt(route);
 
@@ -170,11 +185,30 @@ const total = ({ repairs }: Route, key: 'cost' | 'oddness'): number =>
 
 function byLikelihood(a: Route, b: Route): number {
   return (
-    a.result.flaws.length - b.result.flaws.length ||
+    a.result.damage - b.result.damage ||
+    b.result.score - a.result.score ||
+    a.result.hints.length - b.result.hints.length ||
+    a.result.unevenness - b.result.unevenness ||
     total(a, 'cost') - total(b, 'cost') ||
-    b.result.knownKeys - a.result.knownKeys ||
     total(a, 'oddness') - total(b, 'oddness')
   );
+}
+
+/** Any lines below a block can be made part of its text. That is no answer to a slip which lies further down. */
+function withoutSwallowing(routes: Route[]): Route[] {
+  const mended = routes
+    .filter((route) => isPlausible(route) && !movesLines(route))
+    .map(({ repairs }) => repairs[0]!.span.start);
+  return routes.filter(
+    ({ repairs: [repair] }) =>
+      !repair!.isInBlock || !mended.some((slip) => slip >= (repair!.edits[1]?.start ?? Infinity)),
+  );
+}
+
+/** There are many ways to move lines, and they must not crowd out the one repair of another sort. */
+function variedFirst(routes: Route[]): Route[] {
+  const other = routes.find((route) => movesLines(route) !== movesLines(routes[0]!));
+  return other && routes.indexOf(other) >= MOST_ALTERNATIVES ? [...new Set([routes[0]!, other, ...routes])] : routes;
 }
 
 /** The first route to each data. */
@@ -185,9 +219,9 @@ function distinct(routes: readonly Route[]): Route[] {
   return kept;
 }
 
-function isOnlyAnswer(best: Route, [, rival]: readonly Route[]): boolean {
+function isOnlyAnswer(best: Route, [, ...rivals]: readonly Route[]): boolean {
   if (isFlawedAt(best) || best.repairs.some(({ isGuess, cost }) => isGuess || cost > 1)) return false;
-  return rival === undefined || rival.repairs.some(({ cost }) => cost > 1);
+  return rivals.every((rival) => total(rival, 'cost') > total(best, 'cost') && rival.result.score < best.result.score);
 }
 
 /** Takes a span of a repaired text back through the edits that were made. */
