@@ -11,6 +11,9 @@ import { accountOf, BINDINGS, byAccount, bySubject, DEFAULT } from './shared/acc
 
 const ACCOUNT = 'ServiceAccount';
 
+/** The name of the workload that an account is named after. */
+const stemOf = (account: string): string => account.replace(/-(sa|service-?account)$/, '');
+
 export default defineRule({
   id: 'reference/unbound-account',
   severity: 'warning',
@@ -28,11 +31,13 @@ another binding names the workload's account.`,
       const name = stringAt(value, 'name');
       if (at(value, 'kind') !== ACCOUNT || !name) continue;
       const namespace = stringAt(value, 'namespace') ?? binding.namespace;
-      const workloads = workloadsBeside(binding, scope).filter((each) => mayShareNamespace(each.namespace, namespace));
-      const isUnclear = (each: KubeObject): boolean => !looksWhole(each) || hasUnknown(accountOf(each));
-      if (workloads.some((each) => accountOf(each) === name || isUnclear(each))) continue;
-      const workload = workloads.find((each) => isMeant(each, binding, name, scope));
-      if (workload) yield report(binding, [...path, 'name'], name, workload);
+      const isThere = (each: KubeObject): boolean => mayShareNamespace(each.namespace, namespace);
+      const candidates = workloadsBeside(binding, scope, name === DEFAULT ? undefined : stemOf(name));
+      const workload = candidates.find((each) => isThere(each) && isMeant(each, binding, name, scope));
+      const mayUse = (each: KubeObject): boolean =>
+        isThere(each) && (accountOf(each) === name || !looksWhole(each) || hasUnknown(accountOf(each)));
+      if (workload && !workloadsBeside(binding, scope).some(mayUse))
+        yield report(binding, [...path, 'name'], name, workload);
     }
   },
 });
@@ -51,7 +56,6 @@ function isMeant(workload: KubeObject, binding: KubeObject, bound: string, scope
     );
   return (
     own === DEFAULT &&
-    bound.replace(/-(sa|service-?account)$/, '') === workload.name &&
     isMade(bound) &&
     scope.everywhere(byAccount, bound).length === 0 &&
     !scope.everywhere(bySubject, DEFAULT).some(namesDefault)
