@@ -19,7 +19,7 @@ test('pasted text is read on standard input and in a named file, and never in a 
 
 test.each(['', 'Hello there.\n', 'colour: red\n'])('%j on standard input is not called healthy', async (input) => {
   const { status, stdout } = await leadline(['check', '-'], { cwd: project(), input });
-  expect(status).toBe(0);
+  expect(status).toBe(2);
   expect(stdout).toMatch(/^Nothing was understood in <stdin>, so it was not checked\.[^\n]*\n$/);
 });
 

@@ -46,7 +46,8 @@ test.each([
 test.each([
   [0, ['check', 'healthy.yaml']],
   [0, ['check', 'empty.yaml']],
-  [0, ['check', '-']],
+  [0, ['check', '-', '--allow-incomplete']],
+  [2, ['check', '-']],
   [0, ['check', '--fix', 'fixable.yaml']],
   [1, ['check', 'fixable.yaml']],
   [1, ['check', 'claim.yaml', 'volume.yaml']],

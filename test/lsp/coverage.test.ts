@@ -46,7 +46,7 @@ test('JSON lists the deployments with their state', async () => {
   expect(deployments.map(({ file, state, cause }) => [file, state, cause]).sort()).toEqual([
     ['argo/billing.yaml', 'skipped', 'elsewhere'],
     ['flux/cache.yaml', 'skipped', 'unfetched'],
-    ['web/kustomization.yaml', 'skipped', null],
+    ['web/kustomization.yaml', 'skipped', 'tool'],
   ]);
   expect(rest).toMatchObject({ objects: 6, checked: 2, files: 5, kubernetesVersions: ['1.34'] });
   expect(rest.skipped).toContainEqual({ apiVersion: 'example.com/v1', kind: 'Widget', count: 1 });

@@ -8,7 +8,7 @@ import { CONFIG_KINDS } from '../rules/proxy/shared/config';
 import { counted, listed } from '../rules/wording';
 import type { Workspace } from './workspace';
 
-export type Shortfall = OtherReader | 'patch' | 'template' | 'incomplete' | 'printed' | 'malformed';
+export type Shortfall = OtherReader | 'patch' | 'template' | 'incomplete' | 'malformed';
 
 export interface ObjectCounts {
   /** All that the rules judged, so also a resolv.conf. A patch or a template counts through its render. */
@@ -31,11 +31,14 @@ const SHORTFALLS: Record<Shortfall, string> = {
   sample: 'a test reads this as a sample, and no cluster gets it',
   configuration: "Leadline has no schema for this tool's settings",
   encrypted: 'SOPS has encrypted the text',
-  printed: "kubectl's output is not a manifest",
   malformed: 'the text must be mended first',
 };
 
 const KNOWN_FORMATS = [RESOLV_CONF, ...CONFIG_KINDS];
+
+/** All that it says is judged, though no schema describes it. */
+const isOfKnownFormat = ({ kind, partial, printed }: FileObject): boolean =>
+  Boolean(printed) || (KNOWN_FORMATS.includes(kind) && !partial);
 
 /** One sentence for each reason. */
 export function shortfallSentences({ notInFull }: ObjectCounts): string[] {
@@ -63,7 +66,7 @@ export function countObjects(
     if (reason) {
       const { count = 0, kinds = new Set<string>() } = short.get(reason) ?? {};
       short.set(reason, { count: count + 1, kinds: kinds.add(kind || object.kind) });
-    } else if (KNOWN_FORMATS.includes(object.kind)) ofKnownFormat++;
+    } else if (isOfKnownFormat(object)) ofKnownFormat++;
     else if (workspace.engine.query(object, (context) => definitionFor(apiVersion, kind, context))) checked++;
     else {
       const key = `${apiVersion} ${kind}`;
@@ -82,10 +85,9 @@ export function countObjects(
 }
 
 function shortfallOf(object: FileObject): Shortfall | undefined {
-  const { kind, document, origin, partial, printed, guessed } = object;
+  const { kind, document, origin, guessed } = object;
   if (guessed || kind === UNTYPED_MANIFEST) return 'malformed';
-  if (printed) return 'printed';
-  if (KNOWN_FORMATS.includes(kind) && !partial) return undefined;
+  if (isOfKnownFormat(object)) return undefined;
   if (document?.isTemplate && !origin.use) return 'template';
   const reader = document && otherReaderOf(object);
   if (reader) return reader;

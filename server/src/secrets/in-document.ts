@@ -141,8 +141,12 @@ function markValuesOf(marks: Marks, node: Node): void {
   marks.hide(map);
   for (const entry of map.type === 'map' ? map.entries : []) {
     marks.hide(resolve(entry.value));
-    if (isPlainKey(marks.text, entry)) marks.show(entry.key);
+    if (isPlainKey(marks.text, entry)) showKey(marks, entry);
   }
+}
+
+function showKey(marks: Marks, { key }: Entry): void {
+  marks.show({ start: key.start, end: marks.text.indexOf(':', key.end) + 1 });
 }
 
 /** A parser also makes a key of a stray line, and of what follows a comma in braces. */

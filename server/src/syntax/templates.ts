@@ -12,6 +12,9 @@ const ACTION =
 /** An action with braces in its strings, as one that writes a template for another tool. Bounded, to stay linear. */
 const QUOTING_ACTION = /\{\{(?:[^"`{}\\]|"(?:[^"\\\n]|\\.){0,300}"|`[^`]{0,2000}`){1,200}\}\}/g;
 
+/** envsubst's `$NAME` in the first column, right under a key: the lines that it stands for bring their own indentation. */
+const VARIABLE_AS_BLOCK = /(?<=:(?: [|>][-+]?)?\r?\n)\$[A-Z_][A-Z0-9_]+(?= *$)/gm;
+
 const blotted = (action: string): string => action.replace(/[^\r\n]/g, '\0');
 
 /** An action that writes nothing itself. */
@@ -38,7 +41,8 @@ function blotActions(text: string, note?: (action: Span) => void): string {
   );
   return text
     .replace(QUOTING_ACTION, (action, start: number) => (action.includes('{{', 2) ? blot(action, start) : action))
-    .replace(ACTION, blot);
+    .replace(ACTION, blot)
+    .replace(VARIABLE_AS_BLOCK, blot);
 }
 
 /** Where the template code of a text stands, in reading order. */
@@ -86,7 +90,7 @@ export function maskTemplates(text: string): MaskedText {
 }
 
 export function mayBeTemplate(text: string): boolean {
-  return /\{[{%#]|\$\{|[@%][A-Z_]\w*[@%]/.test(text);
+  return /\{[{%#]|\$\{|\n\$[A-Z_]|[@%][A-Z_]\w*[@%]/.test(text);
 }
 
 /** An action where YAML expects a key or a value. */

@@ -132,8 +132,8 @@ describe('a fix leaves no new error', () => {
 test('a key stays where it is if its neighbour may have slid with it', () => {
   const text = pod(
     'containers:',
-    '- name: a',
-    '  image: b',
+    '  - name: a',
+    '    image: b',
     'imagePullPolicy: Always',
     'securityContext: {runAsUser: 1}',
   );

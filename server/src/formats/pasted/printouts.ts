@@ -24,7 +24,13 @@ const NO_HEADING: Heading = { columns: [], command: '' };
 /** A table of one namespace has no column for it. */
 function inNamespaceOf(command: string, row: Sighting): Sighting {
   if (row.namespace !== undefined || (row.kind !== CLAIM && row.kind !== 'Pod')) return row;
-  return { ...row, namespace: NAMESPACE_FLAG.exec(command.split('|')[0]!)?.[1] };
+  return { ...row, namespace: NAMESPACE_FLAG.exec(command)?.[1] };
+}
+
+/** The flags after a pipe are another program's. Only the written line still has the pipe. */
+function beforePipe(command: Cell, written: Cell): string {
+  const pipe = written.text.slice(command.start - written.start).indexOf('|');
+  return pipe < 0 ? command.text : command.text.slice(0, pipe);
 }
 
 function rowsIn(words: Cell[], heading: Heading): Sighting[] {
@@ -55,7 +61,7 @@ export function findPrintouts(lines: Line[]): Printout[] {
     const words = wordsOf(line);
     const key = keyOf(line);
     const columns = columnsOf(words);
-    if (isCommand(line)) heading = { columns: [], command: line.text.slice(0, 300) };
+    if (isCommand(line)) heading = { columns: [], command: beforePipe(line, written).slice(0, 300) };
     if (columns) heading = { ...heading, columns };
     let rows = rowsIn(words, heading);
     if (rows.length === 0) rows = rowsIn(wordsOf(afterCaption(line)), heading);

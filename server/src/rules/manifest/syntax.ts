@@ -11,7 +11,7 @@ const CONFLICT_MARKER = /^(<{7}|>{7})( .*)?$/m;
 const CODE_FENCE = /^```\w*$/m;
 /** Something like `---` where it would part two objects. */
 const FALSE_SEPARATOR =
-  /^(?:--|[–—]-*|-[–—]|- - -|_{3}|={3}| +---)(?= *\r?\n(?:\s*(?:#.*)?\n)*(?:apiVersion|kind):)|^--(?=\s*$(?![^]))/gm;
+  /^(?:--|[–—]-*|-[–—]|- - -|_{3}|={3}|[ \t]+---)(?= *\r?\n(?:\s*(?:#.*)?\n)*(?:apiVersion|kind):)|^--(?=\s*$(?![^]))/gm;
 const NO_BREAK_SPACE = /(?<=^|[\s:-])\u00A0+/;
 
 /** Stray text, which the parser notices only later or describes in words that do not name it. */

@@ -47,18 +47,21 @@ const CLOSER = /^(?:[}\])]|(?:fi|done|esac|else|elif|end)\b)/;
 const looksLikeKey = (line: Line): boolean =>
   /^(?:\S+|["'].*)$/.test(keyOf(line) ?? '') || /^ *[\w./-]+(?:：|:[^/]| :|; \S+$|\W+[|>]-?$)/.test(line.text);
 
+export const holdsKeys = (body: readonly Line[]): boolean => body.some((line) => /^[\w.-]+$/.test(keyOf(line) ?? ''));
+
 /** Each way to bring the lines after a block, or its own first lines, to its margin. */
 export function blockRepairs(block: Block): Repair[] {
   const { header, body, rest } = block;
   const [first] = rest;
   if (!first) return [];
   const column = keyColumn(header);
+  const mayBeOwnKey = looksLikeKey(first) && (first.indent <= column || (body.length > 0 && !holdsKeys(body)));
   const repairs: Repair[] = [];
   for (const count of runLengths(block)) {
     const [moved, next] = [rest.slice(0, count), rest[count]];
     const leavesKeys =
       body.length === 0 && next?.indent === first.indent && !keyOf(next)?.includes('.') && !opensBlockScalar(next);
-    const oddness = (looksLikeKey(first) && first.indent <= column ? 4 : -4) + count / 100 + Number(leavesKeys);
+    const oddness = (mayBeOwnKey ? 4 : -4) + count / 100 + Number(leavesKeys);
     const shifts = shiftsOf(block, count);
     const last = moved.at(-1)!;
     const opensNothing = (by: number): boolean =>

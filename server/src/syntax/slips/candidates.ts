@@ -1,5 +1,5 @@
 // Which repairs are worth trying for the trouble at one place of a document.
-import { blockAbove, blockRepairs, keyColumn, type Block } from './block-lines';
+import { blockAbove, blockRepairs, holdsKeys, keyColumn, type Block } from './block-lines';
 import { bracketRepairs, flowRepairs } from './brackets';
 import { ancestorsOf, moveRepair, nudgeRepairs, strayTabRepairs, tabRepairs } from './indentation';
 import { possibleMoves } from './moves';
@@ -134,9 +134,8 @@ function backIntoBlock(reading: Parsed, trouble: number): Repair[] {
   if (!block || !first || opensBlockScalar(first) || misfit?.resembles === 'typo') return [];
   const { header, body } = block;
   if (body.length === 0) return first.indent <= header.content ? blockRepairs(block) : [];
-  const holdsKeys = body.some((line) => /^[\w.-]+$/.test(keyOf(line) ?? ''));
   const isFileName = keyOf(first)?.includes('.');
-  return holdsKeys && !isFileName ? blockRepairs(block) : [];
+  return holdsKeys(body) && !isFileName ? blockRepairs(block) : [];
 }
 
 /** An item that became part of the text of the item above. */

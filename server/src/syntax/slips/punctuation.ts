@@ -80,7 +80,7 @@ export function strayDash(lines: readonly Line[], index: number): Repair[] {
     span: { start, end: start + 1 },
     message,
     title: 'Remove the dash',
-    edits: [{ start, end: line.start + line.content, text: ' '.repeat(column - line.indent) }],
+    edits: [{ start: line.start, end: line.start + line.content, text: ' '.repeat(column) }],
     // The first dash of a list is seldom typed by accident.
     cost: awaitsValue(lines[index - 1]!) ? 3 : 1,
     oddness: 1,

@@ -162,7 +162,9 @@ function improves(start: Reading, repair: Repair, result: Parsed): boolean {
   if (isFolded && !repair.edits.some(({ text }) => text.includes(':'))) return false;
   if (!parses(start)) return true;
   if (isFlawedAt({ repairs: [repair], result }) || result.damage > start.damage) return false;
-  if (result.flaws.length < start.flaws.length) return !repair.move || result.damage < start.damage;
+  // A long move can also end flaws by hiding sound fields, or the kind itself.
+  const hidesFields = Math.abs(repair.move?.by ?? 0) > 1 && result.knownKeys < start.knownKeys;
+  if (result.flaws.length < start.flaws.length) return !repair.move || (result.damage < start.damage && !hidesFields);
   return (
     !repair.move &&
     result.flaws.length === start.flaws.length &&
@@ -207,7 +209,8 @@ function withoutSwallowing(routes: Route[]): Route[] {
 
 /** There are many ways to move lines, and they must not crowd out the one repair of another sort. */
 function variedFirst(routes: Route[]): Route[] {
-  const other = routes.find((route) => movesLines(route) !== movesLines(routes[0]!));
+  const sortOf = (route: Route): string => (route.repairs[0]!.isInBlock ? 'in block' : String(movesLines(route)));
+  const other = routes.find((route) => sortOf(route) !== sortOf(routes[0]!));
   return other && routes.indexOf(other) >= MOST_ALTERNATIVES ? [...new Set([routes[0]!, other, ...routes])] : routes;
 }
 

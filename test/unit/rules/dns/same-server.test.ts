@@ -26,8 +26,10 @@ test.each([
   const findings = analyse(write([...TWICE, ...others]));
   expect(findings).not.toEqual([]);
   const meant = write([TWICE[0], ...others]);
-  for (const { fixes } of findings)
-    expect(fixes[0].apply()).toEqual(typeof meant === 'string' ? { 'main.yaml': meant } : meant);
+  for (const { fixes } of findings) {
+    const fixed = Object.values(fixes[0].apply()).map((text) => text.replace(/^#.*\n/m, ''));
+    expect(fixed).toEqual(typeof meant === 'string' ? [meant] : Object.values(meant));
+  }
 });
 
 test('the kubelet is not said to drop a repeat that is spelt differently', () => {

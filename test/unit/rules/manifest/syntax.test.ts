@@ -20,6 +20,7 @@ test.each([
 
 test.each([
   ['an unclosed quote', 'data:\n  a: "open\n  b: c\n'],
+  ['a variable that slid out of a script', 'data:\n  run: |\n    cd /\n$COMMAND\n    exit\n'],
   ['tab indentation', 'data:\n\ta: b\n'],
   ['a value that ends in a colon', 'data:\n  a: fd00::\n'],
 ])('%s gives one error', (_, rest) => {
@@ -34,6 +35,7 @@ test.each([
   ['other YAML', 'services:\n  web: "open\n'],
   ['a Go template', configMap('metadata:\n  name: {{ include "name" . }}\n  {{- with .Values.labels }}\n')],
   ['a Jinja template', configMap('{% if x %}\ndata: {a: "{{ b }}"}\n{% endif %}\n')],
+  ['a block that envsubst fills in', configMap('data:\n  ca.crt: |\n$CA_CERTIFICATE\n  mode: strict\n')],
   ['a Flux variable in brackets', configMap('data: {a: ${VALUE}}\n')],
 ])('%s is left alone', (_, text) => {
   check(text);
