@@ -7,6 +7,7 @@ import kustomize from '../../server/src/render/renderers/kustomize';
 export function surveyOverlays(folder, unsaved = new Map()) {
   const files = {
     unsaved,
+    isOutside: (uri) => !pathOf(uri).startsWith(folder),
     exists: (uri) => existsSync(pathOf(uri)),
     text: (uri) =>
       unsaved.get(uri) ??
