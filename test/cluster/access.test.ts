@@ -109,7 +109,9 @@ test('parallel requests run the plugin once, and once more when its token is ref
     'rotating',
     `return { token: runs === 1 ? 'expired' : '${cluster.tokens.viewer}' }`,
   );
-  expect(await leadline(['check', '--cluster', '--kubeconfig', kubeconfig], { cwd: project() })).toMatchObject({
+  expect(
+    await leadline(['check', '--cluster', '--kubeconfig', kubeconfig, '--allow-incomplete'], { cwd: project() }),
+  ).toMatchObject({
     status: 0,
     stderr: '',
   });

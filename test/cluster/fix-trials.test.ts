@@ -183,7 +183,7 @@ test('a slip that stops the build is one finding, and --fix goes on to what the 
   const folder = project({
     ...base(claim('data', 'storageClassName:manual'), pod('dnsPolicy: Default')),
     'prod/kustomization.yaml': overlay('patches: [{path: dns.yaml, target: {kind: Pod}}]'),
-    'prod/dns.yaml': '- {op: replace, path: /spec/dnsPolicy, value: clusterfirst}\n',
+    'prod/dns.yaml': 'kind: Pod\nmetadata: {name: any}\nspec: {dnsPolicy: clusterfirst}\n',
   });
   expect(brief(await checkJson(folder))).toEqual(['base/app.yaml:5 manifest/syntax']);
   expect(await checkJson(folder, ['--fix'])).toEqual([]);

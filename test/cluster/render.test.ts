@@ -66,23 +66,27 @@ describe('kustomize', () => {
     ['a patch file', 'patches: [{path: more.yaml}]', 'prod/more.yaml:4'],
     [
       'an inline patch',
-      `patches:\n- patch: |\n${patch('Pod', 'main', 'spec: {dnsPolicy: none}').replace(/^(?=.)/gm, '    ')}`,
+      `patches:\n- patch: |\n${patch('Pod', 'main', 'spec: {dnsPolicy: clusterfirst}').replace(/^(?=.)/gm, '    ')}`,
       'prod/kustomization.yaml:8',
-    ],
-    [
-      'a JSON patch',
-      'patches:\n- target: {kind: Pod}\n  patch: |\n    - {op: add, path: /spec/dnsPolicy, value: none}',
-      'prod/kustomization.yaml:6',
     ],
   ])('a fault in %s lands there, once, and --fix mends it', async (_title, patches, place) => {
     const folder = project({
       ...base(pod('dnsPolicy: Default')),
       'prod/kustomization.yaml': overlay('namePrefix: prod-', patches),
-      ...(place.includes('more') && { 'prod/more.yaml': patch('Pod', 'main', 'spec: {dnsPolicy: none}') }),
+      ...(place.includes('more') && { 'prod/more.yaml': patch('Pod', 'main', 'spec: {dnsPolicy: clusterfirst}') }),
     });
     expect(brief(await checkJson(folder))).toEqual([`${place} dns/invalid-pod-config`]);
     await checkJson(folder, ['--fix']);
-    expect((await run('kustomize', ['build', 'prod'], { cwd: folder })).stdout).toContain('dnsPolicy: None');
+    expect((await run('kustomize', ['build', 'prod'], { cwd: folder })).stdout).toContain('dnsPolicy: ClusterFirst');
+  });
+
+  test('a fault in a JSON patch lands there, and its fix is only offered, since any text may stand in a value', async () => {
+    const patches =
+      'patches:\n- target: {kind: Pod}\n  patch: |\n    - {op: add, path: /spec/dnsPolicy, value: default}';
+    const folder = project({ ...base(pod()), 'prod/kustomization.yaml': overlay(patches) });
+    expect(await checkJson(folder)).toMatchObject([
+      { file: 'prod/kustomization.yaml', line: 6, fixes: [{ title: 'Change to "Default"', safe: false }] },
+    ]);
   });
 
   test("an overlay sees the plain files' volumes, and naming it reports its base", async () => {

@@ -23,8 +23,8 @@ export interface Attempt {
   isLiteral: boolean;
 }
 
-/** `doubtful`: the fix may be offered, but is not safe. */
-export type Ruling = 'cured' | 'unharmed' | 'doubtful' | 'refused';
+/** After `doubtful` or `cured with a new error`, the fix may be offered, but is not safe. */
+export type Ruling = 'cured' | 'cured with a new error' | 'unharmed' | 'doubtful' | 'refused';
 
 interface Bench {
   draft: Draft;
@@ -80,8 +80,8 @@ export class DeploymentTrial {
       ...sighting.twins().map(({ object, path }) => fieldOf(object, path)),
     ]);
     if (!(await this.changesMore(from, to, intended))) {
-      const isDoubtful = (staying.length > 0 && attempt.isLiteral) || hasNewError(findingsBefore, findingsAfter);
-      return isDoubtful ? 'doubtful' : 'cured';
+      if (staying.length > 0 && attempt.isLiteral) return 'doubtful';
+      return hasNewError(findingsBefore, findingsAfter) ? 'cured with a new error' : 'cured';
     }
 
     // A patch's own fix may rename its key to one that the base has, and so override that.

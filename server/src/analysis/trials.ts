@@ -68,8 +68,9 @@ export class Trials {
     const rulings: Ruling[] = await Promise.all(
       deployments.map((deployment) => new DeploymentTrial(this, deployment, attempt).ruling()),
     );
-    if (rulings.includes('refused') || !(isLiteral || rulings.includes('cured'))) return undefined;
-    return { ...tried, safe: tried.safe && !rulings.includes('doubtful') };
+    const hasNewError = rulings.includes('cured with a new error');
+    if (rulings.includes('refused') || !(isLiteral || hasNewError || rulings.includes('cured'))) return undefined;
+    return { ...tried, safe: tried.safe && !hasNewError && !rulings.includes('doubtful') };
   }
 
   editsOf(uri: string, finding: Finding, fix: OfferedFix): FileEdit[] | undefined {

@@ -18,7 +18,8 @@ export function editsOf(
   textOf: (uri: string) => string,
 ): FileEdit[] | undefined {
   const edits = fix.edits();
-  return edits?.every((edit) => sparesTemplateCode(textOf(edit.uri), edit, { uri, start, end })) ? edits : undefined;
+  const fault = { uri, start, end, text: textOf(uri).slice(start, end) };
+  return edits?.every((edit) => sparesTemplateCode(textOf(edit.uri), edit, fault)) ? edits : undefined;
 }
 
 /** The fix that its rule calls the one right answer. Two such are no answer. */
