@@ -73,6 +73,15 @@ const FAULTS = {
   'a repeated literal': { 'kustomization.yaml': generating('literals:\n      - pin=Zq7a\n      - pin=Zq7b') },
   'a literal with a bad key': { 'kustomization.yaml': generating('literals:\n      - my pin=Zq7a') },
   'a literal written as a map': { 'kustomization.yaml': generating('literals:\n      - pin: Zq7a') },
+  'a literal under files': { 'kustomization.yaml': generating('files: [pin=Zq7a]') },
+  'a literal under envs': { 'kustomization.yaml': generating('envs:\n      - pin=Zq7a') },
+  'a literal under a misspelt key': { 'kustomization.yaml': generating('literal: pin=Zq7a') },
+  'literals too far left': { 'kustomization.yaml': `${generating('type: Opaque')}literals: [pin=Zq7a]\n` },
+  'text where a Secret ranges over a map': {
+    ...withValues('type:', 'more: Zq7d\n    type:'),
+    'templates/more.yaml':
+      'apiVersion: v1\nkind: Secret\nmetadata: {name: b}\nstringData:\n{{- range $k, $v := .Values.more }}\n  {{ $k }}: {{ $v }}\n{{- end }}\n',
+  },
   'a stray env line': { 'kustomization.yaml': generating('envs: [db.env]'), 'db.env': 'pin=Zq7a\nZq7b zqmark!\n' },
   'an env line with a colon': { 'kustomization.yaml': generating('envs: [db.env]'), 'db.env': 'pin: Zq7a==\n' },
   'a file that goes into a Secret': {

@@ -115,7 +115,11 @@ describe('an injected fault', () => {
     const findings = await check(folder);
     const expected = `${injected.file}:${injected.line + 1} ${FAULTS[kind.fault].rule}`;
     const own = findings.filter(({ rule }) => rule !== FAULTS[kind.fault].otherEnd);
-    expect.soft(distinct(brief(own)), messages(findings)).toEqual([expected]);
+    // Nothing tells which side of a conflict was edited last. One build's own side is shown, and links to the shared one.
+    const shared = ({ related }) =>
+      related.find(({ file, line }) => file === injected.file && line === injected.line + 1);
+    const atFault = own.map((each) => (FAULTS[kind.fault].hasTwoSides ? { ...each, ...shared(each) } : each));
+    expect.soft(distinct(brief(atFault)), messages(findings)).toEqual([expected]);
     const breaksBuild = errorsOf(injected.outputs).length > 0;
     events.push(breaksBuild ? 'faults that break a build' : 'faults in the output');
 

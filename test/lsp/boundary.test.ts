@@ -25,6 +25,12 @@ onUnix('a link that leaves the repository is read only if it is named', async ()
   expect(brief(await checkJson(cwd, ['linked']))).toEqual(['linked/proxy.yaml:3 proxy/node-port-addresses']);
 });
 
+onUnix('a .gitignore that is a link is not followed, as in git', async () => {
+  const top = project({ 'repo/.git/HEAD': '', 'repo/proxy.yaml': FIXABLE, patterns: '*.yaml\n' });
+  symlinkSync('../patterns', join(top, 'repo/.gitignore'));
+  expect(brief(await checkJson(join(top, 'repo')))).toEqual(['proxy.yaml:3 proxy/node-port-addresses']);
+});
+
 onUnix('the editor reads it only once it is opened', async () => {
   const client = await startServer(linking().cwd);
   await client.indexed();

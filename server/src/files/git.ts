@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { foldersUpFrom } from './gitignore';
-import { readFileContent } from './read-file';
+import { foldersUpFrom, readGitFile } from './gitignore';
 
 /** The top of the git repository, worktree or submodule that a folder lies in. */
 export function repositoryOf(folder: string): string | undefined {
@@ -11,6 +10,6 @@ export function repositoryOf(folder: string): string | undefined {
 
 /** The paths of those that a folder lists, checked out or not. */
 export function submodulesOf(folder: string): string[] {
-  const text = readFileContent(join(folder, '.gitmodules'))?.text ?? '';
+  const text = readGitFile(folder, '.gitmodules');
   return Array.from(text.matchAll(/^[ \t]*path[ \t]*=(.*)/gm), ([, name]) => resolve(folder, name!.trim()));
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { readFileContent } from './read-file';
@@ -39,8 +39,14 @@ export class GitIgnore {
   }
 }
 
+/** Git does not follow a link at .gitignore or .gitmodules, and one may leave the repository. */
+export function readGitFile(folder: string, name: string): string {
+  const path = join(folder, name);
+  return (existsSync(path) && lstatSync(path).isFile() && readFileContent(path)?.text) || '';
+}
+
 function readPatterns(folder: string): Patterns[] {
-  const text = readFileContent(join(folder, '.gitignore'))?.text;
+  const text = readGitFile(folder, '.gitignore');
   return text ? [{ folder, matcher: ignore({ allowRelativePaths: true, ignorecase: false }).add(text) }] : [];
 }
 

@@ -12,9 +12,11 @@ import { spanOf, Marks } from './marks';
 const KEY_OF_LINE = /^[ \t-]*["']?[\w./-]+["']?:(?=\s|$)/gm;
 const SWITCH = /^(true|false|null|~)$/;
 
+const hasWholeRead = (read: Read): boolean => read.all().some(({ isWhole }) => isWhole);
+
 /** @param reads What the chart's Secrets read, from the top of its values. */
 export function markChartValues(marks: Marks, { strings = [], prefix }: ValuesSite, reads: Read): void {
-  if (!reads.all().some(({ isWhole }) => isWhole)) return;
+  if (!hasWholeRead(reads)) return;
   // Every chart gets the globals of the top.
   const globals = reads.all().filter(({ path }) => path.at(-1) === 'global');
   const spansIn = (text: string, [string, ...inner]: readonly Path[]): Span[] =>
@@ -35,7 +37,9 @@ export function markChartValues(marks: Marks, { strings = [], prefix }: ValuesSi
 function valuesIn(node: Node, reads: readonly Read[], globals: readonly Read[] = []): Span[] {
   if (reads.some(({ isWhole }) => isWhole)) return scalarsIn(node);
   const value = resolve(node);
-  if (reads.length === 0 || value.type === 'scalar') return [];
+  if (reads.length === 0) return [];
+  // Text where the Secret expects a map or a list was still meant for it.
+  if (value.type === 'scalar') return reads.some(hasWholeRead) ? scalarsIn(value) : [];
   if (value.type === 'list') return value.items.flatMap((item, index) => valuesIn(item, readsBelow(reads, index)));
   return value.entries.flatMap((entry) => {
     const below =

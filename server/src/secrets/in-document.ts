@@ -18,6 +18,8 @@ const FIELDS = [...HEADER, 'metadata', 'data', 'stringData', 'sops'];
 const NAMING = ['name', 'generateName', 'namespace', 'resourceVersion', 'uid', 'creationTimestamp'];
 const KEY = /^[\w./-]+$/;
 const AFTER_EQUALS = /(?<==).+/g;
+const LITERAL_KEY = /^["']?[\w.-]+=/;
+const FILE_EXTENSION = /\.[a-z]{2,10}$/;
 const DEEPEST_STRING = 3;
 
 const known = new QuickLRU<string, Span[]>({ maxSize: 2000 });
@@ -69,6 +71,7 @@ function markBelow(marks: Marks, node: Node, depth: number): void {
   } else if (node.type === 'map') {
     if (textAt(node, 'kind') === 'SecretGenerator') markLiterals(marks, node);
     for (const generator of itemsAt(node, 'secretGenerator')) markLiterals(marks, generator);
+    if (entryAt(node, 'secretGenerator') || textAt(node, 'kind') === 'SecretGenerator') markStrayLiterals(marks, node);
     markJsonPatch(marks, node);
     for (const { value } of node.entries) markBelow(marks, value, depth);
   }
@@ -89,9 +92,29 @@ function markLiterals(marks: Marks, generator: Node): void {
   marks.hide(literals);
   for (const literal of literals.type === 'list' ? literals.items : []) {
     marks.hide(resolve(literal));
-    const key = /^["']?[\w.-]+=/.exec(marks.text.slice(literal.start, literal.end))?.[0];
+    const key = LITERAL_KEY.exec(marks.text.slice(literal.start, literal.end))?.[0];
     if (key) marks.show({ start: literal.start, end: literal.start + key.length });
   }
+}
+
+/** A literal under another key, or at another level, is still one. Only `files` may have `KEY=file.ext`. */
+function markStrayLiterals(marks: Marks, node: Node, field = ''): void {
+  if (node.type === 'list') for (const item of node.items) markStrayLiterals(marks, item, field);
+  else if (node.type === 'map') {
+    for (const { name, key, value } of node.entries) {
+      if (name === 'configMapGenerator') continue;
+      const isLiteral = markAfterEquals(marks, key);
+      if (isLiteral) marks.hide(value);
+      else markStrayLiterals(marks, value, name);
+    }
+  } else if (field !== 'files' || !FILE_EXTENSION.test(textAt(node))) markAfterEquals(marks, node);
+}
+
+/** Returns whether the node is a `KEY=value`. */
+function markAfterEquals(marks: Marks, { start, end }: Span): boolean {
+  const key = LITERAL_KEY.exec(marks.text.slice(start, end))?.[0];
+  if (key) marks.hide({ start: start + key.length, end });
+  return key !== undefined;
 }
 
 function markJsonPatch(marks: Marks, node: MapNode): void {

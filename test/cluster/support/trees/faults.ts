@@ -29,7 +29,12 @@ export const FAULTS = {
     shows: (objects) => ofKind(objects, 'Deployment').some(({ spec }) => spec.replicas === 1),
   },
   'no disruption': { rule: 'availability/budget-blocks-drain', spoil: () => '0', shows: holds('"maxUnavailable":0') },
-  'every pod needed': { rule: 'availability/budget-blocks-drain', spoil: () => '3', shows: budgetNeedsEveryPod },
+  'every pod needed': {
+    rule: 'availability/budget-blocks-drain',
+    spoil: () => '3',
+    shows: budgetNeedsEveryPod,
+    hasTwoSides: true,
+  },
   'misspelt key': value('reference/misspelt-key', 'LOG_LEVLE'),
   'missing file': breaksBuild((path) => path.replace(/[^/]+$/, dropLetter)),
   'no target': breaksBuild(dropLetter),

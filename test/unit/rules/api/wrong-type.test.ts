@@ -35,6 +35,11 @@ test('null, bytes as a list and placeholders pass', () => {
   check(secret('  labels:\ndata:\n  a: [1, 2]\n  b: ${B}\n  c:\n'));
 });
 
+test.each(['op://Home/web/crt', 'ref+vault://secret/web#crt', '<path:secret/data/web#crt>'])(
+  '%s is filled in from a secret store',
+  (reference) => void check(secret(`data:\n  tls.crt: ${reference}\n`)),
+);
+
 test('integers have bounds', () => {
   check(pod('      ports: [{containerPort: ⟦2147483648⟧}]\n', '  terminationGracePeriodSeconds: 2147483648\n'));
 });
