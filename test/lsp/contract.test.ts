@@ -1,7 +1,8 @@
-// What was released must keep working. test/contract holds what release 6840aa1 offered: add to it, never take away.
+// What was released must keep working. test/contract holds what release ed01ad1 offered: add to it, never take away.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { startServer } from '../support/language-client';
 import { claim, pod, proxyConfig, volume } from '../support/manifests';
 import { brief, CHECKOUT, checkJson, leadline, project } from '../support/project';
@@ -9,6 +10,7 @@ import { brief, CHECKOUT, checkJson, leadline, project } from '../support/projec
 const read = (path) => readFileSync(join(CHECKOUT, path), 'utf8');
 const RELEASED = JSON.parse(read('test/contract/released.json'));
 const DUMP = ['--snapshot', join(CHECKOUT, 'test/contract/dump.json')];
+const STUCK = ['--snapshot', join(CHECKOUT, 'test/contract/stuck.json')];
 const MISMATCH = {
   'claim.yaml': claim('data', 'storageClassName: fast'),
   'volume.yaml': volume('disk', 'storageClassName: slow'),
@@ -32,15 +34,24 @@ test.each(Object.entries(RELEASED.flags))('the flags of %s', async (command, fla
   expect(stdout.match(/--[\w-]+/g)).toEqual(expect.arrayContaining(flags));
 });
 
+const GAPS = {
+  'web/kustomization.yaml': 'resources: []\n',
+  'widget.yaml': 'apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\n',
+};
+
 test.each([
-  ['check', []],
-  ['nodes', DUMP],
-  ['drain', ['worker-1', ...DUMP]],
-  ['rules', []],
-])('the JSON fields of %s', async (command, args) => {
-  const { stdout } = await leadline([command, ...args, '--format', 'json'], { cwd: project(MISMATCH) });
+  ['check', ['check'], MISMATCH],
+  ['check with gaps', ['check'], GAPS],
+  ['nodes', ['nodes', ...DUMP]],
+  ['drain', ['drain', 'worker-1', ...DUMP]],
+  ['drain of two', ['drain', 'worker-1', 'worker-2', ...DUMP]],
+  ['drain --rank', ['drain', '--rank', ...DUMP]],
+  ['why', ['why', ...STUCK]],
+  ['rules', ['rules']],
+])('the JSON fields of %s', async (name, args, files = {}) => {
+  const { stdout } = await leadline([...args, '--format', 'json'], { cwd: project(files), env: { PATH: '' } });
   const fields = fieldsOf(JSON.parse(stdout));
-  expect(RELEASED.json[command].filter((field) => !fields.includes(field))).toEqual([]);
+  expect(RELEASED.json[name].filter((field) => !fields.includes(field))).toEqual([]);
 });
 
 test.each([
@@ -60,6 +71,11 @@ test.each([
   [0, ['drain', 'worker-3', ...DUMP]],
   [1, ['drain', 'worker-1', ...DUMP]],
   [2, ['drain', 'no-such-node', ...DUMP]],
+  [1, ['why', ...STUCK]],
+  [0, ['why', '-n', 'other', ...STUCK]],
+  [0, ['fetch']],
+  [0, ['check', '--fail-on', 'never']],
+  [0, ['check', '--update-baseline']],
   [0, ['rules', '--format', 'markdown']],
   [0, ['explain', 'storage/size']],
   [2, ['explain', 'no/such-rule']],
@@ -83,6 +99,10 @@ test('programs, editor commands and settings are declared', () => {
   expect(Object.keys(bin)).toEqual(expect.arrayContaining(RELEASED.programs));
   expect(contributes.commands.map(({ command }) => command)).toEqual(expect.arrayContaining(RELEASED.editorCommands));
   expect(contributes.configuration.properties).toMatchObject(RELEASED.settings);
+});
+
+test("the Action's inputs keep their defaults", () => {
+  expect(parse(read('action.yml')).inputs).toMatchObject(RELEASED.actionInputs);
 });
 
 test('settings apply', async () => {
