@@ -20,6 +20,7 @@ import {
 import { isPlaced, refusalOf, startStage, until } from './support/scheduling/stage';
 
 const CLUSTERS = Number(process.env.LEADLINE_CLUSTERS ?? 300);
+const REVISION = 'controller-revision-hash';
 let stage;
 
 beforeAll(async () => void (stage = await startStage()));
@@ -39,7 +40,9 @@ async function podsOf(subject) {
     await stage.provision(namespace);
     const pods = (await stage.list('Pod', namespace)).filter(({ metadata }) => metadata.ownerReferences);
     const isComplete = status.observedGeneration && pods.length === (spec.replicas ?? status.desiredNumberScheduled);
-    return isComplete && pods.every((pod) => isPlaced(pod) || refusalOf(pod)) && pods;
+    // A DaemonSet adopts a bare pod that it selects, and only then replaces it with one of its own.
+    const isOwn = subject.kind !== 'DaemonSet' || pods.every(({ metadata }) => metadata.labels[REVISION]);
+    return isComplete && isOwn && pods.every((pod) => isPlaced(pod) || refusalOf(pod)) && pods;
   });
 }
 
