@@ -14,6 +14,8 @@ data   Pending                                      fast           5m
 NAME   CAPACITY   ACCESS MODES   RECLAIM POLICY   STATUS   CLAIM   STORAGECLASS   REASON   AGE
 ${volumes.join('\n')}
 `;
+const CONDITION =
+  'only if the claim asks for at most 5Gi, no access mode but ReadWriteOnce, the same volume mode and no label that the volume lacks';
 const MANIFESTS = `
 apiVersion: v1
 kind: PersistentVolume
@@ -41,8 +43,15 @@ test("a Released volume of the claim's own class is blamed before a free one of 
     'uploads   5Gi   RWO   Retain   Released    shop/old   fast      9d',
   );
   expect(commandsIn(text).map(({ title }) => title)).toEqual([
-    'Give the volume "uploads" to this claim, with its data: clear its claimRef to the claim "shop/old"',
+    'Give the volume "uploads" to this claim, with its data: clear its claimRef to the claim "shop/old"' +
+      ` (${CONDITION})`,
   ]);
+});
+
+test('a title states as a condition what the text does not show of the claim', () => {
+  const [offer] = commandsIn(tables('uploads   5Gi   RWO   Retain   Available      slow      9d'));
+  expect(offer.title).toContain(`set its class to "fast" (${CONDITION})`);
+  expect(commandsIn(MANIFESTS.replace('5Gi', '1Gi'))[0].title).toMatch(/set its class to "fast"$/);
 });
 
 test('a claim with two faults gets its commands once, and a saved manifest gets fixes alone', () => {

@@ -1,5 +1,5 @@
 // The commands that bring a claim and one certain volume together, and keep the volume's data.
-import { at, isUnknown, mapAt, type Path } from '../../../data';
+import { at, hasUnknown, isUnknown, mapAt, type Path } from '../../../data';
 import { matchesSelector } from '../../../kubernetes/selectors';
 import { failedChecks, heldAgainst, type Check } from '../../../kubernetes/storage/binding';
 import { CAPACITY, readVolume, REQUEST, type Claim } from '../../../kubernetes/storage/volumes';
@@ -89,16 +89,34 @@ function adapting(check: Check, volume: WrittenVolume, { claim, target, object }
   return { words: 'give it the labels that the claim selects', edits };
 }
 
+/** What the claim must ask for to get the volume, as far as the text leaves that open. */
+function unseenWishes(volume: WrittenVolume, { claim, target }: StuckClaim): string[] {
+  const size = volume.size === undefined ? "the volume's size" : at(volume.object.data, ...CAPACITY);
+  const isOpen = (key: 'size' | 'modes' | 'volumeMode'): boolean =>
+    claim[key] === undefined || volume[key] === undefined;
+  const maySelect = !claim.volumeName && hasUnknown(at(target.data, 'spec', 'selector'));
+  return [
+    ...(isOpen('size') ? [`at most ${size}`] : []),
+    ...(isOpen('modes') ? [`no access mode but ${volume.modes?.join(' or ') ?? "the volume's"}`] : []),
+    ...(isOpen('volumeMode') ? ['the same volume mode'] : []),
+    ...(maySelect ? ['no label that the volume lacks'] : []),
+  ];
+}
+
 function changingVolume(volume: WrittenVolume, freeing: Change[], failed: Check[], stuck: StuckClaim): Command[] {
   const adapted = failed.flatMap((check) => adapting(check, volume, stuck) ?? []);
   if (adapted.length < failed.length || freeing.length + adapted.length === 0) return [];
   const changes = [...retaining(volume.object), ...freeing, ...adapted];
   const isOverstated = failed.includes('capacity') || failed.includes('accessModes');
+  const unseen = unseenWishes(volume, stuck);
   const title = `Give the volume ${quote(volume.name)} to this claim, with its data: ${wordsOf(changes)}`;
   return [
     command(
       { id: isOverstated ? 'overstate-volume' : 'offer-volume', title, removes: false },
-      isOverstated ? ['only if its storage really provides that'] : [],
+      [
+        ...(isOverstated ? ['only if its storage really provides that'] : []),
+        ...(unseen.length > 0 ? [`only if the claim asks for ${listed(unseen)}`] : []),
+      ],
       patching(volume, changes, stuck),
     ),
   ];
