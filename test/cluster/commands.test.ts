@@ -4,8 +4,11 @@
 // It is staged once for each command that changes something. It may also say:
 // - `entry`, `cause`: the kind of the entry, if there are several, and what its cause must say;
 // - `pasted`: the commands come from `leadline check` on this form of kubectl's output, not from `why`;
+// - `title`: what the title of the first command that changes something must say;
 // - `before`: what the command's title tells the person to do first;
 // - `gets`, `cordoned`: the volume that a claim must end up with, and the nodes that must stay cordoned.
+//
+// LEADLINE_SCENARIOS, a regular expression, stages only the scenarios whose names it matches.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -20,9 +23,12 @@ import { WORKLOAD_SCENARIOS } from './support/stuck/workload-scenarios';
 
 const onlyReads = (id) => id.startsWith('see-');
 const SCENARIOS = { ...CLAIM_SCENARIOS, ...WORKLOAD_SCENARIOS };
-const TRIALS = Object.entries(SCENARIOS).flatMap(([name, scenario]) =>
-  scenario.offers.flatMap((id, index) => (onlyReads(id) ? [] : { ...scenario, name: `${name}-${index}`, id, index })),
-);
+const WANTED = new RegExp(process.env.LEADLINE_SCENARIOS ?? '');
+const TRIALS = Object.entries(SCENARIOS)
+  .filter(([name]) => WANTED.test(name))
+  .flatMap(([name, scenario]) =>
+    scenario.offers.flatMap((id, index) => (onlyReads(id) ? [] : { ...scenario, name: `${name}-${index}`, id, index })),
+  );
 const WORKLOADS = ['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet', 'Job'];
 const SHELLS_AT_ONCE = 8;
 
@@ -110,8 +116,6 @@ beforeAll(async () => {
   stage = await startStage({
     controllers: [...CONTROLLERS, 'garbagecollector'],
     serviceAccounts: true,
-    // It misses that a pod which shunned others has gone, until a sweep that is otherwise five minutes away.
-    schedulerArgs: ['--pod-max-in-unschedulable-pods-duration=20s'],
   });
   stopStandIns = startStandIns(stage);
   await forEachTrial(({ name }) => stage.addNamespace(name), SHELLS_AT_ONCE);
@@ -162,11 +166,12 @@ function isNamedIn(title, object) {
 
 test.each(TRIALS)(
   '$name: $id finishes, cures, and removes only what it names',
-  ({ name, index, cause, gets, cordoned = [] }) => {
+  ({ name, index, cause, title: firstTitle, gets, cordoned = [] }) => {
     const { error, before, entry, commands, after, left } = seen[name];
     if (error) throw error;
     const { title, removes, command } = commands[index];
     expect(entry.cause).toMatch(cause ?? /./);
+    expect(commands.find(({ id }) => !onlyReads(id)).title).toMatch(firstTitle ?? /./);
     expect(commands[0].removes).toBe(false);
     expect({ unwell: unwell(after), left }, command).toEqual({ unwell: [], left: [] });
 

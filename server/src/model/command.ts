@@ -37,6 +37,7 @@ export const COMMAND_IDS = [
   'tolerate-control-plane',
   // Rollouts and replicas
   'fewer-replicas',
+  'lower-parallelism',
   'stop-old-first',
   'replace-pending',
   'resume',

@@ -90,6 +90,11 @@ export class Kubectl {
     return this.onAll(kind, names, namespace, 'wait', `--for=jsonpath={.status.phase}=${phase}`, '--timeout=0');
   }
 
+  /** If a pod has gone already, kubectl would wait for ever on the one that a StatefulSet makes under its name. */
+  deletePods(names: readonly string[], namespace?: string): string {
+    return this.onAll('Pod', names, namespace, 'delete', '--ignore-not-found', '--wait=false');
+  }
+
   /** kubectl reads the whole object, so nothing that Leadline does not keep is lost. */
   recreate(target: Target, edits: readonly Edit[], deletion = [this.on(target, 'delete')]): string[] {
     return [

@@ -10,6 +10,8 @@ export interface Objection {
   path: Path;
   /** What the node has instead, in a few words. */
   detail: string;
+  /** The value that the pod selects, and the one that the node has. */
+  label?: { wanted: string; found: string };
 }
 
 export type NodeTest = (node: Node) => Objection | Objection[] | undefined;

@@ -8,6 +8,7 @@ import { hostPorts, resources } from './filters/room';
 import { topologySpread } from './filters/spread';
 import { exclusiveClaims, volumeBinding, volumeZones } from './filters/volumes';
 import type { Node } from './fleet';
+import { byLikenessTo } from './label-values';
 import type { Layout } from './layout';
 import { HOSTNAME, NODE_AFFINITY, unselecting } from './node-selectors';
 import type { Pod } from './pod';
@@ -32,7 +33,7 @@ export interface Refusal {
   decisive: Objection;
   /** A new node would not help: the pod is tied to certain nodes or volumes, or its claim is missing or in use. */
   isPinned: boolean;
-  /** The first objections on those nodes. */
+  /** The first objections on those nodes. A node whose label was most likely meant comes first. */
   closest: { node: Node; objection: Objection }[];
 }
 
@@ -50,6 +51,11 @@ function isTied({ spec, claims = [] }: Pod): boolean {
   const reaches = claims.map(({ volume }) => alternativesIn(at(volume, 'spec', 'nodeAffinity', 'required')));
   const needsOldVolume = claims.some(({ waiting }) => waiting && !waiting.provisioning);
   return needsOldVolume || allowedValues(reaches.reduce(both, nodesAllowedBy(spec)), HOSTNAME) !== undefined;
+}
+
+function byLabel({ label: a }: Objection, { label: b }: Objection): number {
+  if (!a || !b) return Number(!a) - Number(!b);
+  return a.wanted.localeCompare(b.wanted) || byLikenessTo(a.wanted)(a.found, b.found);
 }
 
 /** Undefined if some node takes it. */
@@ -77,6 +83,7 @@ export function refusalOf(pod: Pod, layout: Layout): Refusal | undefined {
     if (reach > furthest) [furthest, closest] = [reach, []];
     if (reach === furthest) closest.push({ node, objection: all[0]! });
   }
+  closest.sort((a, b) => byLabel(a.objection, b.objection));
   const parts = [...counts].map(([reason, count]) => `${count} ${reason}`).sort();
   return {
     sentence: `${lead}: ${parts.join(', ')}.`,

@@ -83,7 +83,7 @@ function checkReplicas(workload: Workload, fleet: Fleet, context: Context): Repo
   const isScaled = placed > 0 && at(object.data, 'spec', 'replicas') === replicas;
   // A StatefulSet keeps its first pods, which need not be those that have a place.
   const fewer = isScaled && (object.kind !== 'StatefulSet' || fits({ ...workload, replicas: placed }));
-  const fixes = [...curesFor(workload, refusal, fleet, fits), ...(fewer ? fewerReplicas(placed, workload) : [])];
+  const fixes = [...curesFor(workload, refusal, fleet, context), ...(fewer ? fewerReplicas(placed, workload) : [])];
   const isLast = ({ commandId }: Fix): number => Number(commandId === 'tolerate-control-plane');
   return {
     path,

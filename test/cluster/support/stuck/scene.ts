@@ -60,7 +60,7 @@ export function sceneOn({ api, list }, name) {
         return add({ ...base, spec: { ...base.spec, ...(ordinary ?? { replicas }), ...own } });
       }
       const template = { spec: { ...podSpec(more), restartPolicy: 'Never' } };
-      return add({ ...base, apiVersion: 'batch/v1', spec: { template } });
+      return add({ ...base, apiVersion: 'batch/v1', spec: { template, ...own } });
     },
     async quota(hard) {
       const quota = await inNamespace('ResourceQuota', 'team', { hard });

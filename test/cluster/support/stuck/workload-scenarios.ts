@@ -106,6 +106,16 @@ export const WORKLOAD_SCENARIOS = {
     },
     offers: ['change-label-value'],
   },
+  'affinity-value': {
+    async setUp(scene) {
+      await scene.node('a', { labels: { tier: 'gold' } });
+      const nodeSelectorTerms = [{ matchExpressions: [{ key: 'tier', operator: 'In', values: ['glod'] }] }];
+      const nodeAffinity = { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } };
+      await scene.workload('Deployment', 1, { affinity: { nodeAffinity } });
+      await scene.pods(0, 1);
+    },
+    offers: ['change-label-value'],
+  },
   'label-key': {
     async setUp(scene) {
       await scene.node('a', { labels: { 'example.com/storage': 'ssd' } });
@@ -121,6 +131,62 @@ export const WORKLOAD_SCENARIOS = {
       await scene.pods(1, 1);
     },
     offers: ['see-events', 'prefer-affinity', 'fewer-replicas'],
+  },
+  'apart-on-three': {
+    async setUp(scene) {
+      await Promise.all(['a', 'b', 'c'].map((letter) => scene.node(letter)));
+      await scene.workload('Deployment', 4, APART);
+      await scene.pods(3, 1);
+    },
+    offers: ['see-events', 'prefer-affinity', 'fewer-replicas'],
+  },
+  // No node holds all the new pods, so the scheduler must be woken more than once.
+  'apart-and-tight': {
+    async setUp(scene) {
+      await Promise.all(['a', 'b', 'c'].map((letter) => scene.node(letter)));
+      await scene.workload('Deployment', 5, { ...APART, ...asking('2') });
+      await scene.pods(3, 2);
+    },
+    offers: ['see-events', 'prefer-affinity', 'fewer-replicas'],
+  },
+  'apart-replicaset': {
+    async setUp(scene) {
+      await scene.node();
+      await scene.workload('ReplicaSet', 2, APART);
+      await scene.pods(1, 1);
+    },
+    offers: ['see-events', 'fewer-replicas'],
+  },
+  'label-and-size': {
+    async setUp(scene) {
+      await Promise.all([
+        scene.node('a', { labels: { medium: 'hdd' } }),
+        scene.node('b', { labels: { medium: 'ssd' } }),
+      ]);
+      await scene.workload('Deployment', 2, { nodeSelector: { medium: 'sdd' }, ...asking('9') });
+      await scene.pods(0, 2);
+    },
+    cause: /Nearest: \S+ \(medium=ssd\)/,
+    title: /^Change to "ssd" and request 1120m cpu instead of 9/,
+    offers: ['change-label-value', 'change-label-value'],
+  },
+  'far-too-large': {
+    async setUp(scene) {
+      await scene.node();
+      await scene.workload('StatefulSet', 2, asking('40'));
+      await scene.pods(0, 1);
+    },
+    title: /^Request 1250m cpu instead of 40/,
+    offers: ['request-less'],
+  },
+  'parallel-job': {
+    async setUp(scene) {
+      await scene.node();
+      await scene.workload('Job', 1, asking('3'), { parallelism: 3, backoffLimit: 0 });
+      await scene.pods(1, 2);
+    },
+    cause: /when another pod of its Job ends/,
+    offers: ['see-events', 'lower-parallelism'],
   },
   spread: {
     async setUp(scene) {

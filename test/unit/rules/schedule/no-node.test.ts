@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { analyse, hover, testRule } from '../../../support/fixture';
 import { cluster, deployment, liveNode, livePod, shunning } from '../../../support/workloads';
 
@@ -13,9 +14,48 @@ test("the scheduler's sentence, on the line that excludes the pods", () => {
   expect(message).toContain(
     'Only 2 of its 3 pods can run, and the rest stay Pending in prod: "0/2 nodes are available: 2 Insufficient cpu."',
   );
-  expect(fixes.map(({ title }) => title)).toEqual(['Request less cpu', 'Run 2 replicas']);
+  expect(fixes.map(({ title }) => title)).toEqual(['Request 750m cpu instead of 1500m', 'Run 2 replicas']);
   expect(check(deployment({ spec: 'nodeSelector: { disk: ⟦sdd⟧ }' }), cluster(...NODES))[0].fixes[0].title).toBe(
     'Change to "ssd"',
+  );
+});
+
+const titlesFor = (text, ...objects) => found(text, ...objects)[0].fixes.map(({ title }) => title);
+
+test.each([
+  'nodeSelector: { disk: sdd }',
+  'affinity: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [{ matchExpressions: [{ key: disk, operator: In, values: [sdd] }] }] } } }',
+])('the nearest node and the first fix have the likeliest value: %s', (spec) => {
+  const nodes = [liveNode('a'), ...['hdd', 'ssd'].map((disk) => liveNode(disk, { labels: { disk } }))];
+  expect(found(deployment({ spec }), ...nodes)[0].message).toContain('Nearest: ssd (disk=ssd)');
+  expect(titlesFor(deployment({ spec }), ...nodes)).toEqual(['Change to "ssd"', 'Change to "hdd"']);
+});
+
+test('several faults get one fix that mends them all', () => {
+  const text = deployment({ spec: 'nodeSelector: { disk: sdd }', container: asking(40) });
+  const taints = [{ key: 'pool', value: 'db', effect: 'NoSchedule' }];
+  const node = liveNode('a', { labels: { disk: 'ssd' }, spec: { taints } });
+  const [fix, ...others] = found(text, node)[0].fixes;
+  expect([fix.title, others]).toEqual(['Change to "ssd", tolerate pool=db and request 1250m cpu instead of 40', []]);
+  expect(found(fix.apply()['main.yaml'], node)).toEqual([]);
+});
+
+test('a request is not cut to the crumbs of a full node', () => {
+  expect(titlesFor(deployment({ container: asking(40) }), liveNode('a'), livePod('db', 'a', { cpu: '1900m' }))).toEqual(
+    [],
+  );
+});
+
+test("a file's fix says how long old pods that shun the new ones hold up the rollout", () => {
+  const { affinity } = parse(shunning());
+  expect(
+    titlesFor(
+      deployment({ replicas: 2, spec: shunning() }),
+      liveNode('a'),
+      livePod('web', 'a', { spec: { affinity } }),
+    )[0],
+  ).toBe(
+    'Make it a preference, and let 2 pods be unavailable (each step of the rollout may wait 5 minutes for the scheduler)',
   );
 });
 

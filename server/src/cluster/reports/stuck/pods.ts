@@ -12,9 +12,9 @@ import { fleetIn, isPredictable, newPod } from '../../../rules/schedule/shared/p
 import { nearMiss } from '../../../rules/schedule/shared/shortfall';
 import { quote } from '../../../rules/wording';
 import { identityOf, type Inquiry } from './inquiry';
-import { commandFor, curesIn, type Cure } from './workload-cures';
+import { remedyFor } from './unplaced';
 
-type Finding = Pick<Stuck, 'rule' | 'cause'>;
+type Finding = Pick<Stuck, 'rule' | 'cause'> & { cures?: Command[] };
 
 const STARTING = /^(ContainerCreating|PodInitializing)$/;
 /** A scheduler looks at a new pod well within this time. */
@@ -34,7 +34,8 @@ function unstarted(pod: KubeObject, inquiry: Inquiry): Finding | undefined {
   return said ? { cause: `Its node cannot start it: "${said}"` } : undefined;
 }
 
-function unscheduled(pod: KubeObject, { context }: Inquiry): Finding | undefined {
+function unscheduled(pod: KubeObject, inquiry: Inquiry): Finding | undefined {
+  const { context } = inquiry;
   const { spec, created } = runningPod(pod);
   const gates = listAt(spec, 'schedulingGates').map((gate) => quote(at(gate, 'name')));
   if (gates.length > 0)
@@ -45,8 +46,11 @@ function unscheduled(pod: KubeObject, { context }: Inquiry): Finding | undefined
     workload &&
     isPredictable(workload) &&
     refusalOf(newPod(workload, fleet, context), new Layout(fleet, context.version));
-  if (refusal)
-    return { rule: 'schedule/no-node', cause: `No node takes it: "${refusal.sentence}"${nearMiss(refusal)}` };
+  if (refusal) {
+    const { advice, cures } = remedyFor(pod, refusal, inquiry);
+    const cause = `No node takes it: "${refusal.sentence}"${nearMiss(refusal)}${advice ? ` ${advice}` : ''}`;
+    return { rule: 'schedule/no-node', cause, cures };
+  }
   const condition = listAt(pod.data, 'status', 'conditions').find((each) => at(each, 'type') === 'PodScheduled');
   const said = stringAt(condition, 'message');
   if (said) return { cause: `The scheduler says: "${said}"` };
@@ -54,23 +58,6 @@ function unscheduled(pod: KubeObject, { context }: Inquiry): Finding | undefined
   return Date.now() - created > PATIENCE_MS
     ? { cause: `The scheduler ${scheduler} has not looked at it. Check that it runs.` }
     : undefined;
-}
-
-/** The rule is asked about the workload, because that is what a cure must change. */
-function curesOf(pod: KubeObject, inquiry: Inquiry): Command[] {
-  const { workload: maker, namespace, controller } = runningPod(pod);
-  const owner = controller
-    ? inquiry.all(maker.kind).find((each) => each.name === maker.name && each.namespace === namespace)
-    : pod;
-  const workload = owner && workloadOf(owner, inquiry.context.scope);
-  if (!workload) return [];
-  const found = inquiry.judge(owner, /^schedule\//);
-  // The template has been mended, and the StatefulSet still waits for the pod that it made before.
-  const isOutdated = found.length === 0 && owner.kind === 'StatefulSet' && workload.rollsOut;
-  const cures: Cure[] = isOutdated
-    ? [{ id: 'replace-pending', title: 'Make the pod anew from the current template' }]
-    : found.flatMap(({ report }) => curesIn(report));
-  return cures.flatMap((cure) => commandFor(workload, cure, inquiry.kubectl));
 }
 
 export function stuckPods(inquiry: Inquiry): Stuck[] {
@@ -89,13 +76,13 @@ export function stuckPods(inquiry: Inquiry): Stuck[] {
     const { node, workload, controller } = runningPod(pod);
     const finding = node ? unstarted(pod, inquiry) : unscheduled(pod, inquiry);
     if (!finding) return [];
-    const cures = finding.rule ? curesOf(pod, inquiry) : [];
+    const { cures = [], ...said } = finding;
     return {
       ...identityOf(pod),
       state: 'Pending',
       pods: pods.map(({ name }) => name!),
       ...(controller && { workload }),
-      ...finding,
+      ...said,
       commands: harmlessFirst(cures, inquiry.kubectl.events(pod)),
     };
   });

@@ -73,11 +73,7 @@ function recreating({ object }: Workload, edits: Edit[], kubectl: Kubectl): Plan
 /** These steps, and then the deletion of pods that were Pending, unless one of them has started since. */
 function thenDeleting(steps: string[], pods: string[], { namespace }: KubeObject, kubectl: Kubectl): string[] {
   if (pods.length === 0) return steps;
-  return [
-    kubectl.ifStill('Pending', 'Pod', pods, namespace),
-    ...steps,
-    kubectl.onAll('Pod', pods, namespace, 'delete', '--ignore-not-found'),
-  ];
+  return [kubectl.ifStill('Pending', 'Pod', pods, namespace), ...steps, kubectl.deletePods(pods, namespace)];
 }
 
 function scalingDown(workload: Workload, edits: Edit[], kubectl: Kubectl): Plan | undefined {
@@ -102,6 +98,16 @@ function scalingDown(workload: Workload, edits: Edit[], kubectl: Kubectl): Plan 
       ...(names.length > 0 ? [`deletes ${named('claim', names)} and any data there, by whenScaled: Delete`] : []),
     ],
     removes: pods.length + names.length > 0,
+  };
+}
+
+/** The controller removes the pods that have no node first, and does not count them as failed. */
+function takingTurns({ object, own }: Workload, edits: Edit[], kubectl: Kubectl): Plan {
+  const pending = own.filter(({ node }) => node === undefined).map(({ name }) => name);
+  return {
+    steps: [kubectl.ifStill('Pending', 'Pod', pending, object.namespace), kubectl.patch(object, edits)],
+    effects: [`deletes ${podsOf(object, 'Pending ')}`],
+    removes: true,
   };
 }
 
@@ -146,6 +152,14 @@ function updating(workload: Workload, id: CommandId, given: Edit[], kubectl: Kub
   };
 }
 
+function planFor(workload: Workload, id: CommandId, edits: Edit[], kubectl: Kubectl): Plan | undefined {
+  if (id === 'fewer-replicas') return scalingDown(workload, edits, kubectl);
+  if (id === 'lower-parallelism') return takingTurns(workload, edits, kubectl);
+  return edits.length > 0 && ['Pod', 'Job'].includes(workload.object.kind)
+    ? recreating(workload, edits, kubectl)
+    : updating(workload, id, edits, kubectl);
+}
+
 /** A controller waits longer after each failure to create a pod, up to 17 minutes, unless its object changes. */
 function retrying(object: KubeObject, kubectl: Kubectl): string {
   return `${kubectl.on(object, 'annotate', '--overwrite')} leadline/retried-at="$(date +%s)"`;
@@ -161,12 +175,7 @@ export function commandFor(
   const editsOf = (target: KubeObject): Edit[] => edits.filter((edit) => (edit.object ?? object) === target);
   const ownEdits = editsOf(object);
   if ((ownEdits.length > 0 && operatorOf(object)) || (id === 'stop-old-first' && !rollsOut)) return [];
-  const plan =
-    id === 'fewer-replicas'
-      ? scalingDown(workload, ownEdits, kubectl)
-      : ownEdits.length > 0 && ['Pod', 'Job'].includes(object.kind)
-        ? recreating(workload, ownEdits, kubectl)
-        : updating(workload, id, ownEdits, kubectl);
+  const plan = planFor(workload, id, ownEdits, kubectl);
   if (!plan) return [];
   const others = [...new Set(edits.map((edit) => edit.object ?? object))].filter((other) => other !== object);
   const around = [

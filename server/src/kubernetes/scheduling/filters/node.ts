@@ -44,7 +44,11 @@ export const nodeAffinity: Filter = {
       const unmet = expressions.find((each) => !meets(each, node.labels));
       const key = path === NODE_AFFINITY ? stringAt(unmet, 'key') : String(path[1]);
       const detail = key === undefined ? 'not named' : labelDetail(node, key);
-      return { reason: "node(s) didn't match Pod's node affinity/selector", path, detail };
+      const isListed = path === NODE_AFFINITY && at(unmet, 'operator') === 'In';
+      const wanted = isListed ? stringAt(unmet, 'values', 0) : stringAt(spec, ...path);
+      const found = stringAt(node.labels, key ?? '');
+      const label = wanted !== undefined && found !== undefined ? { wanted, found } : undefined;
+      return { reason: "node(s) didn't match Pod's node affinity/selector", path, detail, label };
     };
   },
 };

@@ -87,7 +87,7 @@ export class StuckClaim {
     // A claim that is marked first gets no new pod, and goes with its last one.
     return [
       kubectl.onAll(CLAIM, claims, claim.namespace, 'delete', '--wait=false'),
-      kubectl.onAll('Pod', pods, claim.namespace, 'delete', '--ignore-not-found'),
+      kubectl.deletePods(pods, claim.namespace),
     ];
   }
 
