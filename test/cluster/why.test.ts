@@ -80,6 +80,14 @@ const FAULTS = {
     /anti-affinity/,
   ],
   job: [[asJob(app('job', { restartPolicy: 'Never' }, { cpu: '20' }))], /Insufficient cpu/],
+  disk: [
+    [app('disk', {}, { 'ephemeral-storage': '1Gi' })],
+    /Add a node with room for it, make room on one, or request less ephemeral-storage in the Deployment "web"\.$/,
+  ],
+  pool: [
+    [app('pool', { nodeSelector: { pool: 'gpu' } })],
+    /Add a node that suits it, or change the pod's nodeSelector in the Deployment "web"\.$/,
+  ],
   priority: [[app('priority', { priorityClassName: 'urgent' })], /no PriorityClass with name urgent/],
   typo: [
     [
@@ -175,6 +183,6 @@ test('one object, its file, and a narrow role', async () => {
   const narrow = await why([], {
     kubeconfig: stage.plane.writeKubeconfig('earlier', { token: stage.plane.tokens.earlier }),
   });
-  expect(narrow.stuck.map(({ namespace }) => namespace)).toEqual(['apart', 'job', 'label', 'large']);
+  expect(narrow.stuck.map(({ namespace }) => namespace)).toEqual(['apart', 'disk', 'job', 'label', 'large', 'pool']);
   expect(narrow.unknown.join()).toContain('deployments');
 });
