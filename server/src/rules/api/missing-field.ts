@@ -1,11 +1,12 @@
 import { at, mapAt, samePath, type Path } from '../../data';
-import type { KubeObject } from '../../model/object';
+import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Fix } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { listed } from '../wording';
 import { guessedPatchLacks } from './shared/extent';
 import { refusalsOf } from './shared/refusals';
 import { valueFixes } from './shared/value-fixes';
+import { mutatingWebhookFor } from './shared/webhooks';
 import { fieldName, serverSays, versionNote } from './shared/wording';
 
 export default defineRule({
@@ -15,7 +16,9 @@ export default defineRule({
   explanation: `
 The API server fills in its defaults, and then refuses an object that still lacks a required field. An empty string or list
 counts as missing. Patches and templates are not held to this, but their rendered output is. An object that lacks so much
-that it is probably a patch, though nothing in sight uses it as one, gets an info.`,
+that it is probably a patch, though nothing in sight uses it as one, gets an info.
+
+For a custom resource it is a warning if the workspace has a mutating webhook for its group, which may fill the field in.`,
   kinds: '*',
   checksPartial: true,
   isGeneral: true,
@@ -30,10 +33,13 @@ that it is probably a patch, though nothing in sight uses it as one, gets an inf
       const value = at(object.data, ...path);
       const isEmpty = !value || (typeof value === 'object' && Object.keys(value).length === 0);
       const state = value === undefined ? 'missing' : isEmpty ? 'empty' : 'incomplete';
+      const webhook = path[0] === 'metadata' ? undefined : mutatingWebhookFor(object, context.scope);
+      const unless = webhook ? ` That is unless ${describe(webhook)} fills it in first.` : '';
       yield {
         path,
         key: key ?? !isEmpty,
-        message: `${fieldName(path)} is ${state}. ${serverSays(object, refusal)}${versionNote(object, context, refusal)}`,
+        severity: webhook ? 'warning' : 'error',
+        message: `${fieldName(path)} is ${state}. ${serverSays(object, refusal)}${versionNote(object, context, refusal)}${unless}`,
         fixes: [...valueFixes(object, refusal), ...selectorFixes(object, path)],
       };
     }

@@ -40,3 +40,8 @@ spec:
 `);
   expect(finding.severity).toBe(severity);
 });
+
+test('a placeholder is not tidied into a name', () => {
+  const [{ fixes }] = check('apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ⟦cleanup-<node-name>⟧\n');
+  expect(fixes).toEqual([]);
+});

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DEPLOYMENT, NO_SELECTOR } from '../../../support/api-objects';
-import { testRule } from '../../../support/fixture';
+import { asYaml, widget, widgetDefinition } from '../../../support/custom-resources';
+import { analyse, testRule } from '../../../support/fixture';
 
 const { check } = testRule('api/missing-field');
 const NO_IMAGE = DEPLOYMENT.replace(/ +image.*\n/, '');
@@ -28,4 +29,39 @@ test('a very sparse object is read as a patch, and that is said', () => {
 
 test('a misspelt key is one fault', () => {
   check(DEPLOYMENT.replace('selector', 'selecter'), { also: ['api/unknown-field'] });
+});
+
+test.each([
+  ['names its group', { name: 'defaults.acme.io', rules: [{ apiGroups: ['example.com'] }] }, 'warning'],
+  ['gets its rules at run time', { name: 'webhook.widgets.example.com' }, 'warning'],
+  ['names another group', { name: 'webhook.example.com', rules: [{ apiGroups: ['acme.io'] }] }, 'error'],
+])('a mutating webhook that %s decides whether a missing field is an error', (_, webhook, severity) => {
+  const configuration = {
+    apiVersion: 'admissionregistration.k8s.io/v1',
+    kind: 'MutatingWebhookConfiguration',
+    metadata: { name: 'defaults' },
+    webhooks: [webhook],
+  };
+  const definition = widgetDefinition({
+    type: 'object',
+    properties: { size: { type: 'integer' } },
+    required: ['size'],
+  });
+  const findings = analyse({ 'operator.yaml': asYaml(definition, configuration), 'widget.yaml': asYaml(widget({})) });
+  expect(findings.filter(({ file }) => file === 'widget.yaml')).toMatchObject([
+    { rule: 'api/missing-field', severity },
+  ]);
+});
+
+test("clusterctl's metadata.yaml is not applied, though a CRD describes it", () => {
+  const asMetadata = (text) =>
+    text.replaceAll('example.com', 'clusterctl.cluster.x-k8s.io').replaceAll('Widget', 'Metadata');
+  const files = {
+    'crd.yaml': asYaml(widgetDefinition({ type: 'object' })),
+    'metadata.yaml': 'apiVersion: example.com/v1\nkind: Widget\n',
+  };
+  expect(analyse(files).map(({ file }) => file)).toEqual(['metadata.yaml']);
+  expect(
+    analyse({ 'crd.yaml': asMetadata(files['crd.yaml']), 'metadata.yaml': asMetadata(files['metadata.yaml']) }),
+  ).toEqual([]);
 });

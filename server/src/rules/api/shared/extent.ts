@@ -12,7 +12,7 @@ export type Extent = 'whole' | 'part' | 'none';
 /** Read by kustomize, kubectl, installers and components. No cluster serves them. */
 const TOOL_GROUP =
   /^(builtin$|(.+\.)?config\.(k8s|kubernetes)\.io\/|(kubeadm|audit|admission)\.k8s\.io\/|apiserver\.k8s\.io\/|kind\.(x-k8s|sigs\.k8s)\.io\/|k3d\.io\/|eksctl\.io\/|skaffold\/|kpt\.dev\/)/;
-const TOOL_KINDS = new Set(['Config', 'EncryptionConfig', 'Policy']);
+const TOOL_KINDS = new Set(['v1 Config', 'v1 EncryptionConfig', 'v1 Policy', 'clusterctl.cluster.x-k8s.io Metadata']);
 
 const DIRECTIVE = /^\$(patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
 const MAY_HAVE_DIRECTIVE = /\$(patch|retainKeys|setElementOrder|deleteFromPrimitiveList)/;
@@ -75,7 +75,7 @@ export function otherReaderOf(object: KubeObject): OtherReader | undefined {
   if (origin.use === 'assertion' || origin.use === 'sample') return origin.use;
   const localConfig = at(data, 'metadata', 'annotations', 'config.kubernetes.io/local-config');
   if (localConfig !== undefined && String(localConfig) !== 'false') return 'configuration';
-  if (TOOL_GROUP.test(apiVersion) || (apiVersion === 'v1' && TOOL_KINDS.has(kind))) return 'configuration';
+  if (TOOL_GROUP.test(apiVersion) || TOOL_KINDS.has(`${apiVersion.split('/')[0]} ${kind}`)) return 'configuration';
   if (at(data, 'sops', 'mac') !== undefined || at(document!.value, 'sops', 'mac') !== undefined) return 'encrypted';
   return origin.type === 'file' && signsIn(document!).pattern && hasPatternKey(data) ? 'assertion' : undefined;
 }

@@ -37,7 +37,9 @@ export function valueFixes(
   const all = supported.length <= MOST_CHOICES ? usualFirst(supported).filter((value) => value !== '') : [];
   const isFree = (value: Value): boolean => !key || at(data, ...path.slice(0, -1), String(value)) === undefined;
   const meant = key ? [] : usuallyMeant(path, written);
-  const choices = new Set([...meant, ...suggestions, ...(near.length > 0 ? near : all)]);
+  // Only the person knows what belongs in place of `<node-name>`.
+  const tidied = /<[\w -]+>/.test(String(written)) ? [] : suggestions;
+  const choices = new Set([...meant, ...tidied, ...(near.length > 0 ? near : all)]);
   return [...choices].filter(isFree).map((value) => ({
     title: written == null ? `Set ${fieldName(path)} to ${quote(value)}` : `Change to ${quote(value)}`,
     safe: near.length === 1 && value === near[0] && near[0]!.toLowerCase() === String(written).toLowerCase(),
