@@ -20,14 +20,17 @@ useProduct({ trusted: true, settings: { 'workbench.colorTheme': 'Dark Modern' } 
 
 const hasSquiggles = (count) => eventually(async () => expect(await workbench.squiggles.count()).toBe(count));
 
-/** The workspace's own findings stay, so the Problems view is narrowed to the example's. */
-async function closesWithItsFindings(files, name) {
-  const problems = workbench.page.locator('.markers-panel');
+/** The workspace's own findings stay. */
+async function closesWithItsFindings(name) {
+  const listed = workbench.page.locator('.markers-panel').getByText(name);
   await workbench.runCommand('Problems: Focus on Problems View');
-  await workbench.page.locator('.viewpane-filter input:visible').first().fill(files);
-  await problems.getByText(name).first().waitFor();
+  await workbench.runCommand('View: Toggle Maximized Panel');
+  await listed.first().waitFor();
+  await workbench.runCommand('View: Toggle Maximized Panel');
   await workbench.runCommand('View: Revert and Close Editor');
-  await problems.getByText('No results found').waitFor();
+  await workbench.runCommand('View: Toggle Maximized Panel');
+  await eventually(async () => expect(await listed.count()).toBe(0));
+  await workbench.runCommand('View: Toggle Maximized Panel');
   await workbench.runCommand('View: Toggle Panel Visibility');
 }
 
@@ -63,10 +66,10 @@ test('the walkthrough opens an example of each stage, whose finding goes with it
     if (stage === 'render') await workbench.page.screenshot({ path: resultPath('stages.png') });
     if (stage !== 'drain') await workbench.runCommand('View: Revert and Close Editor');
   }
-  await closesWithItsFindings('**/examples/**', 'ingress.yaml');
+  await closesWithItsFindings('/examples/');
   await workbench.runCommand('Leadline: Open an Example with Faults');
   await eventually(async () => expect(await workbench.squiggles.count()).toBeGreaterThan(0));
-  await closesWithItsFindings('**/Untitled*', 'Untitled');
+  await closesWithItsFindings('Untitled');
   await workbench.page.screenshot({ path: resultPath('stages-closed.png') });
   await workbench.runCommand('View: Close All Editors');
 });
@@ -87,7 +90,7 @@ test('the language status says what is checked of the open file, and for which v
   await workbench.openFile('web/production/resolvers.yaml');
   await statusShows('with 1 deployment rendered', /Kubernetes 1\.34\W+the default/);
   await workbench.openFile('shop/objects.yaml');
-  await statusShows('2 objects', /Kubernetes 1\.31\W+configured/, '1 Widget: no definition');
+  await statusShows('1 object', /Kubernetes 1\.31\W+configured/, '1 Widget: no definition');
   await workbench.page.screenshot({ path: resultPath('language-status.png') });
 });
 

@@ -166,9 +166,12 @@ export class Workspace implements IdeContext {
     return this.deployments.wantedFor([uri]).flatMap(({ id }) => this.renders.shown(id));
   }
 
-  /** Whether a render has something to show in a file, which then counts wherever the file lies. */
+  /** Whether a file, wherever it lies, has a finding of a build that also reads an open file or one of the folders. */
   isReached(uri: string): boolean {
-    return this.rendersOf(uri).some((render) => render.placesShown().includes(uri));
+    const { view } = this;
+    const isAtHand = (other: string): boolean => view.rootOf(other) !== undefined || view.isInHand(other);
+    const isWanted = (build: Deployment): boolean => view.uris.some((other) => isAtHand(other) && build.reads(other));
+    return this.rendersOf(uri).some((render) => render.placesShown().includes(uri) && isWanted(render.deployment));
   }
 
   /** What the findings of a file rest on, beyond its own renders. */

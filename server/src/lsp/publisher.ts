@@ -28,7 +28,11 @@ export class Publisher {
     workspace.listen(({ type }) => type === 'stale' && this.schedule());
     indexer.on('idle', () => this.schedule());
     documents.on('opening', (uri) => this.opened.add(uri));
-    documents.on('closed', (uri) => workspace.markStale(uri));
+    documents.on('closed', (uri) => {
+      // Files outside the folders may have been shown only for its sake.
+      const outside = [...this.published.keys()].filter((other) => workspace.view.rootOf(other) === undefined);
+      for (const each of [uri, ...outside]) workspace.markStale(each);
+    });
     documents.on('changed', (uri) => {
       this.edited.add(uri);
       this.schedule();
