@@ -1,11 +1,12 @@
 // What people do to a healthy file by accident. Each mistake is made on one line, or on a run of lines that starts there.
-import { SLIPS } from './slips';
+import { ITEM_SLIPS, SLIPS } from './slips';
 
 const MOST_SHIFTED = 6;
 const SHIFTS = [-4, -2, -1, 1, 2, 4];
 
 const OF_A_LINE = {
   ...SLIPS,
+  ...ITEM_SLIPS,
   'quotes left out': (line) => line.replace(/(: |- )(["'])(.*)\2$/, '$1$3'),
   'all quotes left out': (line) => line.replace(/"/g, ''),
   'needless quotes': (line) => line.replace(/: 0?(\d+|true|false)\b/, ': "$1"'),

@@ -17,11 +17,18 @@ export const SLIPS = {
   'an unclosed quote': (line) => line.replace(/["']$/, ''),
 };
 
+/** Slips of a list item's first line, which often leave another reading. */
+export const ITEM_SLIPS = {
+  'a deleted dash': (line) => line.replace(/^( *)- /, '$1'),
+  'an item two spaces too far right': (line) => line.replace(/^ *- /, '  $&'),
+  'an item two spaces too far left': (line) => line.replace(/^ {2}( *- )/, '$1'),
+};
+
 /** The text with each slip made on each line in turn. */
-export function* mistyped(text) {
+export function* mistyped(text, slips = SLIPS) {
   const lines = text.split('\n');
   for (const [index, line] of lines.entries()) {
-    for (const [slip, make] of Object.entries(SLIPS)) {
+    for (const [slip, make] of Object.entries(slips)) {
       const typed = make(line);
       if (line !== '' && typed !== line)
         yield { slip, line: index + 1, typed, text: lines.with(index, typed).join('\n') };

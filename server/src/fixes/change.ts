@@ -5,9 +5,10 @@ import { identify, objectsIn } from '../formats/kinds';
 import { splitDocuments } from '../syntax/split';
 import { columnOf, difference, nextLineStart } from '../syntax/text';
 import { isBlockScalar } from '../syntax/tree';
-import { altersFreeText, keepsWords, keysAsTyped, type FoundKey } from './kept-text';
+import { leavesInnerBrackets, makesItemOfText, mayBeSeveralItems, mayHaveOtherDash } from './kept-items';
+import { altersFreeText, dropsFirstWord, keepsWords, keysAsTyped, maySplitValue } from './kept-text';
 import { ValueComparison, type Allowances } from './kept-values';
-import { isNull, outlineOf, type Outline, type Part, type SchemaOfKind } from './outline';
+import { isNull, outlineOf, type FoundKey, type Outline, type Part, type SchemaOfKind } from './outline';
 import {
   bordersOnBlock,
   hasDoubtfulLevel,
@@ -61,7 +62,10 @@ function effectOnTree(change: Change): Effect {
   const [before, after] = [outlineOf(change.before, change.schemaOf), outlineOf(change.after, change.schemaOf)];
   if (!isSound(before) || !isSound(after) || after.duplicates.length > before.duplicates.length) return 'unproven';
   const changes = differences(before.text, after.text);
-  if (bordersOnBlock(before, changes) || bordersOnBlock(after, differences(after.text, before.text))) return 'unproven';
+  const results = differences(after.text, before.text);
+  if (bordersOnBlock(before, changes) || bordersOnBlock(after, results)) return 'unproven';
+  if (dropsFirstWord(after, results) || leavesInnerBrackets(after, results) || mayBeSeveralItems(before, after))
+    return 'unproven';
 
   let effect: Effect = 'harmless';
   const keepsFile: Allowances['keepsFile'] = (path, from, to) => {
@@ -110,13 +114,15 @@ function effectOnText({ before, after, schemaOf }: Change): Effect {
     const endsOpen = (part: Part): boolean => takesLinesBelow(part) && isChanged(part, outline.text, own);
     if (!isSound(outline) || outline.isTemplate || outline.duplicates[0]) return 'unproven';
     if (bordersOnBlock(outline, own) || outline.parts.some(endsOpen)) return 'unproven';
+    if (dropsFirstWord(outline, own) || makesItemOfText(before, outline)) return 'unproven';
   }
   // A new separator cuts off what may be the rest of a block.
   if (documents.length > 1 && bordersOnBlock(outlineOf(before, schemaOf), differences(before, after)))
     return 'unproven';
 
   const keys = keysAsTyped(before, after, documents);
-  if (!keys || keys.some((key) => mayContinueSentence(before, key) || altersFreeText(before, key))) return 'unproven';
+  const doubts = [mayContinueSentence, altersFreeText, maySplitValue, mayHaveOtherDash];
+  if (!keys || keys.some((key) => doubts.some((doubt) => doubt(before, key)))) return 'unproven';
   const shifted = keys.filter(({ part, outline, was }) => columnOf(before, was) !== columnOf(outline.text, part.start));
   const shiftedUnder = ({ part }: FoundKey): string[] =>
     shifted.flatMap((key) => (key.part.parent === part.value ? key.part.entry!.name : []));

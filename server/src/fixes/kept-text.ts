@@ -1,9 +1,11 @@
 // For a text that has no tree to compare: one that did not parse, or that is not YAML.
 import type { Span } from '../data';
+import { idlePropertiesBefore } from '../syntax/properties';
 import { lineEnd } from '../syntax/text';
 import { isBlockScalar, type Node } from '../syntax/tree';
 import { isFreeText } from './kept-values';
-import { isLeaf, type Outline, type Part } from './outline';
+import { isLeaf, type FoundKey, type Outline } from './outline';
+import { isChanged } from './surroundings';
 
 const COMMENT_OR_WORD = /#.*|[^\s\-:,"'[\]{}]+/g;
 const EMPTY_AT_LINE_END = /(?<=: +)(null|~|\[\]|\{\}|""|'')(?= *(\r?\n|$))/g;
@@ -35,13 +37,6 @@ function contentOf(node: Node): Span {
 export interface Repaired {
   offset: number;
   outline: Outline;
-}
-
-/** A key of the repaired text, and where it stood before. */
-export interface FoundKey {
-  part: Part;
-  outline: Outline;
-  was: number;
 }
 
 /**
@@ -83,6 +78,34 @@ export function altersFreeText(before: string, { part, outline, was }: FoundKey)
   const line = typed.slice(0, lineEnd(typed, 0)).trimEnd();
   return (
     !typed.replace(/^[&!]\S* +/, '').startsWith(outline.text.slice(value.start, value.end)) && line !== value.value
+  );
+}
+
+/**
+ * Whether a new space after a colon may cut one value in two: a URL, a path, an address, a time, a name such as
+ * `arn:aws:s3`, or the value of the key above.
+ */
+export function maySplitValue(before: string, { part, outline, was }: FoundKey): boolean {
+  const { key, name } = part.entry!;
+  const keyEnd = was + key.end - part.start;
+  const rest = /^:(\S+)/.exec(before.slice(keyEnd, lineEnd(before, keyEnd)))?.[1];
+  if (rest === undefined || key.style !== 'plain') return false;
+  if (rest.startsWith('//')) return true;
+  if (part.parentSchema?.properties?.[name] || /^["'[{]/.test(rest)) return false;
+  const isPort = /^\d+(\/|$)/.test(rest) && /\.|^localhost$/.test(name);
+  const isDrive = name.length === 1 && /^[\\/]/.test(rest);
+  if (isPort || isDrive || /^\d+$/.test(name) || /^[^:]*:(?!\/\/)|@/.test(rest)) return true;
+  const above = outline.parts[outline.parts.indexOf(part) - 1]?.value;
+  return above?.type === 'scalar' && (above.start === above.end || /[,\\]/.test(outline.text[above.end - 1]!));
+}
+
+/** Whether a changed line holds free text whose first word YAML takes for an anchor or a tag, and drops. */
+export function dropsFirstWord({ text, parts }: Outline, changes: readonly Span[]): boolean {
+  return parts.some(
+    (part) =>
+      (isFreeText(part.path) || part.path.at(-2) === 'annotations') &&
+      isChanged(part, text, changes) &&
+      idlePropertiesBefore(text, part.value) !== undefined,
   );
 }
 

@@ -25,6 +25,13 @@ export interface Outline extends ParsedDocument {
   parts: Part[];
 }
 
+/** A key of a repaired text, and where it stood before. */
+export interface FoundKey {
+  part: Part;
+  outline: Outline;
+  was: number;
+}
+
 export function outlineOf(text: string, schemaOf: SchemaOfKind): Outline {
   const document = parseDocument(text);
   const objects = objectsIn(document.value);

@@ -3,8 +3,7 @@ import type { Span } from '../data';
 import { contentLines, isItem, type Line } from '../syntax/slips/repair';
 import { columnOf, lineEnd, lineStart } from '../syntax/text';
 import { isBlockScalar } from '../syntax/tree';
-import type { FoundKey } from './kept-text';
-import { isLeaf, type Outline, type Part } from './outline';
+import { isLeaf, type FoundKey, type Outline, type Part } from './outline';
 
 /** Whether a change is on the part's first line, or in its value if that has no parts of its own. */
 export function isChanged({ start, value }: Part, text: string, changes: readonly Span[]): boolean {

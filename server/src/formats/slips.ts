@@ -10,7 +10,7 @@ import type { Judge, Misfit } from '../syntax/slips/reading';
 import { findSlips } from '../syntax/slips/search';
 import type { Slip } from '../syntax/slips/repair';
 import { maskTemplates } from '../syntax/templates';
-import { embeddings } from './embedded';
+import { embeddings, type Embedding } from './embedded';
 import { identify, kindOf, objectsIn } from './kinds';
 
 /** Rules read these, and their structure is not known. */
@@ -64,15 +64,23 @@ function resemblance(key: string, siblings: string[], ofKind: ReadonlySet<string
 
 /** Also weighs the configurations that strings hold, so that a line goes back into the one that it belongs to. */
 function withEmbedded(judge: Judge): Judge {
+  // Most repairs leave these texts as they are.
+  const weights = new Map<string, number>();
+  const weigh = ({ text, impliedKind }: Embedding): number => {
+    const key = `${impliedKind}\n${text}`;
+    if (!weights.has(key)) {
+      const { problems, value } = parseDocument(text);
+      const fit = problems.length === 0 ? judgeOf(impliedKind)(value) : undefined;
+      weights.set(key, fit ? fit.knownKeys - fit.misfits.length : 0);
+    }
+    return weights.get(key)!;
+  };
   return (value) => {
     const verdict = judge(value);
-    const inner = objectsIn(value)
+    const knownKeys = objectsIn(value)
       .flatMap(({ kind, data }) => embeddings(identify(data, kind)))
       .filter(({ format }) => format === 'yaml')
-      .map(({ text, impliedKind }) => ({ document: parseDocument(text), impliedKind }))
-      .filter(({ document }) => document.problems.length === 0)
-      .map(({ document, impliedKind }) => judgeOf(impliedKind)(document.value));
-    const knownKeys = inner.reduce((sum, fit) => sum + fit.knownKeys - fit.misfits.length, verdict.knownKeys);
+      .reduce((sum, file) => sum + weigh(file), verdict.knownKeys);
     return { ...verdict, knownKeys };
   };
 }
@@ -90,7 +98,9 @@ export function diagnose(document: YamlDocument, impliedKind: string | undefined
   const { text, value, problems, isTemplate, limit } = document;
   const asWritten = { slips: [], value, isGuessed: problems.some(({ isInvalidYaml }) => isInvalidYaml) };
   const isObject = kindOf(value) !== undefined || (impliedKind !== undefined && isMap(value));
-  if (limit || (problems.length === 0 && !isObject)) return asWritten;
+  // SOPS wrote these lines, with a key of its own, and any edit would break their checksum.
+  const isEncrypted = at(value, 'sops', 'mac') !== undefined;
+  if (limit || (problems.length === 0 && (!isObject || isEncrypted))) return asWritten;
 
   const judge = judgeOf(impliedKind);
   const { misfits, wrapsNoStrings, incomplete, mistyped, outsideBlock } = judge(value);

@@ -7,7 +7,7 @@ import { splitDocuments } from '../../../server/src/syntax/split';
 import { analyse, fixEverything } from '../../support/fixture';
 import { CHECKOUT } from '../../support/project';
 import { seeded } from '../../support/random';
-import { mistyped } from '../../support/slips';
+import { ITEM_SLIPS, mistyped, SLIPS } from '../../support/slips';
 
 const FOLDER = join(CHECKOUT, 'test/unit/slips/healthy');
 
@@ -16,24 +16,51 @@ function dataOf(text) {
   return documents.some(({ problems }) => problems.length > 0) ? undefined : documents.map(({ value }) => value);
 }
 
+/** A list in kube-proxy's configuration means the same at either depth. */
+const settingsOf = (text) =>
+  JSON.stringify(dataOf(text), (key, value) => (key === 'config.conf' ? dataOf(value) : value));
+
 describe.each(readdirSync(FOLDER))('%s', (name) => {
   const healthy = readFileSync(join(FOLDER, name), 'utf8');
   const isRestored = (text) => isDeepStrictEqual(dataOf(text), dataOf(healthy));
 
-  test('a slip on any line gets one squiggle there and a fix that undoes it, and fix-all never loses data', () => {
+  const byKind = (slips) =>
+    Object.entries(slips)
+      .map(([slip, make]) => [slip, [...mistyped(healthy, { [slip]: make })]])
+      .filter(([, made]) => made.length > 0);
+
+  test('is healthy', () => {
     expect(analyse(healthy)).toEqual([]);
-    for (const { slip, line, text } of mistyped(healthy)) {
-      const where = `${slip} on line ${line}`;
+  });
+
+  test.each(byKind(SLIPS))(
+    '%s gets one squiggle on its line and a fix that undoes it, and fix-all never loses data',
+    (_, made) => {
+      for (const { line, text } of made) {
+        const where = `line ${line}`;
+        const findings = analyse(text);
+        // A slip inside a string can leave a sound document.
+        if (findings.length === 0 && dataOf(text)) continue;
+        expect(findings, where).toMatchObject([{ rule: 'manifest/syntax', line }]);
+        expect(
+          findings[0].fixes.some(({ apply }) => isRestored(apply()['main.yaml'])),
+          where,
+        ).toBe(true);
+        const fixed = fixEverything(text);
+        expect(fixed === text || isRestored(fixed), where).toBe(true);
+      }
+    },
+  );
+
+  test.each(byKind(ITEM_SLIPS))('the first fix undoes %s, and fix-all never loses data', (_, made) => {
+    for (const { line, text } of made) {
       const findings = analyse(text);
-      // A slip inside a string can leave a sound document.
-      if (findings.length === 0 && dataOf(text)) continue;
-      expect(findings, where).toMatchObject([{ rule: 'manifest/syntax', line }]);
-      expect(
-        findings[0].fixes.some(({ apply }) => isRestored(apply()['main.yaml'])),
-        where,
-      ).toBe(true);
+      // An item that is alone in its list may stand in either column, and k3s takes one string for a list.
+      if (findings.length === 0 && (isRestored(text) || (name === 'k3s.yaml' && dataOf(text)))) continue;
+      const repaired = findings[0]?.fixes[0]?.apply()['main.yaml'] ?? text;
+      expect(settingsOf(repaired), `line ${line}`).toEqual(settingsOf(healthy));
       const fixed = fixEverything(text);
-      expect(fixed === text || isRestored(fixed), where).toBe(true);
+      expect(fixed === text || isRestored(fixed), `line ${line}`).toBe(true);
     }
   });
 

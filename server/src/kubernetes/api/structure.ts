@@ -47,6 +47,9 @@ export interface Fit {
   knownKeys: number;
 }
 
+/** Such as a patch's `$patch: replace`, which is a whole item. */
+const hasDirective = (item: ValueMap): boolean => Object.keys(item).some((key) => key.startsWith('$'));
+
 /** A `value` is nothing without its `name`, even where the schema does not require one. */
 const lacksField = (item: ValueMap, { required, properties }: Schema): boolean =>
   required?.some((key) => !(key in item)) ?? ('value' in item && !('name' in item) && properties?.name !== undefined);
@@ -81,7 +84,8 @@ export function measureFit(kind: string, data: Value, base: Path, fit: Fit): voi
     }
     if (isScalar || !isMap(value)) return misfit(false);
     const { properties, additionalProperties } = schema;
-    if (typeof path.at(-1) === 'number' && lacksField(value, schema)) fit.incomplete.push([...path]);
+    if (typeof path.at(-1) === 'number' && lacksField(value, schema) && !hasDirective(value))
+      fit.incomplete.push([...path]);
     for (const key in value) {
       const field = properties?.[key];
       if (field !== undefined) fit.knownKeys++;

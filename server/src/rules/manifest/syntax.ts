@@ -86,7 +86,8 @@ These slips are underlined where they stand, and the first fix is what was most 
   value that needs quotes, such as \`*.example.com\`.
 
 Some leave valid YAML that says something else, such as \`- name:ndots\`; that is a warning where Kubernetes takes the
-value. A fix is safe only if no other repair fits the kind's fields as well.
+value. A fix is safe only if no other repair fits the kind's fields as well. A file that SOPS has encrypted is checked only
+for whether it can be read.
 
 No other rule judges the document until it is repaired. Of other errors only the first is shown, because the rest tend to
 follow from it. Templates and the bodies of CustomResourceDefinitions are not checked. In the editor this rule leaves a YAML

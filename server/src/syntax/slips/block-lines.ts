@@ -66,8 +66,10 @@ export function blockRepairs(block: Block): Repair[] {
     const last = moved.at(-1)!;
     const opensNothing = (by: number): boolean =>
       OPENER.test(last.text) && !(next && (next.indent > last.indent + by || isItem(next)));
-    repairs.push(
-      ...shifts.map((by, rank) => shiftInBlock(header, moved, by, oddness + rank / 2 + Number(opensNothing(by)))),
+    // A key in line with the block's own is sound, if what stands out is a later line further left.
+    const takesSoundKey = mayBeOwnKey && first.indent === column && moved.some(({ indent }) => indent < column);
+    const ofRun = shifts.map((by, rank) =>
+      shiftInBlock(header, moved, by, oddness + rank / 2 + Number(opensNothing(by))),
     );
     // Deeper lines that moved with these are still inside the block.
     for (let from = Math.max(1, body.length - MOST_LINES_INSIDE); from < body.length; from++) {
@@ -75,7 +77,7 @@ export function blockRepairs(block: Block): Repair[] {
       const lostDepth = OPENER.test(above.text) && line.indent <= above.indent && !isItem(line);
       const by = body[0]!.indent - Math.min(...moved.map(({ indent }) => indent));
       if (by > 0)
-        repairs.push(
+        ofRun.push(
           shiftInBlock(
             header,
             [...body.slice(from), ...moved],
@@ -84,6 +86,7 @@ export function blockRepairs(block: Block): Repair[] {
           ),
         );
     }
+    repairs.push(...ofRun.map((repair) => (takesSoundKey ? { ...repair, cost: 3 } : repair)));
   }
   // The first line sets the margin, so if it is too deep all the others fall short.
   if (body[0] && first.indent > column) {

@@ -1,11 +1,12 @@
 // Which repairs are worth trying for the trouble at one place of a document.
 import { blockAbove, blockRepairs, holdsKeys, keyColumn, type Block } from './block-lines';
 import { bracketRepairs, flowRepairs } from './brackets';
-import { ancestorsOf, moveRepair, nudgeRepairs, strayTabRepairs, tabRepairs } from './indentation';
+import { dashOfNextItem, deletedDash, strayDash } from './dashes';
+import { ancestorsOf, flattenedRepairs, moveRepair, nudgeRepairs, strayTabRepairs, tabRepairs } from './indentation';
 import { possibleMoves } from './moves';
-import { dashOfNextItem, punctuationRepairs, strayDash } from './punctuation';
+import { missingBar, punctuationRepairs } from './punctuation';
 import { quoteRepairs, quoteValue, valueRepairs } from './quotes';
-import { parses, type Parsed, type Reading } from './reading';
+import { parses, type Misfit, type Parsed, type Reading } from './reading';
 import {
   awaitsValue,
   contentLines,
@@ -15,6 +16,7 @@ import {
   keyOf,
   opensBlockScalar,
   type Line,
+  type Move,
   type Repair,
 } from './repair';
 
@@ -56,6 +58,9 @@ export function repairsNear(reading: Reading, trouble: number, doubtsLayout: boo
     return [
       ...intoBlock,
       ...(doubtsLayout && !misfitAt(reading, trouble) ? dashOfNextItem(lines, here) : []),
+      ...(doubtsLayout && misfitAt(reading, trouble)?.key
+        ? [...deletedDash(lines, here), ...flattened(reading, lines, here)]
+        : []),
       ...(doubtsLayout && !isWrappedMap(lines, here) ? strayDash(lines, here) : []),
       ...existing([here]).flatMap((index) => [...punctuation(index), ...quoteRepairs(lines[index]!)]),
       ...(isSwallowed(reading, trouble, lines, here) || isOffByOne(lines, here)
@@ -82,7 +87,12 @@ export function repairsNear(reading: Reading, trouble: number, doubtsLayout: boo
       ...flowRepairs(lines[index]!),
     ]),
     ...bracketRepairs(lines.slice(0, here + 2)),
-    ...enclosing.flatMap((index) => [...nudges(index), ...strayDash(lines, index)]),
+    ...enclosing.flatMap((index) => [
+      ...nudges(index),
+      ...strayDash(lines, index),
+      ...deletedDash(lines, index),
+      ...missingBar(lines, index),
+    ]),
   ];
 }
 
@@ -114,6 +124,17 @@ function dashesAround(lines: readonly Line[], here: number): Repair[] {
   const item = lines[here]!;
   const next = lines.findIndex((line, index) => index > here && line.indent <= item.indent);
   return [here, ...(lines[next]?.indent === item.indent ? [next] : [])].flatMap((index) => strayDash(lines, index));
+}
+
+/** A field of another level with no value, and unknown keys right below it. */
+function flattened(reading: Parsed, lines: readonly Line[], here: number): Repair[] {
+  const line = lines[here]!;
+  const misfitOn = ({ start, content }: Line): Misfit | undefined => misfitAt(reading, start + content);
+  if (!awaitsValue(line) || isItem(line) || misfitOn(line)?.resembles !== 'field') return [];
+  const below = lines.slice(here + 1);
+  const end = below.findIndex((other) => other.indent !== line.indent || isItem(other) || !misfitOn(other)?.key);
+  const count = end < 0 ? below.length : end;
+  return count > 0 ? flattenedRepairs(lines, here, count) : [];
 }
 
 /** The first item of a list, which is a sound map as it stands. The rules say that it should not be in a list. */
@@ -150,6 +171,11 @@ function isOffByOne(lines: readonly Line[], index: number): boolean {
   );
 }
 
+export function fillsEmptyKey(lines: readonly Line[], { first, by }: Move): boolean {
+  const [above, line] = [lines[first - 1], lines[first]!];
+  return above !== undefined && awaitsValue(above) && !isChildOf(above, line) && line.indent + by > above.content;
+}
+
 /**
  * Whether the best repair of a document that parses is no proof of a slip. The rules say more of a whole field that
  * stands in the wrong map, and an unknown key is not mended by tucking it into any map that takes every key.
@@ -168,12 +194,23 @@ export function isLeftToRules(
   }
   if (!move || !misfit || Math.abs(move.by) === 1) return false;
   const lines = contentLines(reading.text);
-  const [above, line] = [lines[move.first - 1], lines[move.first]!];
-  const fillsEmptyKey = above && awaitsValue(above) && !isChildOf(above, line) && line.indent + move.by > above.content;
+  const line = lines[move.first]!;
   const isEmptyKey = awaitsValue(line) && !isChildOf(line, lines[move.first + 1]);
-  if (fillsEmptyKey || (isEmptyKey && move.by < 0 && move.first === move.last)) return false;
+  if (fillsEmptyKey(lines, move) || (isEmptyKey && move.by < 0 && move.first === move.last)) return false;
+  // A key that holds lines of its own, as another tool's does, is not mended by emptying it.
+  const isEmptied =
+    awaitsValue(line) &&
+    !isEmptyKey &&
+    move.first === move.last &&
+    lines[move.first + 1]!.indent <= line.content + move.by;
   if (result.knownKeys <= reading.knownKeys)
-    return move.by < 0 || !misfit.key || misfit.resembles !== undefined || result.hints.length > reading.hints.length;
+    return (
+      move.by < 0 ||
+      isEmptied ||
+      !misfit.key ||
+      misfit.resembles !== undefined ||
+      result.hints.length > reading.hints.length
+    );
 
   const holder = lines.slice(0, move.first).findLast(({ indent }) => indent <= line.indent);
   const isInDashColumn = holder && isItem(holder) && holder.indent === line.indent;

@@ -98,6 +98,22 @@ export function nudgeRepairs(text: string, lines: readonly Line[], index: number
   return (line.indent > 0 ? [-1, 1] : [1]).map((by) => moveRepair(text, lines, { first: index, last: index, by }));
 }
 
+/** For an empty key and the `count` lines after it, which all lost their indentation, as pasted lines do. */
+export function flattenedRepairs(lines: readonly Line[], index: number, count: number): Repair[] {
+  const line = lines[index]!;
+  const held = lines.slice(index + 1, index + 1 + count);
+  const below = count === 1 ? 'the next line' : `the next ${count} lines`;
+  return [...new Set(levelsFor(lines, index))]
+    .filter((column) => column > line.indent)
+    .map((column) => ({
+      span: firstWord(line),
+      message: `This line and ${below} have lost their indentation`,
+      title: `Indent it${alignment(lines, index, column)}, with ${below} under it`,
+      edits: [indentTo(line, column), ...held.map((other) => indentTo(other, column + 2))],
+      cost: 3,
+    }));
+}
+
 export function moveRepair(text: string, lines: readonly Line[], move: Move): Repair {
   const { first, last, by, isAbove } = move;
   const [line, count] = [lines[first]!, last - first + 1];

@@ -3,7 +3,7 @@ import { columnOf, indentAt } from '../text';
 import type { Node, ScalarNode } from '../tree';
 import { CURLY_QUOTE } from './quotes';
 
-const ITEM_UNDER_WORD = /^( *)-[^\s-]\S*\r?\n\1- /m;
+const ITEM_UNDER_WORD = /^( *)(?!#|--)\S*[^\s:]\r?\n\1- /m;
 const ITEM_UNDER_ITEM = /^( *)- (?:[^:\r\n]|:(?=\S))*\r?\n(?:\s*#.*\n)*\1 +- /m;
 const ODD_INDENTATION = /^ *[\u00A0\u3000][ \u00A0\u3000]*[\w./-]+:/m;
 const CURLY = /^[“”„‘’](?:\S*|[^“”„‘’]*[“”„‘’"'])$/;
@@ -53,7 +53,10 @@ export function odditiesIn(text: string, root: Node, wrapsNoStrings: boolean): O
       if (!isFreeText || CURLY_SETTING.test(written) || keys.at(-1) === 'value')
         found.push({ offset: start, isDoubtful: isFreeText });
     }
-    const isRunTogether = (wrapsNoStrings && RUN_TOGETHER.test(written)) || /^-\S+\s*\n *- /.test(written);
+    const isRunTogether =
+      (wrapsNoStrings && RUN_TOGETHER.test(written)) ||
+      /^-\S+\s*\n *- /.test(written) ||
+      ITEM_UNDER_WORD.exec(indentAt(text, start) + written)?.index === 0;
     if (isRunTogether && startsLine(text, start, end)) found.push({ offset: start });
     if (/^[\u00A0\u3000]+[\w./-]+$/.test(written) && text[end] === ':') found.push({ offset: start });
     if (dash !== undefined)

@@ -1,7 +1,7 @@
 // Repairs of a line's colons, dashes and spaces. Each is only a candidate until the document is read with it.
 import type { Span } from '../../data';
 import { lineBreakOf } from '../text';
-import { awaitsValue, firstWord, isChildOf, isItem, keyOf, replacing, type Line, type Repair } from './repair';
+import { awaitsValue, isChildOf, isItem, keyOf, replacing, type Line, type Repair } from './repair';
 
 const KEY = String.raw`(?:\w[\w./-]*|"[^"]*"|'[^']*')`;
 const SPACELESS_COLON = new RegExp(String.raw`${KEY}(?::[\w./-]+)*?(?=:[^\s])`, 'y');
@@ -68,48 +68,6 @@ function oddSpaces(lines: readonly Line[], index: number): Repair[] {
   return (isWide ? [1, 2] : [1]).map((width) => repairOf(all, width));
 }
 
-/** A dash before a key that belongs to the item above, or to no list at all. */
-export function strayDash(lines: readonly Line[], index: number): Repair[] {
-  const line = lines[index]!;
-  if (index === 0 || !isItem(line) || keyOf(line) === undefined) return [];
-  const start = line.start + line.indent;
-  const message = `This dash makes ${keyOf(line)} the start of a new list item`;
-  const above = lines.slice(0, index).findLast(({ indent }) => indent <= line.indent);
-  const columns = new Set([line.content, line.indent, ...(above && isItem(above) ? [above.content] : [])]);
-  return [...columns].map((column) => ({
-    span: { start, end: start + 1 },
-    message,
-    title: 'Remove the dash',
-    edits: [{ start: line.start, end: line.start + line.content, text: ' '.repeat(column) }],
-    // The first dash of a list is seldom typed by accident.
-    cost: awaitsValue(lines[index - 1]!) ? 3 : 1,
-    oddness: 1,
-  }));
-}
-
-/** An item's keys come round again, because the dash of the next item is missing. */
-export function dashOfNextItem(lines: readonly Line[], index: number): Repair[] {
-  const line = lines[index]!;
-  const first = lines.slice(0, index).findLastIndex(({ indent }) => indent < line.indent);
-  const item = lines[first];
-  if (!item || !isItem(item) || item.content !== line.indent || keyOf(item) !== keyOf(line)) return [];
-  // One key that is written twice is only that.
-  const earlier = lines.slice(first + 1, index).filter(({ indent }) => indent === line.indent);
-  const next = lines.slice(index + 1).find(({ indent }) => indent <= line.indent);
-  if (next?.indent !== line.indent || !earlier.some((other) => keyOf(other) === keyOf(next))) return [];
-  const edits = [{ start: line.start + item.indent, end: line.start + item.indent + 1, text: '-' }];
-  return [
-    {
-      span: firstWord(line),
-      message: 'The dash of this list item is missing',
-      title: 'Start a new item here',
-      edits,
-      cost: 1,
-      isGuess: true,
-    },
-  ];
-}
-
 function foreignComment({ text, start, indent }: Line): Repair[] {
   return text.startsWith('//', indent)
     ? [replacing(start + indent, 2, '#', 'Use "#"', 'A comment in YAML starts with "#"')]
@@ -138,14 +96,13 @@ function missingDash(lines: readonly Line[], index: number): Repair[] {
   const key = lines
     .slice(0, index)
     .findLast((above) => !isItem(above) && above.indent <= line.indent && /:\s*(#|$)/.test(above.text));
+  const isLikeFlagAbove = written.startsWith('--') && /^ *- --/.test(lines[index - 1]?.text ?? '');
   if (/^--[A-Za-z]/.test(written) || (/^-[A-Za-z]/.test(written) && ARGUMENTS_KEY.test(key?.text ?? '')))
-    return [{ ...repair, oddness: /^(--\w\w|-\w\b)/.test(written) ? -1 : 1 }];
+    return [{ ...repair, oddness: /^(--\w\w|-\w\b)/.test(written) || isLikeFlagAbove ? -1 : 1 }];
   const isAmongItems = [lines[index - 1], lines[index + 1]].some(
     (other) => other?.indent === line.indent && isItem(other),
   );
-  return isAmongItems && !written.startsWith('-')
-    ? [{ ...repair, cost: 2, oddness: keyOf(line) === undefined ? 0 : 5 }]
-    : [];
+  return isAmongItems && !written.startsWith('-') && keyOf(line) === undefined ? [{ ...repair, cost: 2 }] : [];
 }
 
 function afterKey(line: Line, column: number, next: Line | undefined): Repair[] {
@@ -174,10 +131,29 @@ function afterKey(line: Line, column: number, next: Line | undefined): Repair[] 
   // In `a:b:c` either colon may end the key.
   const [keys] = matchAt(/(?::[\w./-]+(?=:\S))*/y, line, column + key.length)!;
   const ends = [...`${keys}:`.matchAll(/:/g)].map(({ index }) => start + key.length + index);
-  return ends.map((end, before) => {
-    const title = `Add a space after ${before === 0 ? `"${key}:"` : `colon number ${before + 1}`}`;
-    return replacing(end, 1, ': ', title, 'A space is missing after this colon');
-  });
+  // From its scheme on, every colon belongs to a URL.
+  const url = line.text.indexOf('://', column);
+  return ends
+    .filter((end) => url < 0 || end < line.start + url)
+    .map((end, before) => {
+      const title = `Add a space after ${before === 0 ? `"${key}:"` : `colon number ${before + 1}`}`;
+      return replacing(end, 1, ': ', title, 'A space is missing after this colon');
+    });
+}
+
+/** Lines under the name of a file are its text. */
+export function missingBar(lines: readonly Line[], index: number): Repair[] {
+  const [line, next] = [lines[index]!, lines[index + 1]];
+  const [head, name] = matchAt(/([\w.-]*\.\w+):/y, line, line.content) ?? [];
+  if (!head || !awaitsValue(line) || !next || next.indent <= line.content) return [];
+  const repair = replacing(
+    line.start + line.content,
+    head.length,
+    `${head} |`,
+    'Add "|"',
+    `A "|" is missing after ${name}`,
+  );
+  return [{ ...repair, cost: 3, mustFit: true }];
 }
 
 function misplacedValue(text: string, line: Line, next: Line | undefined): Repair[] {

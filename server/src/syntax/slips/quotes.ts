@@ -55,7 +55,8 @@ function unclosedQuote(line: Line): Repair[] {
     }));
 }
 
-const inQuotes = (value: string): string => (/["\\]/.test(value) ? `'${value.replaceAll("'", "''")}'` : `"${value}"`);
+export const inQuotes = (value: string): string =>
+  /["\\]/.test(value) ? `'${value.replaceAll("'", "''")}'` : `"${value}"`;
 
 /** The value of a key or an item, up to any comment. */
 function valueOf(line: Line): { start: number; value: string } {
@@ -74,8 +75,12 @@ export function valueRepairs(text: string, line: Line): Repair[] {
   const { start, value } = valueOf(line);
   if (start === line.start + line.indent) return [];
   if (/^[[{]/.test(value)) return [...reservedEntries(line), ...backslashes(start, value)];
-  // A name after the star may be an alias whose anchor is missing.
-  const sign = /^(?:\*(?![\w-]+$)|[@`%,]|[>|](?![-+\d]{0,2}$))/.exec(value)?.[0];
+  // A name after the star may be an alias whose anchor is misspelt.
+  if (/^\*[\w-]+$/.test(value))
+    return /[:-] +&\S/.test(text) || text.includes(`&${value.slice(1)}`)
+      ? []
+      : [{ ...quoteValue(line, needsQuotes('*')), isGuess: true, mustFit: true }];
+  const sign = /^(?:[*@`%,]|[>|](?![-+\d]{0,2}$))/.exec(value)?.[0];
   if (sign) return [{ ...quoteValue(line, needsQuotes(sign)), isGuess: /[>|,`]/.test(sign) }];
   if (/^["']/.test(value)) return [...backslashes(start, value), ...innerQuotes(line)];
   return /:( |$)/.test(value) ? secondColon(text, line) : [];

@@ -74,25 +74,35 @@ export class CandidateReader {
   isExhausted = false;
   private quickLeft = QUICK_BUDGET;
   private fullLeft = FULL_BUDGET;
+  /** Several repairs may give one text, and what the cheap reader has read needs no second reading. */
+  private readonly known = new Map<string, Reading | undefined>();
 
   constructor(private readonly judge: Judge) {}
 
   /** Undefined unless the text is sound and in the plain style. */
   quickly(text: string): Parsed | undefined {
+    const known = this.known.get(text);
+    if (this.known.has(text)) return parses(known) ? known : undefined;
     if ((this.quickLeft -= text.length) < 0) return this.giveUp();
-    return this.withinLimits(() => {
+    const reading = this.withinLimits(() => {
       const root = quickTree(text);
       return root && this.judged(text, root);
     });
+    this.known.set(text, reading);
+    return reading;
   }
 
   fully(text: string): Reading | undefined {
+    const known = this.known.get(text);
+    if (known) return known;
     if ((this.fullLeft -= text.length) < 0) return this.giveUp();
-    return this.withinLimits(() => {
+    const reading = this.withinLimits(() => {
       const { root, problems } = parseTree(text).tree;
       const [first] = problems.toSorted((a, b) => a.span.start - b.span.start);
       return first ? { text, problem: first.span } : root && this.judged(text, root);
     });
+    this.known.set(text, reading);
+    return reading;
   }
 
   judged(text: string, root: Node): Parsed {

@@ -20,6 +20,10 @@ export interface Repair {
   move?: Move;
   /** It makes lines part of a block scalar. */
   isInBlock?: boolean;
+  /** It adds or removes a dash, where a line that has slid may explain the same text. */
+  changesItems?: boolean;
+  /** It makes almost any line parse, so it counts only if the line then fits its place. */
+  mustFit?: boolean;
 }
 
 export interface Move {

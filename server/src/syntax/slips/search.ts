@@ -4,9 +4,9 @@ import type { Span, Value } from '../../data';
 import { parseDocument } from '../document';
 import { quickTree } from '../quick-tree';
 import { applyEdits, lineEnd, lineStart, type TextEdit } from '../text';
-import { isLeftToRules, movesNear, repairsNear } from './candidates';
+import { fillsEmptyKey, isLeftToRules, movesNear, repairsNear } from './candidates';
 import { CandidateReader, parses, type Judge, type Parsed, type Reading } from './reading';
-import type { Repair, Slip } from './repair';
+import { contentLines, type Repair, type Slip } from './repair';
 
 /** Repairs, each made on the text that those before it left, and the document that they give. */
 interface Route {
@@ -47,9 +47,8 @@ export function findSlips(
       ? troublesIn(reading, doubtsLayout)[passed]
       : reading.problem.start;
     if (trouble === undefined) break;
-    const routes = withoutSwallowing(
-      routesFrom({ reader, start: reading, doubtsLayout }, reading, trouble, MOST_SLIPS),
-    ).sort(byLikelihood);
+    const found = routesFrom({ reader, start: reading, doubtsLayout }, reading, trouble, MOST_SLIPS);
+    const routes = fillingFirst(reading, withoutSwallowing(found).sort(byLikelihood));
     const [best] = routes;
     if (!best || (parses(reading) && isLeftToRules(reading, trouble, best.repairs[0]!, best.result))) {
       if (!parses(reading)) break;
@@ -110,7 +109,7 @@ function routesFrom(search: Search, from: Reading, trouble: number, steps: numbe
 
   const repairs = repairsNear(from, trouble, doubtsLayout);
   const quick = arrivals(read(repairs, 'quickly'));
-  if (quick.some((route) => isPlausible(route) && !movesLines(route) && route.result.flaws.length === 0)) return quick;
+  if (quick.some((route) => needsNoMoves(route) && route.result.flaws.length === 0)) return quick;
   const moves = movesNear(from, trouble, doubtsLayout);
   const moved = [...quick, ...arrivals(read(moves, 'quickly'))];
   const isSettled = (routes: Route[]): boolean =>
@@ -123,7 +122,7 @@ function routesFrom(search: Search, from: Reading, trouble: number, steps: numbe
   const routes = [...direct, ...longer];
   // The cheap reader gives up at anchors and the like, whatever the repair.
   const isReadable = moved.length > 0 || (parses(from) && quickTree(from.text) !== undefined);
-  const needsMoves = from === start && !isReadable && !routes.some((route) => isPlausible(route) && !movesLines(route));
+  const needsMoves = from === start && !isReadable && !routes.some(needsNoMoves);
   return needsMoves ? [...routes, ...arrivals(read(moves, 'fully'))] : routes;
 }
 
@@ -160,8 +159,14 @@ function improves(start: Reading, repair: Repair, result: Parsed): boolean {
   // Running the line into its neighbour always parses, and is never what was meant.
   const isFolded = result.folded.some((span) => span.start <= line.end && span.end >= line.start);
   if (isFolded && !repair.edits.some(({ text }) => text.includes(':'))) return false;
-  if (!parses(start)) return true;
-  if (isFlawedAt({ repairs: [repair], result }) || result.damage > start.damage) return false;
+  if (repair.move && foldsLineBelow(repair, result)) return false;
+  const isFlawed = isFlawedAt({ repairs: [repair], result });
+  if (!parses(start)) return !(repair.mustFit && isFlawed);
+  if (isFlawed || result.damage > start.damage) return false;
+  if (repair.changesItems) {
+    const joinsMisfit = result.misfits.some((span) => span.start <= line.end && span.end >= line.start);
+    if (joinsMisfit || result.hints.length > start.hints.length) return false;
+  }
   // A long move can also end flaws by hiding sound fields, or the kind itself.
   const hidesFields = Math.abs(repair.move?.by ?? 0) > 1 && result.knownKeys < start.knownKeys;
   if (result.flaws.length < start.flaws.length) return !repair.move || (result.damage < start.damage && !hidesFields);
@@ -173,9 +178,19 @@ function improves(start: Reading, repair: Repair, result: Parsed): boolean {
   );
 }
 
+/** The last line that moved has taken one that stayed into its value. */
+function foldsLineBelow({ edits }: Repair, { text, folded }: Parsed): boolean {
+  const growth = edits.reduce((sum, edit) => sum + edit.text.length - (edit.end - edit.start), 0);
+  const end = lineEnd(text, edits.at(-1)!.end + growth);
+  return folded.some((span) => span.start < end && span.end > end);
+}
+
 const movesLines = ({ repairs: [repair] }: Route): boolean => Boolean(repair!.move ?? repair!.isInBlock);
 
 const isPlausible = (route: Route): boolean => route.repairs[0]!.cost === 1 && !isFlawedAt(route);
+
+const needsNoMoves = (route: Route): boolean =>
+  isPlausible(route) && !movesLines(route) && !route.repairs[0]!.changesItems;
 
 function isFlawedAt({ repairs, result }: Route): boolean {
   const { start, end } = changedLine(repairs.at(-1)!, result.text);
@@ -205,6 +220,17 @@ function withoutSwallowing(routes: Route[]): Route[] {
     ({ repairs: [repair] }) =>
       !repair!.isInBlock || !mended.some((slip) => slip >= (repair!.edits[1]?.start ?? Infinity)),
   );
+}
+
+/** Of the moves that give the likeliest data, the one that puts lines under an empty key says best what was wrong. */
+function fillingFirst(reading: Reading, routes: Route[]): Route[] {
+  if (!parses(reading) || !routes[0]?.repairs[0]!.move) return routes;
+  const lines = contentLines(reading.text);
+  const filling = routes.find(
+    ({ repairs: [repair], result }) =>
+      repair!.move && fillsEmptyKey(lines, repair!.move) && isDeepStrictEqual(result.value, routes[0]!.result.value),
+  );
+  return filling ? [...new Set([filling, ...routes])] : routes;
 }
 
 /** There are many ways to move lines, and they must not crowd out the one repair of another sort. */

@@ -12,7 +12,9 @@ import { nodeAt, sourceOf, writtenAt } from '../../written';
 import { emptyListFixes, emptyMapFix } from './empty-values';
 import { isModeField, modeFixes } from './file-modes';
 import { assignment, isPair, isVariable, pairsAt } from './pairs';
+import { spellings } from './spelling';
 import { fits } from './stray-keys';
+import { blockScalarFixes, wholeTextFixes } from './text-fixes';
 
 const isScalar = (value: Value): boolean => typeof value !== 'object';
 const change = (title: string, path: Path, value: Value, safe = false): Fix[] => [
@@ -33,8 +35,13 @@ export function reshape(object: KubeObject, path: Path, schema: Schema, holder: 
   const text = writtenAt(object, path)!;
   if (schema.format === 'bytes') return toBase64(object, path, text);
   if (schema.format === 'quantity') return toQuantity(path, text);
-  if (schema.type === 'string') return typeof value === 'string' ? [] : change('Put it in quotes', path, text, true);
+  if (schema.type === 'string') return typeof value === 'string' ? [] : inQuotes(object, path, text, true);
   return typeof value === 'string' ? unquote(path, value, schema) : [];
+}
+
+function inQuotes(object: KubeObject, path: Path, text: string, safe: boolean): Fix[] {
+  const whole = holdsLabels(path) ? [] : wholeTextFixes(object, path);
+  return [...whole, ...change('Put it in quotes', path, text, safe)];
 }
 
 const holdsLabels = (path: Path): boolean => /^((node)?selector|(match)?labels)$/i.test(String(path.at(-2)));
@@ -58,8 +65,12 @@ function toText(object: KubeObject, path: Path, value: Value, holder: Schema): F
   const isFlow = (node?.type === 'list' || node?.type === 'map') && node.flow;
   const unwrapped = isOneString ? change('Take it out of the list', path, only) : [];
   const text = isFlow ? sourceOf(object, node).replaceAll('\r\n', '\n') : undefined;
-  if (text === undefined || text.search(MASKED_ACTION) >= 0) return unwrapped;
-  const quoted = change('Put it in quotes', path, text, isFreeText && !text.includes('\n'));
+  if (text === undefined) {
+    const asText = [...wholeTextFixes(object, path), ...(isFreeText ? blockScalarFixes(object, path) : [])];
+    return [...unwrapped, ...asText];
+  }
+  if (text.search(MASKED_ACTION) >= 0) return unwrapped;
+  const quoted = inQuotes(object, path, text, isFreeText && !text.includes('\n'));
   return isFreeText || holder.items ? [...quoted, ...unwrapped] : [...unwrapped, ...quoted];
 }
 
@@ -82,7 +93,9 @@ export function toOtherPortField({ data }: KubeObject, path: Path, holder: Schem
 function unquote(path: Path, text: string, { type }: Schema): Fix[] {
   if (type === 'boolean')
     return /^(true|false)$/i.test(text) ? change('Remove the quotes', path, /^t/i.test(text), true) : [];
-  if (isModeField(path) || /^0[0-7]{3}$/.test(text)) return modeFixes(path, text);
+  if (isModeField(path)) return modeFixes(path, text);
+  // Without its quotes, YAML would read this as octal.
+  if (/^0\d{1,14}$/.test(text)) return change(`Change to ${Number(text)}`, path, Number(text));
   const isNumber = type === 'number' ? String(Number(text)) === text : /^(0|-?[1-9]\d{0,14})$/.test(text);
   return isNumber ? change('Remove the quotes', path, Number(text), true) : [];
 }
@@ -92,7 +105,11 @@ function toList(object: KubeObject, path: Path, value: Value, item: Schema): Fix
   if (isPair(item) && isMap(value) && !('name' in value)) {
     const names = Object.keys(value);
     const pairs = pairsAt(object, path, names);
-    if (pairs) return change('Write it as a list of names and values', path, pairs, names.every(isVariable));
+    if (pairs)
+      return [
+        ...toRespeltPair(path, pairs),
+        ...change('Write it as a list of names and values', path, pairs, names.every(isVariable)),
+      ];
   }
   const assigned = isPair(item) && assignment(value);
   if (assigned) return change('Write it as a list with a name and a value', path, [assigned]);
@@ -102,7 +119,20 @@ function toList(object: KubeObject, path: Path, value: Value, item: Schema): Fix
   if (path.at(-1) === 'command' || path.at(-1) === 'args') return toWords(path, only.trim());
   const names = only.split(',').map((name) => name.trim());
   const isSeveral = names.length > 1 && names.every((name) => /^\S+$/.test(name));
-  return isSeveral ? change('Split it at the commas', path, names) : change('Wrap it in a list', path, [only]);
+  if (isSeveral) return change('Split it at the commas', path, names);
+  const words = only.split(/[\s,]+/).filter(Boolean);
+  const split = words.length > 1 ? change('Split it into words', path, words) : [];
+  return [...split, ...change('Wrap it in a list', path, [only])];
+}
+
+/** A misspelt `name` beside `value` is one item without its dash, not two variables. */
+function toRespeltPair(path: Path, entries: ValueMap[]): Fix[] {
+  const name = entries.find((entry) => spellings(String(entry.name), ['name']).length > 0);
+  const value = entries.find((entry) => entry.name === 'value');
+  if (!name || !value || entries.length > 2) return [];
+  return change(`Add the dash, and rename ${String(name.name)} to name`, path, [
+    { name: name.value!, value: value.value! },
+  ]);
 }
 
 /** No shell reads a container's command, so its words must be separate items. */
