@@ -102,7 +102,9 @@ function missingDash(lines: readonly Line[], index: number): Repair[] {
   const isAmongItems = [lines[index - 1], lines[index + 1]].some(
     (other) => other?.indent === line.indent && isItem(other),
   );
-  return isAmongItems && !written.startsWith('-') && keyOf(line) === undefined ? [{ ...repair, cost: 2 }] : [];
+  if (!isAmongItems || written.startsWith('-') || keyOf(line) !== undefined) return [];
+  // A field that lost its colon reads the same, but has no dots in its name.
+  return [/^[\w-]+(\.[\w-]+)+$/.test(written) ? { ...repair, oddness: -1, isGuess: true } : { ...repair, cost: 2 }];
 }
 
 function afterKey(line: Line, column: number, next: Line | undefined): Repair[] {

@@ -163,6 +163,8 @@ function improves(start: Reading, repair: Repair, result: Parsed): boolean {
   const isFlawed = isFlawedAt({ repairs: [repair], result });
   if (!parses(start)) return !(repair.mustFit && isFlawed);
   if (isFlawed || result.damage > start.damage) return false;
+  // An unknown key also goes away in a place where nothing is judged, such as a new item of a List.
+  if (repair.mustFit && result.knownKeys <= start.knownKeys) return false;
   if (repair.changesItems) {
     const joinsMisfit = result.misfits.some((span) => span.start <= line.end && span.end >= line.start);
     if (joinsMisfit || result.hints.length > start.hints.length) return false;
