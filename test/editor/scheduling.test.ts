@@ -69,7 +69,7 @@ test('nodes that are selected together are previewed together', async () => {
   const page = await workbench.preview(/worker-1.*worker-2|2 nodes/);
   await shows(page.locator('tr', { hasText: 'shop/search' }).first(), /Insufficient memory|[Nn]owhere/);
   await shows(page.locator('tr', { hasText: 'shop/cart' }).first(), /control-1/);
-  await shows(page, /1 of them has more than one of these problems/);
+  await shows(page, /1 application has nowhere to go/);
   await picture('drain-several');
 });
 

@@ -68,9 +68,12 @@ async function openFixes() {
   });
 }
 
+/** Saving ends a run of typing, so each save must be over before the next key. */
 const isSavedAs = (name, text) =>
   eventually(async () => {
-    await page.keyboard.press('ControlOrMeta+S');
+    const unsaved = page.locator('.tab.active.dirty');
+    if ((await unsaved.count()) > 0) await page.keyboard.press('ControlOrMeta+S');
+    await unsaved.waitFor({ state: 'detached', timeout: 10_000 });
     expect(readFileSync(join(sandbox.workspace, 'typed', name), 'utf8').trimEnd()).toBe(text.trimEnd());
   });
 

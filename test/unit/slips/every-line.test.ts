@@ -7,7 +7,7 @@ import { splitDocuments } from '../../../server/src/syntax/split';
 import { analyse, fixEverything } from '../../support/fixture';
 import { CHECKOUT } from '../../support/project';
 import { seeded } from '../../support/random';
-import { ITEM_SLIPS, mistyped, SLIPS } from '../../support/slips';
+import { beginnersSlips, ITEM_SLIPS, mistyped, SLIPS } from '../../support/slips';
 
 const FOLDER = join(CHECKOUT, 'test/unit/slips/healthy');
 
@@ -80,4 +80,23 @@ describe.each(readdirSync(FOLDER))('%s', (name) => {
       expect(isPartlyRestored || isRestored(fixed) || !dataOf(fixed), both).toBe(true);
     }
   });
+});
+
+test("a sample of a beginner's slips: the first fix restores nearly all, and fix-all harms none", () => {
+  const random = seeded(1);
+  const [restored, missed] = [[], []];
+  for (const name of readdirSync(FOLDER)) {
+    const healthy = readFileSync(join(FOLDER, name), 'utf8');
+    const isRestored = (text) => isDeepStrictEqual(dataOf(text), dataOf(healthy));
+    for (const { slip, first, text } of beginnersSlips(healthy)) {
+      if (!random.chance(0.06) || isRestored(text)) continue;
+      const where = `${slip} at ${name}:${first}`;
+      const isMended = analyse(text).some(({ fixes: [fix] }) => fix && isRestored(fix.apply()['main.yaml']));
+      (isMended ? restored : missed).push(where);
+      const fixed = fixEverything(text);
+      expect(fixed === text || isRestored(fixed), where).toBe(true);
+    }
+  }
+  // Some slips leave a sound document, or one with two likely readings.
+  expect(missed.length / restored.length, missed.join('\n')).toBeLessThan(0.05);
 });
