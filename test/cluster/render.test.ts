@@ -85,7 +85,7 @@ describe('kustomize', () => {
       'patches:\n- target: {kind: Pod}\n  patch: |\n    - {op: add, path: /spec/dnsPolicy, value: default}';
     const folder = project({ ...base(pod()), 'prod/kustomization.yaml': overlay(patches) });
     expect(await checkJson(folder)).toMatchObject([
-      { file: 'prod/kustomization.yaml', line: 6, fixes: [{ title: 'Change to "Default"', safe: false }] },
+      { file: 'prod/kustomization.yaml', line: 5, fixes: [{ title: 'Change to "Default"', safe: false }] },
     ]);
   });
 

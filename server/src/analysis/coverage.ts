@@ -12,7 +12,8 @@ export interface DeploymentState {
   entry: string;
   state: 'rendered' | 'partial' | 'skipped' | 'failed';
   reason?: string;
-  cause?: Skip['cause'];
+  /** `unlisted` is for a values file that is rendered only when it is named. */
+  cause?: Skip['cause'] | 'unlisted';
 }
 
 export interface Coverage extends ObjectCounts {
@@ -45,7 +46,8 @@ function stateOf(workspace: Workspace, build: Deployment, unrendered: string): D
   const { id, label, entry } = build;
   const { rendering = { skipped: unrendered } } = workspace.renders.latest(id) ?? {};
   if ('failure' in rendering) return { label, entry, state: 'failed', reason: 'the build fails' };
-  const skip = skipIn(rendering);
+  const unfilled = 'text' in rendering && rendering.unfilled;
+  const skip = skipIn(rendering) ?? (unfilled ? ({ skipped: unfilled, cause: 'elsewhere' } as const) : undefined);
   if (!skip) return { label, entry, state: 'rendered' };
   const reason = skip.cause ? skip.skipped : secretsOf(workspace).redactReason(build, skip.skipped);
   return { label, entry, state: skip === rendering ? 'skipped' : 'partial', reason, cause: skip.cause };

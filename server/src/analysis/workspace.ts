@@ -4,7 +4,7 @@ import type { CheckedFile } from '../engine/checked-file';
 import { Engine, type Input } from '../engine/engine';
 import type { BrowsedObjects, LiveChanges } from '../engine/live';
 import type { Checking } from '../engine/verdict';
-import { load, loadSurroundings, walk } from '../files/disk';
+import { load, loadSurroundings } from '../files/disk';
 import { FileView, type FileEvent } from '../files/file-view';
 import { readFileContent } from '../files/read-file';
 import { ownFindings, shownFindings } from '../findings/file-findings';
@@ -114,10 +114,10 @@ export class Workspace implements IdeContext {
     loadSurroundings(this.view, folder, [[CONFIGURATION_FILE], ...this.deployments.entryNames]);
   }
 
-  /** Loads the files under a folder in which Flux or Argo CD is told what to deploy. */
-  loadDeclarations(folder: string): void {
+  /** Loads those of these files in which Flux or Argo CD is told what to deploy. */
+  loadDeclarations(paths: readonly string[]): void {
     const { view } = this;
-    for (const path of walk(view, folder)) {
+    for (const path of paths) {
       const uri = fileUri(path);
       const content = /\.(ya?ml|json)$/.test(path) && !view.state(uri).disk ? readFileContent(path) : undefined;
       if (content && this.deployments.declares(uri, content.text)) view.setDisk(uri, content);

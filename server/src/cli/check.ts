@@ -13,7 +13,6 @@ import type { ClusterOptions } from './cluster';
 import { exitCodeFor, type FailOn } from './exit';
 import { exitCodeWithGaps, type GapOptions } from './gaps';
 import { existing, Inputs } from './inputs';
-import { findNeighbours } from './neighbours';
 import { Progress } from './progress';
 import { reachedBy } from './reached';
 import { report, type Format } from './report';
@@ -62,8 +61,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
     wanted = await renderAll(workspace, named, progress);
   });
 
-  let neighbours: readonly Deployment[] | undefined;
-  const trialOptions = { mayRender: true, neighbours: () => (neighbours ??= findNeighbours(workspace, inputs)) };
+  const trialOptions = { mayRender: true, neighbours: inputs.neighbours };
   const baselines = baseline === false ? undefined : new Baselines(workspace, baseline ? resolve(baseline) : undefined);
   async function widenedTo(folder: string, uris: string[]): Promise<Workspace> {
     const wider = newRun().workspace;

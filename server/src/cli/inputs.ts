@@ -7,8 +7,11 @@ import { repositoryOf } from '../files/git';
 import { leftOutAmong, type LeftOut } from '../files/left-out';
 import { decode } from '../files/read-file';
 import { once } from '../libraries';
+import type { Deployment } from '../model/deployment';
 import { fileUri, isInside, isWithin, STDIN_NAME } from '../model/uris';
 import type { Workspace } from '../analysis/workspace';
+import { commonFolder } from './common-folder';
+import { loadNeighbours } from './neighbours';
 import type { Progress } from './progress';
 
 /** The paths that a command was given. Together they are one scope. */
@@ -16,6 +19,8 @@ export class Inputs {
   /** Standard input and the files that were named one by one. */
   readonly namedUris: string[];
   readonly folderUris: string[];
+  /** The deployments of the project that read none of the paths, if they were not loaded with them. */
+  neighbours = (): readonly Deployment[] => [];
   private readonly files: string[] = [];
   private readonly folders: string[] = [];
   private readonly stdin?: string;
@@ -71,11 +76,7 @@ export class Inputs {
       loadUnlessIgnored(view, path);
       progress.show('Reading files', index, paths.length);
     }
-    // What deploys these files may be declared anywhere in their repository.
-    const top = repositoryOf(root);
-    const isDeployed =
-      workspace.deployments.all.length > 0 || paths.some((path) => workspace.deployments.declares(fileUri(path)));
-    if (isDeployed && top !== undefined && !this.includes(fileUri(top))) workspace.loadDeclarations(top);
+    if (paths.length > 0) this.neighbours = loadNeighbours(workspace, this, paths.map(fileUri));
     if (this.stdin) view.setBuffer(fileUri(this.stdin), decode(await buffer(process.stdin)));
   }
 }
@@ -95,7 +96,3 @@ function projectFoldersFor(homes: readonly string[]): string[] {
 }
 
 export { repositoryOf };
-
-export function commonFolder(a: string, b: string): string {
-  return dirname(a) === a || isWithin(b, a) ? a : commonFolder(dirname(a), b);
-}

@@ -1,25 +1,52 @@
-// The deployments that a run was not given, but that a fix to its files could harm.
+// The deployments that a run was not given, but that may read its files.
 import { basename, dirname } from 'node:path';
 import { Workspace } from '../analysis/workspace';
 import { isTooWide } from '../files/boundary';
 import { load, walk } from '../files/disk';
 import { repositoryOf } from '../files/git';
+import { once } from '../libraries';
 import type { Deployment } from '../model/deployment';
-import { fileUri, isInside, pathOf } from '../model/uris';
-import { commonFolder, type Inputs } from './inputs';
+import { fileUri, folderOf, isInside, pathOf } from '../model/uris';
+import { mayBeRead } from '../render/may-be-read';
+import { commonFolder } from './common-folder';
+import type { Inputs } from './inputs';
 
-export function findNeighbours(workspace: Workspace, inputs: Inputs): readonly Deployment[] {
+/** Loads what deploys these files from elsewhere in their project. Returns the way to the deployments that it has not loaded. */
+export function loadNeighbours(
+  workspace: Workspace,
+  inputs: Inputs,
+  uris: readonly string[],
+): () => readonly Deployment[] {
   const folder = projectFolder(workspace);
-  if (folder === undefined || inputs.includes(fileUri(folder))) return [];
-  // A workspace of their own, so that they change nothing in what the run reports.
-  const project = new Workspace({ onRuleError: workspace.engine.host.checking.onRuleError });
-  project.setRoots([fileUri(folder)]);
-  project.loadSurroundings(folder);
-  for (const path of walk(project.view, folder))
-    if (project.deployments.isEntryName(basename(path))) load(project.view, path);
-  project.loadDeclarations(folder);
-  project.survey();
-  return project.deployments.all;
+  if (folder === undefined || inputs.includes(fileUri(folder))) return () => [];
+  const { deployments } = workspace;
+  if (deployments.all.length === 0 && !uris.some((uri) => deployments.declares(uri))) {
+    // A workspace of their own, so that they change nothing in what is said of files that none of them reads.
+    const project = new Workspace({ onRuleError: workspace.engine.host.checking.onRuleError });
+    project.setRoots([fileUri(folder)]);
+    project.loadSurroundings(folder);
+    const paths = [...walk(project.view, folder)];
+    const surveyed = once(() => {
+      for (const uri of inputs.namedUris) project.view.setAskedFor(uri, true);
+      loadBuilds(project, paths);
+      return project.deployments;
+    });
+    const isRead =
+      mayBeRead(deployments, project.view.snapshot(), uris, paths.map(fileUri)) &&
+      surveyed().wantedFor(uris).length > 0;
+    if (!isRead) return () => surveyed().all;
+  }
+  loadBuilds(workspace, [...walk(workspace.view, folder)]);
+  // To name an overlay's folder is to ask for it, though another builds on it.
+  for (const { entry } of deployments.all.filter((each) => deployments.isInnerOverlay(each)))
+    if (inputs.folderUris.includes(folderOf(entry))) workspace.view.setAskedFor(entry, true);
+  return () => [];
+}
+
+function loadBuilds(workspace: Workspace, paths: readonly string[]): void {
+  for (const path of paths) if (workspace.deployments.isEntryName(basename(path))) load(workspace.view, path);
+  workspace.loadDeclarations(paths);
+  workspace.survey();
 }
 
 /** The repository. Without one, the folder of all that the deployments read, or the working folder if that holds it. */

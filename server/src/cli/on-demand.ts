@@ -1,19 +1,47 @@
 // The builds that are rendered only while one of their files is open or named.
+import { resolve } from 'node:path';
+import type { DeploymentState } from '../analysis/coverage';
 import type { Workspace } from '../analysis/workspace';
-import { folderOf, nameOf } from '../model/uris';
-import { CHART_FILE } from '../render/helm/chart';
+import { folderOf, nameOf, pathOf } from '../model/uris';
+import { CHART_FILE, uriIn } from '../render/helm/chart';
 import { chartTaking } from '../render/helm/values-files';
+import { labelOf } from '../render/labels';
 
-/** Of these files, the values files that no configuration lists, and the overlays that others build on. */
-function startingBuilds({ view, deployments }: Workspace, uris: readonly string[]): string[] {
+const UNLISTED =
+  'no configuration lists the values file. Name it on the command line, or list it under helm in .leadline.yaml';
+
+/** For a file, the folder of the chart that takes it as values once it is named. */
+function chartsTaking({ view }: Workspace): (uri: string) => string | undefined {
   const files = view.snapshot();
   const charts = view.uris.filter((uri) => nameOf(uri) === CHART_FILE).map(folderOf);
+  return (uri) => chartTaking(files, uri, charts);
+}
+
+/** Of these files, the values files that no configuration lists, and the overlays that others build on. */
+function startingBuilds(workspace: Workspace, uris: readonly string[]): string[] {
+  const { view, deployments } = workspace;
+  const chartOf = chartsTaking(workspace);
   // A base that builds on nothing may leave blanks for its overlays.
-  const overlays = deployments.all
-    .filter(({ onlyFor }) => onlyFor)
-    .filter(({ entry, sources }) => sources.some((uri) => uri !== entry && deployments.isEntryName(nameOf(uri))))
-    .map(({ entry }) => entry);
-  return uris.filter((uri) => !view.isInHand(uri) && (overlays.includes(uri) || chartTaking(files, uri, charts)));
+  const overlays = deployments.all.filter((each) => deployments.isInnerOverlay(each)).map(({ entry }) => entry);
+  return uris.filter((uri) => !view.isInHand(uri) && (overlays.includes(uri) || chartOf(uri)));
+}
+
+/** The releases that naming these files would add to the run. */
+export function unlistedReleases(workspace: Workspace, uris: readonly string[]): DeploymentState[] {
+  const { view, deployments, settings } = workspace;
+  const chartOf = chartsTaking(workspace);
+  const read = new Set(deployments.all.flatMap(({ sources }) => sources));
+  // --helm-values sets these aside on purpose.
+  const configured = settings
+    .configurations()
+    .flatMap(([folder, { helm }]) => helm.flatMap(({ values }) => values.map((file) => resolve(pathOf(folder), file))));
+  return uris.flatMap((uri) => {
+    const chart = read.has(uri) || configured.includes(pathOf(uri)) ? undefined : chartOf(uri);
+    // A library or a subchart has no release of its own.
+    if (!chart || !read.has(uriIn(chart, CHART_FILE)) || deployments.useOf(uri)) return [];
+    const label = `${labelOf(view, pathOf(chart))} with ${labelOf(view, pathOf(uri))}`;
+    return { label, entry: uri, state: 'skipped', reason: UNLISTED, cause: 'unlisted' };
+  });
 }
 
 /** Does some work as if those files had been named too. It is skipped if there are none. */

@@ -6,6 +6,7 @@ import notUnderstoodRule from '../rules/manifest/not-understood';
 import type { Workspace } from '../analysis/workspace';
 import type { Inputs } from './inputs';
 import { coverageOf, type Coverage } from '../analysis/coverage';
+import { unlistedReleases } from './on-demand';
 import { displayPath } from './results';
 
 export interface RunCoverage extends Coverage {
@@ -53,8 +54,10 @@ export function runCoverageOf(
   const emptyFolders = read.some(isFound) ? [] : folderUris;
   const isLeftOut = (uri: string): boolean =>
     unread.includes(uri) || (!namedUris.includes(uri) && emptyFolders.length > 0);
+  const coverage = coverageOf(workspace, read, deployments);
   return {
-    ...coverageOf(workspace, read, deployments),
+    ...coverage,
+    deployments: [...coverage.deployments, ...unlistedReleases(workspace, read)],
     notCompared,
     fileCount: read.filter((uri) => !isLeftOut(uri)).length,
     notUnderstood: shown([...unread, ...emptyFolders]),

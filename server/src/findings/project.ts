@@ -13,7 +13,7 @@ import { quote } from '../rules/wording';
 import { gathered } from './gathered';
 import type { Locator, Placed } from './locator';
 import { moveFix } from './move-fix';
-import { sidesOf, toldAt, type Side } from './sides';
+import { conflictingFields, sidesOf, toldAt, type Side } from './sides';
 import { override } from './overrides';
 import { placeReport } from './place-report';
 import { planFix } from './places';
@@ -82,7 +82,10 @@ function project(
 ): Projected | undefined {
   const placed = faultsKey(report) ? locator.placeKey(object, report) : locator.place(object, report);
   const main = shownPlace(engine, locator, placed);
-  const related = (report.related ?? []).map((other) => ({ other, placed: locator.place(other.object, other) }));
+  const related = [
+    ...(report.related ?? []).map((other) => ({ other, placed: locator.place(other.object, other) })),
+    ...conflictingFields(locator, object, report, main),
+  ];
   // The render no longer speaks for a value that has been edited since.
   if (!main || main.isOutdated || related.some(({ placed }) => placed?.isOutdated)) return undefined;
   // Advice on a downloaded chart's own text cannot be followed.

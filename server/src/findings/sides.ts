@@ -1,5 +1,5 @@
 // The other places that have a say in a render's finding: a variable's definition, and the fields that it relates to.
-import { samePath, type Path } from '../data';
+import { at, samePath, type Path } from '../data';
 import type { FileObject } from '../model/file-object';
 import { describe, type KubeObject } from '../model/object';
 import type { Report, Spot } from '../model/rule';
@@ -16,6 +16,20 @@ export interface Side {
 }
 
 type Related = NonNullable<Report['related']>[number];
+
+/** The fields that a report's own conflicts with, where another file or a variable sets them. */
+export function conflictingFields(
+  locator: Locator,
+  object: FileObject,
+  { against = [] }: Report,
+  main: Placed | undefined,
+): { other: Related; placed: Placed }[] {
+  return against.flatMap((path) => {
+    const placed = at(object.data, ...path) === undefined ? undefined : locator.place(object, { path });
+    const isApart = placed?.passage || (placed?.exact && placed.object.origin.uri !== main?.object.origin.uri);
+    return placed && isApart ? { other: { object, path, message: 'It conflicts with this' }, placed } : [];
+  });
+}
 
 /** The likeliest first. */
 export function sidesOf(

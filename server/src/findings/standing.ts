@@ -1,6 +1,8 @@
 // A fault on a line that builds share may have a side that one build sets for itself. It is then shown there.
 import { suppressionsIn } from '../config/suppression';
 import type { Deployment } from '../model/deployment';
+import { isInside } from '../model/uris';
+import { DEFAULTS_FILE, uriIn } from '../render/helm/chart';
 import type { Projected } from './project';
 import type { Rendered } from './rendered';
 
@@ -19,7 +21,7 @@ export function standing(projected: Projected, render: Rendered, builds: Builds)
   if (sides.length === 0 || suppressionsIn(render.textNow(uri))(finding)) return projected;
   const certain = sides.find(({ side }) => side === 'certain');
   if (certain) return certain;
-  const own = sides.find((side) => isOwnFile(side.uri, uri, builds));
+  const own = sides.find((side) => isOwnFile(side.uri, uri, builds) || goesOverChart(side.uri, uri, render));
   if (!own) return projected;
   builds.restsOn(own.uri, uri);
   return showsInAll(projected, builds) ? projected : own;
@@ -31,6 +33,13 @@ function isOwnFile(uri: string, shared: string, builds: Builds): boolean {
     builds.reading(shared).some((build) => !build.reads(uri)) &&
     !builds.reading(uri).some((build) => build.deployedBy.length > 0 && !build.reads(shared))
   );
+}
+
+/** A chart is a base to a release's own values, even if it has no other release. */
+function goesOverChart(uri: string, shared: string, { deployment }: Rendered): boolean {
+  const sites = deployment.valuesSites?.() ?? [];
+  const given = sites.filter((site) => site.uri !== uriIn(site.chart, DEFAULTS_FILE)).map((site) => site.uri);
+  return given.includes(uri) && !given.includes(shared) && sites.some(({ chart }) => isInside(shared, chart));
 }
 
 /** Then the shared line is the likelier fault. */

@@ -113,6 +113,8 @@ export interface Output {
   isPartial?: boolean;
   /** What was left out of it, and why. */
   omission?: Skip;
+  /** Why some of its variables stay as they are written. Unlike with an omission, all its objects are there. */
+  unfilled?: string;
 }
 
 /** It was left unrendered on purpose, or for a reason that is not in the files. */

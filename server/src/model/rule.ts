@@ -38,6 +38,8 @@ export interface Report extends Spot {
   meant?: Path;
   /** Other fields at which the API server names this fault, so that a general rule stays quiet there too. */
   alsoAbout?: Path[];
+  /** The other fields of the object that this one conflicts with. A build that sets one of them is shown the fault there. */
+  against?: Path[];
   /** The field of a Flux or Argo CD declaration that cures it. All such reports of a rule become one finding there. */
   setting?: { path: Path; value?: string };
   /** Of a value of the wrong type: whether a string would be right. */

@@ -1,10 +1,10 @@
-import { basename, relative, sep } from 'node:path';
 import type { FileView } from '../files/file-view';
 import type { Deployment } from '../model/deployment';
 import type { FileUse } from '../model/object';
-import { fileUri, folderOf, isFileUri, nameOf, pathOf } from '../model/uris';
+import { folderOf, isFileUri, nameOf } from '../model/uris';
 import { RENDERERS } from './all';
 import { HalfTypedEntries } from './half-typed';
+import { labelOf } from './labels';
 import { plainFolder } from './plain-folder';
 import type { Renderer, Survey } from './renderer';
 import { FileUses } from './uses/file-uses';
@@ -79,12 +79,18 @@ export class Deployments {
   }
 
   /** One that is on demand counts only while its output, or a file that it is for, is open or named. */
-  isInEffect({ id, entry, onlyFor, deployedBy, sources }: Deployment): boolean {
+  isInEffect(deployment: Deployment): boolean {
+    const { id, entry, onlyFor, deployedBy } = deployment;
     if (!onlyFor || this.view.isInHand(id)) return true;
     if (!onlyFor.some((uri) => this.view.isInHand(uri))) return false;
     // A base that builds on nothing may leave blanks for its overlays, so opening one of its files raises no alarm.
-    const isBareBase = deployedBy.length > 0 && !sources.some((uri) => uri !== entry && this.isEntryName(nameOf(uri)));
+    const isBareBase = deployedBy.length > 0 && !this.isInnerOverlay(deployment);
     return !isBareBase || this.view.isInHand(entry);
+  }
+
+  /** Others build on it, and it builds on a base in turn. */
+  isInnerOverlay({ entry, onlyFor, sources }: Deployment): boolean {
+    return onlyFor !== undefined && sources.some((uri) => uri !== entry && this.isEntryName(nameOf(uri)));
   }
 
   /** The deployments to render for these files: those in effect that read one of them. */
@@ -141,17 +147,13 @@ export class Deployments {
       .filter((uri) => !view.state(uri).isDeleted && !view.settings.isIgnored(uri))
       .sort();
     this.generation = view.generation;
-    const labelOf = (path: string): string => {
-      const root = view.rootOf(`${fileUri(path)}/.`);
-      return (root && relative(pathOf(root), path).replaceAll(sep, '/')) || basename(path);
-    };
     this.halfTyped.update(view.snapshot(), [...new Set([...entries, ...declaring])]);
     const input = {
       files: view.snapshot(this.halfTyped.standIns),
       inHand: this.filesInHand(),
       settings: view.settings,
       helmValues: options.helmValues ?? [],
-      labelOf,
+      labelOf: (path: string) => labelOf(view, path),
       found: [],
       isPartial: () => false,
     };

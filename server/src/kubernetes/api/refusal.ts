@@ -15,6 +15,8 @@ export interface Refusal {
   suggestions?: readonly Value[];
   /** A sentence of ours, where the server's does not say what to do. */
   advice?: string;
+  /** The other fields of the object that this one conflicts with. */
+  against?: Path[];
 }
 
 /** A path as the server prints it: `spec.containers[0].name`. */

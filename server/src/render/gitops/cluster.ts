@@ -6,6 +6,8 @@ import type { Deployed } from './declaration';
 export class Cluster {
   /** Something out of sight deploys to it too, such as another repository. */
   isOpen = false;
+  /** What stands beside its roots with nothing to deploy it, and so is applied by hand as they are. */
+  readonly beside = new Map<string, () => readonly Deployed[]>();
   private readonly byKind = new Map<string, Deployed[]>();
   private readonly byName = new Map<string, Deployed[]>();
   private readonly others = new Map<string, Cluster>();
@@ -30,6 +32,15 @@ export class Cluster {
   named(kind: string, name: string, namespace?: string): Deployed[] {
     const found = this.byName.get(`${kind} ${name}`) ?? [];
     return found.filter(({ identity }) => mayShareNamespace(identity.namespace, namespace));
+  }
+
+  /** The ConfigMap or Secret of this name beside its roots, if there is just one. */
+  namedBeside(kind: string, name: string, namespace?: string): Deployed | undefined {
+    const found = [...this.beside.values()]
+      .flatMap((read) => read())
+      .filter(({ identity }) => identity.kind === kind && identity.name === name)
+      .filter(({ identity }) => mayShareNamespace(identity.namespace, namespace));
+    return found.length === 1 ? found[0] : undefined;
   }
 
   /** A cluster that this one's controller deploys to. With no name, this one. */

@@ -1,5 +1,6 @@
 // The declarations that nothing deploys, and the clusters that they start.
 import { basename, dirname } from 'node:path';
+import { once } from '../../libraries';
 import type { Deployment } from '../../model/deployment';
 import type { Files } from '../../model/files';
 import { addToList } from '../../kubernetes/label-indexes';
@@ -17,6 +18,7 @@ import {
   type Surroundings,
 } from './declaration';
 import { coursesOf, isDeclaration } from './followers';
+import { looseData } from './loose-data';
 import type { Trees } from './trees';
 
 export interface PlanInput {
@@ -34,6 +36,8 @@ export interface Step {
   cluster: Cluster;
   hasParent: boolean;
 }
+
+export const clusterFolderOf = (uri: string): string | undefined => /^(.*\/clusters\/[^/]+)\//.exec(uri)?.[1];
 
 export class Roots {
   /** For each declaration, the files that it deploys as it is written. */
@@ -102,12 +106,19 @@ export class Roots {
     const lacksHome = objects.some((object) => kindOf(object) === FLUX_KUSTOMIZATION && !object.identity.namespace);
     const cluster = this.clusterFor(uri, objects, isLeftOut || lacksHome);
     for (const object of objects) cluster.add(object);
+    const [named, { files }] = [clusterFolderOf(uri), this.input];
+    const home = named ?? folderOf(uri);
+    if (!cluster.beside.has(home))
+      cluster.beside.set(
+        home,
+        once(() => looseData(files, pathOf(home), named !== undefined)),
+      );
     return objects.filter(isDeclaration).map((object) => ({ object, cluster, hasParent: false }));
   }
 
   /** Roots share a cluster if they lie under one `clusters/NAME` or in one folder, unless they are twins. */
   private clusterFor(uri: string, objects: readonly Deployed[], isDetached: boolean): Cluster {
-    const named = /^(.*\/clusters\/[^/]+)\//.exec(uri)?.[1];
+    const named = clusterFolderOf(uri);
     const folder = isDetached ? uri : (named ?? folderOf(uri));
     const hasTwin = ({ identity }: Deployed): boolean =>
       (this.clusters.get(folder)?.named(identity.kind, identity.name, identity.namespace).length ?? 0) > 0;

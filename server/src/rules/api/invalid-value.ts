@@ -63,6 +63,7 @@ server, and says so if another version of Kubernetes accepts the value.`,
         path,
         key,
         message,
+        against: refusal.against,
         fixes: [...(key ? [] : rewritings(object, path, holder)), ...valueFixes(object, refusal)],
       };
     }

@@ -38,6 +38,7 @@ For a custom resource it is a warning if the workspace has a mutating webhook fo
       yield {
         path,
         key: key ?? !isEmpty,
+        against: refusal.against,
         severity: webhook ? 'warning' : 'error',
         message: `${fieldName(path)} is ${state}. ${serverSays(object, refusal)}${versionNote(object, context, refusal)}${unless}`,
         fixes: [...valueFixes(object, refusal), ...selectorFixes(object, path)],

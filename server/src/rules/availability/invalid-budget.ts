@@ -35,6 +35,7 @@ to 100%. Helm merges your values with the chart's, so set the chart's own field 
       }));
       yield {
         path: FIELDS[1],
+        against: FIELDS.slice(0, 1),
         message: `${REFUSED}: "minAvailable and maxUnavailable cannot be both set".${hint}`,
         fixes,
       };

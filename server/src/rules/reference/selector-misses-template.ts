@@ -49,6 +49,7 @@ template's labels.`,
     yield {
       path: key === undefined ? SELECTOR : [...wantedPath, key],
       message: `The API server refuses this ${kind}: "\`selector\` does not match template \`labels\`".${detail}`,
+      against: keys.map((label) => [...labelsPath, label]),
       related: [{ object: workload, path: labelsPath, message: "The template's labels" }],
       fixes: matchesSelector(selector, { ...labels, ...wanted })
         ? [relabel, ...(keys.every((label) => label in labels) ? [reselect] : [])]

@@ -38,7 +38,7 @@ function checkSources(source: Field | undefined, reference: Field | undefined): 
   if (!reference.get('namespace').isEmpty)
     source.invalid('may not be specified when dataSourceRef.namespace is specified');
   else if (['apiGroup', 'kind', 'name'].some((key) => source.get(key).value !== reference.get(key).value)) {
-    source.invalid('must match dataSourceRef');
+    source.invalid('must match dataSourceRef', { against: [reference] });
   }
 }
 

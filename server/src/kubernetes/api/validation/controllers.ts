@@ -33,7 +33,7 @@ export function checkWorkloadSelector(spec: Field, noun: string): void {
   if (!isMap(selector.value)) selector.required();
   else if (selector.get('matchLabels').isEmpty && selector.get('matchExpressions').isEmpty) {
     selector.invalid(`empty selector is invalid for ${noun}`);
-  } else if (!selects(selector, stringMap(labels))) labels.invalid(SELECTOR_MISMATCH);
+  } else if (!selects(selector, stringMap(labels))) labels.invalid(SELECTOR_MISMATCH, { against: [selector] });
 }
 
 /** The pods of such a controller never end. */

@@ -23,7 +23,7 @@ export interface Run {
   isUnsure: boolean;
 }
 
-type Extras = Pick<Refusal, 'supported' | 'suggestions' | 'advice'>;
+type Extras = Pick<Refusal, 'supported' | 'suggestions' | 'advice'> & { against?: readonly (Field | undefined)[] };
 
 /** A field of an object, written or not. What is absent or null reads as Go's zero value. */
 export class Field {
@@ -225,7 +225,8 @@ export class Field {
   private record(words: string, extras: Extras | undefined, reason: Refusal['reason']): void {
     const { path, isKey } = this;
     const message = `${formatPath(isKey ? path.slice(0, -1) : path)}: ${words}`;
-    this.run.refusals.push({ reason, path, key: isKey || undefined, message, ...extras });
+    const against = extras?.against?.flatMap((other) => (other ? [other.path] : []));
+    this.run.refusals.push({ reason, path, key: isKey || undefined, message, ...extras, against });
   }
 
   private describeUnsupported(supported: readonly string[]): string {

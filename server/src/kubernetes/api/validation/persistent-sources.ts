@@ -67,6 +67,6 @@ export function checkPersistentSource(spec: Field): void {
   for (const [index, source] of sources.entries()) {
     // The server lets a flexVolume stand beside any source that it looks at earlier.
     if (index === 0 || source.name === 'flexVolume') PERSISTENT_SOURCES[source.name]!(source);
-    else source.forbidden('may not specify more than 1 volume type');
+    else source.forbidden('may not specify more than 1 volume type', { against: [sources[0]] });
   }
 }

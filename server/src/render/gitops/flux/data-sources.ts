@@ -35,7 +35,7 @@ export function dataFaults(declaration: Declaration, surroundings: Surroundings)
   return references.flatMap((reference) => {
     const [kind, name, field] = [textAt(reference, 'kind'), textAt(reference, 'name'), childOf(reference, 'name')];
     if (!field || !/^(ConfigMap|Secret)$/.test(kind) || isUnknown(name)) return [];
-    if (cluster.named(kind, name, namespace).length > 0) return [];
+    if (cluster.named(kind, name, namespace).length > 0 || cluster.namedBeside(kind, name, namespace)) return [];
     const supplies = suppliesIn(cluster, kind);
     const namesakes = supplies.filter((supply) => supply.name === name);
     if (

@@ -128,13 +128,14 @@ function withVariables(
       const [built, all] = [new ComposedOverlay(request.files, overlay), variables()];
       const rendering = await built.render(request, all.inIdentity);
       if (!('text' in rendering)) return { ...rendering, faults };
-      const isJudged = rendering.text.includes('${') && !declaration.cluster.isDetached;
-      const objects = isJudged ? built.resources.map((resource) => built.deployed(resource)) : [];
+      const using = rendering.text.includes('${') ? built.resources.map((resource) => built.deployed(resource)) : [];
+      const objects = declaration.cluster.isDetached ? [] : using;
       const broken = brokenBy(all, objects, rendering.text);
       if (broken) return { ...broken, faults };
       return {
         ...rendering,
         text: all.inOutput(rendering.text),
+        unfilled: all.gapIn(using),
         provenance: all.inProvenance(rendering.provenance),
         faults: [...faults, ...undefinedVariables(objects, all, by)],
       };

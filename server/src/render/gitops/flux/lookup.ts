@@ -8,7 +8,7 @@ import { isMainBranch, type GitSource, type Located } from '../repository';
 /** What bootstrapping calls the source and the Kustomization of the repository itself. */
 export const HOME = 'flux-system';
 
-/** In its cluster, or else the only one that the declaring files have. */
+/** In its cluster, or beside that cluster's roots, or else the only one that the declaring files have. */
 export function objectNamed(
   kind: string,
   name: string,
@@ -18,7 +18,9 @@ export function objectNamed(
 ): Deployed | undefined {
   const others = loose.named(kind, name, namespace);
   const isSource = kind !== 'ConfigMap' && kind !== 'Secret';
-  return cluster.named(kind, name, namespace)[0] ?? (isSource || others.length === 1 ? others[0] : undefined);
+  const own = cluster.named(kind, name, namespace)[0];
+  if (isSource) return own ?? others[0];
+  return own ?? cluster.namedBeside(kind, name, namespace) ?? (others.length === 1 ? others[0] : undefined);
 }
 
 export function sourceNamed(

@@ -4,7 +4,7 @@ import type { Span } from '../../../data';
 import type { Identity } from '../../../model/identity';
 import type { Passage, Provenance } from '../../../model/provenance';
 import { editsTo, type Fix } from '../../../model/rule';
-import { listed } from '../../../rules/wording';
+import { listed, quote } from '../../../rules/wording';
 import { readDocument } from '../../../syntax/document';
 import { set } from '../../../syntax/edit';
 import { splitDocuments } from '../../../syntax/split';
@@ -61,14 +61,15 @@ export interface AllVariables {
 export class Variables {
   /** A Secret's are known by name only. */
   readonly values = new Map<string, string | undefined>();
-  /** Some come from an object that is not in sight, so any name may be defined. */
-  isOpen = false;
   readonly inputs: string[] = [];
   /** Where each gets the value that counts. */
   readonly definitions = new Map<string, Written>();
   /** Set once all Kustomizations have been followed. */
   everywhere?: AllVariables;
   private readonly fields: Traced;
+  /** The sources that are not in sight, each by kind and name. */
+  private readonly unseen: string[] = [];
+  private readonly ofSecrets = new Set<string>();
 
   constructor(declaration: Declaration, surroundings: Surroundings) {
     const fields = (this.fields = declaration.fields);
@@ -78,8 +79,8 @@ export class Variables {
       // It may also replace the values so far.
       if (!source && !isSet(reference, 'optional'))
         for (const key of this.values.keys()) this.values.set(key, undefined);
-      this.isOpen ||= !source;
       if (source) this.inputs.push(...filesIn(source));
+      else this.unseen.push(`the ${kind} ${quote(name)}`);
       for (const [key, value] of [...entriesAt(source, 'data'), ...entriesAt(source, 'stringData')])
         this.define(key, value, kind === 'Secret' ? undefined : textAt(value));
     }
@@ -90,6 +91,19 @@ export class Variables {
   private define(name: string, { from }: Traced, value: string | undefined): void {
     this.values.set(name, value);
     this.definitions.set(name, from);
+    if (value === undefined) this.ofSecrets.add(name);
+  }
+
+  /** Some come from an object that is not in sight, so any name may be defined. */
+  get isOpen(): boolean {
+    return this.unseen.length > 0;
+  }
+
+  /** Says so if these objects use a variable that a source out of sight leaves unknown. */
+  gapIn(objects: readonly Deployed[]): string | undefined {
+    const isUnknown = ({ name }: Use): boolean => this.values.get(name) === undefined && !this.ofSecrets.has(name);
+    if (!this.isOpen || !objects.some((object) => usesIn(object).some(isUnknown))) return undefined;
+    return `variables stay unfilled, because ${listed(this.unseen)} of substituteFrom ${this.unseen.length > 1 ? 'are' : 'is'} not in sight`;
   }
 
   /** The names under `substitute`, which no other Kustomization shares. */

@@ -27,6 +27,7 @@ export function combine(renderings: readonly Rendering[], declared: Written): Re
     text,
     faults,
     omission,
+    unfilled: outputs.find(({ unfilled }) => unfilled)?.unfilled,
     isPartial: outputs.some(({ isPartial }) => isPartial),
     delivery: { release: outputs.find(({ delivery }) => delivery?.release)?.delivery?.release, isComplete: isWhole },
     provenance: {

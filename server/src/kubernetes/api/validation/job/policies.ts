@@ -76,7 +76,8 @@ function countIndexes(text: string, completions: number): number | string {
   return count;
 }
 
-function checkSuccessRule(rule: Field, completions: number): void {
+function checkSuccessRule(rule: Field, completionsField: Field): void {
+  const completions = completionsField.number;
   const [indexes, count] = [rule.get('succeededIndexes'), rule.get('succeededCount')];
   if (!indexes.isSet && !count.isSet)
     rule.required('at least one of succeededCount or succeededIndexes must be specified');
@@ -85,10 +86,13 @@ function checkSuccessRule(rule: Field, completions: number): void {
   if (typeof total === 'string') indexes.invalid(`error parsing succeededIndexes: ${total}`);
   if (!count.atLeast(0)) return;
   if (count.number > completions)
-    count.invalid(`must be less than or equal to ${completions} (the number of specified completions)`);
+    count.invalid(`must be less than or equal to ${completions} (the number of specified completions)`, {
+      against: [completionsField],
+    });
   else if (indexes.isSet && typeof total === 'number' && count.number > total) {
     count.invalid(
       `must be less than or equal to ${total} (the number of indexes in the specified succeededIndexes field)`,
+      { against: [indexes] },
     );
   }
 }
@@ -97,5 +101,5 @@ export function checkSuccessPolicy(policy: Field, completions: Field): void {
   const rules = policy.get('rules');
   rules.require('at least one rules must be specified when the successPolicy is specified');
   rules.atMostItems(MOST_RULES);
-  if (completions.isSet) for (const rule of rules.items) checkSuccessRule(rule, completions.number);
+  if (completions.isSet) for (const rule of rules.items) checkSuccessRule(rule, completions);
 }

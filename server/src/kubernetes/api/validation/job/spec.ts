@@ -32,7 +32,7 @@ function checkIndexed(spec: Field, completions: Field): void {
   if (parallelism.number > most) parallelism.invalid(`must be less than or equal to ${most} when ${when}`);
   if (!failures.isSet) return;
   if (completions.isSet && failures.number > completions.number)
-    failures.invalid('must be less than or equal to completions');
+    failures.invalid('must be less than or equal to completions', { against: [completions] });
   else if (failures.number > most) failures.invalid(`must be less than or equal to ${most} when ${when}`);
 }
 
@@ -47,8 +47,8 @@ function checkCompletion(spec: Field, isJob: boolean): void {
     if (hasSuccess) checkSuccessPolicy(success, completionsOf(spec, isJob));
     return;
   }
-  if (perIndex.isSet) perIndex.invalid(NEEDS_INDEXES);
-  if (hasSuccess) success.invalid(NEEDS_INDEXES);
+  if (perIndex.isSet) perIndex.invalid(NEEDS_INDEXES, { against: [mode] });
+  if (hasSuccess) success.invalid(NEEDS_INDEXES, { against: [mode] });
 }
 
 function checkRestartPolicy(spec: Field): void {
@@ -58,7 +58,10 @@ function checkRestartPolicy(spec: Field): void {
   if (policy.isEmpty || policy.text === 'Always') policy.required('valid values: "OnFailure", "Never"', { supported });
   else policy.oneOf(supported);
   if (spec.get('podFailurePolicy').isSet && policy.text === 'OnFailure') {
-    policy.invalid('only "Never" is supported when podFailurePolicy is specified', { supported: ['Never'] });
+    policy.invalid('only "Never" is supported when podFailurePolicy is specified', {
+      supported: ['Never'],
+      against: [spec.get('podFailurePolicy')],
+    });
   }
 }
 

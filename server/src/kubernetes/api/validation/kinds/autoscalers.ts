@@ -35,7 +35,7 @@ function checkReplicas(spec: Field): void {
   const [least, most] = [spec.get('minReplicas').or(1), spec.get('maxReplicas')];
   least.atLeast(1);
   if (most.atLeast(1, 'must be greater than 0') && most.number < least.number) {
-    most.invalid('must be greater than or equal to `minReplicas`');
+    most.invalid('must be greater than or equal to `minReplicas`', { against: [least] });
   }
 }
 

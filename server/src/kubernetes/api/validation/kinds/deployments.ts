@@ -33,16 +33,19 @@ function checkReplicas(spec: Field, controller: string): void {
 function checkDeploymentStrategy(strategy: Field): void {
   const [type, rolling] = [strategy.get('type').orEmpty('RollingUpdate'), strategy.get('rollingUpdate')];
   if (!type.oneOf(['Recreate', 'RollingUpdate']) || !rolling.isSet) return;
-  if (type.text === 'Recreate') return rolling.forbidden("may not be specified when strategy `type` is 'Recreate'");
+  if (type.text === 'Recreate')
+    return rolling.forbidden("may not be specified when strategy `type` is 'Recreate'", { against: [type] });
   const [unavailable, surge] = [rolling.get('maxUnavailable'), rolling.get('maxSurge')];
   checkCountOrPercent(surge);
   checkShare(unavailable);
-  if (isZero(unavailable) && isZero(surge)) unavailable.invalid('may not be 0 when `maxSurge` is 0');
+  if (isZero(unavailable) && isZero(surge))
+    unavailable.invalid('may not be 0 when `maxSurge` is 0', { against: [surge] });
 }
 
 function checkProgressDeadline(spec: Field): void {
   const [deadline, ready] = [spec.get('progressDeadlineSeconds').or(600), spec.get('minReadySeconds')];
-  if (deadline.atLeast(0) && deadline.number <= ready.number) deadline.invalid('must be greater than minReadySeconds');
+  if (deadline.atLeast(0) && deadline.number <= ready.number)
+    deadline.invalid('must be greater than minReadySeconds', { against: [ready] });
 }
 
 function checkDaemonSetStrategy(strategy: Field): void {
@@ -52,9 +55,13 @@ function checkDaemonSetStrategy(strategy: Field): void {
   if (!checkCountOrPercent(unavailable) || !checkCountOrPercent(surge)) return;
   checkShare(unavailable);
   checkShare(surge);
-  if (isZero(unavailable) && isZero(surge)) unavailable.required('cannot be 0 when maxSurge is 0');
+  if (isZero(unavailable) && isZero(surge))
+    unavailable.required('cannot be 0 when maxSurge is 0', { against: [surge] });
   if (!isZero(unavailable) && !isZero(surge)) {
-    surge.invalid('may not be set when maxUnavailable is non-zero', { advice: 'Set `maxUnavailable` to 0.' });
+    surge.invalid('may not be set when maxUnavailable is non-zero', {
+      advice: 'Set `maxUnavailable` to 0.',
+      against: [unavailable],
+    });
   }
 }
 

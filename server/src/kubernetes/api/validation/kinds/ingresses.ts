@@ -55,12 +55,13 @@ function checkServiceBackend(service: Field): void {
   if (byName.isEmpty && byNumber.isEmpty) port.required('port name or number is required');
   else if (byName.isEmpty) checkPortNumber(byNumber);
   else if (byNumber.isEmpty) byName.must(portName);
-  else port.invalid('cannot set both port name & port number');
+  else port.invalid('cannot set both port name & port number', { against: [byName, byNumber] });
 }
 
 function checkBackend(backend: Field): void {
   const [service, resource] = [backend.get('service'), backend.get('resource')];
-  if (service.isSet && resource.isSet) backend.invalid('cannot set both resource and service backends');
+  if (service.isSet && resource.isSet)
+    backend.invalid('cannot set both resource and service backends', { against: [service, resource] });
   else if (service.isSet) checkServiceBackend(service);
   else if (resource.isSet) checkTypedReference(resource);
   else backend.invalid('resource or service backend is required');
@@ -95,7 +96,10 @@ function checkIngress(ingress: Field): void {
   if (!className.isSet || !className.must(dnsSubdomain)) return;
   const annotation = ingress.get('metadata', 'annotations', 'kubernetes.io/ingress.class');
   if (annotation.isSet && annotation.text !== className.text) {
-    annotation.invalid('must match `ingressClassName` when both are specified', { suggestions: [className.text] });
+    annotation.invalid('must match `ingressClassName` when both are specified', {
+      suggestions: [className.text],
+      against: [className],
+    });
   }
 }
 

@@ -29,7 +29,7 @@ function checkRatio(ratio: Field, min: Field | undefined, max: Field | undefined
   const widest = min && max ? Number(max.milli) / Number(min.milli) : Infinity;
   if (ratio.milli < 1000n) ratio.invalid(`ratio ${shown(ratio)} is less than 1`);
   else if (Number(ratio.milli) / 1000 > widest) {
-    ratio.invalid(`ratio ${shown(ratio)} is greater than max/min = ${widest.toFixed(6)}`);
+    ratio.invalid(`ratio ${shown(ratio)} is greater than max/min = ${widest.toFixed(6)}`, { against: [min, max] });
   }
 }
 
@@ -40,6 +40,7 @@ function checkBounds(resource: string, bounds: Map<string, Field>, type: string)
     if (!lesser || !greater || lesser.milli <= greater.milli) continue;
     return lesser.invalid(
       `${lesserWords} value ${shown(lesser)} is greater than ${greaterWords} value ${shown(greater)}`,
+      { against: [greater] },
     );
   }
   const ratio = bounds.get('maxLimitRequestRatio');
@@ -50,6 +51,7 @@ function checkBounds(resource: string, bounds: Map<string, Field>, type: string)
   if (limit && request && !mayOvercommit(resource) && limit.milli !== request.milli) {
     request.invalid(
       `default value ${shown(limit)} must equal to defaultRequest value ${shown(request)} in ${resource}`,
+      { against: [limit] },
     );
   }
 }

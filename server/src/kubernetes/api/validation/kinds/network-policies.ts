@@ -9,8 +9,10 @@ function checkPort(entry: Field): void {
   entry.get('protocol').or('TCP').oneOf(['TCP', 'UDP', 'SCTP']);
   if ((port.isSet && !checkPortNumberOrName(port)) || !endPort.isSet) return;
   if (!port.isSet) endPort.invalid('may not be specified when `port` is not specified');
-  else if (typeof port.value === 'string') endPort.invalid('may not be specified when `port` is non-numeric');
-  else if (endPort.number < port.number) endPort.invalid('must be greater than or equal to `port`');
+  else if (typeof port.value === 'string')
+    endPort.invalid('may not be specified when `port` is non-numeric', { against: [port] });
+  else if (endPort.number < port.number)
+    endPort.invalid('must be greater than or equal to `port`', { against: [port] });
   else checkPortNumber(endPort);
 }
 
@@ -40,7 +42,7 @@ function checkPeer(peer: Field): void {
   } else if (selectors.length === 0) checkIpBlock(block);
   else {
     const advice = 'Make the ipBlock a list item of its own.';
-    block.forbidden('may not specify both ipBlock and another peer', { advice });
+    block.forbidden('may not specify both ipBlock and another peer', { advice, against: selectors });
   }
 }
 

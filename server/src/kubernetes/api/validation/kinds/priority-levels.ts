@@ -11,7 +11,8 @@ function checkQueuing(queuing: Field): void {
   const hasQueues =
     queues.atLeast(1, POSITIVE) && queues.between(1, MOST_QUEUES, `must not be greater than ${MOST_QUEUES}`);
   if (!hand.atLeast(1, POSITIVE) || !hasQueues) return;
-  if (hand.number > queues.number) hand.invalid(`should not be greater than queues (${queues.number})`);
+  if (hand.number > queues.number)
+    hand.invalid(`should not be greater than queues (${queues.number})`, { against: [queues] });
   else if (Math.log2(queues.number) * hand.number > HASH_BITS) {
     hand.invalid(
       `required entropy bits of deckSize ${queues.number} and handSize ${hand.number} should not be greater than ${HASH_BITS}`,

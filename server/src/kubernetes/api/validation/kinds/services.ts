@@ -51,7 +51,7 @@ function checkExternalName(spec: Field): void {
     ({ isEmpty }) => !isEmpty,
   );
   for (const field of [...excluded, ...spec.setAmong(['ipFamilyPolicy'])])
-    field.forbidden('may not be set for ExternalName services');
+    field.forbidden('may not be set for ExternalName services', { against: [spec.get('type')] });
   const name = spec.get('externalName');
   if (name.require()) name.must((text) => dnsSubdomain(text.replace(/\.$/, '')));
 }
@@ -60,10 +60,12 @@ function checkProxied(spec: Field, type: string): void {
   checkClusterIps(spec);
   const [ports, [ip]] = [spec.get('ports'), clusterIpsOf(spec)];
   if (ip?.text !== 'None') ports.require();
-  else if (type !== 'ClusterIP') ip.invalid(`may not be set to 'None' for ${type} services`);
+  else if (type !== 'ClusterIP')
+    ip.invalid(`may not be set to 'None' for ${type} services`, { against: [spec.get('type')] });
   if (type !== 'ClusterIP') return checkNodePorts(ports.items, spec.get('healthCheckNodePort'));
   for (const nodePort of ports.items.map((port) => port.get('nodePort'))) {
-    if (!nodePort.isEmpty) nodePort.forbidden("may not be used when `type` is 'ClusterIP'");
+    if (!nodePort.isEmpty)
+      nodePort.forbidden("may not be used when `type` is 'ClusterIP'", { against: [spec.get('type')] });
   }
 }
 
@@ -71,10 +73,13 @@ function checkExternalTraffic(spec: Field, type: string): void {
   const [policy, healthCheck] = [spec.get('externalTrafficPolicy'), spec.get('healthCheckNodePort')];
   const isExternal = type === 'ClusterIP' ? !spec.get('externalIPs').isEmpty : type !== 'ExternalName';
   if (!isExternal && POLICIES.includes(policy.text))
-    policy.invalid('may only be set for externally-accessible services');
+    policy.invalid('may only be set for externally-accessible services', { against: [spec.get('type')] });
   if (healthCheck.isEmpty) return;
   if (type === 'LoadBalancer' && policy.text === 'Local') checkPortNumber(healthCheck);
-  else healthCheck.invalid("may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'");
+  else
+    healthCheck.invalid("may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'", {
+      against: [spec.get('type'), policy],
+    });
 }
 
 function checkBalancerFields(spec: Field, annotation: Field, type: string): void {
@@ -87,7 +92,7 @@ function checkBalancerFields(spec: Field, annotation: Field, type: string): void
     ranges.isEmpty ? annotation : ranges,
     ...spec.setAmong(['allocateLoadBalancerNodePorts', 'loadBalancerClass']),
   ];
-  for (const field of used) if (field.isSet) field.forbidden(ONLY_BALANCERS);
+  for (const field of used) if (field.isSet) field.forbidden(ONLY_BALANCERS, { against: [spec.get('type')] });
 }
 
 function checkService(service: Field): void {
@@ -95,7 +100,7 @@ function checkService(service: Field): void {
   checkValues(spec);
   const [mode, hints] = [annotations.get('service.kubernetes.io/topology-mode'), annotations.get(HINTS_ANNOTATION)];
   if (mode.isSet && hints.isSet && mode.text !== hints.text) {
-    mode.invalid(`must match annotations[${HINTS_ANNOTATION}] when both are specified`);
+    mode.invalid(`must match annotations[${HINTS_ANNOTATION}] when both are specified`, { against: [hints] });
   }
   const type = spec.get('type').orEmpty('ClusterIP');
   if (!type.oneOf(['ClusterIP', 'ExternalName', 'LoadBalancer', 'NodePort'])) return;

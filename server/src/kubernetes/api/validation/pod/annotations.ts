@@ -76,9 +76,9 @@ function checkAgreement(annotation: Field, profile: Field, system: string): void
   if (!['Localhost', ...PROFILE_TYPES.values()].includes(type.text)) return;
   const isLocal = annotation.text.startsWith(LOCAL);
   if (type.text !== (isLocal ? 'Localhost' : PROFILE_TYPES.get(annotation.text))) {
-    type.forbidden(`${system} type in annotation and field must match`);
+    type.forbidden(`${system} type in annotation and field must match`, { against: [annotation] });
   } else if (isLocal && file.isSet && annotation.text !== LOCAL + file.text) {
-    file.forbidden(`${system} profile in annotation and field must match`);
+    file.forbidden(`${system} profile in annotation and field must match`, { against: [annotation] });
   }
 }
 

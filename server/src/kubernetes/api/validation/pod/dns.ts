@@ -49,5 +49,5 @@ function checkHostnameOverride(spec: Field): void {
   const name = spec.get('hostnameOverride');
   if (!isKept(name, 'HostnameOverride') || !name.atMostBytes(64) || !name.must(dnsSubdomain)) return;
   const rival = ['setHostnameAsFQDN', 'hostNetwork'].find((key) => spec.get(key).isTrue);
-  if (rival) name.forbidden(`may not be specified when ${rival} is true`);
+  if (rival) name.forbidden(`may not be specified when ${rival} is true`, { against: [spec.get(rival)] });
 }

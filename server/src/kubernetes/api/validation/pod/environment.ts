@@ -49,8 +49,9 @@ function checkValueFrom(variable: Field, pod: Pod): void {
   if (sources.length === 0) {
     const quoted = keys.map((key) => `\`${key}\``);
     from.invalid(`must specify one of: ${quoted.slice(0, -1).join(', ')} or ${quoted.at(-1)}`);
-  } else if (!variable.get('value').isEmpty) from.invalid('may not be specified when `value` is not empty');
-  else if (sources.length > 1) from.invalid(ONLY_ONE);
+  } else if (!variable.get('value').isEmpty)
+    from.invalid('may not be specified when `value` is not empty', { against: [variable.get('value')] });
+  else if (sources.length > 1) from.invalid(ONLY_ONE, { against: sources });
 
   for (const source of sources) {
     if (source.name === 'fieldRef') checkFieldRef(source, ENVIRONMENT_FIELDS);

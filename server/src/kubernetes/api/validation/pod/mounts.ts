@@ -40,7 +40,7 @@ function checkSubPath(mount: Field): void {
   const [path, expression] = [mount.get('subPath'), mount.get('subPathExpr')];
   path.ifGiven(descendingPath);
   if (expression.ifGiven(descendingPath) && !path.isEmpty && !expression.isEmpty) {
-    expression.invalid('subPathExpr and subPath are mutually exclusive');
+    expression.invalid('subPathExpr and subPath are mutually exclusive', { against: [path] });
   }
 }
 
@@ -48,13 +48,18 @@ function checkPropagation(mount: Field, container: Field): void {
   const [propagation, recursive] = [mount.get('mountPropagation').or('None'), mount.get('recursiveReadOnly')];
   propagation.oneOf(['Bidirectional', 'HostToContainer', 'None']);
   if (propagation.text === 'Bidirectional' && !container.get('securityContext', 'privileged').isTrue) {
-    propagation.forbidden('Bidirectional mount propagation is available only to privileged containers');
+    propagation.forbidden('Bidirectional mount propagation is available only to privileged containers', {
+      against: [container.get('securityContext', 'privileged')],
+    });
   }
   if (!isKept(recursive, 'RecursiveReadOnlyMounts') || !recursive.oneOf(['Disabled', 'Enabled', 'IfPossible'])) return;
   if (recursive.text === 'Disabled') return;
-  if (!mount.get('readOnly').isTrue) recursive.forbidden('may only be specified when readOnly is true');
+  if (!mount.get('readOnly').isTrue)
+    recursive.forbidden('may only be specified when readOnly is true', { against: [mount.get('readOnly')] });
   else if (propagation.text !== 'None') {
-    recursive.forbidden('may only be specified when mountPropagation is None or not specified');
+    recursive.forbidden('may only be specified when mountPropagation is None or not specified', {
+      against: [propagation],
+    });
   }
 }
 

@@ -39,7 +39,8 @@ function checkLimit(limit: Field, pod: Pod, standsForRequest: boolean): void {
     .filter((container) => !isInit(container))
     .map((container) => container.get('resources', 'limits', limit.name))
     .filter(({ milli }) => milli > limit.milli);
-  for (const own of larger) own.invalid(`must be less than or equal to pod limits of ${spell(limit)}`);
+  for (const own of larger)
+    own.invalid(`must be less than or equal to pod limits of ${spell(limit)}`, { against: [limit] });
   if (larger.length > 0) return;
   if (isHugePages(limit.name)) checkCovers(limit, pod, 'limits');
   else if (standsForRequest) checkCovers(limit, pod, 'requests');
@@ -50,6 +51,7 @@ function checkCovers(amount: Field, pod: Pod, side: Side): void {
   if (needed > amount.milli) {
     amount.invalid(
       `must be greater than or equal to aggregate container ${side} of ${spellMilli(needed, amount.name)}`,
+      { against: pod.containers.map((container) => container.get('resources', side, amount.name)) },
     );
   }
 }

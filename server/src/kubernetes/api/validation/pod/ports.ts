@@ -30,7 +30,10 @@ export function checkHostPorts({ spec, containers, isTemplate }: Pod): void {
   for (const port of onHostNetwork ? together : []) {
     const [host, own] = [port.get('hostPort'), port.get('containerPort')];
     if (host.isEmpty || own.isEmpty || host.value === own.value) continue;
-    host.invalid('must match `containerPort` when `hostNetwork` is true', { suggestions: [own.number] });
+    host.invalid('must match `containerPort` when `hostNetwork` is true', {
+      suggestions: [own.number],
+      against: [own, spec.get('hostNetwork')],
+    });
   }
 }
 

@@ -45,7 +45,7 @@ function checkProbe(probe: Field, pod: Pod): void {
 
 function checkHandler(handler: Field, actions: readonly string[], pod: Pod): void {
   const [action, ...others] = handler.setAmong(actions);
-  for (const other of others) other.forbidden('may not specify more than 1 handler type');
+  for (const other of others) other.forbidden('may not specify more than 1 handler type', { against: [action] });
   if (!action) handler.required('must specify a handler type');
   else if (action.name === 'exec') action.get('command').require();
   else if (action.name === 'grpc') checkPortNumber(action.get('port'));
@@ -62,6 +62,8 @@ function checkSleep(seconds: Field, { spec, isTemplate }: Pod): void {
   const grace = written < 0 && !isTemplate ? 1 : written;
   const [least, rule] = isOn('PodLifecycleSleepActionAllowZero', spec) ? [0, 'non-negative'] : [1, 'greater than 0'];
   if (seconds.number < least || seconds.number > grace) {
-    seconds.invalid(`must be ${rule} and less than terminationGracePeriodSeconds (${grace})`);
+    seconds.invalid(`must be ${rule} and less than terminationGracePeriodSeconds (${grace})`, {
+      against: [spec.get('terminationGracePeriodSeconds')],
+    });
   }
 }

@@ -46,7 +46,9 @@ export function checkRequirements(resources: Field, checkResourceName: (amount: 
     if (!limit) {
       if (isExact) limits.get(name).required('Limit must be set for non overcommitable resources');
     } else if (sound.includes(limit) && (isExact ? request.milli !== limit.milli : request.milli > limit.milli)) {
-      request.invalid(`must be ${isExact ? '' : 'less than or '}equal to ${name} limit of ${spell(limit)}`);
+      request.invalid(`must be ${isExact ? '' : 'less than or '}equal to ${name} limit of ${spell(limit)}`, {
+        against: [limit],
+      });
     }
   }
   return amounts;

@@ -30,14 +30,17 @@ export function checkSecurity(pod: Pod): void {
   for (const container of containers) checkContainerContext(container.get('securityContext'), hasOwnUsers);
   if (hasOwnUsers) checkOwnUsers(pod);
   if (spec.get('shareProcessNamespace').isTrue && spec.get('hostPID').isTrue) {
-    spec.get('shareProcessNamespace').invalid('ShareProcessNamespace and HostPID cannot both be enabled');
+    spec
+      .get('shareProcessNamespace')
+      .invalid('ShareProcessNamespace and HostPID cannot both be enabled', { against: [spec.get('hostPID')] });
   }
 }
 
 function checkOwnUsers({ spec, containers }: Pod): void {
   const shared = spec.setAmong(['hostNetwork', 'hostPID', 'hostIPC']).filter(({ isTrue }) => isTrue);
   const devices = spec.version < DEVICES_NEED_HOST_USERS_SINCE ? [] : containers.map((one) => one.get('volumeDevices'));
-  for (const field of [...shared, ...devices]) if (!field.isEmpty) field.forbidden('when `hostUsers` is false');
+  for (const field of [...shared, ...devices])
+    if (!field.isEmpty) field.forbidden('when `hostUsers` is false', { against: [spec.get('hostUsers')] });
 }
 
 function checkPodContext(spec: Field): void {
@@ -54,7 +57,8 @@ function checkPodContext(spec: Field): void {
   for (const [namespace, names] of Object.entries(HOST_SYSCTLS)) {
     if (spec.version < HOST_SYSCTLS_REFUSED_SINCE || !spec.get(namespace).isTrue) continue;
     for (const name of sysctls)
-      if (names.test(name.text)) name.invalid(`may not be specified when '${namespace}' is true`);
+      if (names.test(name.text))
+        name.invalid(`may not be specified when '${namespace}' is true`, { against: [spec.get(namespace)] });
   }
 }
 
@@ -74,9 +78,13 @@ function checkContainerContext(context: Field, hasOwnUsers: boolean): void {
   const escalation = context.get('allowPrivilegeEscalation');
   if (escalation.value !== false) return;
   if (context.get('privileged').isTrue) {
-    escalation.invalid('cannot set `allowPrivilegeEscalation` to false and `privileged` to true');
+    escalation.invalid('cannot set `allowPrivilegeEscalation` to false and `privileged` to true', {
+      against: [context.get('privileged')],
+    });
   } else if (context.get('capabilities', 'add').items.some(({ text }) => text === 'CAP_SYS_ADMIN')) {
-    escalation.invalid('cannot set `allowPrivilegeEscalation` to false and `capabilities.Add` CAP_SYS_ADMIN');
+    escalation.invalid('cannot set `allowPrivilegeEscalation` to false and `capabilities.Add` CAP_SYS_ADMIN', {
+      against: [context.get('capabilities', 'add')],
+    });
   }
 }
 
@@ -98,6 +106,6 @@ function localProfile(profile: Field, system: string): Field | undefined {
     return undefined;
   const isLocal = type.text === 'Localhost';
   if (isLocal && !file.isSet) file.required(`must be set when ${system} type is Localhost`);
-  if (!isLocal && file.isSet) file.invalid(`can only be set when ${system} type is Localhost`);
+  if (!isLocal && file.isSet) file.invalid(`can only be set when ${system} type is Localhost`, { against: [type] });
   return isLocal && file.isSet ? file : undefined;
 }

@@ -9,7 +9,7 @@ export function checkTolerations(tolerations: Field): void {
     checkEffect(toleration);
     if (!operator.isEmpty && !operator.oneOf(['Equal', 'Exists'])) continue;
     if (operator.text === 'Exists') {
-      if (!value.isEmpty) value.invalid("value must be empty when `operator` is 'Exists'");
+      if (!value.isEmpty) value.invalid("value must be empty when `operator` is 'Exists'", { against: [operator] });
     } else if (key.isEmpty) {
       operator.invalid('operator must be Exists when `key` is empty, which means "match all values and all keys"');
     } else value.must(labelValue);
@@ -20,6 +20,8 @@ function checkEffect(toleration: Field): void {
   const effect = toleration.get('effect');
   if (!effect.isEmpty && !effect.oneOf(['NoSchedule', 'PreferNoSchedule', 'NoExecute'])) return;
   if (toleration.get('tolerationSeconds').isSet && effect.text !== 'NoExecute') {
-    effect.invalid("effect must be 'NoExecute' when `tolerationSeconds` is set");
+    effect.invalid("effect must be 'NoExecute' when `tolerationSeconds` is set", {
+      against: [toleration.get('tolerationSeconds')],
+    });
   }
 }

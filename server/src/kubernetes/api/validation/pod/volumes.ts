@@ -31,7 +31,7 @@ export function checkVolumes(pod: Pod): void {
   for (const volume of volumes) {
     // A volume with no source is an `emptyDir`.
     const [source, ...others] = volume.setAmong(SOURCE_KEYS);
-    for (const other of others) other.forbidden('may not specify more than 1 volume type');
+    for (const other of others) other.forbidden('may not specify more than 1 volume type', { against: [source] });
     if (source) SOURCES[source.name]!(source, pod);
   }
   refuseRepeats(volumes.map((volume) => volume.get('name')).filter((name) => name.require() && name.must(dnsLabel)));

@@ -19,7 +19,7 @@ function checkAddresses(spec: Field): void {
   );
   if (list.isEmpty || valid.length < ips.length) return;
   if (first.isEmpty) list.invalid('must be empty when `clusterIP` is not specified');
-  else if (first.text !== ips[0]?.text) list.invalid('first value must match `clusterIP`');
+  else if (first.text !== ips[0]?.text) list.invalid('first value must match `clusterIP`', { against: [first] });
   else if (ips.length > 1 && first.text === 'None') list.invalid("'None' must be the first and only value");
   else if (ips.length > 2) list.invalid('may only hold up to 2 values');
   else if (new Set(ips.map(familyOf)).size < ips.length)
@@ -39,11 +39,15 @@ export function checkClusterIps(spec: Field): void {
   for (const [index, ip] of isHeadless ? [] : ips.entries()) {
     const family = families[index]?.text;
     if (family && family !== familyOf(ip))
-      ip.invalid(`expected an ${family} value as indicated by \`ipFamilies[${index}]\``);
+      ip.invalid(`expected an ${family} value as indicated by \`ipFamilies[${index}]\``, {
+        against: [families[index]],
+      });
   }
   const plural = ips.length === 2 ? 'cluster IPs' : families.length === 2 ? 'IP families' : undefined;
   const effective = policy.or(isHeadless && spec.get('selector').isEmpty ? 'RequireDualStack' : 'SingleStack');
   if (plural && effective.text === 'SingleStack') {
-    effective.invalid(`must be 'RequireDualStack' or 'PreferDualStack' when multiple ${plural} are specified`);
+    effective.invalid(`must be 'RequireDualStack' or 'PreferDualStack' when multiple ${plural} are specified`, {
+      against: [spec.get('clusterIPs'), spec.get('ipFamilies')],
+    });
   }
 }
