@@ -82,12 +82,34 @@ describe('the builds that read a path are rendered, and no others', () => {
     expect((await check(folder, path)).errors).toEqual(['clusters/b/vars.yaml:4']);
   });
 
+  test('what Argo CD deploys from a folder', async () => {
+    const application = `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: web, namespace: argocd}
+spec:
+  project: default
+  source: {repoURL: 'https://git.example/a/b', path: apps/web}
+  destination: {server: 'https://kubernetes.default.svc', namespace: shop}
+`;
+    const folder = repository({ 'apps/web/all.yaml': app(), 'argo/web.yaml': application });
+    expect((await check(folder, 'apps/web/all.yaml')).deployments).toMatchObject([{ file: 'argo/web.yaml' }]);
+  });
+
   test('the release that a values file outside its chart is configured for', async () => {
     const listed = {
       '.leadline.yaml': 'helm: [{chart: chart, values: [x/y/big.yaml]}]\n',
       'x/y/big.yaml': 'least: 9\n',
     };
     expect((await check(repository({ ...chart, ...listed }), 'x')).errors).toEqual(['x/y/big.yaml:1']);
+  });
+
+  test('the overlays that use a Component', async () => {
+    const folder = repository({
+      ...overlays,
+      'extra/kustomization.yaml': 'apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nnamePrefix: x-\n',
+      'envs/prod/kustomization.yaml': 'resources: [../../base]\ncomponents: [../../extra]\n',
+    });
+    expect((await check(folder, 'extra')).deployments).toMatchObject([{ name: 'envs/prod' }]);
   });
 
   test('none for a plain file', async () => {
@@ -120,7 +142,7 @@ describe('the builds that read a path are rendered, and no others', () => {
 describe('what is left unknown is said', () => {
   test('a values file that nothing lists, until it is named', async () => {
     const folder = repository(chart);
-    const { status, deployments } = await check(folder, '--fail-on-gaps');
+    const { status, deployments } = await check(folder, '--fail-on-gaps', '--fail-on', 'error');
     expect(status).toBe(2);
     expect(deployments[1]).toMatchObject({ file: 'chart/values-prod.yaml', state: 'skipped', cause: 'unlisted' });
     const named = await check(folder, '.', 'chart/values-prod.yaml');

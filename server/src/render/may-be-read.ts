@@ -3,7 +3,7 @@ import { basename, posix } from 'node:path';
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import { at, listAt, stringAt } from '../data';
 import type { Files } from '../model/files';
-import { folderOf, nameOf, pathOf } from '../model/uris';
+import { folderOf, isInside, nameOf, pathOf } from '../model/uris';
 import type { Deployments } from './deployments';
 import { clusterFolderOf } from './gitops/roots';
 import { CHART_FILE } from './helm/chart';
@@ -15,7 +15,7 @@ const TAKES_FOLDERS = /kind["']?: *["']?(Kustomization|Application|ArtifactGener
 const PATH_FIELD = /spec[/.](path\b|source\b|sources\b)/;
 
 /**
- * False only if no build can read one of these files. None of them lies in a chart or under a kustomization.
+ * False only if no build can read one of these files.
  * @param all The files of their project.
  */
 export function mayBeRead(
@@ -29,6 +29,8 @@ export function mayBeRead(
   const declaring = texts.filter((uri) => deployments.declares(uri, textOf(uri)));
   const entries = all.filter((uri) => deployments.isEntryName(nameOf(uri)) || nameOf(uri) === CONFIGURATION_FILE);
   const charts = entries.filter((uri) => nameOf(uri) === CHART_FILE).map(folderOf);
+  // A Component or a library chart is no build, but others use it by its folder.
+  const packages = entries.filter((uri) => nameOf(uri) !== CONFIGURATION_FILE).map(folderOf);
   const naming = [...entries, ...declaring].map(textOf).join('\n');
   const homeOf = (uri: string): string => clusterFolderOf(uri) ?? folderOf(uri);
   const homes = new Set(declaring.map(homeOf));
@@ -37,6 +39,7 @@ export function mayBeRead(
     uris.some(
       (uri) =>
         naming.includes(basename(pathOf(uri))) ||
+        packages.some((folder) => isInside(uri, folder)) ||
         homes.has(homeOf(uri)) ||
         folders.some((folder) => pathOf(uri).replaceAll('\\', '/').includes(folder)) ||
         chartTaking(files, uri, charts),
@@ -48,8 +51,8 @@ export function mayBeRead(
 /** Each between slashes, and as far as it is spelt out. A lone slash stands for any folder. */
 function foldersTaken(files: Files, uri: string): string[] {
   return objectsOf(files, uri)
-    .flatMap(({ kind, data }) => {
-      const spec = at(data, 'spec');
+    .flatMap(({ data }) => {
+      const [kind, spec] = [at(data, 'kind'), at(data, 'spec')];
       if (kind === 'ApplicationSet' || kind === 'ArtifactGenerator') return '';
       if (kind === 'Kustomization') return stringAt(spec, 'path') ?? (at(spec, 'sourceRef') ? '' : []);
       const sources = kind === 'Application' ? [at(spec, 'source'), ...listAt(spec, 'sources')] : [];
