@@ -82,6 +82,12 @@ const FAULTS = {
     'templates/more.yaml':
       'apiVersion: v1\nkind: Secret\nmetadata: {name: b}\nstringData:\n{{- range $k, $v := .Values.more }}\n  {{ $k }}: {{ $v }}\n{{- end }}\n',
   },
+  'a literal as a key of its generator': { 'kustomization.yaml': generating('pin: Zq7a') },
+  'a value in double braces': withValues('Zq7a', '{{Zq7aMARK}}'),
+  'a value that is decoded on its way': {
+    ...withValues('Zq7a', btoa('*Zq7a')),
+    'templates/_helpers.tpl': '{{- define "shop.pin" -}}{{ .Values.auth.pin | b64dec }}{{- end }}\n',
+  },
   'a stray env line': { 'kustomization.yaml': generating('envs: [db.env]'), 'db.env': 'pin=Zq7a\nZq7b zqmark!\n' },
   'an env line with a colon': { 'kustomization.yaml': generating('envs: [db.env]'), 'db.env': 'pin: Zq7a==\n' },
   'a file that goes into a Secret': {

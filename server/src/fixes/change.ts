@@ -6,7 +6,15 @@ import { splitDocuments } from '../syntax/split';
 import { columnOf, difference, nextLineStart } from '../syntax/text';
 import { isBlockScalar } from '../syntax/tree';
 import { leavesInnerBrackets, makesItemOfText, mayBeSeveralItems, mayHaveOtherDash } from './kept-items';
-import { altersFreeText, dropsFirstWord, keepsWords, keysAsTyped, maySplitValue } from './kept-text';
+import {
+  altersFreeText,
+  dropsFirstWord,
+  keepsWords,
+  keysAsTyped,
+  makesKeyOfText,
+  maySplitValue,
+  takesDashOfValue,
+} from './kept-text';
 import { ValueComparison, type Allowances } from './kept-values';
 import { isNull, outlineOf, type FoundKey, type Outline, type Part, type SchemaOfKind } from './outline';
 import {
@@ -115,13 +123,14 @@ function effectOnText({ before, after, schemaOf }: Change): Effect {
     if (!isSound(outline) || outline.isTemplate || outline.duplicates[0]) return 'unproven';
     if (bordersOnBlock(outline, own) || outline.parts.some(endsOpen)) return 'unproven';
     if (dropsFirstWord(outline, own) || makesItemOfText(before, outline)) return 'unproven';
+    if (takesDashOfValue(before, outline, own)) return 'unproven';
   }
   // A new separator cuts off what may be the rest of a block.
   if (documents.length > 1 && bordersOnBlock(outlineOf(before, schemaOf), differences(before, after)))
     return 'unproven';
 
   const keys = keysAsTyped(before, after, documents);
-  const doubts = [mayContinueSentence, altersFreeText, maySplitValue, mayHaveOtherDash];
+  const doubts = [mayContinueSentence, altersFreeText, makesKeyOfText, maySplitValue, mayHaveOtherDash];
   if (!keys || keys.some((key) => doubts.some((doubt) => doubt(before, key)))) return 'unproven';
   const shifted = keys.filter(({ part, outline, was }) => columnOf(before, was) !== columnOf(outline.text, part.start));
   const shiftedUnder = ({ part }: FoundKey): string[] =>

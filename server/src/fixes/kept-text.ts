@@ -99,6 +99,25 @@ export function maySplitValue(before: string, { part, outline, was }: FoundKey):
   return above?.type === 'scalar' && (above.start === above.end || /[,\\]/.test(outline.text[above.end - 1]!));
 }
 
+/** Where any key may stand, a line with no colon may be the rest of the value above, and `redis:6379` an address. */
+export function makesKeyOfText(before: string, { part, was }: FoundKey): boolean {
+  const { key, name } = part.entry!;
+  const rest = before.slice(was + key.end - part.start, lineEnd(before, was));
+  const isAddress = /^:\d/.test(rest) && name === name.toLowerCase();
+  return isFreeText(part.path.slice(0, -1)) && (isAddress || !/^ *[:=;：]/.test(rest));
+}
+
+/** Whether a changed item was typed as `-9` or `-v`, where the dash may be its own. */
+export function takesDashOfValue(before: string, { text, parts }: Outline, changes: readonly Span[]): boolean {
+  return parts.some((part) => {
+    const { entry, value, path } = part;
+    if (entry || value.type !== 'scalar' || !isChanged(part, text, changes)) return false;
+    const written = text.slice(value.start, value.end);
+    const wasJoined = before.split('\n').some((line) => line.trimStart().startsWith(`-${written}`));
+    return wasJoined && value.style === 'plain' && (isFreeText(path) || typeof value.value === 'number');
+  });
+}
+
 /** Whether a changed line holds free text whose first word YAML takes for an anchor or a tag, and drops. */
 export function dropsFirstWord({ text, parts }: Outline, changes: readonly Span[]): boolean {
   return parts.some(

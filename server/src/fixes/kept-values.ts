@@ -4,6 +4,7 @@ import type { Path } from '../data';
 import { parseIP } from '../kubernetes/addresses';
 import { isBlockScalar, type Entry, type MapNode, type Node, type ScalarNode } from '../syntax/tree';
 import { isLeaf, isNull, type Outline } from './outline';
+import { isRespelling } from './respelling';
 
 /** Like keys, these name the structure. They are not among its values. */
 const TYPE_KEYS = ['apiVersion', 'kind'];
@@ -55,6 +56,9 @@ export class ValueComparison {
     if (isNull(a)) return b.type === 'map' && !isLeaf(b) && this.staying(b).length === 0;
     // What is empty often means "all", and in another shape "none".
     if (isLeaf(b) || (a.type !== 'scalar' && isLeaf(a))) return false;
+    // With a bracket or a separator in it, one item may be a list that was mistyped.
+    if (a.type === 'scalar' && b.type === 'list' && b.items.length === 1 && this.holdsSeparator(b.items[0]!))
+      return false;
     if (b.type === 'list') return this.keepsItems([a], b.items, path);
     // Around a scalar, brackets or a dash may be part of its text.
     return a.type === 'list' && a.items.length === 1 && !isLeaf(a.items[0]!) && this.keeps(a.items[0]!, b, path);
@@ -69,8 +73,12 @@ export class ValueComparison {
     if (from === to || (TYPE_KEYS.includes(field) && isObjectRoot(path.slice(0, -1)))) return true;
     const asFile = this.allowances.keepsFile(path, from, to);
     if (asFile !== undefined) return asFile;
-    if (field === 'args' || field === 'command') return from.replace(FLAG_NAME, '--') === to.replace(FLAG_NAME, '--');
+    if (field === 'args' || field === 'command') return onlyRespellsFlags(from, to);
     return !isFreeText(path) && WORD.test(from) && from.toLowerCase() === to.toLowerCase();
+  }
+
+  private holdsSeparator(item: Node): boolean {
+    return item.type === 'scalar' && BETWEEN_ITEMS.test(textOf(item, this.after));
   }
 
   private staying({ entries }: MapNode): Entry[] {
@@ -86,7 +94,10 @@ export class ValueComparison {
       to = to.filter((entry) => !TYPE_KEYS.includes(entry.name) || isIn(from, entry));
     return (
       from.length === to.length &&
-      from.every((entry, index) => this.keeps(entry.value, to[index]!.value, [...path, to[index]!.name]))
+      from.every((entry, index) => {
+        const { name, value } = to[index]!;
+        return isRespelling(entry.name, name) && this.keeps(entry.value, value, [...path, name]);
+      })
     );
   }
 
@@ -145,6 +156,14 @@ export class ValueComparison {
         )
       : undefined;
   }
+}
+
+function onlyRespellsFlags(from: string, to: string): boolean {
+  const fixed = to.match(FLAG_NAME) ?? [];
+  return (
+    from.replace(FLAG_NAME, '--') === to.replace(FLAG_NAME, '--') &&
+    (from.match(FLAG_NAME) ?? []).every((flag, index) => isRespelling(flag, fixed[index] ?? ''))
+  );
 }
 
 /** Undefined unless all are scalars. */

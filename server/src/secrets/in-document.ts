@@ -16,6 +16,7 @@ const MAY_HOLD_SECRET = new RegExp(`${SECRET_KIND.source}|stringData|secretGener
 const HEADER = ['apiVersion', 'kind', 'type', 'immutable'];
 const FIELDS = [...HEADER, 'metadata', 'data', 'stringData', 'sops'];
 const NAMING = ['name', 'generateName', 'namespace', 'resourceVersion', 'uid', 'creationTimestamp'];
+const GENERATOR_FIELDS = [...HEADER, 'metadata', 'name', 'namespace', 'behavior', 'options', 'files', 'envs', 'env'];
 const KEY = /^[\w./-]+$/;
 const AFTER_EQUALS = /(?<==).+/g;
 const LITERAL_KEY = /^["']?[\w.-]+=/;
@@ -87,6 +88,8 @@ function markInString(marks: Marks, node: Node, depth: number): void {
 }
 
 function markLiterals(marks: Marks, generator: Node): void {
+  for (const { name, value } of generator.type === 'map' ? generator.entries : [])
+    if (!GENERATOR_FIELDS.includes(name)) marks.hide(value);
   const literals = entryAt(generator, 'literals')?.value;
   if (!literals) return;
   marks.hide(literals);

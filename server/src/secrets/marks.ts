@@ -1,7 +1,8 @@
 import type { Span } from '../data';
 
-/** What stands for a value that is filled in later, and so gives nothing away. A default inside it does. */
-const REFERENCE = /\{\{(?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}|\$\{\w+(?=[}:=-])\}?|\$\([A-Z_][A-Z\d_]*\)/g;
+/** What stands for a value that is filled in later, and so gives nothing away. A default inside it does, and `{{word}}` may be a password. */
+const REFERENCE =
+  /\{\{(?![\w-]{6,}\}\})(?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}|\$\{\w+(?=[}:=-])\}?|\$\([A-Z_][A-Z\d_]*\)/g;
 const DEFAULT = /(?<=\bdefault[ (]*["'])[^"'\n]+/g;
 const HAS_WORD = /[\p{L}\p{N}]/u;
 

@@ -38,10 +38,12 @@ export function createApi({ server, ca, token }) {
     for (const [key, value] of Object.entries(query)) url.searchParams.set(key, value);
     const headers = { authorization: `Bearer ${token}`, 'content-type': contentType, 'user-agent': 'test-harness' };
     const response = await new Promise((resolve, reject) => {
-      request(url, { method, agent, headers }, resolve)
-        .on('error', reject)
-        .end(typeof body === 'string' ? body : JSON.stringify(body));
+      const sent = request(url, { method, agent, headers }, resolve);
+      // While a test computes for minutes, the server closes its idle connections unnoticed.
+      sent.on('error', (error) => (sent.reusedSocket && error.code === 'ECONNRESET' ? resolve() : reject(error)));
+      sent.end(typeof body === 'string' ? body : JSON.stringify(body));
     });
+    if (!response) return send(method, path, body, { contentType, query });
     const answer = await text(response);
     if (response.statusCode === 429 && /too many requests/i.test(answer))
       return send(method, path, body, { contentType, query });

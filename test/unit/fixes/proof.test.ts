@@ -166,7 +166,7 @@ describe('template code', () => {
   });
 
   test('a key beside it may be respelt, and lines around it may not be moved unasked', () => {
-    expect(offered(pod('a: {{ .Values.a }}'), renameKey(A, 'b'))).toMatchObject({ safe: true });
+    expect(offered(pod('a: {{ .Values.a }}'), renameKey(A, 'A'))).toMatchObject({ safe: true });
     const more = pod('a:', '  b: c', '  {{- include "more" . | nindent 4 }}');
     expect(offered(more, set(A, [{ b: 'c' }]))).toMatchObject({ safe: false });
   });

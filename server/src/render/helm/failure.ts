@@ -169,8 +169,9 @@ function inYamlFile({ files, release }: ReleaseView, stderr: string): Place | un
   const field = /(?:chart\.metadata|field \w*)\.(\w+)/.exec(stderr)?.[1];
   const start = field ? Math.max(0, text.search(new RegExp(`^${field}:`, 'm'))) : offsetOfFault(text, stderr);
   const place = placeAt(files, uri, start);
-  // Another tool fills in such a file before helm sees it.
-  return mayBeTemplate(text.slice(place.start, place.end)) ? undefined : place;
+  // Another tool fills in such a file before helm sees it. A chart's own files are filled in only if it is a scaffold.
+  const mayBeFilledIn = given !== undefined || mayBeTemplate(files.text(uriIn(folder, CHART_FILE)) ?? '');
+  return mayBeFilledIn && mayBeTemplate(text.slice(place.start, place.end)) ? undefined : place;
 }
 
 function inOutput(view: ReleaseView, name: string, stderr: string, output: string): Place {

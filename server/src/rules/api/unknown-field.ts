@@ -1,10 +1,10 @@
-import { at, type Path } from '../../data';
+import { at, type Path, type Value } from '../../data';
 import { SCHEMA_VERSIONS } from '../../kubernetes/api/built-in';
 import { formatPath } from '../../kubernetes/api/refusal';
 import { existsIn, type Schema } from '../../kubernetes/api/schema';
 import { formatVersion } from '../../kubernetes/version';
 import type { KubeObject } from '../../model/object';
-import { defineRule, type Context, type Report } from '../../model/rule';
+import { defineRule, type Context, type Fix, type Report } from '../../model/rule';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { quote } from '../wording';
 import { nodeAt, sourceOf } from '../written';
@@ -94,11 +94,15 @@ function diagnose(object: KubeObject, root: Schema, path: Path, context: Context
   const akin = longerOrShorter(key, holder).filter((name) => isFree(name) && fits(value, fields[name]));
   const names = spelt.length > 0 ? spelt : akin;
   const isOnlyAnswer = names.length + homes.filter(({ isWritten }) => isWritten || names.length === 0).length === 1;
-  const renames = names.map((name) => ({
-    title: `Rename to ${name}`,
-    safe: name.toLowerCase() === key.toLowerCase() || (isOnlyAnswer && spelt.length > 0 && fits(value, fields[name])),
-    edits: [renameKey(path, name)],
-  }));
+  const renames = names.map(
+    (name) =>
+      asOpposite(path, name, value) ?? {
+        title: `Rename to ${name}`,
+        safe:
+          name.toLowerCase() === key.toLowerCase() || (isOnlyAnswer && spelt.length > 0 && fits(value, fields[name])),
+        edits: [renameKey(path, name)],
+      },
+  );
   // A key that is further from its home, or all that its map has, may be meant for where it stands.
   const isSlip = isIndentation && Object.keys(at(object.data, ...parent)!).length > 1;
   const moves = homes.slice(0, MOST_MOVES).map((home) => ({
@@ -127,4 +131,13 @@ function holdsAnchor(object: KubeObject, key: string): boolean {
   const entry = root?.type === 'map' ? root.entries.find(({ name }) => name === key) : undefined;
   const text = entry && sourceOf(object, { start: entry.key.end, end: entry.value.end });
   return !/^(spec|data|metadata)$/i.test(key) && /[:-]\s+&[\w-]+\s/.test(text ?? '');
+}
+
+/** `unprivileged: true` is `privileged: false`. */
+function asOpposite(path: Path, field: string, value: Value | undefined): Fix | undefined {
+  const [shorter, longer] = [String(path.at(-1)), field]
+    .map((name) => name.toLowerCase())
+    .sort((a, b) => a.length - b.length);
+  if (typeof value !== 'boolean' || !['un', 'no', 'im', 'in'].some((not) => longer === not + shorter)) return undefined;
+  return { title: `Change to ${field}: ${!value}`, edits: [set(path, !value), renameKey(path, field)] };
 }

@@ -91,13 +91,16 @@ function missingDash(lines: readonly Line[], index: number): Repair[] {
   if (long) return [replacing(start, 1 + gap!.length, '- ', 'Use a hyphen', `An item starts with "-", not "${long}"`)];
 
   const message = 'The dash of this list item is missing';
-  const repair = replacing(start, 1, `- ${written[0]}`, 'Make it a list item as it stands', message);
+  // A flag such as -9 would be read as a number.
+  const [typed = written[0]!, number] = /^(-\d+)(?=\s|$)/.exec(written) ?? [];
+  const item = number ? `- "${number}"` : `- ${typed}`;
+  const repair = replacing(start, typed.length, item, 'Make it a list item as it stands', message);
   // Among arguments, a dash with no space after it may be the flag's own.
   const key = lines
     .slice(0, index)
     .findLast((above) => !isItem(above) && above.indent <= line.indent && /:\s*(#|$)/.test(above.text));
   const isLikeFlagAbove = written.startsWith('--') && /^ *- --/.test(lines[index - 1]?.text ?? '');
-  if (/^--[A-Za-z]/.test(written) || (/^-[A-Za-z]/.test(written) && ARGUMENTS_KEY.test(key?.text ?? '')))
+  if (/^--[A-Za-z]/.test(written) || (/^-\w/.test(written) && ARGUMENTS_KEY.test(key?.text ?? '')))
     return [{ ...repair, oddness: /^(--\w\w|-\w\b)/.test(written) || isLikeFlagAbove ? -1 : 1 }];
   const isAmongItems = [lines[index - 1], lines[index + 1]].some(
     (other) => other?.indent === line.indent && isItem(other),

@@ -25,21 +25,25 @@ const textEdit = ({ deletedRegion: { startLine, startColumn, endLine, endColumn 
   newText: insertedContent.text,
 });
 
+const placeOf = ({ artifactLocation, region }) => ({ file: artifactLocation.uri, line: region.startLine });
+
 /** Runs `leadline check`, and reads the findings from SARIF, which holds the edits of their fixes. */
 export async function check(folder, ...args) {
   const { status, stdout, stderr } = await leadline(['check', '--format', 'sarif', ...args], { cwd: folder });
   if (status !== 0 && status !== 1) throw new Error(stderr);
-  return JSON.parse(stdout).runs[0].results.map(({ ruleId, message, locations: [{ physicalLocation }], fixes }) => ({
-    rule: ruleId,
-    message: message.text,
-    file: physicalLocation.artifactLocation.uri,
-    line: physicalLocation.region.startLine,
-    fixes: fixes.map(({ description, artifactChanges }) => ({
-      title: description.text,
-      changes: artifactChanges.map(({ artifactLocation, replacements }) => [
-        artifactLocation.uri,
-        replacements.map(textEdit),
-      ]),
-    })),
-  }));
+  return JSON.parse(stdout).runs[0].results.map(
+    ({ ruleId, message, locations: [{ physicalLocation }], relatedLocations = [], fixes }) => ({
+      rule: ruleId,
+      message: message.text,
+      ...placeOf(physicalLocation),
+      related: relatedLocations.map((other) => placeOf(other.physicalLocation)),
+      fixes: fixes.map(({ description, artifactChanges }) => ({
+        title: description.text,
+        changes: artifactChanges.map(({ artifactLocation, replacements }) => [
+          artifactLocation.uri,
+          replacements.map(textEdit),
+        ]),
+      })),
+    }),
+  );
 }

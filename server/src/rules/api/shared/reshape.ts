@@ -115,14 +115,24 @@ function toList(object: KubeObject, path: Path, value: Value, item: Schema): Fix
   if (assigned) return change('Write it as a list with a name and a value', path, [assigned]);
   const only = item.type === 'string' && isScalar(value) ? writtenAt(object, path)! : value;
   if (!fits(only, item) || (item.type === 'object' && !isMap(only))) return [];
-  if (typeof only !== 'string' || /^[^\s,]+$/.test(only)) return change('Wrap it in a list', path, [only], true);
+  if (typeof only !== 'string' || /^[^\s,;[\]]+$/.test(only)) return change('Wrap it in a list', path, [only], true);
+  const mistyped = itemsOfMistypedList(only);
+  if (mistyped) return [...change('Write it as a list', path, mistyped), ...change('Wrap it in a list', path, [only])];
   if (path.at(-1) === 'command' || path.at(-1) === 'args') return toWords(path, only.trim());
   const names = only.split(',').map((name) => name.trim());
   const isSeveral = names.length > 1 && names.every((name) => /^\S+$/.test(name));
   if (isSeveral) return change('Split it at the commas', path, names);
-  const words = only.split(/[\s,]+/).filter(Boolean);
+  const words = only.split(/[\s,;]+/).filter(Boolean);
   const split = words.length > 1 ? change('Split it into words', path, words) : [];
   return [...split, ...change('Wrap it in a list', path, [only])];
+}
+
+/** A list that lost a bracket, or stands in quotes. */
+function itemsOfMistypedList(text: string): string[] | undefined {
+  const inside = text.trim().replace(/^\[|\]$/g, '');
+  if (inside === text.trim() || /[[\]]/.test(inside.replace(/"[^"]*"|'[^']*'/g, ''))) return undefined;
+  const items = inside.match(/"[^"]*"|'[^']*'|[^\s,"']+/g);
+  return items?.map((item) => item.replace(/^["']|["']$/g, ''));
 }
 
 /** A misspelt `name` beside `value` is one item without its dash, not two variables. */
