@@ -88,6 +88,21 @@ const FAULTS = {
     ...withValues('Zq7a', btoa('*Zq7a')),
     'templates/_helpers.tpl': '{{- define "shop.pin" -}}{{ .Values.auth.pin | b64dec }}{{- end }}\n',
   },
+  'a value that a helper writes': {
+    ...CHART,
+    'templates/_more.tpl': '{{- define "more" -}}\npin: Zq7d!\n{{- end }}\n',
+    'templates/more.yaml':
+      'apiVersion: v1\nkind: Secret\nmetadata: {name: b}\ndata:{{ include "more" . | nindent 2 }}\n',
+  },
+  'a literal in a template that does not parse': {
+    ...CHART,
+    'templates/more.yaml':
+      '{{- $p := "Zq7d" | b64encode }}\napiVersion: v1\nkind: Secret\nmetadata: {name: b}\ndata:\n  a: {{ $p }}\n',
+  },
+  'a value of a Secret whose kind is a value too': {
+    ...withValues('Zq7a', 'Zq7a: a'),
+    'templates/all.yaml': CHART['templates/all.yaml'].replace('kind: Secret', 'kind: {{ .Values.kind }}'),
+  },
   'a stray env line': { 'kustomization.yaml': generating('envs: [db.env]'), 'db.env': 'pin=Zq7a\nZq7b zqmark!\n' },
   'an env line with a colon': { 'kustomization.yaml': generating('envs: [db.env]'), 'db.env': 'pin: Zq7a==\n' },
   'a file that goes into a Secret': {

@@ -132,9 +132,19 @@ export class Secrets {
     return [
       // The place of a variable is that of its name.
       ...variables.map((place) => ({ ...place, start: place.end + 1, end: this.linesOf(place).end })),
-      ...landings.filter(({ exact }) => exact).flatMap((landing) => render!.carry(placeOf(landing)) ?? []),
+      ...landings.flatMap((landing) => {
+        const place = render!.carry(placeOf(landing));
+        return !place ? [] : landing.exact ? place : this.valueOnLine(place, String(landing.path.at(-1)));
+      }),
     ];
   });
+
+  /** Of a line of a template or a helper, what follows this key. */
+  private valueOnLine(place: Place, key: string): Place[] {
+    const line = this.linesOf(place);
+    const index = this.textOf(place.uri).slice(line.start, line.end).indexOf(`${key}:`);
+    return index < 0 ? [] : [{ ...line, start: line.start + index + key.length + 1 }];
+  }
 
   /** A variable is no secret itself, so it shows as one only if something else stands in its place. */
   private readonly variablesIn = memoised((uri: string): string[] => {

@@ -13,6 +13,8 @@ const FILE_MODES = ['defaultMode', 'mode'];
 /** What stands under these is the user's own text, in which every character matters. */
 const FREE_TEXT = ['data', 'stringData', 'binaryData', 'value', 'args', 'command'];
 const WORD = /^[a-z][a-z\d.-]*$/i;
+/** Its case is its meaning. */
+const UNIT = /^[kmgtp]i?b?$/i;
 const FLAG_NAME = /(?<=^|\s)--[\w-]+/g;
 const BETWEEN_ITEMS = /[\s,;"'[\]]+/;
 const BETWEEN_NAMES_AND_VALUES = /[\s,:=]+/;
@@ -50,12 +52,14 @@ export class ValueComparison {
     if (a.type === 'list' && b.type === 'list') return this.keepsItems(a.items, b.items, path);
     const written = this.before.text.slice(a.start, a.end);
     if (a.type === 'alias') return written === this.after.text.slice(b.start, b.end);
-    if (b.type === 'scalar') return b.value === written && 'flow' in a && a.flow && !isLeaf(a);
+    if (b.type === 'scalar') return b.value === written && 'flow' in a && a.flow && !isLeaf(a) && !isYamlMap(a);
 
     this.isReshaped = true;
     if (isNull(a)) return b.type === 'map' && !isLeaf(b) && this.staying(b).length === 0;
-    // What is empty often means "all", and in another shape "none".
+    // What is empty often means "all", and in another shape "none". So may `false`.
     if (isLeaf(b) || (a.type !== 'scalar' && isLeaf(a))) return false;
+    if (b.type === 'list' && (holdsEmptyValue(a) || (a.type === 'scalar' && typeof a.value === 'boolean')))
+      return false;
     // With a bracket or a separator in it, one item may be a list that was mistyped.
     if (a.type === 'scalar' && b.type === 'list' && b.items.length === 1 && this.holdsSeparator(b.items[0]!))
       return false;
@@ -70,11 +74,13 @@ export class ValueComparison {
     const [from, to, field] = [textOf(a, this.before), textOf(b, this.after), fieldOf(path)];
     if (a.value === b.value) return from === to;
     if (typeof b.value === 'number') return from === String(b.value) && !FILE_MODES.includes(field);
+    // In `[--ports=80,443]` the comma was meant as text.
+    if (isFreeText(path) && this.before.text[a.start - 1] === ',') return false;
     if (from === to || (TYPE_KEYS.includes(field) && isObjectRoot(path.slice(0, -1)))) return true;
     const asFile = this.allowances.keepsFile(path, from, to);
     if (asFile !== undefined) return asFile;
     if (field === 'args' || field === 'command') return onlyRespellsFlags(from, to);
-    return !isFreeText(path) && WORD.test(from) && from.toLowerCase() === to.toLowerCase();
+    return !isFreeText(path) && WORD.test(from) && !UNIT.test(from) && from.toLowerCase() === to.toLowerCase();
   }
 
   private holdsSeparator(item: Node): boolean {
@@ -158,6 +164,16 @@ export class ValueComparison {
   }
 }
 
+/** Its keys have values and no quotes, so it is neither JSON nor a password in braces. */
+function isYamlMap(node: Node): boolean {
+  return node.type === 'map' && node.entries.some(({ key, value }) => key.style === 'plain' && !isNull(value));
+}
+
+function holdsEmptyValue(node: Node): boolean {
+  const isEmpty = (value: Node): boolean => isNull(value) || (value.type !== 'scalar' && isLeaf(value));
+  return node.type === 'map' && node.entries.some(({ value }) => isEmpty(value) || holdsEmptyValue(value));
+}
+
 function onlyRespellsFlags(from: string, to: string): boolean {
   const fixed = to.match(FLAG_NAME) ?? [];
   return (
@@ -166,8 +182,9 @@ function onlyRespellsFlags(from: string, to: string): boolean {
   );
 }
 
-/** Undefined unless all are scalars. */
+/** Undefined unless all are scalars. A written null is no text. */
 function scalarsIn(nodes: readonly Node[], outline: Outline): string[] | undefined {
-  if (!nodes.every((node) => node.type === 'scalar')) return undefined;
+  if (!nodes.every((node) => node.type === 'scalar') || nodes.some((node) => isNull(node) && node.end > node.start))
+    return undefined;
   return nodes.map((node) => textOf(node, outline)).filter(Boolean);
 }

@@ -1,9 +1,9 @@
 import type { Span } from '../data';
 
-/** What stands for a value that is filled in later, and so gives nothing away. A default inside it does, and `{{word}}` may be a password. */
+/** What stands for a value that is filled in later, and so gives nothing away. A default or a literal inside it does, and `{{word}}` may be a password. */
 const REFERENCE =
   /\{\{(?![\w-]{6,}\}\})(?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}|\$\{\w+(?=[}:=-])\}?|\$\([A-Z_][A-Z\d_]*\)/g;
-const DEFAULT = /(?<=\bdefault[ (]*["'])[^"'\n]+/g;
+const LITERAL = /(?<=(?:\bdefault[ (]*|= *|\{\{-? *)["'])[^"'\n]+/g;
 const HAS_WORD = /[\p{L}\p{N}]/u;
 
 /** The characters of one text that are secret. */
@@ -35,8 +35,8 @@ export class Marks {
     const { text, marked } = this;
     if (this.isEmpty) return [];
     for (const reference of text.matchAll(REFERENCE)) {
-      const defaults = [...reference[0].matchAll(DEFAULT)].map((found) => spanOf(found, reference.index));
-      const secret = defaults.filter(({ start }) => marked[start]);
+      const literals = [...reference[0].matchAll(LITERAL)].map((found) => spanOf(found, reference.index));
+      const secret = literals.filter(({ start }) => marked[start]);
       this.show(spanOf(reference));
       for (const span of secret) this.hide(span);
     }

@@ -77,6 +77,13 @@ test.each([
   ...['noHostNetwork: true', 'hostIP: true'].map((line) => pod(line)),
   ...['mutable: true', 'ata: {a: b}'].map((line) => object('v1', 'ConfigMap', 'a', line)),
   object('policy/v1', 'PodDisruptionBudget', 'a', 'spec:', '  maxAvailable: 3'),
+  ...['from: []', 'from:'].map((line) =>
+    object('networking.k8s.io/v1', 'NetworkPolicy', 'a', 'spec:', '  podSelector: {}', '  ingress:', `    ${line}`),
+  ),
+  container('env:', '- name: A', '  value: {secretKeyRef: {name: s, key: k}}'),
+  container('env:', '  A: ~', '  B: x'),
+  container('args: [--ports=80,443]'),
+  container('args: false'),
   data('URL:', 'db:main', 'B: z'),
   secret('password:&Xk2 abc', 'user: a'),
   secret('password:!Xk2 abc', 'user: a'),

@@ -7,7 +7,8 @@ import { UNKNOWN } from './possible';
 import { Reader } from './reader';
 import type { Read } from './reads';
 
-const WRITES_SECRET = /^ *kind: *["']?Secret\b/m;
+/** A kind that a value decides may be Secret. */
+const WRITES_SECRET = /^ *kind: *["']?(?:Secret\b|\{\{(?=[^]*^(?:data|stringData):))/m;
 const DOCUMENT = /^(?!---)[^]+?(?=^---|$(?![^]))/gm;
 /** Up to the next key that is no deeper. */
 const METADATA = /^( *)metadata:.*(?:\r?\n(?:\1 .*| *\{\{.*| *))*?(?=\r?\n\1\w|$(?![^]))/gm;
