@@ -60,3 +60,19 @@ test('keys that complete what toYaml writes get no finding and no edit', async (
   expect(template(cwd)).toBe(template(original));
   expect((await rendered(cwd)).spec.containers[0].volumeMounts).toEqual([{ name: 'a', mountPath: '/a', subPath: 'x' }]);
 });
+
+test.each([
+  '  finalizers:\n  -{{ " example.com/keep" }}',
+  'data:\n  a: "x{{ "\\"" }}',
+  'data:\n  a: |{{ "x" | nindent 4 }}',
+  'data:{{ "a: b" | nindent 2 }}',
+])('a line that only its action makes YAML gets no finding and no edit: %j', async (lines) => {
+  const template = `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n${lines}\n`;
+  const folder = project({ 'Chart.yaml': 'apiVersion: v2\nname: a\nversion: 1.0.0\n', 'templates/a.yaml': template });
+  expect((await run('helm', ['template', '.'], { cwd: folder })).status).toBe(0);
+  for (const env of [{}, { PATH: '' }]) {
+    const findings = await checkJson(folder, ['--fix'], { env });
+    expect(findings.filter(({ severity }) => severity !== 'info')).toEqual([]);
+  }
+  expect(readFileSync(join(folder, 'templates/a.yaml'), 'utf8')).toBe(template);
+});

@@ -7,6 +7,7 @@ import { isRenderedTemplate } from '../render/helm/chart-template';
 import buildRule from '../rules/manifest/build';
 import limitRule from '../rules/manifest/limit';
 import renderRule from '../rules/manifest/render';
+import syntaxRule from '../rules/manifest/syntax';
 import { listed } from '../rules/wording';
 import { firstKeyLine, notice } from './place-report';
 import type { Projected } from './project';
@@ -30,7 +31,7 @@ export interface Surroundings extends Builds {
 /** No render can mend it. A template's actions can, so there it takes a document that has none. */
 export function isSlip(file: SourceFile, { rule, start }: Finding, isTemplate: boolean): boolean {
   if (!rule.id.startsWith('manifest/')) return false;
-  return !isTemplate || rule === limitRule || !file.objectsAt(start).some(({ document }) => document?.isTemplate);
+  return !isTemplate || rule === limitRule || !file.objectsAt(start).some(({ piece }) => piece.text.includes('{{'));
 }
 
 /** A file's own findings and those of the renders that read it, each fault once and with the renders' names. */
@@ -85,7 +86,10 @@ function uncontradicted(
   const files = renders[0]?.files ?? surroundings.files();
   const isTemplate = isRenderedTemplate(files, uri);
   const slips = findings.filter((finding) => isSlip(file, finding, isTemplate));
-  const others = findings.filter((finding) => !slips.includes(finding));
+  // Only helm can tell what a line with an action reads as.
+  const isOnAction = ({ rule, start }: Finding): boolean =>
+    isTemplate && rule === syntaxRule && file.lines.line(file.lines.position(start).line).includes('{{');
+  const others = findings.filter((finding) => !slips.includes(finding) && !isOnAction(finding));
   if (isTemplate && renders.some(({ succeeded }) => succeeded))
     return [...slips, ...others.filter((finding) => surroundings.failsWhenOn(file, finding))];
 

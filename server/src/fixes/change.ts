@@ -3,7 +3,7 @@ import { samePath, type Path, type Span } from '../data';
 import { embeddings, type Embedding } from '../formats/embedded';
 import { identify, objectsIn } from '../formats/kinds';
 import { splitDocuments } from '../syntax/split';
-import { columnOf, difference, nextLineStart } from '../syntax/text';
+import { columnOf, difference, lineEnd, lineStart, nextLineStart } from '../syntax/text';
 import { isBlockScalar } from '../syntax/tree';
 import { leavesInnerBrackets, makesItemOfText, mayBeSeveralItems, mayHaveOtherDash } from './kept-items';
 import {
@@ -115,6 +115,10 @@ function formatAt({ value }: Outline, path: Path): Change['format'] | undefined 
 }
 
 function effectOnText({ before, after, schemaOf }: Change): Effect {
+  // The line may read well once its action has run.
+  const holdsAction = ({ start, end }: Span): boolean =>
+    /\{[{%]/.test(before.slice(lineStart(before, start), lineEnd(before, end)));
+  if (differences(before, after).some(holdsAction)) return 'unproven';
   const documents = splitDocuments(after).map(({ offset, text }) => ({ offset, outline: outlineOf(text, schemaOf) }));
   const changes = differences(after, before);
   for (const { offset, outline } of documents) {

@@ -15,6 +15,9 @@ const QUOTING_ACTION = /\{\{(?:[^"`{}\\]|"(?:[^"\\\n]|\\.){0,300}"|`[^`]{0,2000}
 /** envsubst's `$NAME` in the first column, right under a key: the lines that it stands for bring their own indentation. */
 const VARIABLE_AS_BLOCK = /(?<=:(?: [|>][-+]?)?\r?\n)\$[A-Z_][A-Z0-9_]+(?= *$)/gm;
 
+/** As in `labels:{{ … | nindent 4 }}`, where the action writes the line break that the colon needs. */
+const ACTION_AFTER_COLON = /^([ -]*[\w./-]+:)\0(?=\0{3,}\s*$)/;
+
 const blotted = (action: string): string => action.replace(/[^\r\n]/g, '\0');
 
 /** An action that writes nothing itself. */
@@ -72,7 +75,9 @@ export function maskTemplates(text: string): MaskedText {
           if (line.search(/\S/) > column) gap.reach = start + line.length;
           else open.delete(column);
         }
-        return line.replace(/\0+/g, (run) => '$('.padEnd(run.length, '_').slice(0, run.length));
+        return line
+          .replace(ACTION_AFTER_COLON, '$1 ')
+          .replace(/\0+/g, (run) => '$('.padEnd(run.length, '_').slice(0, run.length));
       }
       if (!line.includes('\0')) return line;
       if (line.trimStart().startsWith('#')) return ' '.repeat(line.length);
@@ -95,5 +100,5 @@ export function mayBeTemplate(text: string): boolean {
 
 /** An action where YAML expects a key or a value. */
 export function hasBareAction(text: string): boolean {
-  return /^[ \t]*(- )?\{[{%]|: \{\{/m.test(text);
+  return /^[ \t]*(- ?)?\{[{%]|: ?([|>][-+]?)?\{\{/m.test(text);
 }

@@ -34,6 +34,8 @@ test('an error inside an embedded configuration lands in the outer file', () => 
 test.each([
   ['other YAML', 'services:\n  web: "open\n'],
   ['a Go template', configMap('metadata:\n  name: {{ include "name" . }}\n  {{- with .Values.labels }}\n')],
+  ['an action right after a colon', configMap('data:{{ include "data" . | nindent 2 }}\nmetadata: {name: a}\n')],
+  ['an action right after a bar', configMap('data:\n  a: |{{ text | indent(4) }}\n')],
   ['a Jinja template', configMap('{% if x %}\ndata: {a: "{{ b }}"}\n{% endif %}\n')],
   ['a block that envsubst fills in', configMap('data:\n  ca.crt: |\n$CA_CERTIFICATE\n  mode: strict\n')],
   ['a Flux variable in brackets', configMap('data: {a: ${VALUE}}\n')],
