@@ -1,4 +1,4 @@
-// Faults of Flux and Argo CD deployments that only a real render shows, each with a fix that has passed its trial.
+// Faults of Flux and Argo CD builds that only a real render shows, each with a fix that has passed its trial.
 import { expect, test } from 'vitest';
 import {
   application,

@@ -182,7 +182,7 @@ test('trees that share a git repository do not see each other', async () => {
   expect(rules).not.toContain('gitops/missing-source');
 });
 
-test("one cluster's policy holds for its other deployments, and for no other cluster's", async () => {
+test("one cluster's policy holds for its other builds, and for no other cluster's", async () => {
   const strict =
     'apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: team, namespace: shop}\nspec: {hard: {cpu: 1}}\n';
   const findings = await checkJson(

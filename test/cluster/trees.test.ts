@@ -64,14 +64,14 @@ describe('an injected fault', () => {
   const events = [];
   const sites = shuffled(trees.flatMap((tree) => tree.sites().map((site) => ({ tree, site, ...site }))));
   const faultsAt = (wanted) => distinct(sites.filter(({ place }) => place === wanted).map(({ fault }) => fault));
-  // A base feeds the most deployments, so it gets every kind of fault.
+  // A base feeds the most builds, so it gets every kind of fault.
   const kinds = distinct(sites.map(({ place }) => place)).flatMap((place) =>
     shuffled(faultsAt(place))
       .filter((fault, index) => place === 'base' || index < FAULTS_PER_PLACE || WITH_SAFE_FIX.includes(fault))
       .map((fault) => ({ place, fault })),
   );
 
-  /** The first site of a kind whose fault reaches a deployment. A later patch or values file overrides some. */
+  /** The first site of a kind whose fault reaches a build. A later patch or values file overrides some. */
   async function inject({ place, fault }) {
     for (const { tree, site } of sites.filter((each) => each.place === place && each.fault === fault)) {
       const { files, positions } = tree.write({ site });
@@ -80,7 +80,7 @@ describe('an injected fault', () => {
       const healthy = Object.keys(outputs).filter((command) => isHealthy(outputs[command]));
       if (healthy.length < tree.builds.length) return { tree, files, outputs, healthy, ...positions.get(site) };
     }
-    throw new Error('No such fault reaches a deployment.');
+    throw new Error('No such fault reaches a build.');
   }
 
   async function expectNoHarm(title, { tree, outputs, healthy }, files) {

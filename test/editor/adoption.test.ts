@@ -88,7 +88,7 @@ async function statusShows(...texts) {
 
 test('the language status says what is checked of the open file, and for which version', async () => {
   await workbench.openFile('web/production/resolvers.yaml');
-  await statusShows('with 1 deployment rendered', /Kubernetes 1\.34\W+the default/);
+  await statusShows('with 1 build rendered', /Kubernetes 1\.34\W+the default/);
   await workbench.openFile('shop/objects.yaml');
   await statusShows('1 object', /Kubernetes 1\.31\W+configured/, '1 Widget: no definition');
   await workbench.page.screenshot({ path: resultPath('language-status.png') });
@@ -107,7 +107,7 @@ test('a pasted post with nothing to check is not marked, and the status says so'
 test('a long reason for a skipped render opens in full', async () => {
   const { page } = workbench;
   await workbench.openFile('shop/billing.yaml');
-  await statusShows('Did not render 1 deployment (Application billing): its');
+  await statusShows('Did not render 1 build (Application billing): its');
   await page.screenshot({ path: resultPath('language-status-long.png') });
   await page.locator('.hover-language-status').getByText('More').first().click();
   const dialog = page.locator('.monaco-dialog-box');

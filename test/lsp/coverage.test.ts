@@ -35,13 +35,13 @@ test.each([
 ])('%s names each gap on %s', async (format, stream) => {
   const ending = (await check(GAPS, '--format', format))[stream].split('Checked ').at(-1);
   expect(ending).toMatch(/^\d+ objects, for Kubernetes 1\.34\./);
-  expect(ending).toMatch(/Did not render 1 deployment \(.*billing.*\): .*other/);
-  expect(ending).toMatch(/Did not render 1 deployment \(.*cache.*\): .*leadline fetch/);
-  expect(ending).toMatch(/Did not render 1 deployment \(web\): neither kustomize nor kubectl/);
+  expect(ending).toMatch(/Did not render 1 build \(.*billing.*\): .*other/);
+  expect(ending).toMatch(/Did not render 1 build \(.*cache.*\): .*leadline fetch/);
+  expect(ending).toMatch(/Did not render 1 build \(web\): neither kustomize nor kubectl/);
   expect(ending).toMatch(/fields of .*1 Widget.*: no definition/);
 });
 
-test('JSON lists the deployments with their state', async () => {
+test('JSON lists the builds with their state', async () => {
   const { deployments, ...rest } = JSON.parse((await check(GAPS, '--format', 'json')).stdout);
   expect(deployments.map(({ file, state, cause }) => [file, state, cause]).sort()).toEqual([
     ['argo/billing.yaml', 'skipped', 'elsewhere'],

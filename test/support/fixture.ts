@@ -38,7 +38,7 @@ export function createWorkspace(files, options = {}) {
     renderers: options.partial && [
       {
         entryNames: [],
-        survey: () => ({ deployments: [], isPartial: (uri) => options.partial.includes(nameOf(uri)) }),
+        survey: () => ({ builds: [], isPartial: (uri) => options.partial.includes(nameOf(uri)) }),
       },
     ],
     onRuleError(error) {

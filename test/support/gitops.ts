@@ -55,7 +55,7 @@ async function findingsIn(files, repository, isWanted, fixesOf) {
   });
   await new Inputs([folder]).load(workspace, { show() {} });
   workspace.survey();
-  workspace.renders.want(workspace.deployments.all);
+  workspace.renders.want(workspace.builds.all);
   await workspace.renders.update();
   const nameOf = (uri) => uri.slice(fileUri(folder).length + 1);
   const textOf = (uri) => workspace.files.get(uri).text;

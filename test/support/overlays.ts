@@ -16,8 +16,8 @@ export function surveyOverlays(folder, unsaved = new Map()) {
   const entries = readdirSync(folder, { recursive: true })
     .filter((name) => name.endsWith('kustomization.yaml'))
     .map((name) => fileUri(join(folder, name)));
-  const { deployments } = kustomize.survey({ files, entries, labelOf: (path) => path.slice(folder.length + 1) });
-  return { files, overlay: (name) => deployments.find(({ label }) => label === name) };
+  const { builds } = kustomize.survey({ files, entries, labelOf: (path) => path.slice(folder.length + 1) });
+  return { files, overlay: (name) => builds.find(({ label }) => label === name) };
 }
 
 export const lines = (...all) => all.join('\n');

@@ -161,7 +161,7 @@ describe('names', () => {
     ).toEqual(['db']);
   });
 
-  test("an overlay's patch sees its own deployment, with generators, and not its twin", () => {
+  test("an overlay's patch sees its own build, with generators, and not its twin", () => {
     const overlay = (name) =>
       `resources: [../base]\npatches: [{path: patch.yaml}]\nconfigMapGenerator: [{name: ${name}, literals: [MODE=a]}]`;
     const files = (patch) => ({

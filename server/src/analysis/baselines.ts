@@ -9,7 +9,7 @@ import { readFileContent } from '../files/read-file';
 import type { MovedFinding } from '../findings/project';
 import { subjectsIn } from '../findings/subjects';
 import { addToList } from '../kubernetes/label-indexes';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import type { Finding } from '../model/finding';
 import { isFileUri, isWithin, pathOf, STDIN_NAME } from '../model/uris';
 import limitRule from '../rules/manifest/limit';
@@ -29,7 +29,7 @@ export function isLinkedOut(path: string): boolean {
   return !isWithin(realPath(path), realPath(home));
 }
 
-const ANY_DEPLOYMENT = '*';
+const ANY_BUILD = '*';
 const GAP_RULES = [renderRule, limitRule, notUnderstoodRule];
 
 /** It says that something was not checked, which no baseline can excuse. */
@@ -73,7 +73,7 @@ export class Baseline {
       this.fault = (error as Error).message;
     }
     const anywhere = merged(
-      this.entries.map((entry) => ({ ...entry, deployment: ANY_DEPLOYMENT })),
+      this.entries.map((entry) => ({ ...entry, deployment: ANY_BUILD })),
       Math.max,
     );
     this.byKey = new Map([...this.entries, ...anywhere].map((entry) => [keyOf(entry), entry]));
@@ -89,12 +89,12 @@ export class Baseline {
   }
 
   /** The `deployment` of an entry. */
-  nameOfDeployment({ entry, title, ownValues = [] }: Deployment): string {
+  nameOfBuild({ entry, title, ownValues = [] }: Build): string {
     return [this.nameOf(entry), ...ownValues.map((uri) => this.nameOf(uri)), ...(title ? [title] : [])].join(', ');
   }
 
   /** The paths that the `deployment` of an entry names. A title among them is no file. */
-  filesOfDeployment(name: string): string[] {
+  filesOfBuild(name: string): string[] {
     return name === '' ? [] : name.split(', ').map((file) => resolve(this.folder, file));
   }
 
@@ -105,9 +105,9 @@ export class Baseline {
       seen.set(key, (seen.get(key) ?? 0) + 1).get(key)! <= (this.byKey.get(key)?.count ?? 0);
     const take = (entry: BaselineEntry): boolean => keysFor(entry).some(takeKey);
     const isKnown = ({ required }: Listing): boolean =>
-      required.every(take) || (required[0]!.deployment !== ANY_DEPLOYMENT && take({ ...required[0]!, deployment: '' }));
+      required.every(take) || (required[0]!.deployment !== ANY_BUILD && take({ ...required[0]!, deployment: '' }));
     const isMarked = ({ required: [entry] }: Listing): boolean =>
-      keysFor({ ...entry!, deployment: ANY_DEPLOYMENT }).some((key) =>
+      keysFor({ ...entry!, deployment: ANY_BUILD }).some((key) =>
         entry!.marks.some((mark) => this.byKey.get(key)?.marks.includes(mark)),
       );
 
@@ -180,7 +180,7 @@ export class Baselines {
     return findings
       .filter((finding) => !isGap(finding))
       .map((finding) => {
-        const { rule, severity, deployments = [] } = finding;
+        const { rule, severity, builds = [] } = finding;
         const { uri, start, end } = finding.arisesAt ?? { ...finding, uri: shownIn };
         const file = workspace.files.get(uri)!;
         if (!subjects.has(uri)) subjects.set(uri, subjectsIn(file));
@@ -196,11 +196,11 @@ export class Baselines {
           count: 1,
           marks: isMarked ? [createHash('sha256').update(text.replaceAll('\r', '')).digest('hex').slice(0, 8)] : [],
         });
-        const entriesIn = (builds: readonly Deployment[], otherwise: string): BaselineEntry[] =>
-          builds.length > 0 ? builds.map((build) => entryIn(baseline.nameOfDeployment(build))) : [entryIn(otherwise)];
+        const entriesIn = (builds: readonly Build[], otherwise: string): BaselineEntry[] =>
+          builds.length > 0 ? builds.map((build) => entryIn(baseline.nameOfBuild(build))) : [entryIn(otherwise)];
         // What is rendered only while it is open or named is not among the builds that every run sees.
-        const regular = deployments.filter(({ onlyFor }) => !onlyFor);
-        return { finding, text, entries: entriesIn(deployments, ''), required: entriesIn(regular, ANY_DEPLOYMENT) };
+        const regular = builds.filter(({ onlyFor }) => !onlyFor);
+        return { finding, text, entries: entriesIn(builds, ''), required: entriesIn(regular, ANY_BUILD) };
       });
   }
 

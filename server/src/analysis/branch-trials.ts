@@ -3,7 +3,7 @@ import type { SourceFile } from '../files/source-file';
 import { ownFindings } from '../findings/file-findings';
 import { isSlip } from '../findings/reconcile';
 import { addToList } from '../kubernetes/label-indexes';
-import type { Deployment, RenderRequest } from '../model/deployment';
+import type { Build, RenderRequest } from '../model/build';
 import type { Finding } from '../model/finding';
 import { isRenderedTemplate } from '../render/helm/chart-template';
 import { switchedOn } from '../render/helm/switched-on';
@@ -29,14 +29,14 @@ export class BranchTrials {
   }
 
   /** @param uris The files that the build reads. */
-  async run(build: Deployment, request: RenderRequest, uris: readonly string[]): Promise<void> {
+  async run(build: Build, request: RenderRequest, uris: readonly string[]): Promise<void> {
     const { workspace } = this;
     for (const uri of uris) {
       const file = workspace.files.get(uri);
       if (!file || file.text !== request.files.text(uri) || !isRenderedTemplate(request.files, uri)) continue;
       const { text } = file;
       const before = this.tried.get(uri);
-      if (before?.text === text && before.build !== build.id && workspace.deployments.withId(before.build)) continue;
+      if (before?.text === text && before.build !== build.id && workspace.builds.withId(before.build)) continue;
       this.tried.set(uri, { text, build: build.id });
 
       const { settingsOf, checking } = workspace.engine.host;
@@ -59,7 +59,7 @@ export class BranchTrials {
         if (request.signal.aborted) return;
         const draft = new Draft(workspace);
         const lines = new LineIndex(switched);
-        const found = draft.project({ deployment: build, rendering, files }).filter((other) => other.uri === uri);
+        const found = draft.project({ build, rendering, files }).filter((other) => other.uri === uri);
         draft.dispose();
         for (const { finding, key, line } of group) {
           const isTwin = (other: Finding): boolean =>

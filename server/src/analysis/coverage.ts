@@ -1,13 +1,13 @@
 // What was checked and what was not, for a run or for one open file.
 import { formatVersion } from '../kubernetes/version';
-import { skipIn, type Deployment, type Skip } from '../model/deployment';
+import { skipIn, type Build, type Skip } from '../model/build';
 import { UNFETCHED } from '../render/helm/cache';
 import { counted, listed } from '../rules/wording';
 import { countObjects, shortfallSentences, type ObjectCounts } from './object-counts';
 import { secretsOf } from './secrets';
 import type { Workspace } from './workspace';
 
-export interface DeploymentState {
+export interface BuildState {
   label: string;
   entry: string;
   state: 'rendered' | 'partial' | 'skipped' | 'failed';
@@ -17,18 +17,18 @@ export interface DeploymentState {
 }
 
 export interface Coverage extends ObjectCounts {
-  deployments: DeploymentState[];
+  builds: BuildState[];
   /** Several if folders are configured differently. */
   kubernetesVersions: string[];
 }
 
 const MOST_REASONS = 5;
 
-/** @param unrendered Why a deployment has no render. */
+/** @param unrendered Why a build has no render. */
 export function coverageOf(
   workspace: Workspace,
   uris: readonly string[],
-  deployments: readonly Deployment[],
+  builds: readonly Build[],
   unrendered = 'it has not been rendered yet',
 ): Coverage {
   const { files, engine, settings } = workspace;
@@ -36,13 +36,13 @@ export function coverageOf(
   const samples = new Map(uris.map((uri) => [settings.for(workspace.configuredAs(uri)).version, files.get(uri)]));
   const versions = [...samples.values()].flatMap((file) => (file ? engine.query(file.reading, (c) => c.version) : []));
   return {
-    ...countObjects(workspace, uris, deployments),
-    deployments: deployments.map((deployment) => stateOf(workspace, deployment, unrendered)),
+    ...countObjects(workspace, uris, builds),
+    builds: builds.map((build) => stateOf(workspace, build, unrendered)),
     kubernetesVersions: [...new Set(versions)].sort((a, b) => a - b).map(formatVersion),
   };
 }
 
-function stateOf(workspace: Workspace, build: Deployment, unrendered: string): DeploymentState {
+function stateOf(workspace: Workspace, build: Build, unrendered: string): BuildState {
   const { id, label, entry } = build;
   const { rendering = { skipped: unrendered } } = workspace.renders.latest(id) ?? {};
   if ('failure' in rendering) return { label, entry, state: 'failed', reason: 'the build fails' };
@@ -54,16 +54,16 @@ function stateOf(workspace: Workspace, build: Deployment, unrendered: string): D
 }
 
 /** Such as `12 objects and 2 deployments`. */
-export function whatWasChecked({ checkedInFull, deployments }: Coverage): string {
-  const rendered = deployments.filter(({ state }) => state === 'rendered' || state === 'partial').length;
-  return `${counted(checkedInFull, 'object')}${rendered > 0 ? `, with ${counted(rendered, 'deployment')} rendered` : ''}`;
+export function whatWasChecked({ checkedInFull, builds }: Coverage): string {
+  const rendered = builds.filter(({ state }) => state === 'rendered' || state === 'partial').length;
+  return `${counted(checkedInFull, 'object')}${rendered > 0 ? `, with ${counted(rendered, 'build')} rendered` : ''}`;
 }
 
 /** One sentence for each gap. */
 export function whatWasNot(coverage: Coverage): string[] {
-  const { deployments, skipped } = coverage;
+  const { builds, skipped } = coverage;
   const labels = new Map<string, string[]>();
-  for (const { label, state, reason, cause } of deployments) {
+  for (const { label, state, reason, cause } of builds) {
     if (state === 'rendered') continue;
     const why = cause === 'unfetched' ? `a chart is ${UNFETCHED}` : reason!;
     labels.set(why, [...(labels.get(why) ?? []), state === 'partial' ? `part of ${label}` : label]);
@@ -76,8 +76,7 @@ export function whatWasNot(coverage: Coverage): string[] {
   const kinds = skipped.map(({ kind, count }) => `${count} ${kind}`);
   return [
     ...reasons.map(
-      ([why, names]) =>
-        `Did not render ${counted(names.length, 'deployment')} (${listed([...new Set(names)])}): ${why}.`,
+      ([why, names]) => `Did not render ${counted(names.length, 'build')} (${listed([...new Set(names)])}): ${why}.`,
     ),
     ...(kinds.length > 0 ? [`Did not check the fields of ${listed(kinds)}: no definition was found.`] : []),
     ...shortfallSentences(coverage),

@@ -69,33 +69,28 @@ export class Draft {
     const file = engine.files.get(uri);
     if (!file) return [];
     for (const render of renders) this.setOutput(render);
-    const rendered = renders.map(
-      ({ deployment, rendering, files }) => new Rendered(engine, deployment, rendering, files),
-    );
-    const deployments = renders.map(({ deployment }) => deployment);
+    const rendered = renders.map(({ build, rendering, files }) => new Rendered(engine, build, rendering, files));
+    const builds = renders.map(({ build }) => build);
     const own = this.ownFindings(uri);
     // The workspace's other renders do not hold for the draft, and nothing is waited for.
     const surroundings = { ...this.workspace.surroundingsOf(uri), awaits: () => false, reading: () => [] };
-    const all = renders.length > 0 ? reconcile(file, own, deployments, rendered, surroundings) : own;
+    const all = renders.length > 0 ? reconcile(file, own, builds, rendered, surroundings) : own;
     return shownFindings(file, all, engine.host.settingsOf(uri));
   }
 
   /** The findings of one render, on the files as it read them. */
   project(render: TrialRender): Projected[] {
-    const { deployment, files, rendering } = render;
+    const { build, files, rendering } = render;
     if (!('text' in rendering)) return [];
     this.setOutput(render);
-    return projectFindings(
-      this.engine,
-      new Locator({ deployment, files, isEdited: () => false }, rendering.provenance),
-    );
+    return projectFindings(this.engine, new Locator({ build, files, isEdited: () => false }, rendering.provenance));
   }
 
   dispose(): void {
     this.copy?.recheckAll();
   }
 
-  private setOutput({ deployment, rendering }: TrialRender): void {
-    this.engine.setInput(deployment.id, inputFrom(deployment, rendering));
+  private setOutput({ build, rendering }: TrialRender): void {
+    this.engine.setInput(build.id, inputFrom(build, rendering));
   }
 }

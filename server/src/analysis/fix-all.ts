@@ -46,8 +46,8 @@ export function fixPlainFile(trials: Trials, uri: string): Fixed {
 
 async function nextFixes(trials: Trials, uri: string): Promise<FileEdit[][]> {
   const { draft, workspace } = trials;
-  const shown = workspace.deployments.wantedFor([uri]);
-  const renders = await Promise.all(shown.map((deployment) => trials.render(deployment)));
+  const shown = workspace.builds.wantedFor([uri]);
+  const renders = await Promise.all(shown.map((build) => trials.render(build)));
   const candidates = answers(trials, uri, draft.findings(uri, renders));
   const tried = await Promise.all(candidates.map(({ finding, fix }) => trials.attempt(uri, finding, fix)));
   const fixes = safeEdits(tried);
@@ -58,9 +58,7 @@ async function nextFixes(trials: Trials, uri: string): Promise<FileEdit[][]> {
 async function breaksBuild(trials: Trials, uri: string, edits: FileEdit[]): Promise<boolean> {
   const texts = trials.draft.textsAfter(edits);
   const pairs = await Promise.all(
-    trials
-      .reading([uri])
-      .map((deployment) => Promise.all([trials.render(deployment), trials.render(deployment, texts)])),
+    trials.reading([uri]).map((build) => Promise.all([trials.render(build), trials.render(build, texts)])),
   );
   return pairs.some(([before, after]) => 'text' in before.rendering && !('text' in after.rendering));
 }

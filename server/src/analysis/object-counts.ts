@@ -1,5 +1,5 @@
 import type { FileObject } from '../model/file-object';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import { FLAWED_DOCUMENT, RESOLV_CONF, UNTYPED_MANIFEST } from '../model/object';
 import { nameOf } from '../model/uris';
 import { definitionFor, typeOf } from '../rules/api/shared/definitions';
@@ -48,15 +48,8 @@ export function shortfallSentences({ notInFull }: ObjectCounts): string[] {
   );
 }
 
-export function countObjects(
-  workspace: Workspace,
-  uris: readonly string[],
-  deployments: readonly Deployment[],
-): ObjectCounts {
-  const objects = [
-    ...writtenIn(workspace, uris, deployments),
-    ...deployments.flatMap(({ id }) => objectsIn(workspace, id)),
-  ];
+export function countObjects(workspace: Workspace, uris: readonly string[], builds: readonly Build[]): ObjectCounts {
+  const objects = [...writtenIn(workspace, uris, builds), ...builds.flatMap(({ id }) => objectsIn(workspace, id))];
   let [checked, ofKnownFormat] = [0, 0];
   const skipped = new Map<string, ObjectCounts['skipped'][number]>();
   const short = new Map<Shortfall, { count: number; kinds: Set<string> }>();
@@ -98,11 +91,11 @@ function shortfallOf(object: FileObject): Shortfall | undefined {
 }
 
 /** The objects that are not whole, in files that no build reads. What a build reads counts through that build. */
-function leftAsideIn({ files, deployments }: Workspace, uris: readonly string[]): FileObject[] {
+function leftAsideIn({ files, builds }: Workspace, uris: readonly string[]): FileObject[] {
   return uris
     .flatMap((uri) => files.get(uri)?.objects ?? [])
     .filter(({ partial, host, kind }) => partial && !host && kind !== FLAWED_DOCUMENT)
-    .filter(({ origin: { uri } }) => !deployments.isEntryName(nameOf(uri)) && deployments.reading(uri).length === 0);
+    .filter(({ origin: { uri } }) => !builds.isEntryName(nameOf(uri)) && builds.reading(uri).length === 0);
 }
 
 function objectsIn({ files }: Workspace, uri: string): FileObject[] {
@@ -114,15 +107,15 @@ function objectsIn({ files }: Workspace, uri: string): FileObject[] {
 const keyOf = ({ origin, kind, name }: FileObject): string => `${origin.uri} ${kind} ${name}`;
 
 /** The whole objects of these files, less those that a render passes on and so counts. */
-function writtenIn(workspace: Workspace, uris: readonly string[], deployments: readonly Deployment[]): FileObject[] {
+function writtenIn(workspace: Workspace, uris: readonly string[], builds: readonly Build[]): FileObject[] {
   const written = uris
-    .filter((uri) => !workspace.deployments.isEntryName(nameOf(uri)))
+    .filter((uri) => !workspace.builds.isEntryName(nameOf(uri)))
     .flatMap((uri) => objectsIn(workspace, uri))
     .filter(({ partial }) => !partial);
   // Provenance takes work, so it is asked only of the renders that read such a file.
-  const readers = new Set(workspace.deployments.wantedFor([...new Set(written.map(({ origin }) => origin.uri))]));
+  const readers = new Set(workspace.builds.wantedFor([...new Set(written.map(({ origin }) => origin.uri))]));
   const passedOn = new Set<string>();
-  for (const { id } of deployments.filter((deployment) => readers.has(deployment))) {
+  for (const { id } of builds.filter((build) => readers.has(build))) {
     const rendering = workspace.renders.shown(id)[0]?.rendering;
     if (!rendering || !('text' in rendering)) continue;
     for (const object of objectsIn(workspace, id)) {

@@ -1,13 +1,13 @@
 import type { Input } from '../engine/engine';
-import type { Deployment, Rendering } from '../model/deployment';
+import type { Build, Rendering } from '../model/build';
 
 /** What the engine is given of a render. */
-export function inputFrom(deployment: Deployment, rendering: Rendering | undefined): Input | undefined {
+export function inputFrom(build: Build, rendering: Rendering | undefined): Input | undefined {
   if (!rendering || !('text' in rendering)) return undefined;
   return {
     content: { text: rendering.text },
-    renderOf: deployment.entry,
+    renderOf: build.entry,
     partial: rendering.isPartial,
-    delivery: { isComplete: deployment.isComplete, ...deployment.delivery, ...rendering.delivery },
+    delivery: { isComplete: build.isComplete, ...build.delivery, ...rendering.delivery },
   };
 }

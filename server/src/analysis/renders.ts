@@ -5,16 +5,16 @@ import { load } from '../files/disk';
 import type { FileView } from '../files/file-view';
 import { Rendered } from '../findings/rendered';
 import { DEFAULT_VERSION } from '../kubernetes/version';
-import type { Deployment, Rendering, RenderRequest } from '../model/deployment';
+import type { Build, Rendering, RenderRequest } from '../model/build';
 import { pathOf } from '../model/uris';
 import { inputFrom } from './output';
 
 /** One more than there are cores, because a render also waits for its copy of the files and for this thread. */
 const AT_ONCE = Math.min(availableParallelism() + 1, 6);
 
-/** A deployment that someone has asked for, so that it is kept current. */
+/** A build that someone has asked for, so that it is kept current. */
 interface Job {
-  deployment: Deployment;
+  build: Build;
   isOutdated: boolean;
   isPeer: boolean;
   /** The files that its latest findings name have been loaded. */
@@ -24,19 +24,19 @@ interface Job {
   /** While unsaved text breaks the build, the last render that succeeded. Its findings stay, so that they do not blink. */
   lastGood?: Rendered;
   /** The files that it reads, as of one generation of the view. */
-  read?: { uris: string[]; by: Deployment; generation: number };
+  read?: { uris: string[]; by: Build; generation: number };
 }
 
 export interface RendersHost {
   view: FileView;
   engine: Engine;
-  /** Finds the deployments again, if they may have changed. */
+  /** Finds the builds again, if they may have changed. */
   survey(): void;
   /** Tries the branches of a build's templates that its values leave off. */
-  tryBranches(build: Deployment, request: RenderRequest, uris: readonly string[]): Promise<void>;
+  tryBranches(build: Build, request: RenderRequest, uris: readonly string[]): Promise<void>;
   setOutput(id: string, output: Input | undefined): void;
   markStale(uri: string): void;
-  /** A deployment has a new render, or has gone. */
+  /** A build has a new render, or has gone. */
   onRendered(id: string): void;
 }
 
@@ -59,7 +59,7 @@ export class Renders {
   }
 
   /** What is shown may be about to change: a render is due, or unsaved text has broken the build. */
-  isInFlux(id: string): boolean {
+  mayChangeSoon(id: string): boolean {
     const job = this.jobs.get(id);
     return job !== undefined && (job.isOutdated || job.running !== undefined || job.lastGood !== undefined);
   }
@@ -74,33 +74,33 @@ export class Renders {
   }
 
   /** @param peers They are rendered only to be seen, so they wait their turn. */
-  want(deployments: readonly Deployment[], peers: readonly Deployment[] = []): void {
-    for (const deployment of [...deployments, ...peers])
-      if (!this.jobs.has(deployment.id)) this.jobs.set(deployment.id, { deployment, isOutdated: true, isPeer: true });
-    for (const { id } of deployments) this.jobs.get(id)!.isPeer = false;
+  want(builds: readonly Build[], peers: readonly Build[] = []): void {
+    for (const build of [...builds, ...peers])
+      if (!this.jobs.has(build.id)) this.jobs.set(build.id, { build, isOutdated: true, isPeer: true });
+    for (const { id } of builds) this.jobs.get(id)!.isPeer = false;
   }
 
   /** Takes the result of a survey. */
-  follow(deployments: readonly Deployment[]): void {
-    const byId = new Map(deployments.map((deployment) => [deployment.id, deployment]));
+  follow(builds: readonly Build[]): void {
+    const byId = new Map(builds.map((build) => [build.id, build]));
     for (const [id, job] of this.jobs) {
-      const deployment = byId.get(id);
-      if (deployment?.recipe !== job.deployment.recipe) this.outdateJob(job);
-      if (deployment) job.deployment = deployment;
+      const build = byId.get(id);
+      if (build?.recipe !== job.build.recipe) this.outdateJob(job);
+      if (build) job.build = build;
       else this.drop(job);
     }
   }
 
   /** Those that read a file, or all. Returns whether there are any. */
   outdate(uri?: string): boolean {
-    const jobs = [...this.jobs.values()].filter(({ deployment }) => uri === undefined || deployment.reads(uri));
+    const jobs = [...this.jobs.values()].filter(({ build }) => uri === undefined || build.reads(uri));
     for (const job of jobs) this.outdateJob(job);
     return jobs.length > 0;
   }
 
   /** An edit moves the findings of the renders that read the file. */
   sourceEdited(uri: string): void {
-    for (const job of this.jobs.values()) if (job.deployment.reads(uri)) this.forgetFindings(job);
+    for (const job of this.jobs.values()) if (job.build.reads(uri)) this.forgetFindings(job);
   }
 
   /** The verdicts on an output have changed, so a finding may land on any of its files. */
@@ -109,7 +109,7 @@ export class Renders {
     if (job) this.forgetFindings(job);
   }
 
-  update(onRendered: (deployment: Deployment) => void = () => {}): Promise<unknown> {
+  update(onRendered: (build: Build) => void = () => {}): Promise<unknown> {
     const work = async (): Promise<void> => {
       for (;;) {
         await this.whenQuiet();
@@ -117,7 +117,7 @@ export class Renders {
         const due = [...this.jobs.values()].filter(({ isOutdated }) => isOutdated);
         const job = due.find(({ isPeer }) => !isPeer) ?? due[0];
         if (!job) return;
-        if (await this.run(job)) onRendered(job.deployment);
+        if (await this.run(job)) onRendered(job.build);
       }
     };
     const updated = this.queue.then(async () => {
@@ -141,7 +141,7 @@ export class Renders {
     for (const job of [...this.jobs.values()].filter(({ isPeer, hasPlaces }) => !isPeer && !hasPlaces)) {
       job.hasPlaces = true;
       const isLacking = (uri: string): boolean =>
-        job.deployment.reads(uri) && !view.content(uri) && !view.settings.isIgnored(uri);
+        job.build.reads(uri) && !view.content(uri) && !view.settings.isIgnored(uri);
       for (const uri of job.latest?.placesNamed().filter(isLacking) ?? []) load(view, pathOf(uri));
     }
     return view.generation !== generation;
@@ -150,42 +150,42 @@ export class Renders {
   /** Returns whether it ran to the end. */
   private async run(job: Job): Promise<boolean> {
     const { view, engine } = this.host;
-    const { deployment } = job;
-    for (const uri of deployment.sources) if (!view.state(uri).disk) load(view, pathOf(uri));
+    const { build } = job;
+    for (const uri of build.sources) if (!view.state(uri).disk) load(view, pathOf(uri));
     job.isOutdated = false;
     const files = view.snapshot();
     // Read now, so that provenance sees what the renderer does.
     for (const uri of this.filesOf(job)) files.text(uri);
     const running = (job.running = new AbortController());
     const { signal } = running;
-    const { release = `1.${DEFAULT_VERSION}.0` } = view.settings.for(deployment.entry);
+    const { release = `1.${DEFAULT_VERSION}.0` } = view.settings.for(build.entry);
     const request = { files, release, signal };
-    const rendering = await deployment.render!(request).catch(asSkip);
-    if ('text' in rendering && !signal.aborted) await this.host.tryBranches(deployment, request, this.filesOf(job));
+    const rendering = await build.render!(request).catch(asSkip);
+    if ('text' in rendering && !signal.aborted) await this.host.tryBranches(build, request, this.filesOf(job));
     if (job.running === running) job.running = undefined;
     if (signal.aborted) return false;
     // The fault may lie in a file that no scan looks for, such as _helpers.tpl.
     const place = 'failure' in rendering ? rendering.place : undefined;
     if (place && !view.content(place.uri)) load(view, pathOf(place.uri));
     const checked = new Set(this.filesOf(job).filter((uri) => engine.files.has(uri)));
-    this.replace(job, new Rendered(engine, deployment, rendering, files, (id) => this.shown(id)[0], checked));
+    this.replace(job, new Rendered(engine, build, rendering, files, (id) => this.shown(id)[0], checked));
     return true;
   }
 
   private replace(job: Job, latest: Rendered | undefined): void {
-    const { id } = job.deployment;
+    const { id } = job.build;
     const before = this.shownFiles(job);
     const isHalfTyped = latest?.succeeded === false && this.filesOf(job).some((uri) => this.host.view.isUnsaved(uri));
     job.lastGood = isHalfTyped ? [job.latest, job.lastGood].find((render) => render?.succeeded) : undefined;
     job.latest = latest;
     job.hasPlaces = false;
-    this.host.setOutput(id, inputFrom(job.deployment, (job.lastGood ?? latest)?.rendering));
+    this.host.setOutput(id, inputFrom(job.build, (job.lastGood ?? latest)?.rendering));
     for (const uri of new Set([id, ...before, ...this.filesOf(job)])) this.host.markStale(uri);
     this.host.onRendered(id);
   }
 
   private drop(job: Job): void {
-    this.jobs.delete(job.deployment.id);
+    this.jobs.delete(job.build.id);
     this.replace(job, undefined);
   }
 
@@ -200,13 +200,13 @@ export class Renders {
 
   /** Those that the latest render read, which a survey since then may have changed. */
   private shownFiles({ latest }: Job): string[] {
-    return latest ? this.host.view.uris.filter((uri) => latest.deployment.reads(uri)) : [];
+    return latest ? this.host.view.uris.filter((uri) => latest.build.reads(uri)) : [];
   }
 
   private filesOf(job: Job): string[] {
     const { view } = this.host;
     const { generation } = view;
-    const by = job.deployment;
+    const by = job.build;
     if (job.read?.by !== by || job.read.generation !== generation)
       job.read = { uris: view.uris.filter((uri) => by.reads(uri)), by, generation };
     return job.read.uris;

@@ -1,6 +1,6 @@
 // Where the files hold a value that comes from a Secret or goes into one. Every output asks here before it shows text.
 import { mapAt, type Span } from '../data';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import type { Files } from '../model/files';
 import type { FileEdit, Finding, Place } from '../model/finding';
 import { isFileUri } from '../model/uris';
@@ -85,7 +85,7 @@ export class Secrets {
   }
 
   /** What a tool said when it could not render a build. */
-  redactReason(build: Deployment, reason: string): string {
+  redactReason(build: Build, reason: string): string {
     const inBuilds = [new ValueIndex(this.sourcesOf(build).flatMap(this.valuesOf))];
     const isOpenInFiles = (text: string): boolean => this.openText(build.entry).includes(text);
     return redact(reason, { onLines: [], inDocuments: [], inBuilds, openOnLines: '', isOpenInFiles }, true);
@@ -110,14 +110,14 @@ export class Secrets {
 
   private readonly secretReads = memoised((chart: string): Read => secretReadsOf(chartTreeAt(this.files, chart)));
 
-  private readonly generatorFiles = memoised((build: Deployment): GeneratorFile[] =>
+  private readonly generatorFiles = memoised((build: Build): GeneratorFile[] =>
     build.sources.flatMap(this.generatorFilesIn),
   );
 
   private readonly generatorFilesIn = memoised((uri: string) => generatorFilesIn(uri, this.textOf(uri)));
 
   /** What a patch, a replacement or one of Flux's variables brings into a Secret from other text. */
-  private readonly suppliers = memoised((build: Deployment): Place[] => {
+  private readonly suppliers = memoised((build: Build): Place[] => {
     const { variable, sources, id } = build;
     const variables = variable ? sources.flatMap(this.variablesIn).flatMap((name) => variable(name)) : [];
     const render = this.workspace.renders.shown(id)[0];
@@ -174,12 +174,12 @@ export class Secrets {
     return spans.map(({ start, end }) => this.textOf(place.uri).slice(start, end));
   }
 
-  private readersOf(uri: string): Deployment[] {
-    const { deployments } = this.workspace;
-    return [deployments.withId(uri) ?? deployments.reading(uri)].flat();
+  private readersOf(uri: string): Build[] {
+    const { builds } = this.workspace;
+    return [builds.withId(uri) ?? builds.reading(uri)].flat();
   }
 
-  private sourcesOf(build: Deployment): string[] {
+  private sourcesOf(build: Build): string[] {
     return [build.entry, ...build.sources, ...(build.valuesSites?.() ?? []).map(({ uri }) => uri)];
   }
 

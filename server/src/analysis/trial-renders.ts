@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { DEFAULT_VERSION } from '../kubernetes/version';
-import type { Deployment, Rendering } from '../model/deployment';
+import type { Build, Rendering } from '../model/build';
 import type { Files } from '../model/files';
 import type { Workspace } from './workspace';
 
@@ -9,7 +9,7 @@ const AT_ONCE = Math.min(availableParallelism(), 4);
 const MOST_KEPT = 100;
 
 export interface TrialRender {
-  deployment: Deployment;
+  build: Build;
   rendering: Rendering;
   /** As they were rendered. */
   files: Files;
@@ -45,26 +45,26 @@ export class TrialRenders {
   }
 
   /** @param take Another number gives another run on the same inputs. */
-  async render(deployment: Deployment, edited: ReadonlyMap<string, string>, take = 1): Promise<TrialRender> {
+  async render(build: Build, edited: ReadonlyMap<string, string>, take = 1): Promise<TrialRender> {
     const files = this.workspace.view.snapshot(edited);
-    const key = `${take} ${keyOf(deployment, files)}`;
-    const latest = this.workspace.renders.latest(deployment.id);
-    if (latest && key === `1 ${keyOf(latest.deployment, latest.files)}`) return latest;
+    const key = `${take} ${keyOf(build, files)}`;
+    const latest = this.workspace.renders.latest(build.id);
+    if (latest && key === `1 ${keyOf(latest.build, latest.files)}`) return latest;
     const known = this.finished.get(key) ?? this.running.get(key);
     if (known) return known;
 
     const lane = this.started++ % AT_ONCE;
-    const run = this.lanes[lane]!.then(() => this.run(key, deployment, files));
+    const run = this.lanes[lane]!.then(() => this.run(key, build, files));
     this.lanes[lane] = run.catch(() => {});
     this.running.set(key, run);
     return run;
   }
 
-  private async run(key: string, deployment: Deployment, files: Files): Promise<TrialRender> {
+  private async run(key: string, build: Build, files: Files): Promise<TrialRender> {
     const { signal, finished } = this;
     signal.throwIfAborted();
-    const { release = `1.${DEFAULT_VERSION}.0` } = this.workspace.settings.for(deployment.entry);
-    const render = { deployment, files, rendering: await deployment.render!({ files, release, signal }) };
+    const { release = `1.${DEFAULT_VERSION}.0` } = this.workspace.settings.for(build.entry);
+    const render = { build, files, rendering: await build.render!({ files, release, signal }) };
     signal.throwIfAborted();
     this.running.delete(key);
     finished.set(key, render);
@@ -73,10 +73,10 @@ export class TrialRenders {
   }
 }
 
-function keyOf(deployment: Deployment, files: Files): string {
-  const unsaved = [...files.unsaved.keys()].filter((uri) => deployment.reads(uri));
-  const texts = [...new Set([...deployment.sources, ...unsaved])].sort().map((uri) => [uri, files.text(uri)]);
+function keyOf(build: Build, files: Files): string {
+  const unsaved = [...files.unsaved.keys()].filter((uri) => build.reads(uri));
+  const texts = [...new Set([...build.sources, ...unsaved])].sort().map((uri) => [uri, files.text(uri)]);
   return createHash('sha256')
-    .update(JSON.stringify([deployment.id, deployment.recipe, texts]))
+    .update(JSON.stringify([build.id, build.recipe, texts]))
     .digest('hex');
 }

@@ -1,9 +1,9 @@
-// A fix is judged by applying it to a copy of the files, and looking at every deployment that reads them.
+// A fix is judged by applying it to a copy of the files, and looking at every build that reads them.
 import { editsOf, inOrder } from '../fixes/candidates';
 import { isSameFault, Prover, type Proof } from '../fixes/proof';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import type { FileEdit, Finding, OfferedFix, TriedFix } from '../model/finding';
-import { DeploymentTrial, type Attempt, type Ruling } from './deployment-trial';
+import { BuildTrial, type Attempt, type Ruling } from './build-trial';
 import { Draft } from './draft';
 import { TrialRenders, type TrialRender } from './trial-renders';
 import type { Workspace } from './workspace';
@@ -15,10 +15,10 @@ export interface TrialOptions {
   /** False in a workspace that is not trusted. */
   mayRender: boolean;
   signal?: AbortSignal;
-  /** Past this many renders, a deployment counts as one that cannot be rendered. */
+  /** Past this many renders, a build counts as one that cannot be rendered. */
   mostRenders?: number;
   /** Deployments from beyond the workspace's folders, which may read its files too. */
-  neighbours?(): readonly Deployment[];
+  neighbours?(): readonly Build[];
 }
 
 /** Tries fixes on one state of a workspace. Its promises reject once the signal is aborted. */
@@ -26,7 +26,7 @@ export class Trials {
   readonly draft: Draft;
   private readonly renders: TrialRenders;
   private prover?: Prover;
-  private deployments?: Deployment[];
+  private builds?: Build[];
   private readonly budget = { ...ENGINE_BUDGET };
   private objectCount?: number;
 
@@ -53,9 +53,9 @@ export class Trials {
     const edits = this.editsOf(uri, finding, fix);
     if (!edits) return undefined;
     const readers = this.reading(edits.map((edit) => edit.uri));
-    const showing = this.workspace.deployments.wantedFor([uri]);
-    const deployments = [...readers, ...showing.filter(({ id }) => !readers.some((reader) => reader.id === id))];
-    if (deployments.length === 0) return this.attemptInFile(uri, finding, fix, edits);
+    const showing = this.workspace.builds.wantedFor([uri]);
+    const builds = [...readers, ...showing.filter(({ id }) => !readers.some((reader) => reader.id === id))];
+    if (builds.length === 0) return this.attemptInFile(uri, finding, fix, edits);
 
     // An override leaves the fault in its file, so only a render can show that it works.
     const isLiteral = !fix.fallbackFor && this.isOwn(uri, finding);
@@ -65,9 +65,7 @@ export class Trials {
       : { title, edits, safe: this.prove(uri, finding, fix, edits) !== undefined };
     if (!tried) return undefined;
     const attempt: Attempt = { uri, finding, title, texts: this.draft.textsAfter(edits), isLiteral };
-    const rulings: Ruling[] = await Promise.all(
-      deployments.map((deployment) => new DeploymentTrial(this, deployment, attempt).ruling()),
-    );
+    const rulings: Ruling[] = await Promise.all(builds.map((build) => new BuildTrial(this, build, attempt).ruling()));
     const hasNewError = rulings.includes('cured with a new error');
     if (rulings.includes('refused') || !(isLiteral || hasNewError || rulings.includes('cured'))) return undefined;
     return { ...tried, safe: tried.safe && !hasNewError && !rulings.includes('doubtful') };
@@ -105,17 +103,17 @@ export class Trials {
     return left.length < countBefore || !left.some(({ start }) => start === finding.start || start === moved);
   }
 
-  reading(uris: readonly string[]): Deployment[] {
-    this.deployments ??= this.findDeployments();
-    return this.deployments.filter((deployment) => uris.some((uri) => deployment.reads(uri)));
+  reading(uris: readonly string[]): Build[] {
+    this.builds ??= this.findBuilds();
+    return this.builds.filter((build) => uris.some((uri) => build.reads(uri)));
   }
 
   /** Renders the draft, with these texts over it. */
-  async render(deployment: Deployment, texts: Attempt['texts'] = new Map(), take?: number): Promise<TrialRender> {
+  async render(build: Build, texts: Attempt['texts'] = new Map(), take?: number): Promise<TrialRender> {
     const { mayRender, mostRenders = Infinity } = this.options;
     const edited = new Map([...this.draft.edited, ...texts]);
-    if (mayRender && this.renders.started < mostRenders) return this.renders.render(deployment, edited, take);
-    return { deployment, files: this.workspace.view.snapshot(edited), rendering: { skipped: 'it was not tried' } };
+    if (mayRender && this.renders.started < mostRenders) return this.renders.render(build, edited, take);
+    return { build, files: this.workspace.view.snapshot(edited), rendering: { skipped: 'it was not tried' } };
   }
 
   private isOwn(uri: string, finding: Finding): boolean {
@@ -124,8 +122,8 @@ export class Trials {
     );
   }
 
-  private findDeployments(): Deployment[] {
-    const byId = new Map(this.workspace.deployments.all.map((deployment) => [deployment.id, deployment]));
+  private findBuilds(): Build[] {
+    const byId = new Map(this.workspace.builds.all.map((build) => [build.id, build]));
     for (const neighbour of this.options.neighbours?.() ?? [])
       byId.set(neighbour.id, { ...(byId.get(neighbour.id) ?? neighbour), deployedBy: neighbour.deployedBy });
     return [...byId.values()];

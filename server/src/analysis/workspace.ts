@@ -11,11 +11,11 @@ import { ownFindings, shownFindings } from '../findings/file-findings';
 import { reconcile, type Surroundings } from '../findings/reconcile';
 import type { Rendered } from '../findings/rendered';
 import type { IdeContext } from '../ide/context';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import type { Finding } from '../model/finding';
 import type { ClusterFacts } from '../model/scope';
 import { fileUri, nameOf, pathOf } from '../model/uris';
-import { Deployments, type DeploymentOptions } from '../render/deployments';
+import { Builds, type BuildOptions } from '../render/builds';
 import { isIgnoredTemplate } from '../render/helm/chart-template';
 import { BranchTrials } from './branch-trials';
 import { NamedDefinitions } from './named-definitions';
@@ -28,7 +28,7 @@ export type WorkspaceEvent = FileEvent | { type: 'file' | 'stale' | 'rendered'; 
 /** The facade that the shells call: texts go into `view`, and findings come out. All is keyed by canonical URI. */
 export class Workspace implements IdeContext {
   readonly view = new FileView();
-  readonly deployments: Deployments;
+  readonly builds: Builds;
   readonly engine: Engine;
   readonly renders: Renders;
   readonly namedDefinitions: NamedDefinitions;
@@ -41,7 +41,7 @@ export class Workspace implements IdeContext {
   /** For each file, those that may show the findings which arise in it. */
   private readonly sides = new Map<string, Set<string>>();
   private readonly branches = new BranchTrials(this);
-  /** The input that each rendered deployment gives the engine. */
+  /** The input that each rendered build gives the engine. */
   private readonly outputs = new Map<string, Input>();
   /** For each file, those whose findings point into it. */
   private readonly mentions = new Map<string, Set<string>>();
@@ -50,10 +50,10 @@ export class Workspace implements IdeContext {
   private readonly overruled = new Overruled();
   private readonly listeners: ((event: WorkspaceEvent) => void)[] = [];
 
-  constructor(options: Checking & DeploymentOptions) {
+  constructor(options: Checking & BuildOptions) {
     const { view } = this;
     const markStale = (uri: string): void => this.markStale(uri);
-    this.deployments = new Deployments(view, options);
+    this.builds = new Builds(view, options);
     this.engine = new Engine({
       checking: options,
       settingsOf: (uri) => this.settingsOf(uri),
@@ -111,7 +111,7 @@ export class Workspace implements IdeContext {
 
   /** Loads what decides how a folder's files are read: its configuration, and the chart or overlay that it lies in. */
   loadSurroundings(folder: string): void {
-    loadSurroundings(this.view, folder, [[CONFIGURATION_FILE], ...this.deployments.entryNames]);
+    loadSurroundings(this.view, folder, [[CONFIGURATION_FILE], ...this.builds.entryNames]);
   }
 
   /** Loads those of these files in which Flux or Argo CD is told what to deploy. */
@@ -120,17 +120,17 @@ export class Workspace implements IdeContext {
     for (const path of paths) {
       const uri = fileUri(path);
       const content = /\.(ya?ml|json)$/.test(path) && !view.state(uri).disk ? readFileContent(path) : undefined;
-      if (content && this.deployments.declares(uri, content.text)) view.setDisk(uri, content);
+      if (content && this.builds.declares(uri, content.text)) view.setDisk(uri, content);
     }
   }
 
-  /** Finds the deployments again, if a file that defines them has changed. */
+  /** Finds the builds again, if a file that defines them has changed. */
   survey(): void {
-    const { deployments } = this;
-    if (!deployments.survey()) return;
-    this.renders.follow(deployments.all.filter((deployment) => deployments.isInEffect(deployment)));
+    const { builds } = this;
+    if (!builds.survey()) return;
+    this.renders.follow(builds.all.filter((build) => builds.isInEffect(build)));
     for (const [uri, { reading }] of this.files) {
-      if (reading.partial === deployments.isPartial(uri) && reading.origin.use === deployments.useOf(uri)) continue;
+      if (reading.partial === builds.isPartial(uri) && reading.origin.use === builds.useOf(uri)) continue;
       // It may have been deleted along with its mention, as by a switch of branch.
       if (this.openParts.has(uri)) load(this.view, pathOf(uri));
       this.reread(uri);
@@ -156,29 +156,29 @@ export class Workspace implements IdeContext {
   /** The findings of the objects that start before `offset`. None if a render has a say in them. */
   findingsAbove(uri: string, offset: number): Finding[] {
     const file = this.files.get(uri);
-    if (!file || file.reading.partial || this.deployments.wantedFor([uri]).length > 0) return [];
+    if (!file || file.reading.partial || this.builds.wantedFor([uri]).length > 0) return [];
     const settings = this.settingsOf(uri);
     const objects = file.objects.filter(({ piece }) => piece.offset < offset);
     return shownFindings(file, ownFindings(file, settings, this.engine.host.checking, objects), settings);
   }
 
   rendersOf(uri: string): Rendered[] {
-    return this.deployments.wantedFor([uri]).flatMap(({ id }) => this.renders.shown(id));
+    return this.builds.wantedFor([uri]).flatMap(({ id }) => this.renders.shown(id));
   }
 
   /** Whether a file, wherever it lies, has a finding of a build that also reads an open file or one of the folders. */
   isReached(uri: string): boolean {
     const { view } = this;
-    const isAtHand = (other: string): boolean => view.rootOf(other) !== undefined || view.isInHand(other);
-    const isWanted = (build: Deployment): boolean => view.uris.some((other) => isAtHand(other) && build.reads(other));
-    return this.rendersOf(uri).some((render) => render.placesShown().includes(uri) && isWanted(render.deployment));
+    const isInUse = (other: string): boolean => view.rootOf(other) !== undefined || view.isOpenOrNamed(other);
+    const isWanted = (build: Build): boolean => view.uris.some((other) => isInUse(other) && build.reads(other));
+    return this.rendersOf(uri).some((render) => render.placesShown().includes(uri) && isWanted(render.build));
   }
 
   /** What the findings of a file rest on, beyond its own renders. */
   surroundingsOf(uri: string): Surroundings {
     return {
       files: () => this.view.snapshot(),
-      reading: (other) => this.deployments.reading(other),
+      reading: (other) => this.builds.reading(other),
       rendersOf: (other) => this.rendersOf(other),
       restsOn: (side, other) => this.sides.set(other, (this.sides.get(other) ?? new Set<string>()).add(side)),
       failsWhenOn: (file, finding) => this.branches.failsWhenOn(file, finding),
@@ -196,28 +196,28 @@ export class Workspace implements IdeContext {
     const { uri } = file.reading.origin;
     const settings = this.settingsOf(uri);
     const own = ownFindings(file, settings, this.engine.host.checking);
-    const deployments = this.deployments.wantedFor([uri]);
-    if (deployments.length > 0) return shownFindings(file, this.reconciled(file, [...own], deployments), settings);
+    const builds = this.builds.wantedFor([uri]);
+    if (builds.length > 0) return shownFindings(file, this.reconciled(file, [...own], builds), settings);
     return file.reading.partial && isIgnoredTemplate(this.view.snapshot(), uri)
       ? []
       : shownFindings(file, own, settings);
   }
 
   /** The builds of a closed file are rendered one by one, until one confirms what would fail. */
-  private awaits(uri: string, builds: readonly Deployment[], findings: readonly Finding[]): boolean {
-    const isWorthRendering = findings.some(({ severity }) => severity !== 'info' || this.view.isInHand(uri));
+  private awaits(uri: string, builds: readonly Build[], findings: readonly Finding[]): boolean {
+    const isWorthRendering = findings.some(({ severity }) => severity !== 'info' || this.view.isOpenOrNamed(uri));
     if (!isWorthRendering || !this.renderSoon?.()) return false;
     const next = builds.slice(0, 1);
-    this.renders.want(next, this.deployments.peersOf(next));
+    this.renders.want(next, this.builds.peersOf(next));
     return true;
   }
 
-  private reconciled(file: CheckedFile, own: Finding[], deployments: Deployment[]): Finding[] {
+  private reconciled(file: CheckedFile, own: Finding[], builds: Build[]): Finding[] {
     const { uri } = file.reading.origin;
-    const isInFlux = deployments.some(({ id }) => this.renders.isInFlux(id));
-    const standing = isInFlux ? this.overruled.without(uri, own) : own;
-    const findings = [...reconcile(file, standing, deployments, this.rendersOf(uri), this.surroundingsOf(uri))];
-    if (!isInFlux) this.overruled.note(uri, own, findings);
+    const mayChangeSoon = builds.some(({ id }) => this.renders.mayChangeSoon(id));
+    const standing = mayChangeSoon ? this.overruled.without(uri, own) : own;
+    const findings = [...reconcile(file, standing, builds, this.rendersOf(uri), this.surroundingsOf(uri))];
+    if (!mayChangeSoon) this.overruled.note(uri, own, findings);
     return findings;
   }
 
@@ -227,20 +227,20 @@ export class Workspace implements IdeContext {
 
   private follow(event: FileEvent): void {
     if (event.type === 'settings') {
-      this.deployments.outdate();
+      this.builds.outdate();
       this.renders.outdate();
       this.namedDefinitions.reload();
       this.rereadAll();
       this.engine.recheckAll();
       this.browsed.recheckAll();
     } else {
-      this.deployments.fileChanged(event.uri);
+      this.builds.fileChanged(event.uri);
       this.namedDefinitions.follow(event.uri);
       const hasChanged = this.reread(event.uri);
       // A missing file may have appeared, and a transformer may have come to name a URL.
-      if ((hasChanged || event.type === 'disk') && this.renders.outdate(event.uri)) this.deployments.outdate();
+      if ((hasChanged || event.type === 'disk') && this.renders.outdate(event.uri)) this.builds.outdate();
       // What it now holds may show it to be a chart's values.
-      if (event.type === 'disk' && this.view.isInHand(event.uri)) this.deployments.outdate();
+      if (event.type === 'disk' && this.view.isOpenOrNamed(event.uri)) this.builds.outdate();
     }
     this.emit(event);
   }
@@ -270,7 +270,7 @@ export class Workspace implements IdeContext {
     if (!content) this.openParts.delete(uri);
     if (!content || (nameOf(uri) !== CONFIGURATION_FILE && this.settings.isIgnored(uri))) return undefined;
     const { buffer, isAskedFor, isDeleted } = this.view.state(uri);
-    const isPart = this.deployments.isPartial(uri);
+    const isPart = this.builds.isPartial(uri);
     if (!buffer) this.openParts.delete(uri);
     else if (isPart) this.openParts.add(uri);
     return {
@@ -279,7 +279,7 @@ export class Workspace implements IdeContext {
       isAskedFor: isAskedFor || uri.startsWith('untitled:'),
       partial: isDeleted ? this.openParts.has(uri) : isPart,
       standsAlone: isDeleted,
-      use: this.deployments.useOf(uri),
+      use: this.builds.useOf(uri),
     };
   }
 

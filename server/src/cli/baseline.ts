@@ -5,7 +5,7 @@ import { Baseline, Baselines, isLinkedOut, isOfGap, realFolder } from '../analys
 import type { Workspace } from '../analysis/workspace';
 import { BASELINE_FILE, formatBaseline, keyOf, merged, total, type BaselineEntry } from '../config/baseline-file';
 import { repositoryOf } from '../files/git';
-import { skipIn, type Deployment } from '../model/deployment';
+import { skipIn, type Build } from '../model/build';
 import { fileUri, isInside, pathOf, STDIN_NAME } from '../model/uris';
 import { lineBreakOf } from '../syntax/text';
 import { counted } from '../rules/wording';
@@ -23,8 +23,8 @@ export interface BaselineRun {
   inputs: Inputs;
   /** Renders what the inputs take part in. Returns the files to report on. */
   render(): Promise<string[]>;
-  /** The deployments that the run was not given. */
-  neighbours(): readonly Deployment[];
+  /** The builds that the run was not given. */
+  neighbours(): readonly Build[];
   /** A workspace of its own with all the files of a folder, and the renders that read some of them. */
   widenedTo(folder: string, uris: string[]): Promise<Workspace>;
 }
@@ -58,7 +58,7 @@ export async function updateBaselines(run: BaselineRun, uris: readonly string[])
     const baseline = baselines.for(uri);
     if (baseline) found.set(baseline, []);
   }
-  const tried = new Map<Deployment, boolean>();
+  const tried = new Map<Build, boolean>();
   const record = (files: readonly string[]): void => {
     const seen = new Map<Baseline, BaselineEntry[]>();
     for (const uri of files) {
@@ -69,7 +69,7 @@ export async function updateBaselines(run: BaselineRun, uris: readonly string[])
       seen.get(baseline)!.push(...baselines.entriesOf(baseline, uri, findings));
     }
     for (const [baseline, entries] of seen) found.set(baseline, [...(found.get(baseline) ?? []), ...merged(entries)]);
-    for (const build of workspace.deployments.all) tried.set(build, isRendered(workspace, build));
+    for (const build of workspace.builds.all) tried.set(build, isRendered(workspace, build));
   };
   record(uris);
   const named = uris.filter((uri) => inputs.includes(uri));
@@ -101,7 +101,7 @@ async function foundFartherOut(
   if (uris.length === 0 || run.inputs.includes(fileUri(folder))) return [];
   const workspace = await run.widenedTo(folder, uris);
   const wider = new Baselines(workspace);
-  const shownIn = new Set([...uris, ...reachedBy(workspace, workspace.deployments.wantedFor(uris))]);
+  const shownIn = new Set([...uris, ...reachedBy(workspace, workspace.builds.wantedFor(uris))]);
   const found = merged([...shownIn].flatMap((uri) => wider.entriesOf(baseline, uri, workspace.findings(uri))));
   const counts = new Map(unseen.map((entry) => [keyOf(entry), entry.count]));
   return found.flatMap((entry) => {
@@ -110,7 +110,7 @@ async function foundFartherOut(
   });
 }
 
-function isRendered({ renders }: Workspace, { id }: Deployment): boolean {
+function isRendered({ renders }: Workspace, { id }: Build): boolean {
   const render = renders.latest(id);
   return render?.succeeded === true && !skipIn(render.rendering);
 }
@@ -119,15 +119,15 @@ function isRendered({ renders }: Workspace, { id }: Deployment): boolean {
 function judgedIn(
   { workspace, inputs, neighbours }: BaselineRun,
   baseline: Baseline,
-  tried: ReadonlyMap<Deployment, boolean>,
+  tried: ReadonlyMap<Build, boolean>,
 ): (entry: BaselineEntry) => boolean {
   const named = new Map(inputs.namedUris.map((uri) => [baseline.nameOf(uri), uri]));
   const folders = inputs.folderUris.map((uri) => ({ uri, real: fileUri(realFolder(pathOf(uri))) }));
-  const rendered = new Map([...tried].map(([build, isDone]) => [baseline.nameOfDeployment(build), isDone]));
+  const rendered = new Map([...tried].map(([build, isDone]) => [baseline.nameOfBuild(build), isDone]));
   /** An overlay that others build on may have been left unrendered, and so may a values file outside the inputs. */
   const isLeftOut = (name: string): boolean => {
     if (rendered.has(name)) return !rendered.get(name);
-    const paths = baseline.filesOfDeployment(name);
+    const paths = baseline.filesOfBuild(name);
     return paths.every(existsSync) && !paths.every((path) => folders.some(({ real }) => isInside(fileUri(path), real)));
   };
   return ({ file, deployment }) => {
@@ -137,7 +137,7 @@ function judgedIn(
     if (uri === undefined) return false;
     if (!workspace.files.has(uri)) return true;
     const others = neighbours().filter((build) => !build.onlyFor && build.reads(uri));
-    const builds = [...workspace.deployments.wantedFor([uri]), ...others];
+    const builds = [...workspace.builds.wantedFor([uri]), ...others];
     return builds.every((build) => isRendered(workspace, build)) && !isLeftOut(deployment);
   };
 }

@@ -3,7 +3,7 @@ import { BASELINE_FILE } from '../config/baseline-file';
 import { EVERYWHERE } from '../config/settings';
 import { parseVersion } from '../kubernetes/version';
 import { joinedReasons, quote } from '../rules/wording';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import { isFileUri, nameOf, pathOf } from '../model/uris';
 import { Baselines } from '../analysis/baselines';
 import { withTrials } from '../analysis/trials';
@@ -54,7 +54,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   const progress = new Progress();
 
   let named: string[] = [];
-  let wanted: Deployment[] = [];
+  let wanted: Build[] = [];
   const notCompared = await withClusterChecks(workspace, options, async () => {
     await inputs.load(workspace, progress);
     named = [...workspace.files.keys()].filter((uri) => inputs.includes(uri));
@@ -70,7 +70,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
     progress.clear();
     return wider;
   }
-  const filesFor = (builds: Deployment[]): string[] =>
+  const filesFor = (builds: Build[]): string[] =>
     [...new Set([...named, ...reachedBy(workspace, builds)])].filter(isFileUri).sort();
   const render = async (): Promise<string[]> => filesFor(await renderAll(workspace, named, progress));
   const baselineRun = baselines && {
@@ -108,11 +108,11 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   return run.exitCode(exitCodeWithGaps(exitCodeFor(fresh, options.failOn), coverage, options));
 }
 
-async function renderAll(workspace: Workspace, named: string[], progress: Progress): Promise<Deployment[]> {
+async function renderAll(workspace: Workspace, named: string[], progress: Progress): Promise<Build[]> {
   workspace.survey();
-  const wanted = workspace.deployments.wantedFor(named);
+  const wanted = workspace.builds.wantedFor(named);
   let done = 0;
-  const peers = workspace.deployments.peersOf(wanted);
+  const peers = workspace.builds.peersOf(wanted);
   workspace.renders.want(wanted, peers);
   await workspace.renders.update(() => progress.show('Rendering', ++done, wanted.length + peers.length));
   return wanted;

@@ -11,7 +11,7 @@ export async function fetch(paths: string[]): Promise<number> {
   await inputs.load(workspace, progress);
   progress.clear();
   workspace.survey();
-  const wanted = workspace.deployments.wantedFor([...workspace.files.keys()].filter((uri) => inputs.includes(uri)));
+  const wanted = workspace.builds.wantedFor([...workspace.files.keys()].filter((uri) => inputs.includes(uri)));
   const charts = chartsOf(wanted, workspace.view.snapshot());
   const results = await fetchCharts(charts, new AbortController().signal, ({ chart, outcome, reason }) =>
     print(`${terminalSafe(`${outcome.padEnd(10)} ${chart}${reason ? `: ${reason}` : ''}`)}\n`),

@@ -18,12 +18,12 @@ export function exitCodeWithGaps(forFindings: number, coverage: RunCoverage, opt
 }
 
 function failureOf(coverage: RunCoverage, { allowIncomplete, failOnGaps }: GapOptions): string | undefined {
-  const { isEmptyHanded, deployments, notUnderstood, notRead, leftOut } = coverage;
+  const { isEmptyHanded, builds, notUnderstood, notRead, leftOut } = coverage;
   if (allowIncomplete) return undefined;
   const accept = 'or pass --allow-incomplete to accept that.';
   if (isEmptyHanded)
     return `There was nothing to check. Look at the paths and at any command before the pipe, ${accept}`;
-  const unrendered = deployments.find(({ cause }) => cause === 'tool');
+  const unrendered = builds.find(({ cause }) => cause === 'tool');
   if (unrendered) return `The check is incomplete: ${unrendered.reason}. Install a working one, ${accept}`;
   // What the configuration ignores is left out on purpose.
   const passedOver = leftOut.filter(({ reason }) => reason !== 'ignored');

@@ -7,7 +7,7 @@ import { repositoryOf } from '../files/git';
 import { leftOutAmong, type LeftOut } from '../files/left-out';
 import { decode } from '../files/read-file';
 import { once } from '../libraries';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import { fileUri, isInside, isWithin, STDIN_NAME } from '../model/uris';
 import type { Workspace } from '../analysis/workspace';
 import { commonFolder } from './common-folder';
@@ -19,8 +19,8 @@ export class Inputs {
   /** Standard input and the files that were named one by one. */
   readonly namedUris: string[];
   readonly folderUris: string[];
-  /** The deployments of the project that read none of the paths, if they were not loaded with them. */
-  neighbours = (): readonly Deployment[] => [];
+  /** The builds of the project that read none of the paths, if they were not loaded with them. */
+  neighbours = (): readonly Build[] => [];
   private readonly files: string[] = [];
   private readonly folders: string[] = [];
   private readonly stdin?: string;
@@ -70,7 +70,7 @@ export class Inputs {
       ];
       return leftOutAmong(all, view.boundary, isChecked);
     });
-    for (const path of paths) if (workspace.deployments.isEntryName(basename(path))) load(view, path);
+    for (const path of paths) if (workspace.builds.isEntryName(basename(path))) load(view, path);
     workspace.survey();
     for (const [index, path] of paths.entries()) {
       loadUnlessIgnored(view, path);

@@ -1,26 +1,22 @@
-// The deployments that a run was not given, but that may read its files.
+// The builds that a run was not given, but that may read its files.
 import { basename, dirname } from 'node:path';
 import { Workspace } from '../analysis/workspace';
 import { isTooWide } from '../files/boundary';
 import { load, walk } from '../files/disk';
 import { repositoryOf } from '../files/git';
 import { once } from '../libraries';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import { fileUri, folderOf, isInside, pathOf } from '../model/uris';
 import { mayBeRead } from '../render/may-be-read';
 import { commonFolder } from './common-folder';
 import type { Inputs } from './inputs';
 
-/** Loads what deploys these files from elsewhere in their project. Returns the way to the deployments that it has not loaded. */
-export function loadNeighbours(
-  workspace: Workspace,
-  inputs: Inputs,
-  uris: readonly string[],
-): () => readonly Deployment[] {
+/** Loads what deploys these files from elsewhere in their project. Returns the way to the builds that it has not loaded. */
+export function loadNeighbours(workspace: Workspace, inputs: Inputs, uris: readonly string[]): () => readonly Build[] {
   const folder = projectFolder(workspace);
   if (folder === undefined || inputs.includes(fileUri(folder))) return () => [];
-  const { deployments } = workspace;
-  if (deployments.all.length === 0 && !uris.some((uri) => deployments.declares(uri))) {
+  const { builds } = workspace;
+  if (builds.all.length === 0 && !uris.some((uri) => builds.declares(uri))) {
     // A workspace of their own, so that they change nothing in what is said of files that none of them reads.
     const project = new Workspace({ onRuleError: workspace.engine.host.checking.onRuleError });
     project.setRoots([fileUri(folder)]);
@@ -29,33 +25,32 @@ export function loadNeighbours(
     const surveyed = once(() => {
       for (const uri of inputs.namedUris) project.view.setAskedFor(uri, true);
       loadBuilds(project, paths);
-      return project.deployments;
+      return project.builds;
     });
     const isRead =
-      mayBeRead(deployments, project.view.snapshot(), uris, paths.map(fileUri)) &&
-      surveyed().wantedFor(uris).length > 0;
+      mayBeRead(builds, project.view.snapshot(), uris, paths.map(fileUri)) && surveyed().wantedFor(uris).length > 0;
     if (!isRead) return () => surveyed().all;
   }
   loadBuilds(workspace, [...walk(workspace.view, folder)]);
   // To name an overlay's folder is to ask for it, though another builds on it.
-  for (const { entry } of deployments.all.filter((each) => deployments.isInnerOverlay(each)))
+  for (const { entry } of builds.all.filter((each) => builds.isInnerOverlay(each)))
     if (inputs.folderUris.includes(folderOf(entry))) workspace.view.setAskedFor(entry, true);
   return () => [];
 }
 
 function loadBuilds(workspace: Workspace, paths: readonly string[]): void {
-  for (const path of paths) if (workspace.deployments.isEntryName(basename(path))) load(workspace.view, path);
+  for (const path of paths) if (workspace.builds.isEntryName(basename(path))) load(workspace.view, path);
   workspace.loadDeclarations(paths);
   workspace.survey();
 }
 
-/** The repository. Without one, the folder of all that the deployments read, or the working folder if that holds it. */
-function projectFolder({ view, deployments }: Workspace): string | undefined {
+/** The repository. Without one, the folder of all that the builds read, or the working folder if that holds it. */
+function projectFolder({ view, builds }: Workspace): string | undefined {
   const root = pathOf(view.roots[0]!);
   const repository = repositoryOf(root);
   if (repository !== undefined) return repository;
-  if (deployments.all.length === 0) return undefined;
-  const sources = deployments.all.flatMap((deployment) => deployment.sources).map(pathOf);
+  if (builds.all.length === 0) return undefined;
+  const sources = builds.all.flatMap((build) => build.sources).map(pathOf);
   const common = sources
     .filter((path) => !view.boundary.isOutside(path))
     .map(dirname)

@@ -1,6 +1,6 @@
 // The builds that are rendered only while one of their files is open or named.
 import { resolve } from 'node:path';
-import type { DeploymentState } from '../analysis/coverage';
+import type { BuildState } from '../analysis/coverage';
 import type { Workspace } from '../analysis/workspace';
 import { folderOf, nameOf, pathOf } from '../model/uris';
 import { CHART_FILE, uriIn } from '../render/helm/chart';
@@ -19,18 +19,18 @@ function chartsTaking({ view }: Workspace): (uri: string) => string | undefined 
 
 /** Of these files, the values files that no configuration lists, and the overlays that others build on. */
 function startingBuilds(workspace: Workspace, uris: readonly string[]): string[] {
-  const { view, deployments } = workspace;
+  const { view, builds } = workspace;
   const chartOf = chartsTaking(workspace);
   // A base that builds on nothing may leave blanks for its overlays.
-  const overlays = deployments.all.filter((each) => deployments.isInnerOverlay(each)).map(({ entry }) => entry);
-  return uris.filter((uri) => !view.isInHand(uri) && (overlays.includes(uri) || chartOf(uri)));
+  const overlays = builds.all.filter((each) => builds.isInnerOverlay(each)).map(({ entry }) => entry);
+  return uris.filter((uri) => !view.isOpenOrNamed(uri) && (overlays.includes(uri) || chartOf(uri)));
 }
 
 /** The releases that naming these files would add to the run. */
-export function unlistedReleases(workspace: Workspace, uris: readonly string[]): DeploymentState[] {
-  const { view, deployments, settings } = workspace;
+export function unlistedReleases(workspace: Workspace, uris: readonly string[]): BuildState[] {
+  const { view, builds, settings } = workspace;
   const chartOf = chartsTaking(workspace);
-  const read = new Set(deployments.all.flatMap(({ sources }) => sources));
+  const read = new Set(builds.all.flatMap(({ sources }) => sources));
   // --helm-values sets these aside on purpose.
   const configured = settings
     .configurations()
@@ -38,7 +38,7 @@ export function unlistedReleases(workspace: Workspace, uris: readonly string[]):
   return uris.flatMap((uri) => {
     const chart = read.has(uri) || configured.includes(pathOf(uri)) ? undefined : chartOf(uri);
     // A library or a subchart has no release of its own.
-    if (!chart || !read.has(uriIn(chart, CHART_FILE)) || deployments.useOf(uri)) return [];
+    if (!chart || !read.has(uriIn(chart, CHART_FILE)) || builds.useOf(uri)) return [];
     const label = `${labelOf(view, pathOf(chart))} with ${labelOf(view, pathOf(uri))}`;
     return { label, entry: uri, state: 'skipped', reason: UNLISTED, cause: 'unlisted' };
   });

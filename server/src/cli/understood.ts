@@ -1,6 +1,6 @@
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import type { LeftOutReason } from '../files/left-out';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import { isInside, nameOf, STDIN_NAME } from '../model/uris';
 import notUnderstoodRule from '../rules/manifest/not-understood';
 import type { Workspace } from '../analysis/workspace';
@@ -28,7 +28,7 @@ export function runCoverageOf(
   workspace: Workspace,
   inputs: Inputs,
   read: string[],
-  deployments: Deployment[],
+  builds: Build[],
   notCompared: string[],
 ): RunCoverage {
   const isUnderstood = (uri: string): boolean => {
@@ -39,9 +39,9 @@ export function runCoverageOf(
       // A refusal has its own finding.
       content.refusal !== undefined ||
       name === CONFIGURATION_FILE ||
-      workspace.deployments.isEntryName(name) ||
+      workspace.builds.isEntryName(name) ||
       /kind"?: ["']?CustomResourceDefinition\b/.test(text) ||
-      deployments.some((deployment) => deployment.reads(uri)) ||
+      builds.some((build) => build.reads(uri)) ||
       workspace.findings(uri).some(({ rule }) => rule !== notUnderstoodRule)
     );
   };
@@ -54,10 +54,10 @@ export function runCoverageOf(
   const emptyFolders = read.some(isFound) ? [] : folderUris;
   const isLeftOut = (uri: string): boolean =>
     unread.includes(uri) || (!namedUris.includes(uri) && emptyFolders.length > 0);
-  const coverage = coverageOf(workspace, read, deployments);
+  const coverage = coverageOf(workspace, read, builds);
   return {
     ...coverage,
-    deployments: [...coverage.deployments, ...unlistedReleases(workspace, read)],
+    builds: [...coverage.builds, ...unlistedReleases(workspace, read)],
     notCompared,
     fileCount: read.filter((uri) => !isLeftOut(uri)).length,
     notUnderstood: shown([...unread, ...emptyFolders]),

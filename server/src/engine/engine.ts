@@ -21,7 +21,7 @@ export interface Input {
   isAskedFor?: boolean;
   partial?: boolean;
   use?: FileUse;
-  /** For the output of a deployment, the URI of its entry. */
+  /** For the output of a build, the URI of its entry. */
   renderOf?: string;
   delivery?: Delivery;
   /** It sees the workspace's cluster-wide objects, and nothing sees it. */

@@ -57,11 +57,11 @@ export class FileView {
   }
 
   /** The files that are open or named. */
-  get urisInHand(): string[] {
+  get openOrNamedUris(): string[] {
     return [...this.open];
   }
 
-  isInHand(uri: string): boolean {
+  isOpenOrNamed(uri: string): boolean {
     return this.open.has(uri);
   }
 

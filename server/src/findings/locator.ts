@@ -1,6 +1,6 @@
 // From a spot in a render to the text that wrote it.
 import { at, type Path, type Value } from '../data';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import type { FileObject } from '../model/file-object';
 import type { Files } from '../model/files';
 import { FLAWED_DOCUMENT, type KubeObject } from '../model/object';
@@ -11,7 +11,7 @@ import { documentsOf, objectsOf } from '../render/sources';
 import { lineEnd, lineStart } from '../syntax/text';
 import { isWritten } from './places';
 
-export interface Placed extends Pick<Landing, 'isForeign' | 'isUnknown' | 'passage'> {
+export interface Placed extends Pick<Landing, 'isForeign' | 'isUnknown' | 'substitution'> {
   object: FileObject;
   spot: Spot;
   exact: boolean;
@@ -19,7 +19,7 @@ export interface Placed extends Pick<Landing, 'isForeign' | 'isUnknown' | 'passa
 }
 
 export interface RenderedSources {
-  deployment: Deployment;
+  build: Build;
   /** As they were rendered. */
   files: Files;
   isEdited(uri: string): boolean;
@@ -29,18 +29,18 @@ export class Locator {
   constructor(
     readonly sources: RenderedSources,
     readonly provenance: Provenance,
-    /** For the objects of other deployments. */
+    /** For the objects of other builds. */
     private readonly locatorOf: (id: string) => Locator | undefined = () => undefined,
   ) {}
 
   place(object: KubeObject, spot: Spot): Placed | undefined {
     if (!isWritten(object)) return undefined;
     const { type, uri } = object.origin;
-    if (type === 'render' && uri !== this.sources.deployment.id) return this.locatorOf(uri)?.place(object, spot);
+    if (type === 'render' && uri !== this.sources.build.id) return this.locatorOf(uri)?.place(object, spot);
     if (object.kind === FLAWED_DOCUMENT && !object.host) return this.placeByLine(object, spot);
     const landing = this.land(object, spot.path ?? []) ?? this.catchAll();
     if (!landing) return undefined;
-    const { exact, path, alsoFrom = [], isForeign, isUnknown, passage } = landing;
+    const { exact, path, alsoFrom = [], isForeign, isUnknown, substitution } = landing;
     const isOutdated = !exact && [landing.object.origin.uri, ...alsoFrom].some((uri) => this.sources.isEdited(uri));
     return {
       object: landing.object,
@@ -48,7 +48,7 @@ export class Locator {
       isOutdated,
       isForeign,
       isUnknown,
-      passage,
+      substitution,
       spot: { path, key: spot.key, span: exact ? spot.span : undefined },
     };
   }
@@ -56,7 +56,7 @@ export class Locator {
   /** For a key that is itself wrong. Its value may come from another file. */
   placeKey(object: FileObject, spot: Spot): Placed | undefined {
     const { keyLine } = this.land(object, spot.path ?? []) ?? {};
-    if (!keyLine || !this.sources.deployment.reads(keyLine.origin.uri)) return this.place(object, spot);
+    if (!keyLine || !this.sources.build.reads(keyLine.origin.uri)) return this.place(object, spot);
     return { object: keyLine, spot, exact: false, isOutdated: this.sources.isEdited(keyLine.origin.uri) };
   }
 
@@ -65,7 +65,7 @@ export class Locator {
     const { provenance } = this;
     const land: Provenance['land'] = (rendered, path) => {
       const landing = provenance.land(rendered, path);
-      const [definition] = landing?.passage?.isWhole ? landing.passage.definedAt : [];
+      const [definition] = landing?.substitution?.isWhole ? landing.substitution.definedAt : [];
       if (!definition) return landing;
       return { ...definition, exact: String(valueOf(definition)) === String(at(rendered.data, ...path)) };
     };
@@ -95,7 +95,7 @@ export class Locator {
   land(object: FileObject, path: Path): Landing | undefined {
     if (object.origin.type === 'file') return { object, path, exact: true, isSoleSource: true };
     const { host } = object;
-    const provenance = object.origin.uri === this.sources.deployment.id ? this.provenance : undefined;
+    const provenance = object.origin.uri === this.sources.build.id ? this.provenance : undefined;
     if (!host) return provenance?.land(object, path);
     const string = provenance?.land(host.object, host.path);
     const fromFile = string?.exact ? undefined : this.inGeneratorFile(object, at(host.object.data, ...host.path));
@@ -108,13 +108,13 @@ export class Locator {
 
   /** The object in the file whose whole text a generator put into a ConfigMap. */
   private inGeneratorFile({ kind }: FileObject, text: Value | undefined): FileObject | undefined {
-    const { deployment, files } = this.sources;
-    const uri = deployment.sources.find((source) => files.text(source) === text);
+    const { build, files } = this.sources;
+    const uri = build.sources.find((source) => files.text(source) === text);
     return uri === undefined ? undefined : objectsOf(files, uri).find((object) => object.kind === kind);
   }
 
   catchAll(): Landing | undefined {
-    const [object] = documentsOf(this.sources.files, this.sources.deployment.entry);
+    const [object] = documentsOf(this.sources.files, this.sources.build.entry);
     return object && { object, path: [], exact: false };
   }
 }

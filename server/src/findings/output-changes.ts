@@ -1,4 +1,4 @@
-// What differs between two outputs of one deployment, and what a fix means to differ.
+// What differs between two outputs of one build, and what a fix means to differ.
 import { at, startsWithPath, type Path, type Value } from '../data';
 import type { FileObject } from '../model/file-object';
 import { identityOf } from '../model/identity';
@@ -9,7 +9,7 @@ import { changedBy, isWritten } from './places';
 import type { Projected } from './project';
 
 /** A field of one of an output's documents. */
-export interface Field {
+export interface OutputField {
   document: string;
   path: Path;
 }
@@ -26,17 +26,17 @@ function keyOf(document: Value | undefined): string {
 }
 
 /** A field in a string counts as that string. */
-export function fieldOf(object: FileObject, path: Path = []): Field {
+export function fieldOf(object: FileObject, path: Path = []): OutputField {
   if (object.host) return fieldOf(object.host.object, object.host.path);
   return { document: keyOf(object.document?.value), path: [...object.path, ...path] };
 }
 
-export function covers(outer: Field, inner: Field): boolean {
+export function covers(outer: OutputField, inner: OutputField): boolean {
   return outer.document === inner.document && startsWithPath(inner.path, outer.path);
 }
 
 /** The fields that a fix of this finding is about. */
-export function intendedFields({ object: reported, report }: Projected, title: string): Field[] {
+export function intendedFields({ object: reported, report }: Projected, title: string): OutputField[] {
   const fixes = report.fixes ?? [];
   const named = fixes.filter((fix) => title.startsWith(fix.title));
   const edits = (named.length > 0 ? named : fixes).flatMap((fix) => fix.edits);
@@ -48,7 +48,7 @@ export function intendedFields({ object: reported, report }: Projected, title: s
 }
 
 /** The keys that an edit of a patch writes beside the one that is reported. */
-export function keysBeside({ object, report }: Projected, before: string, after: string): Field[] {
+export function keysBeside({ object, report }: Projected, before: string, after: string): OutputField[] {
   if (!report.key || !report.path) return [];
   const parent = report.path.slice(0, -1);
   return changedFields(before, after, []).flatMap(({ path }) =>
@@ -57,7 +57,7 @@ export function keysBeside({ object, report }: Projected, before: string, after:
 }
 
 /** Generated names and checksum annotations follow from other values, so they are no change of their own. */
-export function changedFields(before: string, after: string, intended: readonly Field[]): Field[] {
+export function changedFields(before: string, after: string, intended: readonly OutputField[]): OutputField[] {
   const [old, fresh] = [documentTexts(before), documentTexts(after)];
   const gone = valuesOf([...old].filter((text) => !fresh.has(text)));
   const come = valuesOf([...fresh].filter((text) => !old.has(text)));

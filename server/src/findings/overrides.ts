@@ -1,7 +1,7 @@
-// A cure for one deployment alone, written in its own files over a value that it shares with others.
+// A cure for one build alone, written in its own files over a value that it shares with others.
 import { stringify } from 'yaml';
 import { at, listAt, type Path, type Value } from '../data';
-import type { Member } from '../model/deployment';
+import type { Member } from '../model/build';
 import type { FileObject } from '../model/file-object';
 import { identityOf } from '../model/identity';
 import { editsTo, type Fix } from '../model/rule';
@@ -12,7 +12,7 @@ import { editValue, insert, set, type DataEdit, type Edit } from '../syntax/edit
 import type { Locator } from './locator';
 import { isWritten } from './places';
 
-/** Undefined unless the fix changes fields of one rendered object, and the deployment has a file for them. */
+/** Undefined unless the fix changes fields of one rendered object, and the build has a file for them. */
 export function override(locator: Locator, reported: FileObject, fix: Fix): Fix['edits'] | undefined {
   const { object = reported } = fix.edits[0] ?? {};
   const edits = fix.edits.filter(isDataEdit);
@@ -20,8 +20,8 @@ export function override(locator: Locator, reported: FileObject, fix: Fix): Fix[
   if (!isWritten(object) || object.origin.type !== 'render' || object.host) return undefined;
   if (!isOnOneObject || edits.length < fix.edits.length) return undefined;
 
-  const { deployment } = locator.sources;
-  const isOverlay = KUSTOMIZATION_FILES.includes(nameOf(deployment.entry));
+  const { build } = locator.sources;
+  const isOverlay = KUSTOMIZATION_FILES.includes(nameOf(build.entry));
   const written = isOverlay ? inOverlay(locator, object, edits) : inValues(locator, object, edits);
   return written?.some((edit) => locator.sources.isEdited(edit.object!.origin.uri)) ? undefined : written;
 }
@@ -41,9 +41,9 @@ function inValues(locator: Locator, object: FileObject, edits: DataEdit[]): Fix[
 }
 
 function inOverlay(locator: Locator, object: FileObject, edits: DataEdit[]): Fix['edits'] | undefined {
-  const { deployment, files } = locator.sources;
-  const isOwn = ({ origin }: FileObject): boolean => isInside(origin.uri, folderOf(deployment.entry));
-  const [kustomization] = documentsOf(files, deployment.entry);
+  const { build, files } = locator.sources;
+  const isOwn = ({ origin }: FileObject): boolean => isInside(origin.uri, folderOf(build.entry));
+  const [kustomization] = documentsOf(files, build.entry);
   const member = memberOf(locator, object);
   // What the overlay itself has got wrong is mended where it stands.
   const isOwnValue = ({ path }: DataEdit): boolean => {
@@ -72,9 +72,9 @@ function inOverlay(locator: Locator, object: FileObject, edits: DataEdit[]): Fix
   });
 }
 
-function memberOf({ sources: { deployment, files } }: Locator, object: FileObject): Member | undefined {
+function memberOf({ sources: { build, files } }: Locator, object: FileObject): Member | undefined {
   const { kind, name, namespace } = identityOf(object.data);
-  return deployment
+  return build
     .members(files)
     .find(({ identity }) => identity.kind === kind && identity.name === name && identity.namespace === namespace);
 }

@@ -1,5 +1,5 @@
 import { listAt } from '../data';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import type { Files } from '../model/files';
 import { nameOf } from '../model/uris';
 import { KUSTOMIZATION_FILES } from '../render/kustomize/kustomization';
@@ -10,7 +10,7 @@ const NAMING_FIELDS = 'patches patchesStrategicMerge patchesJson6902 replacement
 );
 
 /** Whether it has anything that addresses fields by their path, and so may depend on how one is written. */
-export function hasPatches({ sources }: Deployment, files: Files): boolean {
+export function hasPatches({ sources }: Build, files: Files): boolean {
   return sources
     .filter((uri) => KUSTOMIZATION_FILES.includes(nameOf(uri)))
     .flatMap((uri) => documentsOf(files, uri))

@@ -3,12 +3,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { at, mapAt, samePath, type Path, type Value } from '../data';
 import type { Engine } from '../engine/engine';
 import type { RuleReport } from '../engine/verdict';
-import type { Rendering } from '../model/deployment';
+import type { Rendering } from '../model/build';
 import type { FileObject } from '../model/file-object';
 import type { Finding, OfferedFix, Place } from '../model/finding';
 import { describe } from '../model/object';
 import type { Fix, Report } from '../model/rule';
-import { isRetyped, throughPassage } from '../render/gitops/passage';
+import { isRetyped, throughSubstitution } from '../render/gitops/substitution';
 import { quote } from '../rules/wording';
 import { gathered } from './gathered';
 import type { Locator, Placed } from './locator';
@@ -43,7 +43,7 @@ const withSides = (projected: Projected): Projected[] => [projected, ...(project
 
 /** Each finding, followed by its sides. */
 export function projectFindings(engine: Engine, locator: Locator): Projected[] {
-  const objects = engine.files.get(locator.sources.deployment.id)?.objects ?? [];
+  const objects = engine.files.get(locator.sources.build.id)?.objects ?? [];
   const all = objects.flatMap((object) =>
     engine.reports(object).flatMap((report) => project(engine, locator, object, report) ?? []),
   );
@@ -91,8 +91,8 @@ function project(
   // Advice on a downloaded chart's own text cannot be followed.
   if (main.isUnknown || (main.isForeign && (report.severity ?? rule.severity) === 'info')) return undefined;
   const value = at(object.data, ...(report.path ?? []));
-  const passage = report.wantsString === undefined ? undefined : main.passage;
-  const message = main.exact || main.passage ? report.message : withValue(report, object, value);
+  const substitution = report.wantsString === undefined ? undefined : main.substitution;
+  const message = main.exact || main.substitution ? report.message : withValue(report, object, value);
   const inVariables = locator.throughVariables();
   const moved: Report = {
     ...report,
@@ -109,22 +109,22 @@ function project(
   };
   const doubt = locator.provenance.doubt?.(object, report);
   if (doubt) Object.assign(moved, { severity: 'info', message: `${moved.message} ${doubt}` });
-  const told = passage ? throughPassage(moved, value, passage) : moved;
-  const overrides = passage ? [] : (report.fixes ?? []).map((fix) => offerOverride(locator, object, fix));
+  const told = substitution ? throughSubstitution(moved, value, substitution) : moved;
+  const overrides = substitution ? [] : (report.fixes ?? []).map((fix) => offerOverride(locator, object, fix));
   const findingAt = (source: FileObject, placed: Report): Finding => {
     const finding = placeReport(source, { rule, report: placed });
     return { ...finding, fixes: [...finding.fixes, ...overrides] };
   };
 
   // Where a variable loses its quotes, its definition is right.
-  const sides = passage && isRetyped(report, value) ? [] : sidesOf(locator, object, report, main, related);
+  const sides = substitution && isRetyped(report, value) ? [] : sidesOf(locator, object, report, main, related);
   // So that an edit of a definition hides the finding until the next render.
-  const definitions = passage ? [] : sides.flatMap(({ definition }) => definition ?? []);
+  const definitions = substitution ? [] : sides.flatMap(({ definition }) => definition ?? []);
   const links = definitions.map((written) => ({ ...written, message: 'It is set here' }));
   const finding = findingAt(main.object, { ...told, related: [...(told.related ?? []), ...links] });
   const { uri } = main.object.origin;
-  const isCatchAll = main.isForeign || (uri === locator.sources.deployment.entry && !main.exact);
-  const objects = engine.files.get(locator.sources.deployment.id)?.objects ?? [];
+  const isCatchAll = main.isForeign || (uri === locator.sources.build.entry && !main.exact);
+  const objects = engine.files.get(locator.sources.build.id)?.objects ?? [];
   const projected: Projected = {
     uri,
     finding,
@@ -201,7 +201,7 @@ function entriesWrittenAt(
 /** Never safe: the fault may be better mended for all. */
 function offerOverride(locator: Locator, object: FileObject, fix: Fix): OfferedFix {
   return {
-    title: `${fix.title}, in ${locator.sources.deployment.label} only`,
+    title: `${fix.title}, in ${locator.sources.build.label} only`,
     safe: false,
     fallbackFor: fix.title,
     edits() {

@@ -1,6 +1,6 @@
 import type { Span } from '../data';
 import type { SourceFile } from '../files/source-file';
-import { skipIn, type Deployment, type Skip } from '../model/deployment';
+import { skipIn, type Build, type Skip } from '../model/build';
 import type { Files } from '../model/files';
 import type { Finding, OfferedFix } from '../model/finding';
 import { isRenderedTemplate } from '../render/helm/chart-template';
@@ -12,20 +12,20 @@ import { listed } from '../rules/wording';
 import { firstKeyLine, notice } from './place-report';
 import type { Projected } from './project';
 import type { Rendered } from './rendered';
-import { standing, type Builds } from './standing';
+import { standing, type BuildReaders } from './standing';
 
 interface Sighting {
   finding: Finding;
-  deployments: Deployment[];
+  builds: Build[];
 }
 
 /** What the workspace knows beyond the renders of one file. */
-export interface Surroundings extends Builds {
+export interface Surroundings extends BuildReaders {
   files(): Files;
   /** Whether a finding of a template shows once its branch is switched on. */
   failsWhenOn(file: SourceFile, finding: Finding): boolean;
   /** Whether to hold findings back until these builds have their first render. */
-  awaits(builds: readonly Deployment[], findings: readonly Finding[]): boolean;
+  awaits(builds: readonly Build[], findings: readonly Finding[]): boolean;
 }
 
 /** No render can mend it. A template's actions can, so there it takes a document that has none. */
@@ -38,7 +38,7 @@ export function isSlip(file: SourceFile, { rule, start }: Finding, isTemplate: b
 export function* reconcile(
   file: SourceFile,
   own: Iterable<Finding>,
-  deployments: readonly Deployment[],
+  builds: readonly Build[],
   renders: readonly Rendered[],
   surroundings: Surroundings,
 ): Generator<Finding> {
@@ -52,13 +52,13 @@ export function* reconcile(
       yield confirmed(
         finding,
         twins[0].finding,
-        twins.flatMap(({ deployments }) => deployments),
+        twins.flatMap(({ builds }) => builds),
         uri,
       );
     else unconfirmed.push(finding);
   }
-  if (unconfirmed.length > 0) yield* uncontradicted(file, unconfirmed, deployments, renders, surroundings);
-  yield* [...sightings].map(withDeployments);
+  if (unconfirmed.length > 0) yield* uncontradicted(file, unconfirmed, builds, renders, surroundings);
+  yield* [...sightings].map(withBuilds);
   yield* skips(file, renders);
   yield* failures(uri, renders);
 }
@@ -78,7 +78,7 @@ function twinsOf(own: Finding, sightings: readonly Sighting[], uri: string): Sig
 function uncontradicted(
   file: SourceFile,
   findings: Finding[],
-  deployments: readonly Deployment[],
+  builds: readonly Build[],
   renders: readonly Rendered[],
   surroundings: Surroundings,
 ): Finding[] {
@@ -97,26 +97,26 @@ function uncontradicted(
   const { partial } = file.reading;
   const current = renders.filter((render) => render.succeeded && !render.isEdited(uri));
   const open = partial ? others : others.filter(({ start }) => !current.some((each) => each.hasObjectAt(uri, start)));
-  const unrendered = deployments.filter(({ id }) => !renders.some(({ deployment }) => deployment.id === id));
+  const unrendered = builds.filter(({ id }) => !renders.some(({ build }) => build.id === id));
   if (unrendered.length > 0 && surroundings.awaits(unrendered, open)) return slips;
   const isSettled =
     partial &&
     renders.length > 0 &&
-    renders.every((render) => current.includes(render) && render.deployment.sources.includes(uri));
+    renders.every((render) => current.includes(render) && render.build.sources.includes(uri));
   return isSettled ? slips : [...slips, ...open];
 }
 
 /** A file's own finding, which renders make too. */
-function confirmed(own: Finding, twin: Finding, deployments: Deployment[], uri: string): Finding {
-  const finding = withDeployments({ finding: { ...own, fixes: [...own.fixes, ...fallbacksOf(twin)] }, deployments });
-  return twin.related.every((other) => other.uri === uri) ? { ...finding, deployments: undefined } : finding;
+function confirmed(own: Finding, twin: Finding, builds: Build[], uri: string): Finding {
+  const finding = withBuilds({ finding: { ...own, fixes: [...own.fixes, ...fallbacksOf(twin)] }, builds });
+  return twin.related.every((other) => other.uri === uri) ? { ...finding, builds: undefined } : finding;
 }
 
 function fallbacksOf({ fixes }: Finding): OfferedFix[] {
   return fixes.filter(({ fallbackFor }) => fallbackFor !== undefined);
 }
 
-function sightingsOn(uri: string, renders: readonly Rendered[], builds: Builds): Set<Sighting> {
+function sightingsOn(uri: string, renders: readonly Rendered[], builds: BuildReaders): Set<Sighting> {
   const byFault = new Map<string, Sighting>();
   for (const render of renders) {
     const here = render
@@ -134,18 +134,18 @@ function sightingsOn(uri: string, renders: readonly Rendered[], builds: Builds):
     for (const { finding, place, wording } of byPlace.values()) {
       const key = `${place} ${finding.severity} ${wording}`;
       const known = byFault.get(key);
-      if (known) known.deployments.push(render.deployment);
-      else byFault.set(key, { finding, deployments: [render.deployment] });
+      if (known) known.builds.push(render.build);
+      else byFault.set(key, { finding, builds: [render.build] });
     }
   }
   return new Set(byFault.values());
 }
 
-function withDeployments({ finding, deployments }: Sighting): Finding {
-  const [first, ...others] = new Set(deployments.map(({ label }) => label));
+function withBuilds({ finding, builds }: Sighting): Finding {
+  const [first, ...others] = new Set(builds.map(({ label }) => label));
   return {
     ...finding,
-    deployments,
+    builds,
     message: `${finding.message} (In ${first}${others.length > 0 ? `; also in ${listed(others)}` : ''}.)`,
   };
 }
@@ -154,13 +154,13 @@ function skips({ reading, text }: SourceFile, renders: readonly Rendered[]): Fin
   const { uri } = reading.origin;
   const byReason = new Map<string, { place: Span; skip: Skip; isWhole: boolean; labels: string[] }>();
   for (const render of renders) {
-    const { deployment, rendering } = render;
+    const { build, rendering } = render;
     const skip = skipIn(rendering);
     const shown = skip?.place && render.failurePlace(skip.place);
-    if (!skip || skip.cause === 'elsewhere' || (shown?.uri ?? deployment.entry) !== uri) continue;
+    if (!skip || skip.cause === 'elsewhere' || (shown?.uri ?? build.entry) !== uri) continue;
     const place = shown ? render.carry(shown) : firstKeyLine(text);
     const key = `${place?.start} ${skip.skipped}`;
-    const labels = [...(byReason.get(key)?.labels ?? []), deployment.label];
+    const labels = [...(byReason.get(key)?.labels ?? []), build.label];
     if (place) byReason.set(key, { place, skip, isWhole: skip === rendering, labels });
   }
   return [...byReason.values()].map(({ place, skip, isWhole, labels }) =>
@@ -171,17 +171,17 @@ function skips({ reading, text }: SourceFile, renders: readonly Rendered[]): Fin
 function failures(uri: string, renders: readonly Rendered[]): Finding[] {
   const byFault = new Map<string, Sighting>();
   for (const render of renders) {
-    const { rendering, deployment } = render;
+    const { rendering, build } = render;
     if (!('failure' in rendering) || !rendering.place) continue;
     const rendered = render.failurePlace(rendering.place);
     const place = rendered.uri === uri ? render.carry(rendered) : undefined;
     if (!place) continue;
     const key = `${place.start} ${rendering.failure}`;
-    const { deployments = [] } = byFault.get(key) ?? {};
+    const { builds = [] } = byFault.get(key) ?? {};
     byFault.set(key, {
       finding: notice(buildRule, place, `${rendering.failure}.`),
-      deployments: [...deployments, deployment],
+      builds: [...builds, build],
     });
   }
-  return [...byFault.values()].map(withDeployments);
+  return [...byFault.values()].map(withBuilds);
 }

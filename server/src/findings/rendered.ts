@@ -1,7 +1,7 @@
 import { dirname, relative, sep } from 'node:path';
 import { suppressionsIn } from '../config/suppression';
 import type { Engine } from '../engine/engine';
-import type { Deployment, Rendering } from '../model/deployment';
+import type { Build, Rendering } from '../model/build';
 import type { FileObject } from '../model/file-object';
 import type { Files } from '../model/files';
 import type { Place } from '../model/finding';
@@ -12,7 +12,7 @@ import { Locator } from './locator';
 import { firstKeyLine } from './place-report';
 import { projectFindings, sourceFindings, type Projected } from './project';
 
-/** One finished render of a deployment, and its findings on the files as they are now. */
+/** One finished render of a build, and its findings on the files as they are now. */
 export class Rendered {
   private projected?: Projected[];
   private uncarried?: Projected[];
@@ -24,7 +24,7 @@ export class Rendered {
    */
   constructor(
     private readonly engine: Engine,
-    readonly deployment: Deployment,
+    readonly build: Build,
     readonly rendering: Rendering,
     readonly files: Files,
     private readonly otherRender: (id: string) => Rendered | undefined = () => undefined,
@@ -43,7 +43,7 @@ export class Rendered {
 
   /** A file that is ignored, or not loaded, is as it was rendered. */
   isEdited(uri: string): boolean {
-    if (!this.deployment.reads(uri)) return false;
+    if (!this.build.reads(uri)) return false;
     const file = this.engine.files.get(uri);
     return file ? file.text !== this.files.text(uri) : this.wasChecked.has(uri);
   }
@@ -56,7 +56,7 @@ export class Rendered {
   hasObjectAt(uri: string, offset: number): boolean {
     const { rendering } = this;
     if (!('text' in rendering) || rendering.isPartial) return false;
-    this.written ??= (this.engine.files.get(this.deployment.id)?.objects ?? []).flatMap(
+    this.written ??= (this.engine.files.get(this.build.id)?.objects ?? []).flatMap(
       (object) => (object.host ? undefined : rendering.provenance.sourceOf(object)) ?? [],
     );
     return this.written.some(
@@ -101,7 +101,7 @@ export class Rendered {
   /** A failure in a file that is ignored or was never read is shown on the kustomization or chart. */
   failurePlace(place: Place): Place {
     if (this.canShow(place.uri)) return place;
-    const { entry } = this.deployment;
+    const { entry } = this.build;
     return { uri: entry, ...firstKeyLine(this.files.text(entry) ?? '') };
   }
 
@@ -122,7 +122,7 @@ export class Rendered {
   }
 
   private canShow(uri: string): boolean {
-    return this.deployment.reads(uri) && (this.engine.files.has(uri) || this.wasChecked.has(uri));
+    return this.build.reads(uri) && (this.engine.files.has(uri) || this.wasChecked.has(uri));
   }
 
   /** A finding in a file that is ignored is shown on the kustomization, chart or declaration, unless it is suppressed. */

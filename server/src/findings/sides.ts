@@ -26,7 +26,7 @@ export function conflictingFields(
 ): { other: Related; placed: Placed }[] {
   return against.flatMap((path) => {
     const placed = at(object.data, ...path) === undefined ? undefined : locator.place(object, { path });
-    const isApart = placed?.passage || (placed?.exact && placed.object.origin.uri !== main?.object.origin.uri);
+    const isApart = placed?.substitution || (placed?.exact && placed.object.origin.uri !== main?.object.origin.uri);
     return placed && isApart ? { other: { object, path, message: 'It conflicts with this' }, placed } : [];
   });
 }
@@ -39,7 +39,7 @@ export function sidesOf(
   main: Placed,
   related: readonly { other: Related; placed: Placed | undefined }[],
 ): Side[] {
-  const { namedAt, isWhole } = main.passage ?? {};
+  const { namedAt, isWhole } = main.substitution ?? {};
   if (report.key) return namedAt ? [{ object: namedAt.object, spot: { path: namedAt.path }, isCertain: true }] : [];
   const [variable] = definitionOf(main);
   if (variable && isWhole) return [{ ...variable, isCertain: true }];
@@ -54,8 +54,8 @@ export function sidesOf(
   return [...definitionOf(main), ...others];
 }
 
-function definitionOf({ passage }: Placed): Side[] {
-  const [definition, other] = passage?.definedAt ?? [];
+function definitionOf({ substitution }: Placed): Side[] {
+  const [definition, other] = substitution?.definedAt ?? [];
   if (!definition || other) return [];
   return [{ object: definition.object, spot: { path: definition.path }, definition }];
 }

@@ -3,7 +3,7 @@ import type { Assist, Block, Completion, Cursor } from './assists/assist';
 import { startsWithPath, type Span } from '../data';
 import { RESOLV_CONF } from '../model/object';
 import type { Context } from '../model/rule';
-import { fieldAt, type Field } from '../syntax/cursor';
+import { fieldAt, type FieldAtCursor } from '../syntax/cursor';
 import { formatInline } from '../syntax/format';
 import { enterString } from '../syntax/locate';
 import { isJson } from '../syntax/split';
@@ -24,7 +24,7 @@ export interface Focus {
   object: FileObject;
   cursor: Cursor;
   /** In YAML, the key or value there, with offsets in the object's own text. */
-  field?: Field;
+  field?: FieldAtCursor;
 }
 
 /** The innermost object at an offset of a file, and the field there. */
@@ -61,7 +61,7 @@ function renderedAs(workspace: IdeContext, source: FileObject): FileObject | und
   const render = workspace.rendersOf(origin.uri).find(({ succeeded }) => succeeded);
   if (!render || !('provenance' in render.rendering) || !partial || render.isEdited(origin.uri)) return undefined;
   const { provenance } = render.rendering;
-  return workspace.files.get(render.deployment.id)?.objects.find((rendered) => {
+  return workspace.files.get(render.build.id)?.objects.find((rendered) => {
     const from = rendered.kind === kind && !rendered.host ? provenance.sourceOf(rendered) : undefined;
     return from?.origin.uri === origin.uri && from.piece.offset === piece.offset;
   });

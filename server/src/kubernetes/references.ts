@@ -3,29 +3,29 @@ import { at, select, stringAt, type Path, type Value } from '../data';
 import { CLUSTER_SCOPED_KINDS, POD_KINDS, podSpecPath, qualifiedKind, ROUTE_KINDS } from './kinds';
 
 /** A dotted pattern, the kind that it names, and where the keys that it asks for stand beside it. */
-type Field = readonly [pattern: string, kind: string, keys?: string];
+type ReferencePattern = readonly [pattern: string, kind: string, keys?: string];
 
 /** The field's sibling `kind` says what it names. */
 const BY_KIND_FIELD = '';
 
-const CONTAINER: Field[] = [
+const CONTAINER: ReferencePattern[] = [
   ['env.*.valueFrom.configMapKeyRef.name', 'ConfigMap', 'key'],
   ['env.*.valueFrom.secretKeyRef.name', 'Secret', 'key'],
   ['envFrom.*.configMapRef.name', 'ConfigMap'],
   ['envFrom.*.secretRef.name', 'Secret'],
 ];
 
-const under = (prefix: string, fields: Field[]): Field[] =>
+const under = (prefix: string, fields: ReferencePattern[]): ReferencePattern[] =>
   fields.map(([pattern, ...rest]) => [`${prefix}.${pattern}`, ...rest]);
 
-const CLAIM: Field[] = [
+const CLAIM: ReferencePattern[] = [
   ['spec.storageClassName', 'StorageClass'],
   ['spec.volumeName', 'PersistentVolume'],
   ['spec.dataSource.name', BY_KIND_FIELD],
   ['spec.dataSourceRef.name', BY_KIND_FIELD],
 ];
 
-const POD: Field[] = [
+const POD: ReferencePattern[] = [
   ...under('containers.*', CONTAINER),
   ...under('initContainers.*', CONTAINER),
   ...under('volumes.*', [
@@ -44,31 +44,31 @@ const POD: Field[] = [
   ['serviceAccount', 'ServiceAccount'],
 ];
 
-const BACKEND: Field[] = [
+const BACKEND: ReferencePattern[] = [
   ['service.name', 'Service'],
   ['serviceName', 'Service'],
 ];
-const BINDING: Field[] = [
+const BINDING: ReferencePattern[] = [
   ['subjects.*.name', BY_KIND_FIELD],
   ['roleRef.name', BY_KIND_FIELD],
 ];
-const ROUTE: Field[] = [
+const ROUTE: ReferencePattern[] = [
   ['spec.parentRefs.*.name', 'Gateway'],
   ['spec.rules.*.backendRefs.*.name', 'Service'],
 ];
-const SCALER: Field[] = [['spec.scaleTargetRef.name', 'Deployment']];
-const WEBHOOKS: Field[] = [['webhooks.*.clientConfig.service.name', 'Service']];
+const SCALER: ReferencePattern[] = [['spec.scaleTargetRef.name', 'Deployment']];
+const WEBHOOKS: ReferencePattern[] = [['webhooks.*.clientConfig.service.name', 'Service']];
 const CSI_SECRETS = ['controllerPublish', 'controllerExpand', 'nodeStage', 'nodePublish', 'nodeExpand'];
 
 const FLUX_KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
 
-const OWN_FIELDS: Record<string, Field[]> = {
+const OWN_FIELDS: Record<string, ReferencePattern[]> = {
   PersistentVolumeClaim: CLAIM,
   PersistentVolume: [
     ['spec.storageClassName', 'StorageClass'],
     ['spec.claimRef.name', 'PersistentVolumeClaim'],
     ['spec.*.secretRef.name', 'Secret'],
-    ...CSI_SECRETS.map((step): Field => [`spec.csi.${step}SecretRef.name`, 'Secret']),
+    ...CSI_SECRETS.map((step): ReferencePattern => [`spec.csi.${step}SecretRef.name`, 'Secret']),
   ],
   StatefulSet: [['spec.serviceName', 'Service'], ...under('spec.volumeClaimTemplates.*', CLAIM)],
   Ingress: [

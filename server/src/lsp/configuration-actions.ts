@@ -41,8 +41,8 @@ function silencers({ workspace }: Editor, uri: string, findings: Finding[]): Off
 /** For a values file that is rendered only because it is open. */
 function newReleases(editor: Editor, uri: string): Offer[] {
   const { workspace } = editor;
-  if (workspace.deployments.hasHandChanged) workspace.survey();
-  return workspace.deployments.reading(uri).flatMap(({ entry, onlyFor, unconfigured }) => {
+  if (workspace.builds.hasHandChanged) workspace.survey();
+  return workspace.builds.reading(uri).flatMap(({ entry, onlyFor, unconfigured }) => {
     if (!unconfigured || !onlyFor?.includes(uri)) return [];
     const { chart, values } = unconfigured;
     // A chart's first entry would end the check of its defaults.
@@ -56,7 +56,7 @@ function areDefaultsCheckedUnasked({ workspace }: Editor, entry: string, chart: 
   const isConfigured = workspace.settings
     .configurations()
     .some(([folder, { helm }]) => helm.some((release) => resolve(pathOf(folder), release.chart) === chart));
-  const defaults = workspace.deployments.reading(entry).find((other) => other.entry === entry && !other.onlyFor);
+  const defaults = workspace.builds.reading(entry).find((other) => other.entry === entry && !other.onlyFor);
   // Many a chart cannot be rendered with its defaults alone.
   return !isConfigured && defaults !== undefined && workspace.renders.latest(defaults.id)?.succeeded !== false;
 }

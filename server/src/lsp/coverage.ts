@@ -34,9 +34,9 @@ function describe(editor: Editor, uri: string): FileCoverage | null {
   if (file.reading.format.expectsObjects && file.objects.length === 0)
     return workspace.settings.for(uri).rules[notUnderstood.id] === 'off' ? null : NOTHING_UNDERSTOOD;
   const unrendered = isTrusted(editor) ? undefined : 'the workspace is not trusted';
-  const coverage = coverageOf(workspace, [uri], workspace.deployments.wantedFor([uri]), unrendered);
+  const coverage = coverageOf(workspace, [uri], workspace.builds.wantedFor([uri]), unrendered);
   const { refusal } = file.content;
-  if (file.objects.length + file.definitions.length + coverage.deployments.length === 0 && !refusal) return null;
+  if (file.objects.length + file.definitions.length + coverage.builds.length === 0 && !refusal) return null;
 
   const isAssumed = workspace.engine.query(file.reading, ({ versionAssumed }) => versionAssumed);
   const isConfigured = workspace.settings.for(workspace.configuredAs(uri)).version !== undefined;

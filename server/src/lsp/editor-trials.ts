@@ -15,7 +15,7 @@ export class EditorTrials {
     editor.workspace.listen((event) => {
       if (event.type !== 'file') return;
       for (const [{ uri, controller }, trials] of this.pending) {
-        if (event.uri === uri || trials.reading([uri]).some((deployment) => deployment.reads(event.uri)))
+        if (event.uri === uri || trials.reading([uri]).some((build) => build.reads(event.uri)))
           controller.abort(new ResponseError(LSPErrorCodes.ContentModified, 'A file has changed.'));
       }
     });

@@ -19,7 +19,7 @@ export function serveFetch(editor: Editor, indexer: Indexer, renderAgain: () => 
     workspace.survey();
     const stop = new AbortController();
     cancellation.onCancellationRequested(() => stop.abort());
-    const charts = chartsOf(workspace.deployments.all, workspace.view.snapshot());
+    const charts = chartsOf(workspace.builds.all, workspace.view.snapshot());
     const results = await fetchCharts(charts, stop.signal, () => {});
     workspace.renders.outdate();
     renderAgain();

@@ -89,7 +89,7 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
       workspace.loadSurroundings(root);
       for (const path of walk(workspace.view, root)) {
         found.set(fileUri(path), path);
-        if (workspace.deployments.isEntryName(basename(path))) loadUnlessIgnored(workspace.view, path);
+        if (workspace.builds.isEntryName(basename(path))) loadUnlessIgnored(workspace.view, path);
         if (slice.isOver) await slice.giveWay();
         if (!isLatest()) return;
       }
@@ -129,7 +129,7 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
     return (
       isSurrounding ||
       documents.version(uri) !== undefined ||
-      workspace.deployments.reading(uri).length > 0 ||
+      workspace.builds.reading(uri).length > 0 ||
       this.belongs(uri)
     );
   }

@@ -24,7 +24,7 @@ export function serveNavigation(editor: Editor, indexer: Indexer): void {
     };
   }
 
-  /** A deployment may read files that are not checked, such as an ignored base. */
+  /** A build may read files that are not checked, such as an ignored base. */
   function toLocations(places: Place[]): Location[] {
     const index = new NameIndex(workspace);
     return places.map((place) => ({

@@ -1,6 +1,6 @@
 import { GetRenderedText, ListRenders, RenderChanged } from '../protocol';
 import { CONFIGURATION_FILE } from '../config/configuration-file';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import { canonical, folderOf, nameOf } from '../model/uris';
 import { CHART_FILE } from '../render/helm/chart';
 import { outputUri } from '../render/output-uri';
@@ -16,7 +16,7 @@ const SETTLE_MS = 50;
 /** Renders what an open document takes part in, and keeps those renders current. */
 export function serveRenders(editor: Editor, indexer: Indexer): { resume(): void } {
   const { connection, workspace, documents } = editor;
-  const { deployments, renders } = workspace;
+  const { builds, renders } = workspace;
   let settling: NodeJS.Timeout | undefined;
 
   async function update(): Promise<void> {
@@ -25,11 +25,11 @@ export function serveRenders(editor: Editor, indexer: Indexer): { resume(): void
     if (!isTrusted(editor)) return;
     await renders.whenQuiet();
     workspace.survey();
-    const wanted = deployments.wantedFor(documents.uris);
-    renders.want(wanted, deployments.peersOf(wanted));
+    const wanted = builds.wantedFor(documents.uris);
+    renders.want(wanted, builds.peersOf(wanted));
     // The light bulb that adds a release asks whether the chart renders without it.
-    renders.want(deployments.wantedFor(wanted.flatMap(({ entry, unconfigured }) => (unconfigured ? entry : []))));
-    renders.want(documents.uris.flatMap((uri) => deployments.withId(uri) ?? []));
+    renders.want(builds.wantedFor(wanted.flatMap(({ entry, unconfigured }) => (unconfigured ? entry : []))));
+    renders.want(documents.uris.flatMap((uri) => builds.withId(uri) ?? []));
     await renders.update();
   }
 
@@ -45,15 +45,15 @@ export function serveRenders(editor: Editor, indexer: Indexer): { resume(): void
 
   function edited(uri: string): void {
     const name = nameOf(uri);
-    const defines = name === CONFIGURATION_FILE || deployments.isEntryName(name) || deployments.declares(uri);
-    if (!defines && deployments.reading(uri).length === 0) return;
+    const defines = name === CONFIGURATION_FILE || builds.isEntryName(name) || builds.declares(uri);
+    if (!defines && builds.reading(uri).length === 0) return;
     renders.holdFor(TYPING_PAUSE_MS);
     resume();
   }
 
   /** A values file that lies inside a chart feeds only the releases that name it. */
-  function fedBy(uri: string): Deployment[] {
-    const readers = deployments.wantedFor([uri]);
+  function fedBy(uri: string): Build[] {
+    const readers = builds.wantedFor([uri]);
     const naming = readers.filter(({ sources }) => sources.includes(uri));
     return naming.length > 0 ? naming : readers;
   }
@@ -63,22 +63,22 @@ export function serveRenders(editor: Editor, indexer: Indexer): { resume(): void
   workspace.listen((event) => {
     if ((event.type === 'disk' || event.type === 'settings') && !indexer.isBusy) resume();
     if (event.type === 'rendered')
-      void connection.sendNotification(RenderChanged, { uri: event.uri, movedTo: deployments.successorOf(event.uri) });
+      void connection.sendNotification(RenderChanged, { uri: event.uri, movedTo: builds.successorOf(event.uri) });
   });
 
   connection.onRequest(ListRenders, async ({ uri }) => {
     await indexer.whenIdle();
     workspace.survey();
-    const shown = deployments.withId(canonical(uri));
+    const shown = builds.withId(canonical(uri));
     return (shown ? [shown] : fedBy(canonical(uri))).map((found) => ({ uri: found.id, label: fullLabel(found) }));
   });
   connection.onRequest(GetRenderedText, async ({ uri }) => {
     const id = canonical(uri);
     await indexer.whenIdle();
     workspace.survey();
-    renders.want([deployments.withId(id) ?? []].flat());
+    renders.want([builds.withId(id) ?? []].flat());
     await update();
-    const build = deployments.withId(id);
+    const build = builds.withId(id);
     if (!build) return { error: 'This overlay or release is no longer in the workspace.' };
     if (!isTrusted(editor))
       return { error: 'Not rendered: Leadline runs kustomize and helm only in a trusted workspace.' };
@@ -92,7 +92,7 @@ export function serveRenders(editor: Editor, indexer: Indexer): { resume(): void
 }
 
 /** A release's label names its values files, so it is silent about having none. */
-function fullLabel({ id, entry, label }: Deployment): string {
+function fullLabel({ id, entry, label }: Build): string {
   const hasOnlyDefaults = nameOf(entry) === CHART_FILE && id === outputUri(entry, nameOf(folderOf(entry)));
   return hasOnlyDefaults ? `${label} with its default values` : label;
 }

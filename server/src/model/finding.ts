@@ -2,7 +2,7 @@ import type { Span } from '../data';
 import type { Location } from '../syntax/locate';
 import type { TextEdit } from '../syntax/text';
 import type { Command } from './command';
-import type { Deployment } from './deployment';
+import type { Build } from './build';
 import type { Rule, Severity } from './rule';
 
 /** A range in a file. */
@@ -43,7 +43,7 @@ export interface Finding extends Location {
   /** Whether its file's baseline lists it. Unset if there is none. */
   known?: boolean;
   /** Those whose renders make it. Unset if its file alone is at fault. */
-  deployments?: readonly Deployment[];
+  builds?: readonly Build[];
   ordinarySyntax?: boolean;
   related: (Place & { message: string })[];
   /** Candidates. Only those that pass their trial are shown. */

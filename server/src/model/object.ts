@@ -3,7 +3,7 @@ import type { YamlDocument } from '../syntax/document';
 
 /** How the objects of a render reach the cluster. */
 export interface Delivery {
-  /** Nothing else adds to the deployment, so what it refers to as its own and lacks is missing. */
+  /** Nothing else adds to the build, so what it refers to as its own and lacks is missing. */
   isComplete: boolean;
   /** Where objects go that name none. Their `namespace` has it, and their `data` does not. */
   namespace?: string;

@@ -10,7 +10,7 @@ export interface Fragment {
 }
 
 /** A variable or a parameter: a value goes through it as text, and gets its type only afterwards. */
-export interface Passage {
+export interface Substitution {
   /** Such as `the variable PORT`. */
   source: string;
   definedAt: { object: FileObject; path: Path }[];
@@ -40,12 +40,12 @@ export interface Landing {
   isForeign?: boolean;
   /** The value rests on something that could not be read. */
   isUnknown?: boolean;
-  passage?: Passage;
+  substitution?: Substitution;
   /** The line of the template that spells its key, where only its value comes from here. */
   keyLine?: FileObject;
   /** The template that writes its parent, to which a missing field can be added. */
   template?: FileObject;
-  /** Where this deployment alone would set the value. */
+  /** Where this build alone would set the value. */
   override?: { object: FileObject; path: Path };
 }
 

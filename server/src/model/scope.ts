@@ -51,7 +51,7 @@ export interface Scope {
   inPlainFiles(kind: string, name: string): readonly KubeObject[];
   /** In every file and render of the workspace, templates too. They can only be a reason to stay quiet. */
   anywhere(kind: string, name: string): readonly KubeObject[];
-  /** Like `anywhere`, by an index. What it finds outside the asker's own deployment may be for another cluster. */
+  /** Like `anywhere`, by an index. What it finds outside the asker's own build may be for another cluster. */
   everywhere(index: Index, key: string): readonly KubeObject[];
   /** The cluster's objects of this name, even where a file overrides them. */
   live(kind: string, name: string): readonly KubeObject[];

@@ -1,4 +1,4 @@
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import type { Files } from '../model/files';
 import type { Place } from '../model/finding';
 import { nameOf } from '../model/uris';
@@ -12,7 +12,7 @@ interface Fault {
 
 /**
  * A kustomization that is half typed lists nothing, so its patches would pass for whole objects and its base for an
- * overlay. Until it parses again or is saved, deployments keep the shape that its last sound text gave them.
+ * overlay. Until it parses again or is saved, builds keep the shape that its last sound text gave them.
  */
 export class HalfTypedEntries {
   /** For each entry that does not parse, the text to survey in its place. */
@@ -38,9 +38,9 @@ export class HalfTypedEntries {
   }
 
   /** No tool is run on a text that was not surveyed, because it could name something to download. */
-  guard(deployment: Deployment): Deployment {
-    const fault = this.faults.find(({ place }) => deployment.reads(place.uri));
-    return fault ? { ...deployment, recipe: JSON.stringify(fault), render: async () => fault } : deployment;
+  guard(build: Build): Build {
+    const fault = this.faults.find(({ place }) => build.reads(place.uri));
+    return fault ? { ...build, recipe: JSON.stringify(fault), render: async () => fault } : build;
   }
 }
 

@@ -4,7 +4,7 @@ import { CONFIGURATION_FILE } from '../config/configuration-file';
 import { at, listAt, stringAt } from '../data';
 import type { Files } from '../model/files';
 import { folderOf, isInside, nameOf, pathOf } from '../model/uris';
-import type { Deployments } from './deployments';
+import type { Builds } from './builds';
 import { clusterFolderOf } from './gitops/roots';
 import { CHART_FILE } from './helm/chart';
 import { chartTaking } from './helm/values-files';
@@ -18,16 +18,11 @@ const PATH_FIELD = /spec[/.](path\b|source\b|sources\b)/;
  * False only if no build can read one of these files.
  * @param all The files of their project.
  */
-export function mayBeRead(
-  deployments: Deployments,
-  files: Files,
-  uris: readonly string[],
-  all: readonly string[],
-): boolean {
+export function mayBeRead(builds: Builds, files: Files, uris: readonly string[], all: readonly string[]): boolean {
   const textOf = (uri: string): string => files.text(uri) ?? '';
   const texts = all.filter((uri) => /\.(ya?ml|json)$/.test(uri));
-  const declaring = texts.filter((uri) => deployments.declares(uri, textOf(uri)));
-  const entries = all.filter((uri) => deployments.isEntryName(nameOf(uri)) || nameOf(uri) === CONFIGURATION_FILE);
+  const declaring = texts.filter((uri) => builds.declares(uri, textOf(uri)));
+  const entries = all.filter((uri) => builds.isEntryName(nameOf(uri)) || nameOf(uri) === CONFIGURATION_FILE);
   const charts = entries.filter((uri) => nameOf(uri) === CHART_FILE).map(folderOf);
   // A Component or a library chart is no build, but others use it by its folder.
   const packages = entries.filter((uri) => nameOf(uri) !== CONFIGURATION_FILE).map(folderOf);

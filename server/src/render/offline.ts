@@ -1,6 +1,6 @@
 // Keeps helm and kustomize off the network, whatever a chart or a base asks for.
 import { devNull } from 'node:os';
-import type { Skip } from '../model/deployment';
+import type { Skip } from '../model/build';
 import { quote } from '../rules/wording';
 
 /** No port has this number, so Go gives up before it looks up a name or opens a socket. */

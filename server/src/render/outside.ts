@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { realPath } from '../files/boundary';
 import { entriesOf, isFolderAt } from '../files/disk';
-import type { Skip } from '../model/deployment';
+import type { Skip } from '../model/build';
 import type { Files } from '../model/files';
 import type { Place } from '../model/finding';
 import { fileUri } from '../model/uris';

@@ -1,9 +1,9 @@
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import { nameOf } from '../model/uris';
 import { membersAsWritten } from './sources';
 
 /** The files of one folder that no renderer reads, as `kubectl apply -f` takes them. */
-export function plainFolder(folder: string, sources: readonly string[]): Deployment {
+export function plainFolder(folder: string, sources: readonly string[]): Build {
   return {
     id: folder,
     entry: folder,

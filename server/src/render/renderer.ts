@@ -1,5 +1,5 @@
 import type { SettingsStore } from '../config/settings';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import type { Files } from '../model/files';
 
 export interface SurveyInput {
@@ -7,30 +7,30 @@ export interface SurveyInput {
   /** The URIs of the files that have one of the renderer's `entryNames`, or that it `declares`, sorted. */
   entries: string[];
   /** The URIs of the files that are open or named. */
-  inHand: string[];
+  openOrNamed: string[];
   settings: SettingsStore;
   /** Paths from the command line, for every chart in place of the configured ones. */
   helmValues: readonly string[];
   /** For a renderer that `declares`, what the others have found. */
-  found: readonly Deployment[];
+  found: readonly Build[];
   isPartial(uri: string): boolean;
   /** A path as people know it: from its workspace folder. */
   labelOf(path: string): string;
 }
 
 export interface Survey {
-  deployments: Deployment[];
+  builds: Build[];
   /** The file is judged through a render, so by itself only its literal faults count. */
   isPartial(uri: string): boolean;
   /** One of its own deploys that overlay or chart, which is then not judged by itself. */
-  supersedes?(other: Deployment): boolean;
+  supersedes?(other: Build): boolean;
 }
 
 /** A tool that turns files into objects. */
 export interface Renderer {
-  /** A file of one of these names starts a deployment. In one folder, the first that is there counts. */
+  /** A file of one of these names starts a build. In one folder, the first that is there counts. */
   entryNames: readonly string[];
-  /** Whether a file of any name may start a deployment. */
+  /** Whether a file of any name may start a build. */
   declares?(uri: string, text: string): boolean;
   survey(input: SurveyInput): Survey;
 }

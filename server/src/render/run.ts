@@ -6,7 +6,7 @@ import spawn from 'cross-spawn';
 import QuickLRU from 'quick-lru';
 import { isFolderAt } from '../files/disk';
 import { findProgram, withoutWorkingFolder } from '../files/programs';
-import type { Skip } from '../model/deployment';
+import type { Skip } from '../model/build';
 import { LIMITS } from '../syntax/limits';
 import { blockedRequest, OFFLINE } from './offline';
 import { guarded } from './temporary';

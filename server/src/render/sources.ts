@@ -3,7 +3,7 @@ import QuickLRU from 'quick-lru';
 import { at, type Path } from '../data';
 import { SourceFile } from '../files/source-file';
 import { formatOf } from '../formats/all';
-import type { Member } from '../model/deployment';
+import type { Member } from '../model/build';
 import type { FileObject } from '../model/file-object';
 import type { Files } from '../model/files';
 import { identityOf } from '../model/identity';

@@ -152,7 +152,7 @@ const grants: Index = {
   ],
 };
 
-/** Whether a role beside the object lets the deployment's own pods do one of these things while they run. */
+/** Whether a role beside the object lets the build's own pods do one of these things while they run. */
 export function mayAtRunTime(
   { origin }: KubeObject,
   verbs: readonly string[],

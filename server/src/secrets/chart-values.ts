@@ -1,6 +1,6 @@
 // The entries of a chart's values that go into a Secret.
 import type { Path, Span } from '../data';
-import type { ValuesSite } from '../model/deployment';
+import type { ValuesSite } from '../model/build';
 import { readsBelow, wholeReadsOver, type Read } from '../render/helm/values/reads';
 import { parseDocument } from '../syntax/document';
 import { splitDocuments } from '../syntax/split';

@@ -4,7 +4,7 @@ import { lineEnd } from './text';
 import type { Node } from './tree';
 
 /** The field at an offset of a document. */
-export interface Field {
+export interface FieldAtCursor {
   path: Path;
   onKey: boolean;
   /** The key or value there. It is empty where a value has yet to be typed. */
@@ -12,9 +12,9 @@ export interface Field {
   node: Node;
 }
 
-export function fieldAt(text: string, offset: number): Field | undefined {
+export function fieldAt(text: string, offset: number): FieldAtCursor | undefined {
   const { root } = parseDocument(text);
-  const visit = (node: Node, path: Path): Field | undefined => {
+  const visit = (node: Node, path: Path): FieldAtCursor | undefined => {
     if (node.type === 'map') {
       const entry = node.entries.findLast(({ key }) => key.start <= offset);
       if (!entry) return undefined;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { walk, load } from '../../../server/src/files/disk';
 import { FileView } from '../../../server/src/files/file-view';
 import { fileUri, folderOf } from '../../../server/src/model/uris';
-import { Deployments } from '../../../server/src/render/deployments';
+import { Builds } from '../../../server/src/render/builds';
 import { configMap, docs } from '../../support/manifests';
 import { project } from '../../support/project';
 
@@ -18,12 +18,12 @@ function survey(files, ...named) {
   const uriOf = (path) => fileUri(join(folder, path));
   const view = new FileView();
   view.roots = [fileUri(folder)];
-  const deployments = new Deployments(view, {});
+  const builds = new Builds(view, {});
   for (const path of walk(view, folder)) load(view, path);
   for (const path of named) view.setAskedFor(uriOf(path), true);
-  for (const uri of view.uris) deployments.fileChanged(uri);
-  deployments.survey();
-  return { folder, uriOf, view, reading: (path) => deployments.reading(uriOf(path)) };
+  for (const uri of view.uris) builds.fileChanged(uri);
+  builds.survey();
+  return { folder, uriOf, view, reading: (path) => builds.reading(uriOf(path)) };
 }
 
 test.each([
@@ -100,8 +100,8 @@ test('chart.yaml makes no chart, though a disk that ignores case gives it as Cha
   const view = new FileView();
   view.roots = [folderOf(entry)];
   view.setDisk(entry, { text });
-  const deployments = new Deployments(view, {});
-  deployments.fileChanged(entry);
-  deployments.survey();
-  expect(deployments.all).toEqual([]);
+  const builds = new Builds(view, {});
+  builds.fileChanged(entry);
+  builds.survey();
+  expect(builds.all).toEqual([]);
 });

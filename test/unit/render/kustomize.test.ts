@@ -39,7 +39,7 @@ test('a member knows what changes it and what names it', () => {
   expect(settings.aims.map(where)).toEqual(['kustomization.yaml configMapGenerator.0.name']);
 });
 
-test('a base is a deployment on demand, for its own files', () => {
+test('a base is a build on demand, for its own files', () => {
   const { overlay } = surveyOverlays(
     project({ ...BASE, 'prod/kustomization.yaml': 'resources: [../base]\nnamespace: shop' }),
   );

@@ -25,7 +25,7 @@ export function formatJson(results: readonly Result[], coverage: RunCoverage): s
 export function coverageFields(coverage: RunCoverage): object {
   const { checked, skipped, objects, fileCount, kubernetesVersions, notUnderstood, notCompared } = coverage;
   const { checkedInFull, notInFull, leftOut } = coverage;
-  const deployments = coverage.deployments.map(({ label, entry, state, reason = null, cause = null }) => ({
+  const deployments = coverage.builds.map(({ label, entry, state, reason = null, cause = null }) => ({
     name: label,
     file: displayPath(entry),
     state,

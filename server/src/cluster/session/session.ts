@@ -7,7 +7,7 @@ import type { ClusterProblem, ClusterSource, ClusterState, NodeChanges, NodeSumm
 import type { ClusterFacts } from '../../model/scope';
 import type { Workspace } from '../../analysis/workspace';
 import { Counterparts } from './counterparts';
-import { Currency } from './currency';
+import { KindFreshness } from './kind-freshness';
 import { kubectlFlags, summarise } from '../reports/node-summary';
 import { asClusterError, isRefusal } from '../client/problems';
 import { ClusterReader } from '../client/reader';
@@ -38,7 +38,7 @@ export class ClusterSession {
   private version?: string;
   private savedAt?: number;
   private facts?: ClusterFacts;
-  private readonly currency = new Currency();
+  private readonly kindFreshness = new KindFreshness();
   private readonly known = new KnownCluster();
   private readonly pods = new SlowChanges((changes) => this.workspace.applyLive(changes));
   private readonly counterparts: Counterparts;
@@ -99,7 +99,7 @@ export class ClusterSession {
       if (this.version !== undefined) void this.readVersion();
     } catch (error) {
       if (reader !== this.reader) return;
-      this.currency.interrupt('Node', asClusterError(error).problem);
+      this.kindFreshness.interrupt('Node', asClusterError(error).problem);
     }
     this.publish();
   }
@@ -155,7 +155,7 @@ export class ClusterSession {
     else {
       // Without a list, it is left over from before the checks were turned off and on.
       if (update.type !== 'all' && !this.known.hasListed(kind)) return;
-      this.currency.confirm(kind, this.savedAt ?? Date.now());
+      this.kindFreshness.confirm(kind, this.savedAt ?? Date.now());
       if (update.type !== 'alive') {
         const changes =
           update.type === 'all'
@@ -172,8 +172,8 @@ export class ClusterSession {
   private receiveProblem(kind: LiveKind, problem: ClusterProblem): void {
     // Nodes that were seen stay in the view, marked stale.
     const staysInView = kind === 'Node' && this.known.hasListed(kind);
-    if (!isRefusal(problem) || staysInView) return this.currency.interrupt(kind, problem);
-    this.currency.refuse(kind, problem);
+    if (!isRefusal(problem) || staysInView) return this.kindFreshness.interrupt(kind, problem);
+    this.kindFreshness.refuse(kind, problem);
     const changes = this.known.setRefused({ kind }, problem.explanation);
     if (kind === 'Pod') this.pods.add(changes, true);
     else if (changes.removed.length > 0) this.workspace.applyLive(changes);
@@ -212,7 +212,7 @@ export class ClusterSession {
 
   private forgetKind(kind: LiveKind): void {
     this.known.forget(kind);
-    this.currency.forget(kind);
+    this.kindFreshness.forget(kind);
     if (kind === 'Pod') this.pods.clear();
   }
 
@@ -221,16 +221,23 @@ export class ClusterSession {
     this.counterparts.stop();
     this.label = this.version = this.savedAt = undefined;
     this.shareFacts(undefined);
-    for (const collection of [this.known, this.currency, this.shown, this.removed, this.pods, this.workspace.browsed])
+    for (const collection of [
+      this.known,
+      this.kindFreshness,
+      this.shown,
+      this.removed,
+      this.pods,
+      this.workspace.browsed,
+    ])
       collection.clear();
     this.listener.onNodes({ reset: true, changed: [], removed: [] });
   }
 
   /** Tells the checks and the editor how things stand. Neither hears what it already knows. */
   private publish(): void {
-    const { currency, known, label, version, savedAt } = this;
-    const problem = currency.problemWith('Node');
-    const checks = this.checksOn ? currency.stateOf(CHECKED_KINDS) : undefined;
+    const { kindFreshness, known, label, version, savedAt } = this;
+    const problem = kindFreshness.problemWith('Node');
+    const checks = this.checksOn ? kindFreshness.stateOf(CHECKED_KINDS) : undefined;
     const unknown = checks && known.unknown();
     const stale = checks?.phase === 'stale' ? { since: checks.staleSince } : undefined;
     const notCompared = this.counterparts.lacks().filter((lack) => !unknown?.includes(lack));
@@ -245,7 +252,7 @@ export class ClusterSession {
       label,
       isSnapshot: !this.isLive,
       problem,
-      asOf: currency.asOf('Node'),
+      asOf: kindFreshness.asOf('Node'),
       serverVersion: version,
       unknown,
       ...(checks && notCompared.length > 0 && { notCompared }),

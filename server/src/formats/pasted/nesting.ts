@@ -80,7 +80,7 @@ function depthOf(key: string, startsItem: boolean, open: Level[]): number | unde
   const innermost = open.at(-1)!;
   // A key that was just opened holds at least one thing.
   const candidates = innermost.seen.size === 0 && CHILDREN.has(innermost.key) ? [innermost] : open;
-  const takers = candidates.filter(takes);
-  if (takers.length > 0) return takers.length === 1 ? open.indexOf(takers[0]!) : undefined;
+  const claimants = candidates.filter(takes);
+  if (claimants.length > 0) return claimants.length === 1 ? open.indexOf(claimants[0]!) : undefined;
   return !startsItem && CHILDREN.get(innermost.key)?.includes('*') ? open.length - 1 : undefined;
 }

@@ -11,12 +11,12 @@ import { documentsInString, documentsOf } from '../../render/sources';
 import { lineEnd } from '../../syntax/text';
 import type { PlacedCompletion } from '../assistance';
 import { keysAt } from './keys';
-import type { ValuesSite } from '../../model/deployment';
+import type { ValuesSite } from '../../model/build';
 
 /** Takes the place of the field at the cursor, so that following the chart shows what it is a field of. */
 const PROBE = 'leadlineCursor';
 
-interface Field {
+interface ValuesKey {
   span: Span;
   name: string;
   isQuoted: boolean;
@@ -24,7 +24,7 @@ interface Field {
   owners: (readonly string[])[];
 }
 
-function fieldAt(files: Files, chart: string, uri: string, offset: number): Field | undefined {
+function fieldAt(files: Files, chart: string, uri: string, offset: number): ValuesKey | undefined {
   const text = files.text(uri) ?? '';
   const open = text.lastIndexOf('{{', offset);
   const before = text.slice(open, offset);

@@ -1,5 +1,5 @@
 // Tells which chart a document gives values to, or is a template of.
-import type { ValuesSite } from '../../model/deployment';
+import type { ValuesSite } from '../../model/build';
 import type { Files } from '../../model/files';
 import { folderOf, isFileUri, nameOf } from '../../model/uris';
 import { CHART_FILE, DEFAULTS_FILE } from '../../render/helm/chart';
@@ -13,8 +13,8 @@ export function valuesSitesIn(workspace: IdeContext, files: Files, uri: string):
 }
 
 /** Where the releases that read a file have their values. */
-export function valuesSitesNear({ deployments }: IdeContext, uri: string): ValuesSite[] {
-  return deployments.reading(uri).flatMap((deployment) => deployment.valuesSites?.() ?? []);
+export function valuesSitesNear({ builds }: IdeContext, uri: string): ValuesSite[] {
+  return builds.reading(uri).flatMap((build) => build.valuesSites?.() ?? []);
 }
 
 /** The folder of the outermost chart that a template is part of. */

@@ -6,12 +6,12 @@ import type { IdeContext } from '../context';
 
 export function declaredDefinitions(workspace: IdeContext, uri: string, offset: number): Place[] {
   const text = workspace.view.content(uri)?.text ?? '';
-  const deployments = workspace.deployments.reading(uri);
+  const builds = workspace.builds.reading(uri);
   const name = variableAt(text, offset);
-  const ofVariable = name ? deployments.flatMap((deployment) => deployment.variable?.(name) ?? []) : [];
+  const ofVariable = name ? builds.flatMap((build) => build.variable?.(name) ?? []) : [];
   const linked = (): Place[] =>
-    deployments
-      .flatMap((deployment) => deployment.links?.() ?? [])
+    builds
+      .flatMap((build) => build.links?.() ?? [])
       .filter(({ from }) => {
         const { origin, piece } = from.object;
         // While the file does not parse, its links are those of an earlier text.

@@ -1,7 +1,7 @@
 // Places that may name an object but that a rename does not rewrite, so that it could not be complete.
 import { at, isMap, isUnknown, samePath, stringAt, type Path, type Value } from '../../data';
 import { ignoredFiles } from '../../files/ignored';
-import type { Deployment } from '../../model/deployment';
+import type { Build } from '../../model/build';
 import type { FileObject } from '../../model/file-object';
 import { FLAWED_DOCUMENT, mayShareNamespace } from '../../model/object';
 import { folderOf, isFileUri, isInside, nameOf } from '../../model/uris';
@@ -42,7 +42,7 @@ export function findHiddenUse(index: NameIndex, old: OldName): WrittenField | un
 }
 
 class Search {
-  private readonly involved: Set<Deployment>;
+  private readonly involved: Set<Build>;
   private readonly sources: string[];
   private readonly namespaces: (string | undefined)[];
 
@@ -52,8 +52,8 @@ class Search {
   ) {
     // An overlay that deletes the object has no link to it, but still reads its file.
     const uris = old.links.map(({ mention }) => mention.object.origin.uri);
-    this.involved = new Set(uris.flatMap((uri) => index.workspace.deployments.reading(uri)));
-    this.sources = [...this.involved].flatMap((deployment) => deployment.sources);
+    this.involved = new Set(uris.flatMap((uri) => index.workspace.builds.reading(uri)));
+    this.sources = [...this.involved].flatMap((build) => build.sources);
     this.namespaces = [...new Set(old.links.map(({ mention }) => mention.namespace))];
   }
 
@@ -74,7 +74,7 @@ class Search {
       !old.links.some(({ mention }) => index.sees(origin.uri, mention.object.origin.uri));
     return index
       .unanswered(old.kind, old.name)
-      .filter(({ deployment }) => !deployment || !isBuiltOn(deployment))
+      .filter(({ build }) => !build || !isBuiltOn(build))
       .filter((link) => this.isAlike(link.mention) && index.targetsOf(link).length === 0)
       .map(({ mention }) => mention)
       .find(isApart);
@@ -89,10 +89,10 @@ class Search {
     const unchecked = this.sources.filter((uri) => !index.workspace.files.has(uri) && this.holdsName(uri));
     for (const uri of new Set([...checked.filter(isInWorkspace), ...unchecked])) {
       if (this.meansTwin(uri)) continue;
-      const isBuilt = index.workspace.deployments.reading(uri).some((deployment) => this.involved.has(deployment));
-      const aims = index.workspace.deployments
+      const isBuilt = index.workspace.builds.reading(uri).some((build) => this.involved.has(build));
+      const aims = index.workspace.builds
         .reading(uri)
-        .flatMap((deployment) => index.of(deployment).named)
+        .flatMap((build) => index.of(build).named)
         .flatMap(({ member }) => member.aims);
       const known = new Set([...index.linksIn(uri).map(({ mention }) => mention), ...aims].map(keyOf));
       for (const object of this.objectsIn(uri)) {
@@ -109,7 +109,7 @@ class Search {
     const sources = new Set(this.sources);
     const ignored = ignoredFiles(workspace.view).filter((uri) => !sources.has(uri));
     const overlays = ignored
-      .filter((uri) => workspace.deployments.isEntryName(nameOf(uri)) && files.text(uri)?.includes('../'))
+      .filter((uri) => workspace.builds.isEntryName(nameOf(uri)) && files.text(uri)?.includes('../'))
       .map(folderOf);
     const objects = ignored
       .filter((uri) => this.holdsName(uri) && !this.meansTwin(uri))
@@ -136,15 +136,15 @@ class Search {
     return this.index.files.text(uri)?.includes(this.old.name) ?? false;
   }
 
-  /** Every deployment that reads the file has an object of this name, and none of those is renamed. */
+  /** Every build that reads the file has an object of this name, and none of those is renamed. */
   private meansTwin(uri: string): boolean {
     const { index, old } = this;
     const renamed = new Set(old.links.flatMap(({ targets }) => targets));
-    const readers = index.workspace.deployments
+    const readers = index.workspace.builds
       .reading(uri)
-      .map((deployment) =>
+      .map((build) =>
         index
-          .of(deployment)
+          .of(build)
           .named.filter((named) => named.definition.kind === old.kind && namesOf(named).includes(old.name)),
       );
     if (readers.length === 0) return false;

@@ -1,22 +1,22 @@
-// What each name in one deployment stands for.
+// What each name in one build stands for.
 import { at, stringAt, type Path } from '../../data';
 import { CLUSTER_SCOPED_KINDS } from '../../kubernetes/kinds';
-import type { Deployment, Member } from '../../model/deployment';
+import type { Build, Member } from '../../model/build';
 import { mayShareNamespace } from '../../model/object';
 import { kindOf, nameFieldOf, referencesOf, type Mention, type WrittenField } from './mentions';
 
-/** An object that names can stand for. One in a plain folder has no deployment. */
+/** An object that names can stand for. One in a plain folder has no build. */
 export interface Named {
   definition: Mention;
   member?: Member;
-  deployment?: Deployment;
+  build?: Build;
 }
 
-/** A mention as one deployment reads it. With no targets, it names something outside the deployment. */
+/** A mention as one build reads it. With no targets, it names something outside the build. */
 export interface Link {
   mention: Mention;
   targets: Named[];
-  deployment?: Deployment;
+  build?: Build;
 }
 
 export interface Linked {
@@ -24,10 +24,10 @@ export interface Linked {
   links: Link[];
 }
 
-export function linkDeployment(deployment: Deployment, members: readonly Member[]): Linked {
+export function linkBuild(build: Build, members: readonly Member[]): Linked {
   const named = members.map((member) => ({
     member,
-    deployment,
+    build,
     definition: { ...mentionOf(member, nameFieldOf(member.declaration)), isDefinition: true },
   }));
   const byName = new Map<string, Required<Named>[]>();
@@ -49,9 +49,9 @@ export function linkDeployment(deployment: Deployment, members: readonly Member[
       const inherited = CLUSTER_SCOPED_KINDS.has(reference.kind) ? undefined : member.identity.namespace;
       const namesakes = byName.get(`${reference.kind} ${reference.name}`) ?? [];
       const mention = { ...reference, namespace: reference.namespace ?? inherited };
-      return { mention, targets: meantBy(member, reference, namesakes), deployment };
+      return { mention, targets: meantBy(member, reference, namesakes), build };
     });
-    return [...[definition, ...aims].map((mention) => ({ mention, targets: [own], deployment })), ...references];
+    return [...[definition, ...aims].map((mention) => ({ mention, targets: [own], build })), ...references];
   });
   return { named, links };
 }
@@ -60,7 +60,7 @@ export function namesOf({ definition, member }: Named): string[] {
   return member ? [...new Set([...member.earlier, member.identity].map(({ name }) => name))] : [definition.name];
 }
 
-/** A generator ends its name with a hash, so nothing outside its deployment can name it. */
+/** A generator ends its name with a hash, so nothing outside its build can name it. */
 export function isHashed({ declaration: { object, base } }: Member): boolean {
   const isPlain = (...options: Path): boolean => at(object.data, ...options, 'disableNameSuffixHash') === true;
   return /Generator$/.test(String(base[0])) && !isPlain('generatorOptions') && !isPlain(...base, 'options');

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isUnknown } from '../../data';
-import type { Deployment, Member } from '../../model/deployment';
+import type { Build, Member } from '../../model/build';
 import type { Files } from '../../model/files';
 import { identityOf } from '../../model/identity';
 import { FLAWED_DOCUMENT } from '../../model/object';
@@ -12,24 +12,24 @@ interface Known {
   members: Member[];
 }
 
-/** By deployment id. Most edits bring a new survey, but leave most deployments as they were. */
+/** By build id. Most edits bring a new survey, but leave most builds as they were. */
 const caches = new WeakMap<IdeContext, Map<string, Known>>();
 
-export function membersOf(workspace: IdeContext, deployment: Deployment, files: Files): Member[] {
-  if (isChart(deployment)) return templatesOf(workspace, deployment);
+export function membersOf(workspace: IdeContext, build: Build, files: Files): Member[] {
+  if (isChart(build)) return templatesOf(workspace, build);
   const cache = caches.get(workspace) ?? new Map<string, Known>();
   caches.set(workspace, cache);
-  const { id, recipe, sources } = deployment;
+  const { id, recipe, sources } = build;
   const texts = sources.map((uri) => files.text(uri));
   const known = cache.get(id);
   if (known?.recipe === recipe && isDeepStrictEqual(known.texts, texts)) return known.members;
-  const members = deployment.members(files);
+  const members = build.members(files);
   cache.set(id, { recipe, texts, members });
   return members;
 }
 
 /** Unlike a chart's own members, these include a template with a computed name, which may still refer to others. */
-function templatesOf(workspace: IdeContext, chart: Deployment): Member[] {
+function templatesOf(workspace: IdeContext, chart: Build): Member[] {
   return [...workspace.files]
     .flatMap(([uri, file]) => (chart.reads(uri) ? file.objects : []))
     .filter(({ host, kind }) => !host && kind !== FLAWED_DOCUMENT)
@@ -41,10 +41,10 @@ function templatesOf(workspace: IdeContext, chart: Deployment): Member[] {
 }
 
 /** What it lacks, those that build on it may add. */
-export function isBuiltOn(deployment: Deployment): boolean {
-  return deployment.deployedBy.length > 0 || (deployment.onlyFor !== undefined && !isChart(deployment));
+export function isBuiltOn(build: Build): boolean {
+  return build.deployedBy.length > 0 || (build.onlyFor !== undefined && !isChart(build));
 }
 
-export function isChart({ entry }: Deployment): boolean {
+export function isChart({ entry }: Build): boolean {
   return entry.endsWith('/Chart.yaml');
 }

@@ -1,10 +1,10 @@
-// The fields that name objects, as one object or one member of a deployment has them.
+// The fields that name objects, as one object or one member of a build has them.
 import { at, isUnknown, select, startsWithPath, stringAt, type Path, type Value } from '../../data';
 import { locateSpot } from '../../findings/places';
 import { KUSTOMIZATION } from '../../formats/shapes';
 import { qualifiedKind } from '../../kubernetes/kinds';
 import { referencesIn } from '../../kubernetes/references';
-import type { Member } from '../../model/deployment';
+import type { Member } from '../../model/build';
 import { stepsTo, type FileObject } from '../../model/file-object';
 import type { Place } from '../../model/finding';
 import type { Fragment } from '../../model/provenance';

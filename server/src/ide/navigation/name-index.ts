@@ -1,17 +1,17 @@
 import { isUnknown, samePath } from '../../data';
 import type { CheckedFile } from '../../engine/checked-file';
-import type { Deployment, Member } from '../../model/deployment';
+import type { Build, Member } from '../../model/build';
 import type { Files } from '../../model/files';
 import { mayShareNamespace } from '../../model/object';
 import { LineIndex } from '../../syntax/text';
 import { focusAt } from '../assistance';
 import type { IdeContext } from '../context';
-import { isHashed, linkDeployment, namesOf, type Link, type Linked, type Named } from './links';
+import { isHashed, linkBuild, namesOf, type Link, type Linked, type Named } from './links';
 import { isBuiltOn, membersOf } from './members';
 import { definitionsIn, keyOf, mentionsIn, placeOf, type Mention } from './mentions';
 
 /** Members that are unchanged are linked once for each survey. */
-const cache = new WeakMap<Deployment, { members: Member[]; linked: Linked }>();
+const cache = new WeakMap<Build, { members: Member[]; linked: Linked }>();
 
 function once<Value>(known: Map<string, Value>, key: string, find: () => Value): Value {
   if (!known.has(key)) known.set(key, find());
@@ -30,12 +30,12 @@ export class NameIndex {
     this.files = workspace.view.snapshot();
   }
 
-  of(deployment: Deployment): Linked {
-    return once(this.linked, deployment.id, () => {
-      const members = membersOf(this.workspace, deployment, this.files);
-      const known = cache.get(deployment);
-      const linked = known?.members === members ? known.linked : linkDeployment(deployment, members);
-      cache.set(deployment, { members, linked });
+  of(build: Build): Linked {
+    return once(this.linked, build.id, () => {
+      const members = membersOf(this.workspace, build, this.files);
+      const known = cache.get(build);
+      const linked = known?.members === members ? known.linked : linkBuild(build, members);
+      cache.set(build, { members, linked });
       return linked;
     });
   }
@@ -45,10 +45,10 @@ export class NameIndex {
   }
 
   /** Flux and Argo CD also read files that they do not apply: their own objects, and those that hold values. */
-  private buildsOf(uri: string): Deployment[] {
-    const applies = (build: Deployment): boolean =>
+  private buildsOf(uri: string): Build[] {
+    const applies = (build: Build): boolean =>
       this.of(build).links.some(({ mention }) => mention.object.origin.uri === uri);
-    return this.workspace.deployments.reading(uri).filter((build) => !build.links || applies(build));
+    return this.workspace.builds.reading(uri).filter((build) => !build.links || applies(build));
   }
 
   /** The files whose text holds a name. */
@@ -63,13 +63,13 @@ export class NameIndex {
     return scope === otherScope || (uri.startsWith('untitled:') && scope.surroundings.outer.includes(otherScope.store));
   }
 
-  /** The mentions in a file, once for each deployment that reads it. */
+  /** The mentions in a file, once for each build that reads it. */
   linksIn(uri: string): Link[] {
     return once(this.byFile, uri, () => {
-      const deployments = this.buildsOf(uri);
-      if (deployments.length > 0)
-        return deployments.flatMap((deployment) =>
-          this.of(deployment).links.filter(({ mention }) => mention.object.origin.uri === uri),
+      const builds = this.buildsOf(uri);
+      if (builds.length > 0)
+        return builds.flatMap((build) =>
+          this.of(build).links.filter(({ mention }) => mention.object.origin.uri === uri),
         );
       const objects = this.workspace.files.get(uri)?.objects ?? [];
       return objects.flatMap(mentionsIn).map((mention) => ({ mention, targets: [] }));
@@ -94,17 +94,17 @@ export class NameIndex {
       .map((mention) => ({ mention, targets: [] }));
   }
 
-  /** What a link stands for: in its deployment, else in plain folders, else in other deployments. */
-  targetsOf({ mention, targets, deployment }: Link): Named[] {
-    if (targets.length > 0 || (deployment && isBuiltOn(deployment))) return targets;
+  /** What a link stands for: in its build, else in plain folders, else in other builds. */
+  targetsOf({ mention, targets, build }: Link): Named[] {
+    if (targets.length > 0 || (build && isBuiltOn(build))) return targets;
     const { kind, name, namespace, object } = mention;
     const isInReach = ({ definition }: Named): boolean =>
       mayShareNamespace(definition.namespace, namespace) && this.sees(object.origin.uri, definition.object.origin.uri);
     const plain = this.plainlyNamed(kind, name).filter(isInReach);
     if (plain.length > 0) return plain;
-    // Another deployment knows an object only by its name in the cluster. One that shares the file is an alternative.
-    const isVisible = ({ member, deployment: owner }: Named): boolean =>
-      !deployment || (member!.identity.name === name && !isHashed(member!) && !owner!.reads(object.origin.uri));
+    // Another build knows an object only by its name in the cluster. One that shares the file is an alternative.
+    const isVisible = ({ member, build: owner }: Named): boolean =>
+      !build || (member!.identity.name === name && !isHashed(member!) && !owner!.reads(object.origin.uri));
     return this.membersNamed(kind, name).filter(isInReach).filter(isVisible);
   }
 
@@ -119,14 +119,14 @@ export class NameIndex {
     );
   }
 
-  /** Every link that stands for the object of a definition, in any deployment. */
+  /** Every link that stands for the object of a definition, in any build. */
   linksTo(definition: Mention): Link[] {
     const key = keyOf(definition);
     const isIt = (named: Named): boolean =>
       named.definition.object.origin.uri === definition.object.origin.uri &&
       samePath(named.definition.path, definition.path) &&
       keyOf(named.definition) === key;
-    const readers = this.workspace.deployments.reading(definition.object.origin.uri).map((reader) => this.of(reader));
+    const readers = this.workspace.builds.reading(definition.object.origin.uri).map((reader) => this.of(reader));
     const inside = readers.flatMap(({ links }) => links.filter(({ targets }) => targets.some(isIt)));
     const names = new Set([definition.name, ...readers.flatMap(({ named }) => named.filter(isIt).flatMap(namesOf))]);
     const outside = [...names]
@@ -135,7 +135,7 @@ export class NameIndex {
     return [...inside, ...outside];
   }
 
-  /** The mentions of a name that no deployment of theirs answers. */
+  /** The mentions of a name that no build of theirs answers. */
   unanswered(kind: string, name: string): Link[] {
     return once(this.byFile, `unanswered ${kind} ${name}`, () =>
       this.holding(name)
@@ -150,15 +150,15 @@ export class NameIndex {
 
   private membersNamed(kind: string, name: string): Named[] {
     return once(this.byName, `member ${kind} ${name}`, () => {
-      // Prefixes and suffixes only add to a name, so a deployment can matter only if it declares a part of this one.
+      // Prefixes and suffixes only add to a name, so a build can matter only if it declares a part of this one.
       const readers = [...this.workspace.files]
         .filter(([, { objects }]) =>
           objects.flatMap(definitionsIn).some((other) => other.kind === kind && name.includes(other.name)),
         )
-        .flatMap(([uri]) => this.workspace.deployments.reading(uri));
+        .flatMap(([uri]) => this.workspace.builds.reading(uri));
       return [...new Set(readers)]
-        .filter((deployment) => !isBuiltOn(deployment))
-        .flatMap((deployment) => this.of(deployment).named)
+        .filter((build) => !isBuiltOn(build))
+        .flatMap((build) => this.of(build).named)
         .filter((named) => named.definition.kind === kind && namesOf(named).includes(name));
     });
   }

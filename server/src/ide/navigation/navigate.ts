@@ -11,24 +11,24 @@ import { isBuiltOn } from './members';
 import { NameIndex } from './name-index';
 import { selectorPath, selects } from './selecting';
 
-/** The definitions that stand in one namespace with an object and pass a test: in its deployments, or else anywhere. */
+/** The definitions that stand in one namespace with an object and pass a test: in its builds, or else anywhere. */
 function neighboursOf(index: NameIndex, own: Mention, isWanted: (other: KubeObject) => boolean): Mention[] {
   const { workspace } = index;
   const { uri } = own.object.origin;
   const selves = index.linksIn(uri).filter(({ mention }) => keyOf(mention) === keyOf(own));
   const among = (definitions: Mention[], { namespace }: Mention): Mention[] =>
     definitions.filter((other) => mayShareNamespace(other.namespace, namespace) && isWanted(other.object));
-  const deployed = selves.flatMap(({ mention, deployment }) =>
-    among(deployment ? index.of(deployment).named.map(({ definition }) => definition) : [], mention),
+  const deployed = selves.flatMap(({ mention, build }) =>
+    among(build ? index.of(build).named.map(({ definition }) => definition) : [], mention),
   );
   if (deployed.length > 0) return distinct(deployed);
 
   const elsewhere = [...workspace.files]
     .filter(([other, { objects }]) => index.sees(uri, other) && objects.some(isWanted))
     .flatMap(([other]) => index.linksIn(other))
-    .filter(({ mention, deployment }) => mention.isDefinition && !(deployment && isBuiltOn(deployment)))
+    .filter(({ mention, build }) => mention.isDefinition && !(build && isBuiltOn(build)))
     .map(({ mention }) => mention);
-  const outermost = selves.filter(({ deployment }) => !deployment || !isBuiltOn(deployment));
+  const outermost = selves.filter(({ build }) => !build || !isBuiltOn(build));
   const askers = outermost.length > 0 ? outermost.map(({ mention }) => mention) : [own];
   return distinct(askers.flatMap((asker) => among(elsewhere, asker)));
 }
@@ -43,7 +43,7 @@ export function definitionsAt(workspace: IdeContext, uri: string, offset: number
   if (links.length > 0) {
     const definitions = links.flatMap((link) => {
       const all = index.targetsOf(link).map(({ definition }) => definition);
-      // Of several alternatives outside its deployment, one beside the reference is the one that is meant.
+      // Of several alternatives outside its build, one beside the reference is the one that is meant.
       const beside = all.filter(({ object }) => object.origin.folder === link.mention.object.origin.folder);
       return link.targets.length === 0 && beside.length > 0 ? beside : all;
     });

@@ -76,9 +76,9 @@ function newNamesOf(target: Named, newName: string): string[] {
 
 /** The definition of an object that already has a name which the target would get. */
 function rivalOf(index: NameIndex, target: Named, newName: string): Mention | undefined {
-  const { definition, deployment } = target;
+  const { definition, build } = target;
   const names = newNamesOf(target, newName);
-  const beside = deployment ? index.of(deployment).named : [];
+  const beside = build ? index.of(build).named : [];
   const plain = index
     .plainlyNamed(definition.kind, names.at(-1)!)
     .filter((other) => index.sees(definition.object.origin.uri, other.definition.object.origin.uri));
@@ -93,11 +93,11 @@ function rivalOf(index: NameIndex, target: Named, newName: string): Mention | un
 
 /** A reference to something outside, which kustomize would start to rewrite. */
 function capturedBy(index: NameIndex, target: Named, newName: string): Mention | undefined {
-  const { definition, deployment, member } = target;
-  if (!deployment || !member) return undefined;
+  const { definition, build, member } = target;
+  if (!build || !member) return undefined;
   const rewritten = newNamesOf(target, newName).slice(0, isHashed(member) ? undefined : -1);
   return index
-    .of(deployment)
+    .of(build)
     .links.find(
       ({ mention, targets }) =>
         targets.length === 0 &&
@@ -119,10 +119,10 @@ function refuseOtherTargets(index: NameIndex, { named }: Renaming, edits: readon
   const spelling = ({ object, path }: WrittenField): string => `${object.origin.uri} ${path.join(' ')}`;
   const missingFrom = (aims: WrittenField[], others: WrittenField[]): WrittenField | undefined =>
     aims.find((aim) => !others.some((other) => spelling(other) === spelling(aim)));
-  for (const deployment of new Set(named.flatMap(({ deployment }) => deployment ?? []))) {
-    if (isChart(deployment)) continue;
-    const after = deployment.members(files);
-    for (const [rank, { member }] of index.of(deployment).named.entries()) {
+  for (const build of new Set(named.flatMap(({ build }) => build ?? []))) {
+    if (isChart(build)) continue;
+    const after = build.members(files);
+    for (const [rank, { member }] of index.of(build).named.entries()) {
       const aims = after[rank]?.aims ?? [];
       const [lost, gained] = [missingFrom(member.aims, aims), missingFrom(aims, member.aims)];
       if (lost) refuse(`The target at ${describeField(index, lost)} would no longer match.`);

@@ -52,7 +52,7 @@ export function renamingFrom(index: NameIndex, start: Link[]): Renaming {
   return renaming;
 }
 
-/** A field in a shared file names an object in each deployment, so all of those are renamed together. */
+/** A field in a shared file names an object in each build, so all of those are renamed together. */
 function entangledWith(index: NameIndex, start: Link[]): Link[] {
   const links = new Set(start);
   const [fields, definitions] = [new Set<string>(), new Set<string>()];
@@ -70,9 +70,7 @@ function entangledWith(index: NameIndex, start: Link[]): Link[] {
 }
 
 function refuseSeveralNamespaces(index: NameIndex, { kind, name, links }: Renaming): void {
-  const guessed = links.filter(
-    ({ targets, deployment }) => targets.length === 0 && !(deployment && isBuiltOn(deployment)),
-  );
+  const guessed = links.filter(({ targets, build }) => targets.length === 0 && !(build && isBuiltOn(build)));
   const vague = guessed.find(({ mention }) => mention.namespace === undefined);
   const namespaces = [...new Set(guessed.flatMap(({ mention }) => mention.namespace ?? []))];
   if (vague && namespaces.length > 1)
@@ -82,13 +80,13 @@ function refuseSeveralNamespaces(index: NameIndex, { kind, name, links }: Renami
 }
 
 function obstacleIn(index: NameIndex, { kind, name }: Renaming, link: Link): string | undefined {
-  const { mention, deployment } = link;
+  const { mention, build } = link;
   const targets = index.targetsOf(link);
   const other = targets.find(({ definition }) => definition.kind !== kind || definition.name !== name)?.definition;
   if (other) return `which also names ${other.kind} ${quote(other.name)}`;
   if (!index.workspace.files.has(mention.object.origin.uri)) return 'in a file that Leadline is not to check';
   if (targets.length === 0)
-    return deployment && !isBuiltOn(deployment) ? `which ${deployment.label} uses without defining it` : undefined;
+    return build && !isBuiltOn(build) ? `which ${build.label} uses without defining it` : undefined;
   const rivals = distinct(targets.filter(({ member }) => member).map(({ definition }) => definition));
   if (link.targets.length === 0 && rivals.length > 1)
     return `which could mean the one at ${rivals

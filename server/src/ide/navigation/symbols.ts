@@ -27,11 +27,11 @@ export function findSymbols(workspace: IdeContext, query: string): ObjectSymbol[
 
 /** Each under the name and namespace that it is deployed with. */
 function* everyDefinition(index: NameIndex): Generator<Mention> {
-  const { files, deployments } = index.workspace;
+  const { files, builds } = index.workspace;
   for (const [uri, { reading, objects }] of files)
     if (reading.origin.type === 'file' && index.isPlain(uri)) yield* objects.flatMap(definitionsIn);
-  for (const deployment of deployments.all.filter((other) => !isBuiltOn(other)))
-    for (const { definition, member } of index.of(deployment).named)
+  for (const build of builds.all.filter((other) => !isBuiltOn(other)))
+    for (const { definition, member } of index.of(build).named)
       if (definition.name !== '' && files.has(definition.object.origin.uri))
         yield { ...definition, name: member.identity.name };
 }

@@ -17,7 +17,7 @@ const WORD = /^(?!-)[\w./:*$-]*$/;
 function withSite<T>(workspace: IdeContext, uri: string, offset: number, ask: (site: Site) => T[]): T[] {
   const file = workspace.files.get(uri);
   if (file?.reading.format !== manifests || file.content.refusal) return [];
-  const isPatch = workspace.deployments.isPartial(uri) && isOnlyChange(workspace, uri);
+  const isPatch = workspace.builds.isPartial(uri) && isOnlyChange(workspace, uri);
   return workspace.engine.query(file.reading, (context) => {
     const site = siteAt({ uri, text: file.text, context, isPatch }, offset);
     return site ? ask(site) : [];
@@ -26,7 +26,7 @@ function withSite<T>(workspace: IdeContext, uri: string, offset: number, ask: (s
 
 /** Templates and an overlay's resources are partial too, but they need their required fields. */
 function isOnlyChange(workspace: IdeContext, uri: string): boolean {
-  return !workspace.deployments.reading(uri).some(isChart);
+  return !workspace.builds.reading(uri).some(isChart);
 }
 
 export function fieldHover(workspace: IdeContext, uri: string, offset: number, describe: Describe): Block[] {

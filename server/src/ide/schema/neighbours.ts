@@ -18,7 +18,7 @@ export interface Neighbour {
 const CLUSTER_WIDE = new Set([...CLUSTER_SCOPED_KINDS, 'ClusterRole', 'GatewayClass', 'PriorityClass', 'RuntimeClass']);
 
 /**
- * The objects of a kind in the file's deployments or, for a plain file, in the plain files. The nearest come first.
+ * The objects of a kind in the file's builds or, for a plain file, in the plain files. The nearest come first.
  * @param namespace Set if the reference names one itself.
  */
 export function neighboursOf(workspace: IdeContext, site: Site, kind: string, namespace?: string): Neighbour[] {
@@ -27,10 +27,10 @@ export function neighboursOf(workspace: IdeContext, site: Site, kind: string, na
   const written = namespace ?? stringAt(data, 'metadata', 'namespace');
   const wanted = isClusterWide || isUnknown(written) ? undefined : written;
 
-  const deployments = workspace.deployments.reading(uri);
-  const index = deployments.length > 0 ? new NameIndex(workspace) : undefined;
-  const deployed = deployments.flatMap((deployment) => {
-    const { named } = index!.of(deployment);
+  const builds = workspace.builds.reading(uri);
+  const index = builds.length > 0 ? new NameIndex(workspace) : undefined;
+  const deployed = builds.flatMap((build) => {
+    const { named } = index!.of(build);
     const isSelf = ({ definition }: (typeof named)[number]): boolean =>
       definition.kind.split('.')[0] === site.definition?.kind && definition.name === stringAt(data, 'metadata', 'name');
     const own = wanted ?? (isClusterWide ? undefined : named.find(isSelf)?.member.identity.namespace);
@@ -39,7 +39,7 @@ export function neighboursOf(workspace: IdeContext, site: Site, kind: string, na
       .filter(
         ({ member: { identity, earlier } }) =>
           mayShareNamespace(identity.namespace, own) ||
-          (namespace === undefined && wanted !== undefined && identity.namespace === deployment.namespace) ||
+          (namespace === undefined && wanted !== undefined && identity.namespace === build.namespace) ||
           earlier.some((other) => other.namespace === own),
       )
       .map(({ definition, member }) => ({
@@ -50,7 +50,7 @@ export function neighboursOf(workspace: IdeContext, site: Site, kind: string, na
   });
 
   const folder = workspace.files.get(uri)?.reading.origin.folder;
-  const plain = (deployments.length === 0 || isClusterWide ? context.scope.all(kind) : [])
+  const plain = (builds.length === 0 || isClusterWide ? context.scope.all(kind) : [])
     .filter((object) => mayShareNamespace(object.namespace, wanted))
     .toSorted((a, b) => Number(b.origin.folder === folder) - Number(a.origin.folder === folder))
     .map(({ name = '', data, origin }) => ({

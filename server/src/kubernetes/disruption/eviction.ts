@@ -21,7 +21,7 @@ export interface Budget {
   isCurrent: boolean;
 }
 
-export type Refusal = 'several-budgets' | 'exhausted' | 'unready' | 'not-processed';
+export type EvictionRefusal = 'several-budgets' | 'exhausted' | 'unready' | 'not-processed';
 
 /** The API answers from a budget's status. A dump that has none gets it worked out from its pods. */
 export function readBudget(data: Value, pods: readonly RunningPod[]): Budget {
@@ -72,7 +72,7 @@ export function covers({ namespace, spec }: Pick<Budget, 'namespace' | 'spec'>, 
 }
 
 /** The eviction API's answer for one pod. `spends` is the budget that a granted eviction draws on. */
-export function evict(pod: RunningPod, covering: readonly Budget[]): { refusal?: Refusal; spends?: Budget } {
+export function evict(pod: RunningPod, covering: readonly Budget[]): { refusal?: EvictionRefusal; spends?: Budget } {
   const [budget] = covering;
   if (!budget || ignoresBudgets(pod)) return {};
   if (covering.length > 1) return { refusal: 'several-budgets' };

@@ -1,10 +1,10 @@
 import { at } from '../../data';
 import { desiredHealthy, needsScale } from './budgets';
 import type { Advice, Remark } from './drain-advice';
-import type { Budget, Refusal } from './eviction';
+import type { Budget, EvictionRefusal } from './eviction';
 
 /** Why the eviction API refuses a pod, and what makes it agree. */
-export function explainRefusal(refusal: Refusal, covering: readonly Budget[]): Remark {
+export function explainRefusal(refusal: EvictionRefusal, covering: readonly Budget[]): Remark {
   const budget = covering[0]!;
   const { name, healthy, desired } = budget;
   if (refusal === 'several-budgets') {

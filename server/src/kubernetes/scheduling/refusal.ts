@@ -26,7 +26,7 @@ export function acceptance(pod: Pod, layout: Layout): (node: Node) => boolean {
   return (node) => tests.every((test) => test(node) === undefined);
 }
 
-export interface Refusal {
+export interface FitError {
   /** "0/5 nodes are available: …" */
   sentence: string;
   /** What stops it on the nodes where it gets furthest. */
@@ -59,7 +59,7 @@ function byLabel({ label: a }: Objection, { label: b }: Objection): number {
 }
 
 /** Undefined if some node takes it. */
-export function refusalOf(pod: Pod, layout: Layout): Refusal | undefined {
+export function refusalOf(pod: Pod, layout: Layout): FitError | undefined {
   const lead = `0/${layout.nodes.length} nodes are available`;
   const claim = pod.claims?.find(({ refusal }) => refusal);
   if (claim) {
@@ -69,7 +69,7 @@ export function refusalOf(pod: Pod, layout: Layout): Refusal | undefined {
   const tests: (NodeTest | undefined)[] = FILTERS.map((filter) => filter.prepare(pod, layout));
   const named = namedNodes(pod);
   const counts = new Map<string, number>();
-  let [furthest, closest] = [-1, [] as Refusal['closest']];
+  let [furthest, closest] = [-1, [] as FitError['closest']];
   for (const node of layout.nodes) {
     let [rank, objections] = [0, undefined as ReturnType<NodeTest>];
     while (rank < tests.length && !(objections = tests[rank]?.(node))) rank++;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Path } from '../../data';
-import type { Member, Rendering, SourceFault } from '../../model/deployment';
+import type { Member, Rendering, SourceFault } from '../../model/build';
 import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
 import type { Place } from '../../model/finding';
@@ -14,7 +14,7 @@ import { childOf, plain, type Traced } from '../kustomize/traced';
 import { placeInString, placeOf, valueOf, type Written } from '../kustomize/written';
 import { withTexts } from '../sources';
 import { writtenAt } from './fields';
-import { throughPassage } from './passage';
+import { throughSubstitution } from './substitution';
 
 /**
  * A kustomization or a values file that a controller puts together from several places. It exists only for the
@@ -96,14 +96,14 @@ export class ComposedFile {
   private fault(fault: SourceFault): SourceFault {
     const { rule, report } = fault;
     if (!this.owns(fault.object)) return fault;
-    const { object, path, passage } = this.written({ object: fault.object, path: report.path ?? [] });
+    const { object, path, substitution } = this.written({ object: fault.object, path: report.path ?? [] });
     const related = report.related?.filter((other) => other.object.origin.uri !== this.uri);
-    if (passage && report.wantsString !== undefined) {
+    if (substitution && report.wantsString !== undefined) {
       const value = valueOf({ object: fault.object, path: report.path ?? [] });
-      return { rule, object, report: throughPassage({ ...report, path, related }, value, passage) };
+      return { rule, object, report: throughSubstitution({ ...report, path, related }, value, substitution) };
     }
-    if (passage?.namedAt && report.key) {
-      const shownAt = inName(passage.namedAt, { ...report, related });
+    if (substitution?.namedAt && report.key) {
+      const shownAt = inName(substitution.namedAt, { ...report, related });
       return { rule, object, report: { ...report, path, related, fixes: [] }, shownAt };
     }
     // A key that moves stays in its own file, under the same root.

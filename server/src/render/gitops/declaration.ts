@@ -1,13 +1,5 @@
 // The words that Flux's and Argo CD's objects share.
-import type {
-  Member,
-  Output,
-  RemoteChart,
-  RenderRequest,
-  Rendering,
-  SourceFault,
-  ValuesSite,
-} from '../../model/deployment';
+import type { Member, Output, RemoteChart, RenderRequest, Rendering, SourceFault, ValuesSite } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Identity } from '../../model/identity';
 import type { Delivery } from '../../model/object';
@@ -53,7 +45,7 @@ export interface Declaration extends Omit<Deployed, 'fields'> {
   hasParent?: boolean;
 }
 
-/** One source of a deployment. */
+/** One source of a build. */
 export interface Part {
   /** The URIs of the files that it is known to read. */
   sources: readonly string[];
@@ -79,7 +71,7 @@ export interface Part {
 }
 
 /** What one declaration deploys. An ApplicationSet has one for each Application. */
-export interface Course {
+export interface DeclaredBuild {
   kind: string;
   name: string;
   parts: Part[];
@@ -101,7 +93,7 @@ export interface Course {
 
 export interface Followed {
   declaration: Declaration;
-  course: Course;
+  declaredBuild: DeclaredBuild;
   surroundings: Surroundings;
 }
 
@@ -112,7 +104,7 @@ export interface Surroundings {
   loose: Cluster;
 }
 
-export type Follower = (declaration: Declaration, surroundings: Surroundings) => Course[];
+export type Follower = (declaration: Declaration, surroundings: Surroundings) => DeclaredBuild[];
 
 /** A source that needs no tool to tell how it ends. */
 export function settled(rendering: Exclude<Rendering, Output>): Part {

@@ -1,6 +1,6 @@
 // Reading and combining the fields of a declaration, each of which knows where it was written.
 import type { Path } from '../../data';
-import type { SourceFault } from '../../model/deployment';
+import type { SourceFault } from '../../model/build';
 import type { Report, Rule } from '../../model/rule';
 import { nearMiss } from '../../rules/near-miss';
 import { quote } from '../../rules/wording';

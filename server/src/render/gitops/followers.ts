@@ -14,5 +14,5 @@ const FOLLOWERS: Record<string, Follower> = {
 
 export const isDeclaration = (object: Deployed): boolean => kindOf(object) in FOLLOWERS;
 
-export const coursesOf: Follower = (declaration, surroundings) =>
+export const declaredBuildsOf: Follower = (declaration, surroundings) =>
   FOLLOWERS[kindOf(declaration)]!(declaration, surroundings);

@@ -1,5 +1,5 @@
 // Where the names in a declaration lead.
-import type { Link } from '../../model/deployment';
+import type { Link } from '../../model/build';
 import type { Place } from '../../model/finding';
 import { childOf, type Traced } from '../kustomize/traced';
 import { below, placeOf } from '../kustomize/written';
@@ -11,7 +11,7 @@ import { SOURCE_FIELDS } from './flux/references';
 const nameOf = ({ written, isGenerated }: Deployed): Place =>
   placeOf(isGenerated ? below(written, 'name') : below(written, 'metadata', 'name'));
 
-export function linksOf({ declaration, course, surroundings }: Followed): Link[] {
+export function linksOf({ declaration, declaredBuild, surroundings }: Followed): Link[] {
   const spec = childOf(declaration.fields, 'spec');
   const references = [
     ...SOURCE_FIELDS.flatMap((path) => childOf(spec, ...path) ?? []),
@@ -26,14 +26,14 @@ export function linksOf({ declaration, course, surroundings }: Followed): Link[]
   };
   return [
     ...references.flatMap(toObject),
-    ...course.parts
+    ...declaredBuild.parts
       .flatMap(({ named = [] }) => named)
       .map(({ from, uri }) => ({ from, to: { uri, start: 0, end: 0 } })),
   ];
 }
 
-export function variableIn({ course }: Followed, name: string): Place[] {
-  return course.parts.flatMap((part) => {
+export function variableIn({ declaredBuild }: Followed, name: string): Place[] {
+  return declaredBuild.parts.flatMap((part) => {
     const written = part.variables?.().definitions.get(name);
     return written ? placeOf(written, written.path.at(-1) === name) : [];
   });

@@ -1,6 +1,6 @@
 import type { Files } from '../../model/files';
 import { fileUri } from '../../model/uris';
-import { resourcesIn } from '../kustomize/build';
+import { resourcesIn } from '../kustomize/simulated-build';
 import { kustomizationIn } from '../kustomize/kustomization';
 import { asDeployed, type Deployed } from './declaration';
 import { listing } from './listing';

@@ -1,6 +1,6 @@
 // The project or namespace that a declaration names, where the files have one of nearly that name.
 import { isUnknown } from '../../data';
-import type { SourceFault } from '../../model/deployment';
+import type { SourceFault } from '../../model/build';
 import misspeltName from '../../rules/reference/misspelt-name';
 import { quote } from '../../rules/wording';
 import { childOf, type Traced } from '../kustomize/traced';
@@ -8,10 +8,10 @@ import type { Cluster } from './cluster';
 import type { Followed } from './declaration';
 import { faultAt, respelling, textAt } from './fields';
 
-const namespaceField = ({ declaration, course }: Followed): Traced | undefined =>
-  course.delivery.by === 'Flux'
+const namespaceField = ({ declaration, declaredBuild }: Followed): Traced | undefined =>
+  declaredBuild.delivery.by === 'Flux'
     ? childOf(declaration.fields, 'spec', 'targetNamespace')
-    : childOf(course.application, 'spec', 'destination', 'namespace');
+    : childOf(declaredBuild.application, 'spec', 'destination', 'namespace');
 
 function misspelt(field: Traced | undefined, kind: string, pools: Cluster[], outcome: string): SourceFault[] {
   const name = textAt(field);
@@ -31,17 +31,22 @@ export function misspeltNames(all: readonly Followed[]): [Followed, SourceFault[
     users.set(name, (users.get(name) ?? new Set()).add(each.declaration));
   }
   return all.map((followed) => {
-    const { declaration, course, surroundings } = followed;
-    const project = childOf(course.application, 'spec', 'project');
+    const { declaration, declaredBuild, surroundings } = followed;
+    const project = childOf(declaredBuild.application, 'spec', 'project');
     const namespace = namespaceField(followed);
-    const isMeant = course.delivery.createsNamespace || users.get(textAt(namespace))!.size > 1;
+    const isMeant = declaredBuild.delivery.createsNamespace || users.get(textAt(namespace))!.size > 1;
     return [
       followed,
       [
         ...misspelt(project, 'AppProject', [declaration.cluster, surroundings.loose], 'nothing is synced'),
         ...(isMeant
           ? []
-          : misspelt(namespace, 'Namespace', [course.destination, surroundings.loose], 'its objects are refused')),
+          : misspelt(
+              namespace,
+              'Namespace',
+              [declaredBuild.destination, surroundings.loose],
+              'its objects are refused',
+            )),
       ],
     ];
   });

@@ -1,5 +1,5 @@
 // Paths that lead nowhere, whichever repository they are in.
-import type { SourceFault } from '../../model/deployment';
+import type { SourceFault } from '../../model/build';
 import missingPath from '../../rules/gitops/missing-path';
 import { quote } from '../../rules/wording';
 import { set } from '../../syntax/edit';

@@ -1,5 +1,5 @@
 // Follows the declarations from the roots that nothing deploys, as their controllers would, without running a tool.
-import { resourcesIn } from '../kustomize/build';
+import { resourcesIn } from '../kustomize/simulated-build';
 import { crossCheck } from './cross-checks';
 import {
   asDeployed,
@@ -11,7 +11,7 @@ import {
   type Followed,
 } from './declaration';
 import { filesIn } from './fields';
-import { coursesOf, isDeclaration } from './followers';
+import { declaredBuildsOf, isDeclaration } from './followers';
 import { Roots, type PlanInput, type Step } from './roots';
 import { Trees } from './trees';
 import { unfollowed } from './unfollowed';
@@ -62,13 +62,13 @@ export class Plan {
     const inputs = [...(object.inputs ?? []), ...filesIn(fields)];
     const declaration = { ...object, fields, cluster, hasParent, inputs };
     const surroundings = this.trees.around(object);
-    const courses =
+    const declaredBuilds =
       ++this.declarations > MOST_DECLARATIONS
         ? [unfollowed(declaration, TOO_MANY)]
-        : coursesOf(declaration, surroundings);
-    return courses.flatMap((course) => {
-      this.followed.push({ declaration, course, surroundings });
-      const { destination, parts, delivery } = course;
+        : declaredBuildsOf(declaration, surroundings);
+    return declaredBuilds.flatMap((declaredBuild) => {
+      this.followed.push({ declaration, declaredBuild, surroundings });
+      const { destination, parts, delivery } = declaredBuild;
       destination.isOpen ||= kindOf(object) === FLUX_KUSTOMIZATION && parts.some(({ deployed }) => !deployed);
       const objects = parts
         .flatMap(({ deployed = [] }) => deployed)

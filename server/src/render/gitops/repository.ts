@@ -5,7 +5,7 @@ import { isUnknown } from '../../data';
 import { entriesOf } from '../../files/disk';
 import { foldersUpFrom, isIgnoredByGit } from '../../files/gitignore';
 import { readFileContent } from '../../files/read-file';
-import type { SourceFault } from '../../model/deployment';
+import type { SourceFault } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri, pathOf } from '../../model/uris';
 import missingPath from '../../rules/gitops/missing-path';

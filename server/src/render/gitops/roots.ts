@@ -1,11 +1,11 @@
 // The declarations that nothing deploys, and the clusters that they start.
 import { basename, dirname } from 'node:path';
 import { once } from '../../libraries';
-import type { Deployment } from '../../model/deployment';
+import type { Build } from '../../model/build';
 import type { Files } from '../../model/files';
 import { addToList } from '../../kubernetes/label-indexes';
 import { fileUri, folderOf, isInside, nameOf, pathOf } from '../../model/uris';
-import { Build, resourcesIn } from '../kustomize/build';
+import { SimulatedBuild, resourcesIn } from '../kustomize/simulated-build';
 import { KUSTOMIZATION_FILES } from '../kustomize/kustomization';
 import { Cluster } from './cluster';
 import {
@@ -17,7 +17,7 @@ import {
   type Deployed,
   type Surroundings,
 } from './declaration';
-import { coursesOf, isDeclaration } from './followers';
+import { declaredBuildsOf, isDeclaration } from './followers';
 import { looseData } from './loose-data';
 import type { Trees } from './trees';
 
@@ -26,7 +26,7 @@ export interface PlanInput {
   /** The URIs of the files that may hold declarations. */
   declaring: readonly string[];
   /** What the other renderers have found. */
-  found: readonly Deployment[];
+  found: readonly Build[];
   isPartial(uri: string): boolean;
 }
 
@@ -94,7 +94,7 @@ export class Roots {
     return overlays.flatMap(({ entry, sources }) => {
       const inputs = sources.filter((source) => KUSTOMIZATION_FILES.includes(nameOf(source)));
       return this.apply(entry, isLeftOut, () =>
-        new Build(files, pathOf(entry)).deployed.map((each) => ({ ...asDeployed(each), inputs })),
+        new SimulatedBuild(files, pathOf(entry)).deployed.map((each) => ({ ...asDeployed(each), inputs })),
       );
     });
   }
@@ -133,7 +133,7 @@ export class Roots {
 function reachOf(object: Deployed, surroundings: Surroundings): string[] {
   if (kindOf(object) === HELM_RELEASE) return [];
   const declaration = { ...object, fields: object.fields(), cluster: surroundings.loose };
-  return coursesOf(declaration, surroundings)
+  return declaredBuildsOf(declaration, surroundings)
     .flatMap(({ parts }) => parts)
     .flatMap(({ sources, deployed }) => (deployed ? sources : []));
 }

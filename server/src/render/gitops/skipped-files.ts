@@ -1,6 +1,6 @@
 // Manifests that a controller passes over for the ending of their names.
 import { basename, extname, relative, sep } from 'node:path';
-import type { SourceFault } from '../../model/deployment';
+import type { SourceFault } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri } from '../../model/uris';
 import skippedFile from '../../rules/gitops/skipped-file';

@@ -1,6 +1,6 @@
-import { settled, type Course, type Declaration } from './declaration';
+import { settled, type DeclaredBuild, type Declaration } from './declaration';
 
 /** Stands for what a declaration deploys past one of our limits, so that it is counted and said. */
-export function unfollowed({ identity: { kind, name }, cluster }: Declaration, skipped: string): Course {
+export function unfollowed({ identity: { kind, name }, cluster }: Declaration, skipped: string): DeclaredBuild {
   return { kind, name, parts: [settled({ skipped })], destination: cluster, delivery: {} };
 }

@@ -2,8 +2,8 @@
 import type { Path } from '../../data';
 import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
-import type { Failure } from '../../model/deployment';
-import type { Passage } from '../../model/provenance';
+import type { Failure } from '../../model/build';
+import type { Substitution } from '../../model/provenance';
 import { nameOf } from '../../model/uris';
 import { childOf, copyOf, traced, type Traced } from '../kustomize/traced';
 import { placeOf, valueOf, type Written } from '../kustomize/written';
@@ -45,11 +45,11 @@ export class Values {
   }
 
   /** As `--set` does it. */
-  set(key: string, value: Traced, isString: boolean, passage?: Passage): void {
+  set(key: string, value: Traced, isString: boolean, substitution?: Substitution): void {
     const steps = (key.match(/(?:\\.|[^.[])+|\[\d+\]/g) ?? []).map((step) =>
       step.startsWith('[') ? Number(step.slice(1, -1)) : step.replace(/\\(.)/g, '$1'),
     );
-    const from = { ...value.from, passage };
+    const from = { ...value.from, substitution };
     const typed = traced(from, isString ? String(value.content) : typedAsHelm(String(value.content)));
     this.tree = withValue(
       copyOf(this.tree),

@@ -1,7 +1,7 @@
 // The dependencies that a chart's `charts/` lacks, and where else they may be.
 import { join } from 'node:path';
 import { at, isMap, listAt, stringAt } from '../../data';
-import type { RemoteChart } from '../../model/deployment';
+import type { RemoteChart } from '../../model/build';
 import type { Files } from '../../model/files';
 import { nameOf, pathOf } from '../../model/uris';
 import { findArchive } from './cache';

@@ -2,11 +2,11 @@
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isUnknown } from '../../data';
-import type { Deployment, RemoteChart } from '../../model/deployment';
+import type { Build, RemoteChart } from '../../model/build';
 import type { Files } from '../../model/files';
 import { counted } from '../../rules/wording';
 import { explain, runTool } from '../run';
-import { findArchive, shelfOf } from './cache';
+import { findArchive, volumeIndexOf } from './cache';
 
 const AT_ONCE = 4;
 const EXACT_VERSION = /^v?\d+\.\d+\.\d+([-+_][\w.+-]*)?$/;
@@ -18,9 +18,9 @@ export interface Fetched {
   reason?: string;
 }
 
-export function chartsOf(deployments: readonly Deployment[], files: Files): RemoteChart[] {
-  const all = deployments.flatMap((deployment) => deployment.charts?.(files) ?? []);
-  return [...new Map(all.map((chart) => [`${shelfOf(chart)} ${chart.version}`, chart])).values()];
+export function chartsOf(builds: readonly Build[], files: Files): RemoteChart[] {
+  const all = builds.flatMap((build) => build.charts?.(files) ?? []);
+  return [...new Map(all.map((chart) => [`${volumeIndexOf(chart)} ${chart.version}`, chart])).values()];
 }
 
 export async function fetchCharts(
@@ -75,9 +75,9 @@ async function pull(chart: RemoteChart, signal: AbortSignal): Promise<string> {
   const isRegistry = repository.startsWith('oci://');
   const source =
     alias || isRegistry ? [`${alias ?? repository.replace(/\/+$/, '')}/${name}`] : [name, `--repo=${repository}`];
-  const shelf = shelfOf(chart);
-  await mkdir(shelf, { recursive: true });
-  const draft = await mkdtemp(join(shelf, 'download-'));
+  const volumeIndex = volumeIndexOf(chart);
+  await mkdir(volumeIndex, { recursive: true });
+  const draft = await mkdtemp(join(volumeIndex, 'download-'));
   try {
     const args = [
       'pull',
@@ -96,7 +96,7 @@ async function pull(chart: RemoteChart, signal: AbortSignal): Promise<string> {
       /^[\w.+-]+$/.test(version) && !/^v?\d+(\.\d+)?$|\.x/i.test(version)
         ? version
         : (/-(v?\d+\.\d+\.\d+.*)\.tgz$/.exec(file)?.[1] ?? '0.0.0');
-    await rename(join(draft, file), join(shelf, `${kept}.tgz`));
+    await rename(join(draft, file), join(volumeIndex, `${kept}.tgz`));
     return kept;
   } finally {
     await rm(draft, { recursive: true, force: true });

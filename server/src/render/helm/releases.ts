@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { CONFIGURATION_FILE } from '../../config/configuration-file';
 import { at } from '../../data';
 import { isSearchedFor } from '../../formats/all';
-import type { Deployment, Member } from '../../model/deployment';
+import type { Build, Member } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri, folderOf, isInside, nameOf, pathOf } from '../../model/uris';
 import { outputUri } from '../output-uri';
@@ -25,8 +25,8 @@ import { DEFAULT_RELEASE, type Release } from './release-view';
 import { renderRelease } from './render';
 import { chartTaking, isNamedAsValues } from './values-files';
 
-export function findReleases(input: SurveyInput): Deployment[] {
-  const { files, entries, settings, helmValues, inHand } = input;
+export function findReleases(input: SurveyInput): Build[] {
+  const { files, entries, settings, helmValues, openOrNamed } = input;
   const configured = settings.configurations().flatMap(([folder, { helm }]) =>
     helm.map(({ chart, values }) => ({
       entry: fileUri(resolve(pathOf(folder), chart, CHART_FILE)),
@@ -36,7 +36,7 @@ export function findReleases(input: SurveyInput): Deployment[] {
   );
   const inUse = new Set([...configured.flatMap(({ values }) => values), ...helmValues].map(fileUri));
   const folders = entries.map(folderOf);
-  const unconfigured = inHand
+  const unconfigured = openOrNamed
     .filter((uri) => !inUse.has(uri) && !settings.isIgnored(uri))
     .map((uri) => ({ uri, folder: chartTaking(files, uri, folders) }))
     .filter(({ folder }) => folder);
@@ -46,7 +46,7 @@ export function findReleases(input: SurveyInput): Deployment[] {
     const own = configured.filter((release) => release.entry === entry);
     if (own.length === 0 && isSubchart(entry)) return [];
     if (at(dataOf(files, entry), 'type') === 'library') return [];
-    const deploy = (release: Release): Deployment => deploymentOf(release, allValues, input);
+    const deploy = (release: Release): Build => buildOf(release, allValues, input);
     const tried = unconfigured
       .filter(({ folder }) => folder === folderOf(entry))
       .map(({ uri }) => ({
@@ -62,7 +62,7 @@ export function findReleases(input: SurveyInput): Deployment[] {
 }
 
 /** @param allValues The values files of every release. Each is read by its own releases alone, even inside the chart. */
-function deploymentOf(release: Release, allValues: ReadonlySet<string>, { files, labelOf }: SurveyInput): Deployment {
+function buildOf(release: Release, allValues: ReadonlySet<string>, { files, labelOf }: SurveyInput): Build {
   const { entry, values, configuredIn } = release;
   const folder = folderOf(entry);
   const suffix = values.length > 0 ? ` with ${values.map(labelOf).join(', ')}` : '';

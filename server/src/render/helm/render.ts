@@ -3,7 +3,7 @@ import { at, listAt, stringAt } from '../../data';
 import { isIgnoredByGit } from '../../files/gitignore';
 import { servedApis } from '../../kubernetes/api/served';
 import { DEFAULT_VERSION, parseVersion } from '../../kubernetes/version';
-import type { Rendering, RenderRequest, Skip } from '../../model/deployment';
+import type { Rendering, RenderRequest, Skip } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Place } from '../../model/finding';
 import { fileUri, folderOf, pathOf } from '../../model/uris';

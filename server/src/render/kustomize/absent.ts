@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { isUnknown } from '../../data';
 import { submodulesOf } from '../../files/git';
 import { foldersUpFrom, isIgnoredByGit } from '../../files/gitignore';
-import type { Rendering } from '../../model/deployment';
+import type { Rendering } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri, isWithin } from '../../model/uris';
 import { quote } from '../../rules/wording';

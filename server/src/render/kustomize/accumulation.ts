@@ -6,18 +6,18 @@ import type { Resource } from './resource';
 import { textOf, type Written } from './written';
 
 /** Something that kustomize would stop at. It only tells where to show a failure that kustomize has reported. */
-export interface Snag {
+export interface BuildError {
   type: 'no target' | 'operation' | 'duplicate' | 'generator' | 'replicas' | 'replacement' | 'cycle';
   at: Written;
 }
 
-/** A kustomization in the course of being built. */
+/** A kustomization in the declared build of being built. */
 export interface Accumulation {
   files: Files;
   /** The kustomization's, from which its paths lead. */
   folder: string;
   resources: Resource[];
-  snags: Snag[];
+  buildErrors: BuildError[];
 }
 
 export const uriNamed = ({ folder }: Pick<Accumulation, 'folder'>, name: string): string =>

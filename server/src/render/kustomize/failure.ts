@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { isMap, stringAt, type Value } from '../../data';
 import { realPath } from '../../files/boundary';
-import type { Rendering } from '../../model/deployment';
+import type { Rendering } from '../../model/build';
 import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
 import type { Place } from '../../model/finding';
@@ -13,8 +13,8 @@ import { lineEnd } from '../../syntax/text';
 import { explain } from '../run';
 import { documentsInString, documentsOf } from '../sources';
 import { IN_SUBMODULE, isInAbsentSubmodule } from './absent';
-import { wholeOf, type Snag } from './accumulation';
-import { Build } from './build';
+import { wholeOf, type BuildError } from './accumulation';
+import { SimulatedBuild } from './simulated-build';
 import type { Layer } from './kustomization';
 import { itemsOf, placeOf, setting, settingsAt, textOf, valueOf, type Written } from './written';
 
@@ -23,7 +23,7 @@ const NOT_THE_FILES =
   /security; file|external plugin|unable to find plugin|enable-helm|enable-exec|permission denied|failed to run '\S*git|no 'git' program|field specified in var|^panic:/m;
 const TOO_OLD = /^error: unknown (command|flag)/im;
 
-const SNAGS: [Snag['type'], RegExp][] = [
+const BUILD_ERRORS: [BuildError['type'], RegExp][] = [
   ['duplicate', /already registered id/],
   ['generator', /cannot merge or replace|behavior must be merge or replace/],
   ['no target', /failed to find unique target|must specify a target/],
@@ -54,7 +54,7 @@ export function failureOf(files: Files, layers: readonly Layer[], program: strin
   const unfit = empty ?? mentionOf(/expected kind (?:!= )?'Component' for path '([^']*)'/);
   const place =
     (unfit && placeOf(unfit.entry)) ??
-    snagPlace(files, layers[0]!, said) ??
+    errorPlace(files, layers[0]!, said) ??
     flawIn(suspects, said) ??
     (layer.written && settingPlace(layer.written, said)) ??
     firstLine(files, layer);
@@ -102,12 +102,14 @@ function suspectsOf(layer: Layer, layers: readonly Layer[], said: string): strin
   return /yaml: /.test(said) ? layers.flatMap(({ resources, patches }) => [...resources, ...patches]) : [];
 }
 
-function snagPlace(files: Files, overlay: Layer, said: string): Place | undefined {
-  const [type] = SNAGS.find(([, pattern]) => pattern.test(said)) ?? [];
+function errorPlace(files: Files, overlay: Layer, said: string): Place | undefined {
+  const [type] = BUILD_ERRORS.find(([, pattern]) => pattern.test(said)) ?? [];
   if (!type) return undefined;
-  const snags = new Build(files, overlay.path).allSnags().filter((snag) => snag.type === type);
-  const snag = snags.find(({ at }) => textOf(at) && said.includes(textOf(at))) ?? snags[0];
-  return snag && placeOf(snag.at);
+  const buildErrors = new SimulatedBuild(files, overlay.path)
+    .allBuildErrors()
+    .filter((buildError) => buildError.type === type);
+  const buildError = buildErrors.find(({ at }) => textOf(at) && said.includes(textOf(at))) ?? buildErrors[0];
+  return buildError && placeOf(buildError.at);
 }
 
 function flawIn(documents: readonly FileObject[], said: string): Place | undefined {

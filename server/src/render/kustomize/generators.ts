@@ -27,7 +27,7 @@ export function generate(build: Accumulation, kind: string, entry: Written, comm
   const behavior = textOf(entry, 'behavior');
   const existing = build.resources.find((resource) => resource.wasEver(identity));
   const isChange = behavior === 'merge' || behavior === 'replace';
-  if (isChange !== (existing !== undefined)) build.snags.push({ type: 'generator', at: name });
+  if (isChange !== (existing !== undefined)) build.buildErrors.push({ type: 'generator', at: name });
   if (existing && isChange) {
     existing.isGenerated = true;
     existing.aims.push(name);

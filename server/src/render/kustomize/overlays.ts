@@ -1,6 +1,6 @@
-// Each kustomization but a Component, as a deployment.
+// Each kustomization but a Component, as a build.
 import { basename, dirname } from 'node:path';
-import type { Deployment, Rendering, RenderRequest, Skip } from '../../model/deployment';
+import type { Build, Rendering, RenderRequest, Skip } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Identity } from '../../model/identity';
 import { fileUri, pathOf } from '../../model/uris';
@@ -9,7 +9,7 @@ import type { SurveyInput } from '../renderer';
 import { runTool } from '../run';
 import { withStage } from '../staging';
 import { absence } from './absent';
-import { Build } from './build';
+import { SimulatedBuild } from './simulated-build';
 import { failureOf } from './failure';
 import { readLayer, type Layer } from './kustomization';
 import { OverlayProvenance } from './provenance';
@@ -44,7 +44,7 @@ const idOf = ({ path }: Layer): string => outputUri(fileUri(path), basename(dirn
 export const sourcesOf = (layers: readonly Layer[]): string[] =>
   [...new Set(layers.flatMap(({ files }) => files))].map(fileUri);
 
-export function findOverlays({ labelOf }: SurveyInput, all: ReadonlyMap<string, Layer>): Deployment[] {
+export function findOverlays({ labelOf }: SurveyInput, all: ReadonlyMap<string, Layer>): Build[] {
   const overlays = [...all.values()]
     .filter(({ isComponent, isForeign }) => !isComponent && !isForeign)
     .map(({ path }) => reachedFrom(path, all));
@@ -55,7 +55,7 @@ export function findOverlays({ labelOf }: SurveyInput, all: ReadonlyMap<string, 
   }
   const included = new Set([...all.values()].flatMap(({ bases }) => bases));
 
-  return overlays.map((layers): Deployment => {
+  return overlays.map((layers): Build => {
     const own = layers[0]!;
     // In a cycle each builds on the others, and yet one has to be built.
     const isBase = included.has(own.path) && !layers.some(({ bases }) => bases.includes(own.path));
@@ -71,7 +71,7 @@ export function findOverlays({ labelOf }: SurveyInput, all: ReadonlyMap<string, 
       sources: [...sources],
       reads: (uri) => sources.has(uri),
       recipe: JSON.stringify(layers.map(({ files, bases, obstacle }) => [files, bases, obstacle])),
-      members: (files) => new Build(files, own.path).deployed.map(({ member }) => member),
+      members: (files) => new SimulatedBuild(files, own.path).deployed.map(({ member }) => member),
       // The files may have changed since the survey, and they may be a copy with a fix in it.
       render: (request) =>
         renderOverlay(reachedFrom(own.path, readLayers(request.files, [fileUri(own.path)])), request),

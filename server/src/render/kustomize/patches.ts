@@ -32,7 +32,10 @@ export function applyByName(build: Accumulation, patches: readonly Written[], en
     const identity = identityOf(value);
     const [resource, ...others] = build.resources.filter((other) => other.wasEver(identity));
     if (!resource || others.length > 0) {
-      build.snags.push({ type: 'no target', at: Array.isArray(value) ? entry : below(patch, 'metadata', 'name') });
+      build.buildErrors.push({
+        type: 'no target',
+        at: Array.isArray(value) ? entry : below(patch, 'metadata', 'name'),
+      });
       continue;
     }
     resource.aims.push(below(patch, 'metadata', 'name'));
@@ -60,7 +63,7 @@ function applyMergePatch(build: Accumulation, resource: Resource, patch: Written
   });
 }
 
-function applyJsonPatch({ snags }: Accumulation, resource: Resource, patch: Written): void {
+function applyJsonPatch({ buildErrors }: Accumulation, resource: Resource, patch: Written): void {
   resource.patches.push(patch);
   for (const operation of itemsOf(patch)) {
     const pointer = textOf(operation, 'path');
@@ -69,7 +72,7 @@ function applyJsonPatch({ snags }: Accumulation, resource: Resource, patch: Writ
     resource.edit((root) => {
       if (applyOperation(root, operation)) return;
       const from = textOf(operation, 'from');
-      snags.push({
+      buildErrors.push({
         type: 'operation',
         at: below(operation, from && !childOf(root, ...stepsOf(from)) ? 'from' : 'path'),
       });

@@ -4,7 +4,7 @@ import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
 import { identityOf, type Identity } from '../../model/identity';
 import type { Landing, Provenance } from '../../model/provenance';
-import { Build } from './build';
+import { SimulatedBuild } from './simulated-build';
 import { isSameItem } from './merge-patch';
 import { keyOf, type Resource } from './resource';
 import { childOf, plain, type Traced } from './traced';
@@ -45,7 +45,7 @@ export class OverlayProvenance implements Provenance {
 
   private resourceOf({ data }: FileObject): Resource | undefined {
     this.byIdentity ??= new Map(
-      new Build(this.files, this.path).resources.map((one) => [keyOf(this.deployedAs(one.identity)), one]),
+      new SimulatedBuild(this.files, this.path).resources.map((one) => [keyOf(this.deployedAs(one.identity)), one]),
     );
     const identity = identityOf(data);
     const unhashed = this.byIdentity.get(keyOf({ ...identity, name: identity.name.replace(GENERATOR_HASH, '') }));

@@ -1,7 +1,7 @@
 // How far kustomize may reach for files.
 import { dirname, resolve } from 'node:path';
 import { realPath } from '../../files/boundary';
-import type { Skip } from '../../model/deployment';
+import type { Skip } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri, isWithin } from '../../model/uris';
 import { skipForOutside } from '../outside';

@@ -14,7 +14,7 @@ export function applyReplacements(build: Accumulation, holder: Written): void {
     .flatMap((written) => (Array.isArray(valueOf(written)) ? itemsOf(written) : written));
   for (const replacement of replacements) {
     const value = sourceValue(build, replacement);
-    if (!value) build.snags.push({ type: 'replacement', at: setting(replacement, 'source') });
+    if (!value) build.buildErrors.push({ type: 'replacement', at: setting(replacement, 'source') });
     else for (const target of itemsOf(replacement, 'targets')) replaceIn(build, target, value);
   }
 }
@@ -45,7 +45,7 @@ function replaceIn(build: Accumulation, target: Written, value: Traced): void {
       const path = textOf(written) || NAME;
       resource.edit((root) => {
         const fields = fieldsAt(root, stepsOf(path), create ? written : undefined);
-        if (fields.length === 0) build.snags.push({ type: 'replacement', at: written });
+        if (fields.length === 0) build.buildErrors.push({ type: 'replacement', at: written });
         for (const field of fields) {
           const parts = delimiter
             ? partsOf(field, delimiter).toSpliced(Math.max(index, 0), index < 0 ? 0 : 1, String(plain(value)))

@@ -1,5 +1,5 @@
 import type { Path } from '../../data';
-import type { Member } from '../../model/deployment';
+import type { Member } from '../../model/build';
 import type { Identity } from '../../model/identity';
 import type { Fragment } from '../../model/provenance';
 import { childOf, plain, type Traced } from './traced';

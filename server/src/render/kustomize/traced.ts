@@ -1,4 +1,4 @@
-// An object in the course of a build, in which each value knows where it was written.
+// An object in the declared build of a build, in which each value knows where it was written.
 import { isMap, type Path, type Value } from '../../data';
 import { below, valueOf, type Written } from './written';
 

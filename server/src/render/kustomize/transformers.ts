@@ -126,12 +126,12 @@ function addPairs({ resources }: Accumulation, pairs: Written, specs: readonly F
   }
 }
 
-function setReplicas({ resources, snags }: Accumulation, entry: Written, specs: readonly FieldSpec[]): void {
+function setReplicas({ resources, buildErrors }: Accumulation, entry: Written, specs: readonly FieldSpec[]): void {
   const [name, count] = [setting(entry, 'name'), setting(entry, 'count')];
   const named = resources.filter(
     ({ earlier, identity }) => earlier.some((was) => was.name === textOf(name)) && specsFor(specs, identity).length > 0,
   );
-  if (named.length === 0) snags.push({ type: 'replicas', at: name });
+  if (named.length === 0) buildErrors.push({ type: 'replicas', at: name });
   for (const resource of named) {
     resource.aims.push(name);
     for (const { path } of specsFor(specs, resource.identity)) {

@@ -1,14 +1,14 @@
 import { at, isMap, type Path, type Span, type Value } from '../../data';
 import { stepsTo, type FileObject } from '../../model/file-object';
 import type { Place } from '../../model/finding';
-import type { Passage } from '../../model/provenance';
+import type { Substitution } from '../../model/provenance';
 import { locate } from '../../syntax/locate';
 
 /** A value where it stands in a source document. */
 export interface Written {
   object: FileObject;
   path: Path;
-  passage?: Passage;
+  substitution?: Substitution;
 }
 
 export const valueOf = ({ object, path }: Written): Value | undefined => at(object.data, ...path);

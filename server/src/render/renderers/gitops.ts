@@ -1,5 +1,5 @@
-import type { Deployment } from '../../model/deployment';
-import { deploymentsOf } from '../gitops/deployments';
+import type { Build } from '../../model/build';
+import { buildsOf } from '../gitops/builds';
 import { defineRenderer } from '../renderer';
 
 const API_VERSION =
@@ -15,12 +15,12 @@ export default defineRenderer({
     KIND.test(text) &&
     !(uri.includes('/templates/') && text.includes('{{')),
   survey({ files, entries, found, isPartial }) {
-    if (entries.length === 0) return { deployments: [], isPartial: () => false };
-    const { deployments, patched } = deploymentsOf({ files, declaring: entries, found, isPartial });
-    const deployed = new Set(deployments.flatMap(({ sources }) => sources));
+    if (entries.length === 0) return { builds: [], isPartial: () => false };
+    const { builds, patched } = buildsOf({ files, declaring: entries, found, isPartial });
+    const deployed = new Set(builds.flatMap(({ sources }) => sources));
     // Values that were configured, named or opened are still tried, unless a declaration has them.
-    const supersedes = ({ entry, ownValues = [] }: Deployment): boolean =>
+    const supersedes = ({ entry, ownValues = [] }: Build): boolean =>
       deployed.has(entry) && ownValues.every((uri) => deployed.has(uri));
-    return { deployments, supersedes, isPartial: (uri) => patched.has(uri) };
+    return { builds, supersedes, isPartial: (uri) => patched.has(uri) };
   },
 });

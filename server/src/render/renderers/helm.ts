@@ -9,7 +9,7 @@ export default defineRenderer({
     const entries = input.entries.filter((uri) => isChartFile(input.files, uri));
     const templates = entries.map((chart) => `${folderOf(chart)}/templates`);
     return {
-      deployments: findReleases({ ...input, entries }),
+      builds: findReleases({ ...input, entries }),
       isPartial: (uri) => templates.some((folder) => isInside(uri, folder)),
     };
   },

@@ -18,7 +18,7 @@ export default defineRenderer({
     const partial = new Set([...urisOf(all, 'patches'), ...urisOf(modified.flat(), 'resources')]);
     const unlisted = new UnlistedFiles(input.files, all);
     return {
-      deployments: findOverlays(input, layers),
+      builds: findOverlays(input, layers),
       isPartial: (uri) => partial.has(uri) || (!listed.has(uri) && unlisted.isPatch(uri)),
     };
   },

@@ -21,7 +21,7 @@ The route is applied, never attaches, and its requests get 404. A listener takes
 route's namespace. By default it allows only its own. A reference with no \`namespace\` means the route's, and not the
 Gateway's.
 
-The Gateway may be in any deployment of the workspace. If several have its name, one that takes the route is enough.`,
+The Gateway may be in any build of the workspace. If several have its name, one that takes the route is enough.`,
   kinds: ROUTE_KINDS,
   live: ['Namespace'],
   *check(route, { scope }) {
@@ -95,7 +95,7 @@ const REASONS: Record<Obstacle, string> = {
   namespace: 'NotAllowedByListeners',
 };
 
-interface Refusal {
+interface ListenerMismatch {
   gateway: KubeObject;
   path: Path;
   listener: Value;
@@ -103,7 +103,11 @@ interface Refusal {
   refPath: Path;
 }
 
-function explain(refusal: Refusal, route: Attachment, scope: Scope): { path: Path; detail: string; fixes?: Fix[] } {
+function explain(
+  refusal: ListenerMismatch,
+  route: Attachment,
+  scope: Scope,
+): { path: Path; detail: string; fixes?: Fix[] } {
   const { gateway, listener, obstacle, refPath } = refusal;
   const which = `listener ${quote(at(listener, 'name'))}`;
   if (obstacle === 'kind')
@@ -133,7 +137,7 @@ function explain(refusal: Refusal, route: Attachment, scope: Scope): { path: Pat
 }
 
 function aboutNamespace(
-  { gateway, path, listener }: Refusal,
+  { gateway, path, listener }: ListenerMismatch,
   namespace: string,
   which: string,
   scope: Scope,

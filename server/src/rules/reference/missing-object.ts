@@ -17,7 +17,7 @@ const NAME = ['metadata', 'name'];
 export default defineRule({
   id: 'reference/missing-object',
   severity: 'warning',
-  summary: 'A deployment names an object as its own, and does not make it.',
+  summary: 'A build names an object as its own, and does not make it.',
   explanation: `
 This covers ConfigMaps, Secrets, ServiceAccounts, claims, backends, roles and what an autoscaler scales. A name that is
 merely absent is not reported. It is reported when:
@@ -28,7 +28,7 @@ merely absent is not reported. It is reported when:
 - the other overlays of the same object make it;
 - it is a Service that is named after a rendered HelmRelease or Application, which makes others.
 
-The rule is quiet if another deployment makes the object, or if an operator, an unrendered release or the deployment's own pods may.
+The rule is quiet if another build makes the object, or if an operator, an unrendered release or the build's own pods may.
 A Secret that may well be made by hand gets an info. With cluster checks, a pod's account and claims are left to the
 \`admission/\` and \`schedule/\` rules.`,
   kinds: WIRING_KINDS,
@@ -58,7 +58,7 @@ function forgotten(object: KubeObject, reference: Reference, other: KubeObject):
   return {
     path: reference.path,
     severity: reference.kind === 'Secret' ? 'info' : 'warning',
-    message: `This deployment makes no ${nameOf(reference)}, so ${effectOf(object, reference)}. Another overlay of ${describe(object)} makes its own.`,
+    message: `This build makes no ${nameOf(reference)}, so ${effectOf(object, reference)}. Another overlay of ${describe(object)} makes its own.`,
     related: [{ object: other, path: NAME, message: 'That of the other overlay' }],
   };
 }
@@ -83,7 +83,7 @@ function absent(object: KubeObject, reference: Reference, scope: Scope): Report 
   const other = alike ?? (severity || isScaled ? leftOver(object, reference, scope) : undefined);
   if (!severity && !other) return undefined;
 
-  const lack = isComplete(object) ? 'This deployment makes no' : 'These files have no';
+  const lack = isComplete(object) ? 'This build makes no' : 'These files have no';
   return {
     path,
     severity,

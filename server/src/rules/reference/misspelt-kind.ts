@@ -6,16 +6,16 @@ import { nearMiss } from '../near-miss';
 import { quote } from '../wording';
 
 /** A reference whose kind the API server does not check, the group that it has by default, and its usual kinds. */
-type Field = readonly [pattern: string, group: string, kinds: readonly string[]];
+type KindReference = readonly [pattern: string, group: string, kinds: readonly string[]];
 
 const SCALED = ['Deployment', 'StatefulSet', 'ReplicaSet'];
-const ROUTE: Field[] = [
+const ROUTE: KindReference[] = [
   ['spec.parentRefs.*', 'gateway.networking.k8s.io', ['Gateway']],
   ['spec.rules.*.backendRefs.*', '', ['Service']],
 ];
 const AUTOSCALER = 'HorizontalPodAutoscaler';
 
-const FIELDS: Record<string, Field[]> = {
+const FIELDS: Record<string, KindReference[]> = {
   [AUTOSCALER]: [['spec.scaleTargetRef', 'apps', SCALED]],
   ...Object.fromEntries(ROUTE_KINDS.map((kind) => [kind, ROUTE])),
   Gateway: [['spec.listeners.*.tls.certificateRefs.*', '', ['Secret']]],

@@ -2,7 +2,7 @@ import { at, stringAt } from '../../data';
 import { autoscalerOf } from '../../kubernetes/scheduling/autoscalers';
 import type { Fleet } from '../../kubernetes/scheduling/fleet';
 import { Layout } from '../../kubernetes/scheduling/layout';
-import { refusalOf, type Refusal } from '../../kubernetes/scheduling/refusal';
+import { refusalOf, type FitError } from '../../kubernetes/scheduling/refusal';
 import { defineRule, type Context, type Fix, type Report } from '../../model/rule';
 import { fewerReplicas } from '../admission/shared/fewer-replicas';
 import { stalledRollout, waitsForSurge } from '../admission/shared/surge';
@@ -47,7 +47,7 @@ function checkNamedNode({ spec, specPath, replicas }: Workload, fleet: Fleet, { 
 /** What may yet make room, as a sentence. `fitsWithout` says whether it would if those pods were gone. */
 function rescue(
   { spec, own }: Workload,
-  refusal: Refusal,
+  refusal: FitError,
   fleet: Fleet,
   { scope }: Context,
   fitsWithout: (gone: Fleet['pods']) => boolean,
@@ -103,7 +103,7 @@ function checkRollout(workload: Workload, fleet: Fleet, context: Context): Repor
   const running = own.filter(({ node }) => node !== undefined);
   if (running.length !== replicas || !waitsForSurge(workload)) return undefined;
   const pod = newPod(workload, fleet, context, true);
-  const refusalWithout = (gone: Fleet['pods']): Refusal | undefined => {
+  const refusalWithout = (gone: Fleet['pods']): FitError | undefined => {
     const layout = new Layout(fleet, context.version, new Set(gone));
     return object.kind === 'DaemonSet' ? daemonShortfall(workload, pod, [], layout)?.refusal : refusalOf(pod, layout);
   };

@@ -36,7 +36,7 @@ no claim, not even one in \`default\`, and \`claimRef: {}\` takes the volume off
             ? holder
             : 'has a claimRef that names no claim';
       // Taking it from a claim that binds to it would only move the fault.
-      const isTaken = allocationIn(object.origin.folder, context).takers.has(volume.name);
+      const isTaken = allocationIn(object.origin.folder, context).claimants.has(volume.name);
       const edits = [
         set([...CLAIM_REF, 'name'], claim.name),
         set([...CLAIM_REF, 'namespace'], ownNamespace),

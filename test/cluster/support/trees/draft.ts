@@ -17,7 +17,7 @@ export function draft() {
 
   return {
     files,
-    /** The command line of each deployment. */
+    /** The command line of each build. */
     builds: [],
     sites: () => words.filter(({ fault }) => fault),
     mentions: () => words.filter(({ object }) => object),

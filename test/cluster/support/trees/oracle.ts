@@ -12,7 +12,7 @@ async function build(folder, [tool, ...args]) {
   return status === 0 ? { objects: fromYaml(stdout).filter(Boolean) } : { error: stderr };
 }
 
-/** What the real tools make of each deployment, by its command line: `objects`, or an `error`. */
+/** What the real tools make of each build, by its command line: `objects`, or an `error`. */
 export async function buildAll({ builds }, files) {
   const folder = mkdtempSync(join(tmpdir(), 'leadline-'));
   writeFiles(folder, files);

@@ -20,7 +20,7 @@ test('paths, classes, canaries and alternatives do not collide', () => {
   check({ 'prod/a.yaml': first, 'test/a.yaml': ingress('b', 'api') });
 });
 
-test('the deployments of one cluster do', () => {
+test('the builds of one cluster do', () => {
   const delivery = (namespace) => ({ ...fluxRelease('a', namespace), cluster: 'prod' });
   const both = docs(ingress('a, namespace: red', 'web'), ingress('a', 'web'));
   expect(gistOf([[both, delivery('blue')]])).toEqual(['warning network/ingress-collision 0.path']);

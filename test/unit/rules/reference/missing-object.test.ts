@@ -28,8 +28,7 @@ test('a release names a ConfigMap of its own that it does not render', () => {
   expect(reportsOn([uptime], files)).toMatchObject([
     {
       gist: FOUND[0],
-      message:
-        'This deployment makes no ConfigMap "uptime", so the pod does not start: "configmap "uptime" not found".',
+      message: 'This build makes no ConfigMap "uptime", so the pod does not start: "configmap "uptime" not found".',
     },
   ]);
   expect(gistOf([uptime], configMap('uptime, namespace: status'))).toEqual([]);
@@ -38,7 +37,7 @@ test('a release names a ConfigMap of its own that it does not render', () => {
   expect(gistOf([uptime, [docs(uptime[0], configMap('uptime')), uptime[1]]])).toEqual(FOUND);
 });
 
-test("what is not the deployment's own, or may be made later, is unknown", () => {
+test("what is not the build's own, or may be made later, is unknown", () => {
   const own = reading('release-name', 'secretRef: {name: release-name-db}');
   expect(gistOf([[own, CHART]])).toEqual(['warning reference/missing-object secretRef.name']);
   expect(gistOf([[own, { ...CHART, isComplete: false }]])).toEqual([]);

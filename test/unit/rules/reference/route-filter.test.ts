@@ -17,7 +17,7 @@ test('a filter in another namespace, or under a like name', () => {
   check(docs(filtered('headers'), filter('shop')));
 });
 
-test('one that is merely absent is an info, and only in a complete deployment', () => {
+test('one that is merely absent is an info, and only in a complete build', () => {
   check(filtered('headers'));
   expect(gistOf([[filtered('headers'), OVERLAY]])).toEqual(['info reference/route-filter extensionRef.name']);
   expect(gistOf([[filtered('headers'), OVERLAY]], { 'other.yaml': filter('shop') })).toEqual([]);

@@ -23,10 +23,10 @@ function declarationsIn(workspace: Workspace): Map<string, Declaration[]> {
       addToList(found, `PersistentVolumeClaim ${claim.name}`, { namespace, object });
   }
   const files = workspace.view.snapshot();
-  for (const deployment of workspace.deployments.all.filter(({ onlyFor }) => !onlyFor)) {
-    for (const { identity, declaration } of deployment.members(files)) add(identity, declaration.object);
-    const rendering = workspace.renders.latest(deployment.id)?.rendering;
-    for (const rendered of workspace.files.get(deployment.id)?.objects ?? []) {
+  for (const build of workspace.builds.all.filter(({ onlyFor }) => !onlyFor)) {
+    for (const { identity, declaration } of build.members(files)) add(identity, declaration.object);
+    const rendering = workspace.renders.latest(build.id)?.rendering;
+    for (const rendered of workspace.files.get(build.id)?.objects ?? []) {
       const source = rendering && 'provenance' in rendering ? rendering.provenance.sourceOf(rendered) : undefined;
       if (source) add(rendered, source);
     }

@@ -1,6 +1,6 @@
 // What to do about a pod that no node takes.
 import { at } from '../../../data';
-import type { Refusal } from '../../../kubernetes/scheduling/refusal';
+import type { FitError } from '../../../kubernetes/scheduling/refusal';
 import type { Command } from '../../../model/command';
 import type { KubeObject } from '../../../model/object';
 import { runningPod } from '../../../rules/admission/shared/own-pods';
@@ -16,7 +16,7 @@ export interface Remedy {
   cures: Command[];
 }
 
-function nextStep({ decisive: { path }, closest }: Refusal, owner: KubeObject | undefined): string | undefined {
+function nextStep({ decisive: { path }, closest }: FitError, owner: KubeObject | undefined): string | undefined {
   // It waits for a claim, which the cause names.
   if (closest.length === 0) return undefined;
   const maker = owner && (operatorOf(owner) ?? owner);
@@ -45,7 +45,7 @@ function turnsOf({ object, own }: Workload): { advice: string; cure: Cure } | un
 }
 
 /** The rule is asked about the workload, because that is what a cure must change. */
-export function remedyFor(pod: KubeObject, refusal: Refusal, inquiry: Inquiry): Remedy {
+export function remedyFor(pod: KubeObject, refusal: FitError, inquiry: Inquiry): Remedy {
   const { workload: maker, namespace, controller } = runningPod(pod);
   const owner = controller
     ? inquiry.all(maker.kind).find((each) => each.name === maker.name && each.namespace === namespace)

@@ -1,8 +1,8 @@
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import { childOf } from '../../kustomize/traced';
-import { elsewhere, type Course, type Declaration, type Follower } from '../declaration';
+import { elsewhere, type DeclaredBuild, type Declaration, type Follower } from '../declaration';
 import { entriesAt, filesIn, isSet, itemsAt, mergeMaps, textAt } from '../fields';
-import { courseOf } from './application';
+import { declaredBuildOf } from './application';
 import { nameFaults, type Generated } from './generated-names';
 import { MOST_APPLICATIONS, parametersOf, type Generating } from './generators';
 import { placeholderFaults } from './placeholders';
@@ -20,7 +20,7 @@ export const followApplicationSet: Follower = (declaration, surroundings) => {
   const generating: Generating = { ...surroundings, isGoTemplate, declaredIn, faults: [] };
   const made: Generated[] = [];
 
-  const courses: Course[] = itemsAt(spec, 'generators').flatMap((generator) => {
+  const declaredBuilds: DeclaredBuild[] = itemsAt(spec, 'generators').flatMap((generator) => {
     const own = entriesAt(generator).flatMap(([, settings]) => childOf(settings, 'template') ?? []);
     const template = own.reduce(mergeMaps, shared);
     const siblings = parametersOf(generator, generating);
@@ -29,31 +29,35 @@ export const followApplicationSet: Follower = (declaration, surroundings) => {
       const unfilled = placeholderFaults(template, { parameters, siblings, isGoTemplate, isStrict });
       const misnamed = isPatched || unfilled.length > 0 ? [] : nameFaults(generated, template, made);
       made.push(generated);
-      return courseOf(generated.application, declaration, surroundings).map((course) => ({
-        ...course,
+      return declaredBuildOf(generated.application, declaration, surroundings).map((declaredBuild) => ({
+        ...declaredBuild,
         inputs: filesIn(parameters),
         isPartial: isPatched,
-        faults: [...(course.faults ?? []), ...unfilled, ...misnamed],
+        faults: [...(declaredBuild.faults ?? []), ...unfilled, ...misnamed],
         // Whatever else is wrong with it may only follow from that.
         ...(unfilled.length > 0 && { obstacle: 'a placeholder in it is not filled in', application: undefined }),
       }));
     });
   });
   if (generating.isCutShort)
-    courses.push(
+    declaredBuilds.push(
       unfollowed(
         declaration,
         `only the first ${MOST_APPLICATIONS} Applications of a generator are checked, so split it`,
       ),
     );
-  return withFaults(courses, generating.faults, declaration);
+  return withFaults(declaredBuilds, generating.faults, declaration);
 };
 
 /** A generator's faults belong to no one Application, and there may be none. */
-function withFaults(courses: Course[], faults: SourceFault[], { identity, cluster }: Declaration): Course[] {
-  if (faults.length === 0) return courses;
+function withFaults(
+  declaredBuilds: DeclaredBuild[],
+  faults: SourceFault[],
+  { identity, cluster }: Declaration,
+): DeclaredBuild[] {
+  if (faults.length === 0) return declaredBuilds;
   const { kind, name } = identity;
   const parts = [elsewhere('it makes no Application')];
-  const [first = { kind, name, parts, destination: cluster, delivery: { by: 'Argo CD' } }, ...rest] = courses;
+  const [first = { kind, name, parts, destination: cluster, delivery: { by: 'Argo CD' } }, ...rest] = declaredBuilds;
   return [{ ...first, faults: [...(first.faults ?? []), ...faults] }, ...rest];
 }

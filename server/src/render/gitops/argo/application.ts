@@ -1,6 +1,6 @@
 import { isUnknown } from '../../../data';
 import { childOf, type Traced } from '../../kustomize/traced';
-import { soleNamespace, type Course, type Declaration, type Follower, type Surroundings } from '../declaration';
+import { soleNamespace, type DeclaredBuild, type Declaration, type Follower, type Surroundings } from '../declaration';
 import { itemsAt, textAt } from '../fields';
 import { ignoredValues } from './ignored-values';
 import { sourcePart } from './sources';
@@ -9,10 +9,14 @@ import { tooLarge } from './too-large';
 const OWN_CLUSTER = /^(https:\/\/kubernetes\.default\.svc(:443)?\/?|in-cluster|)$/;
 
 export const followApplication: Follower = (declaration, surroundings) =>
-  courseOf(declaration.fields, declaration, surroundings);
+  declaredBuildOf(declaration.fields, declaration, surroundings);
 
 /** @param application Its fields, which an ApplicationSet may have filled in. */
-export function courseOf(application: Traced, declaration: Declaration, surroundings: Surroundings): Course[] {
+export function declaredBuildOf(
+  application: Traced,
+  declaration: Declaration,
+  surroundings: Surroundings,
+): DeclaredBuild[] {
   const spec = childOf(application, 'spec');
   const listed = itemsAt(spec, 'sources');
   const sources = listed.length > 0 ? listed : [childOf(spec, 'source') ?? []].flat();

@@ -1,7 +1,7 @@
 // The names of the Applications that an ApplicationSet makes.
 import { isUnknown } from '../../../data';
 import { isDnsSubdomain } from '../../../kubernetes/names';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import type { Fix } from '../../../model/rule';
 import applicationName from '../../../rules/gitops/application-name';
 import { quote } from '../../../rules/wording';

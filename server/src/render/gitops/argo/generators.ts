@@ -2,7 +2,7 @@
 import { posix, relative, sep } from 'node:path';
 import type { Value } from '../../../data';
 import { globs } from '../../../libraries';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import missingPath from '../../../rules/gitops/missing-path';
 import { quote } from '../../../rules/wording';
 import { valueOf } from '../../kustomize/written';

@@ -1,5 +1,5 @@
-import type { RemoteChart } from '../../../model/deployment';
-import type { Passage } from '../../../model/provenance';
+import type { RemoteChart } from '../../../model/build';
+import type { Substitution } from '../../../model/provenance';
 import { editsTo } from '../../../model/rule';
 import { fileUri } from '../../../model/uris';
 import { set } from '../../../syntax/edit';
@@ -34,7 +34,7 @@ export function helmPart(source: Traced, chart: LocalChart | RemoteChart, origin
       textAt(parameter, 'name'),
       childOf(parameter, 'value') ?? { ...parameter, content: '' },
       isSet(parameter, 'forceString'),
-      passageOf(parameter),
+      substitutionOf(parameter),
     );
   for (const parameter of itemsAt(helm, 'fileParameters'))
     values.set(textAt(parameter, 'name'), { ...parameter, content: UNKNOWN_VALUE }, true);
@@ -55,7 +55,7 @@ export function helmPart(source: Traced, chart: LocalChart | RemoteChart, origin
   });
 }
 
-function passageOf(parameter: Traced): Passage {
+function substitutionOf(parameter: Traced): Substitution {
   const { object, path } = parameter.from;
   const isForced = isSet(parameter, 'forceString');
   return {

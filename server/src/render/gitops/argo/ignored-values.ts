@@ -1,5 +1,5 @@
 import { isMap } from '../../../data';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import { editsTo, type Fix } from '../../../model/rule';
 import rule from '../../../rules/gitops/ignored-values';
 import { readDocument } from '../../../syntax/document';

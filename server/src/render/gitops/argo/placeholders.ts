@@ -1,6 +1,6 @@
 // Placeholders of an ApplicationSet's template that no parameter fills.
 import type { Span } from '../../../data';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import type { Fix } from '../../../model/rule';
 import unknownParameter from '../../../rules/gitops/unknown-parameter';
 import { nearMiss } from '../../../rules/near-miss';

@@ -1,7 +1,7 @@
 // An Application, held to its AppProject.
 import { at, isUnknown, listAt, stringAt, type Path, type Value } from '../../../data';
 import { builtInDefinition } from '../../../kubernetes/api/built-in';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import { identityOf } from '../../../model/identity';
 import rule from '../../../rules/gitops/not-permitted';
 import { listed, quote } from '../../../rules/wording';
@@ -9,12 +9,12 @@ import { readDocument } from '../../../syntax/document';
 import { insert, set } from '../../../syntax/edit';
 import { splitDocuments } from '../../../syntax/split';
 import { childOf, plain, type Traced } from '../../kustomize/traced';
-import type { Course, Deployed } from '../declaration';
+import type { DeclaredBuild, Deployed } from '../declaration';
 import { faultAt, filesIn, itemsAt, textAt, writtenAt } from '../fields';
 import { allowsDestination, allowsRepository, listAgainst, type Destination, type Resource } from './permissions';
 
 /** What a project lacks, or forbids. */
-interface Refusal {
+interface ProjectViolation {
   /** In the Application's spec. */
   path: Path;
   message: string;
@@ -25,31 +25,38 @@ interface Refusal {
 }
 
 /**
- * Adds to a course what its project refuses.
+ * Adds to a declared build what its project refuses.
  * @param projects Those of the name that it gives. They are alternatives, so only what all refuse counts.
  */
-export function holdToProject(course: Course, application: Traced, projects: readonly Deployed[]): void {
+export function holdToProject(declaredBuild: DeclaredBuild, application: Traced, projects: readonly Deployed[]): void {
   const trees = projects.map((project) => project.fields());
   if (trees.length === 0) return;
-  const judged = (refusalsBy: (spec: Value | undefined) => Refusal[]): SourceFault[] => {
+  const judged = (refusalsBy: (spec: Value | undefined) => ProjectViolation[]): SourceFault[] => {
     const [first = [], ...others] = trees.map((tree) => refusalsBy(plain(childOf(tree, 'spec'))));
     return first
       .filter(({ message }) => others.every((refusals) => refusals.some((other) => other.message === message)))
       .map((refusal) => faultFor(refusal, application, trees[0]!));
   };
   const faults = judged((spec) => specRefusals(application, spec));
-  const { review, inputs = [] } = course;
-  course.inputs = [...inputs, ...trees.flatMap(filesIn)];
-  course.faults = [...(course.faults ?? []), ...faults];
+  const { review, inputs = [] } = declaredBuild;
+  declaredBuild.inputs = [...inputs, ...trees.flatMap(filesIn)];
+  declaredBuild.faults = [...(declaredBuild.faults ?? []), ...faults];
   // Argo CD does not get as far as the objects of an Application that it refuses.
   if (faults.length > 0) return;
-  course.review = (output) => {
+  declaredBuild.review = (output) => {
     const objects = splitDocuments(output).map(({ text }) => readDocument(text).value ?? null);
-    return [...(review?.(output) ?? []), ...judged((spec) => objectRefusals(objects, application, course, spec))];
+    return [
+      ...(review?.(output) ?? []),
+      ...judged((spec) => objectRefusals(objects, application, declaredBuild, spec)),
+    ];
   };
 }
 
-function faultFor({ path, message, list, additions }: Refusal, application: Traced, project: Traced): SourceFault {
+function faultFor(
+  { path, message, list, additions }: ProjectViolation,
+  application: Traced,
+  project: Traced,
+): SourceFault {
   const written = writtenAt(project, ['spec', list]);
   const { length } = listAt(written.object.data, ...written.path);
   const edits =
@@ -77,9 +84,9 @@ const entriesFor = ({ server, name }: Destination, namespaces: string[]): Value[
     ? []
     : namespaces.map((namespace): Value => (server ? { server, namespace } : { name, namespace }));
 
-function specRefusals(application: Traced, spec: Value | undefined): Refusal[] {
+function specRefusals(application: Traced, spec: Value | undefined): ProjectViolation[] {
   const several = itemsAt(application, 'spec', 'sources').map((_, index): Path => ['sources', index, 'repoURL']);
-  const refusals = (several.length > 0 ? several : [['source', 'repoURL']]).flatMap((path): Refusal | [] => {
+  const refusals = (several.length > 0 ? several : [['source', 'repoURL']]).flatMap((path): ProjectViolation | [] => {
     const url = textAt(application, 'spec', ...path);
     if (!url || allowsRepository(spec, url)) return [];
     const message = `does not allow ${quote(url)} in its sourceRepos, so nothing is synced: "application repo … is not permitted in project".`;
@@ -103,7 +110,12 @@ function specRefusals(application: Traced, spec: Value | undefined): Refusal[] {
 const isTestHook = (object: Value): boolean =>
   /^test/.test(stringAt(object, 'metadata', 'annotations', 'helm.sh/hook') ?? '');
 
-function objectRefusals(objects: Value[], application: Traced, course: Course, spec: Value | undefined): Refusal[] {
+function objectRefusals(
+  objects: Value[],
+  application: Traced,
+  declaredBuild: DeclaredBuild,
+  spec: Value | undefined,
+): ProjectViolation[] {
   const destination = destinationOf(application);
   const [barred, strangers] = [new Map<string, Resource[]>(), new Set<string>()];
   for (const object of objects.filter((each) => at(each, 'kind') && !isTestHook(each))) {
@@ -128,10 +140,10 @@ function objectRefusals(objects: Value[], application: Traced, course: Course, s
       list: 'destinations',
       additions: entriesFor(destination, [...strangers]),
     });
-  return [...refusals, ...creationRefusals(application, course, spec)];
+  return [...refusals, ...creationRefusals(application, declaredBuild, spec)];
 }
 
-function kindRefusal(list: string, resources: Resource[]): Refusal {
+function kindRefusal(list: string, resources: Resource[]): ProjectViolation {
   const kinds = [...new Map(resources.map(({ group, kind }) => [`${group}:${kind}`, { group, kind }]))];
   return {
     path: ['project'],
@@ -141,12 +153,16 @@ function kindRefusal(list: string, resources: Resource[]): Refusal {
   };
 }
 
-function creationRefusals(application: Traced, course: Course, spec: Value | undefined): Refusal[] {
-  const { namespace: name, createsNamespace } = course.delivery;
+function creationRefusals(
+  application: Traced,
+  declaredBuild: DeclaredBuild,
+  spec: Value | undefined,
+): ProjectViolation[] {
+  const { namespace: name, createsNamespace } = declaredBuild.delivery;
   if (!createsNamespace || !name || /^(default|argocd|kube-.*)$/.test(name)) return [];
   const resource = { group: '', kind: 'Namespace', name };
   const list = listAgainst(spec, resource, false);
-  if (!list || course.destination.named('Namespace', name).length > 0) return [];
+  if (!list || declaredBuild.destination.named('Namespace', name).length > 0) return [];
   const options = ['syncPolicy', 'syncOptions'];
   const index = itemsAt(application, 'spec', ...options).findIndex((each) => textAt(each) === 'CreateNamespace=true');
   const refusal = kindRefusal(list, [resource]);

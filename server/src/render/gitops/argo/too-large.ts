@@ -1,6 +1,6 @@
 import { stringAt } from '../../../data';
 import { appliedBytes, MOST_ANNOTATION_BYTES } from '../../../kubernetes/api/update/merge';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import { identityOf } from '../../../model/identity';
 import rule from '../../../rules/gitops/too-large';
 import { listed, quote } from '../../../rules/wording';

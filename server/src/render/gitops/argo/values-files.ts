@@ -2,7 +2,7 @@
 import { dirname, join, relative, sep } from 'node:path';
 import { isUnknown } from '../../../data';
 import { globs } from '../../../libraries';
-import type { RemoteChart, SourceFault } from '../../../model/deployment';
+import type { RemoteChart, SourceFault } from '../../../model/build';
 import { editsTo, type Fix } from '../../../model/rule';
 import { fileUri } from '../../../model/uris';
 import missingPath from '../../../rules/gitops/missing-path';

@@ -1,6 +1,6 @@
 // A variable whose value leaves the built text unreadable.
 import { stringify } from 'yaml';
-import type { Failure } from '../../../model/deployment';
+import type { Failure } from '../../../model/build';
 import { readDocument } from '../../../syntax/document';
 import { splitDocuments } from '../../../syntax/split';
 import { placeOf } from '../../kustomize/written';

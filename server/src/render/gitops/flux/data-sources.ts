@@ -1,6 +1,6 @@
 // The ConfigMaps and Secrets that `substituteFrom` and `valuesFrom` name.
 import { isUnknown } from '../../../data';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import type { Report } from '../../../model/rule';
 import { mayShareNamespace } from '../../../model/object';
 import { folderOf } from '../../../model/uris';

@@ -1,6 +1,6 @@
 // Kustomizations that have no variables, though what they deploy is written for some.
 import { addToList } from '../../../kubernetes/label-indexes';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import type { Files } from '../../../model/files';
 import type { Fix } from '../../../model/rule';
 import undefinedVariable from '../../../rules/gitops/undefined-variable';
@@ -8,7 +8,7 @@ import { counted, listed } from '../../../rules/wording';
 import { set } from '../../../syntax/edit';
 import { childOf, plain } from '../../kustomize/traced';
 import type { Cluster } from '../cluster';
-import { FLUX_KUSTOMIZATION, kindOf, type Course, type Followed, type Part } from '../declaration';
+import { FLUX_KUSTOMIZATION, kindOf, type DeclaredBuild, type Followed, type Part } from '../declaration';
 import { entriesAt, faultAt, nodesIn, relatedTo, writtenAt } from '../fields';
 import { usesIn, VARIABLE, type Use, type Variables } from './variables';
 
@@ -20,25 +20,25 @@ const MUTATORS = ['ClusterPolicy', 'Policy', 'MutatingPolicy', 'MutatingAdmissio
 const NAME = ['metadata', 'name'];
 const MOST_RELATED = 50;
 
-interface Built extends Followed {
+interface BuildWithVariables extends Followed {
   part: Part;
   variables: Variables;
 }
 
-interface Forgetful extends Built {
+interface BuildWithUnsetVariables extends BuildWithVariables {
   uses: Use[];
 }
 
-export function forgottenVariables(all: readonly Followed[], files: Files): [Course, SourceFault][] {
-  const clusters = new Map<Cluster, Built[]>();
+export function forgottenVariables(all: readonly Followed[], files: Files): [DeclaredBuild, SourceFault][] {
+  const clusters = new Map<Cluster, BuildWithVariables[]>();
   for (const followed of all)
-    for (const part of followed.course.parts)
+    for (const part of followed.declaredBuild.parts)
       if (part.variables && !followed.declaration.cluster.isDetached)
         addToList(clusters, followed.declaration.cluster, { ...followed, part, variables: part.variables() });
   return [...clusters].flatMap(([cluster, built]) => inCluster(cluster, built, files));
 }
 
-function inCluster(cluster: Cluster, built: Built[], files: Files): [Course, SourceFault][] {
+function inCluster(cluster: Cluster, built: BuildWithVariables[], files: Files): [DeclaredBuild, SourceFault][] {
   const suspects = built.filter(
     ({ part, variables }) => !variables.isInUse && part.sources.some((uri) => files.text(uri)?.includes('${')),
   );
@@ -47,25 +47,25 @@ function inCluster(cluster: Cluster, built: Built[], files: Files): [Course, Sou
     built.filter(({ variables }) => variables.isInUse).map((each) => [each, namesOf(each, files)]),
   );
   const known = new Set([...models.values()].flatMap((names) => [...names]));
-  const forgetful = suspects.flatMap((each) => {
+  const withUnset = suspects.flatMap((each) => {
     const uses = usesOf(each.part);
     const isPlain = uses.some((use) => isNeverLiteral(use) || (known.has(use.name) && !mayBeScript(use)));
     return isPlain ? { ...each, uses: uses.filter((use) => isNeverLiteral(use) || known.has(use.name)) } : [];
   });
-  const [first] = forgetful;
+  const [first] = withUnset;
   if (!first) return [];
 
   const isInjected = MUTATORS.some((kind) =>
     cluster.all(kind).some(({ written }) => written.object.piece.text.includes('postBuild')),
   );
   // Where it is the rule and not the exception, the cluster would hardly run unless something made up for it.
-  const isHabit = forgetful.length > 1 && forgetful.length >= models.size && isDefinedIn(cluster, known, forgetful);
-  if (isInjected || isHabit) return [[first.course, doubt(first, forgetful.slice(1))]];
-  return forgetful.map((each) => [each.course, forgotten(each, models)]);
+  const isHabit = withUnset.length > 1 && withUnset.length >= models.size && isDefinedIn(cluster, known, withUnset);
+  if (isInjected || isHabit) return [[first.declaredBuild, doubt(first, withUnset.slice(1))]];
+  return withUnset.map((each) => [each.declaredBuild, forgotten(each, models)]);
 }
 
 /** Of variables that are out of sight, those that its files use. */
-function namesOf({ part, variables }: Built, files: Files): Set<string> {
+function namesOf({ part, variables }: BuildWithVariables, files: Files): Set<string> {
   const texts = variables.isOpen ? part.sources.map((uri) => files.text(uri) ?? '') : [];
   const used = texts.flatMap((text) => [...text.matchAll(VARIABLE)].flatMap(([, name]) => name ?? []));
   return new Set([...variables.values.keys(), ...used]);
@@ -92,8 +92,8 @@ function mayBeScript({ from: { path }, text }: Use): boolean {
   return text.includes('\n') || path.some((step) => /^(command|args|script)$/.test(String(step)));
 }
 
-function isDefinedIn(cluster: Cluster, known: Set<string>, forgetful: Forgetful[]): boolean {
-  const names = new Set(forgetful.flatMap(({ uses }) => uses.map(({ name }) => name)));
+function isDefinedIn(cluster: Cluster, known: Set<string>, withUnset: BuildWithUnsetVariables[]): boolean {
+  const names = new Set(withUnset.flatMap(({ uses }) => uses.map(({ name }) => name)));
   return (
     [...names].some((name) => known.has(name)) ||
     [...cluster.all('ConfigMap'), ...cluster.all('Secret')].some(({ fields }) =>
@@ -110,7 +110,7 @@ function leftAsWritten(uses: Use[]): string {
 const placesOf = (uses: Use[]): ReturnType<typeof relatedTo>[] =>
   uses.slice(0, MOST_RELATED).map(({ from, span, name }) => ({ ...relatedTo(from, `It uses ${name}`), span }));
 
-function forgotten(own: Forgetful, models: Map<Built, Set<string>>): SourceFault {
+function forgotten(own: BuildWithUnsetVariables, models: Map<BuildWithVariables, Set<string>>): SourceFault {
   const { declaration, uses } = own;
   const written = writtenAt(declaration.fields, NAME);
   const [model] = [...models].find(
@@ -125,7 +125,10 @@ function forgotten(own: Forgetful, models: Map<Built, Set<string>>): SourceFault
   });
 }
 
-function postBuildOf({ declaration: { fields, identity } }: Built, { declaration, uses }: Forgetful): Fix {
+function postBuildOf(
+  { declaration: { fields, identity } }: BuildWithVariables,
+  { declaration, uses }: BuildWithUnsetVariables,
+): Fix {
   const substituteFrom = plain(childOf(fields, 'spec', 'postBuild', 'substituteFrom'));
   const inline = entriesAt(fields, 'spec', 'postBuild', 'substitute')
     .filter(([key]) => uses.some(({ name }) => name === key))
@@ -138,7 +141,7 @@ function postBuildOf({ declaration: { fields, identity } }: Built, { declaration
   return { title: `Take the variables of ${identity.name}`, edits: [{ ...set(path, postBuild), object }] };
 }
 
-function doubt(first: Forgetful, others: Forgetful[]): SourceFault {
+function doubt(first: BuildWithUnsetVariables, others: BuildWithUnsetVariables[]): SourceFault {
   const subject =
     others.length > 0 ? `This Kustomization and ${counted(others.length, 'other')} have` : 'This Kustomization has';
   const uses = [first, ...others].flatMap((each) => each.uses);

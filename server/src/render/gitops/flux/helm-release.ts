@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { isMap, isUnknown } from '../../../data';
-import type { RemoteChart } from '../../../model/deployment';
-import type { Passage } from '../../../model/provenance';
+import type { RemoteChart } from '../../../model/build';
+import type { Substitution } from '../../../model/provenance';
 import { editsTo } from '../../../model/rule';
 import { set } from '../../../syntax/edit';
 import { fileUri, folderOf } from '../../../model/uris';
@@ -142,14 +142,14 @@ function addReferenced(values: Values, reference: Traced, declaration: Declarati
   else if (targetPath && inQuotes !== undefined) values.set(targetPath, { from: text!.from, content: inQuotes }, true);
   else if (targetPath)
     values.set(targetPath, text!, false, {
-      ...passageOf(targetPath, text!),
+      ...substitutionOf(targetPath, text!),
       namedAt: childOf(reference, 'targetPath')?.from,
     });
   else if (text) values.addText(text, surroundings.files, generatorFile(text));
   else values.hasHidden = true;
 }
 
-function passageOf(targetPath: string, { from, content }: Traced): Passage {
+function substitutionOf(targetPath: string, { from, content }: Traced): Substitution {
   const edits = editsTo(from.object, set(from.path, `"${String(content)}"`));
   return {
     source: `valuesFrom, which sets ${targetPath}`,

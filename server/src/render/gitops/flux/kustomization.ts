@@ -1,5 +1,5 @@
 import { join, relative, sep } from 'node:path';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import { fileUri } from '../../../model/uris';
 import strayFile from '../../../rules/gitops/stray-file';
 import { listed } from '../../../rules/wording';

@@ -1,6 +1,6 @@
 // What Flux's objects say of each other: their sources, and what they wait for.
 import { isUnknown } from '../../../data';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import { editsTo, type Report, type Rule } from '../../../model/rule';
 import { nameOf } from '../../../model/uris';
 import dependencyCycle from '../../../rules/gitops/dependency-cycle';

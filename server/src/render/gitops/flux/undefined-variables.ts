@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { addToList } from '../../../kubernetes/label-indexes';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import type { Fix } from '../../../model/rule';
 import undefinedVariable from '../../../rules/gitops/undefined-variable';
 import { isNearMiss, nearMiss } from '../../../rules/near-miss';
@@ -41,7 +41,7 @@ export function undefinedVariables(objects: readonly Deployed[], variables: Vari
 
 /** Lets the variables of each Kustomization see those of the others. */
 export function compareVariables(all: readonly Followed[]): void {
-  const parts = all.flatMap(({ course }) => course.parts);
+  const parts = all.flatMap(({ declaredBuild }) => declaredBuild.parts);
   let uses: Use[] | undefined;
   const placeKey = ({ from: { object, path }, span }: Use): string =>
     [object.origin.uri, object.piece.offset, ...path, span?.start].join(' ');

@@ -1,4 +1,4 @@
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import { editsTo, type Fix } from '../../../model/rule';
 import { isUnknown } from '../../../data';
 import invalidVariable from '../../../rules/gitops/invalid-variable';

@@ -2,7 +2,7 @@
 import { stringify } from 'yaml';
 import type { Span } from '../../../data';
 import type { Identity } from '../../../model/identity';
-import type { Passage, Provenance } from '../../../model/provenance';
+import type { Substitution, Provenance } from '../../../model/provenance';
 import { editsTo, type Fix } from '../../../model/rule';
 import { listed, quote } from '../../../rules/wording';
 import { readDocument } from '../../../syntax/document';
@@ -153,7 +153,7 @@ export class Variables {
       const isBare = text !== content && stringify(content, { lineWidth: 0 }) === `${content}\n`;
       const { value, problems } = readDocument(isBare ? `value: ${text}` : '');
       return isBare && problems.length === 0
-        ? traced({ ...from, passage: this.passageAt(from) }, (value as { value: never }).value)
+        ? traced({ ...from, substitution: this.substitutionAt(from) }, (value as { value: never }).value)
         : { from, content: text };
     });
   }
@@ -163,12 +163,12 @@ export class Variables {
       sourceOf: (rendered) => provenance.sourceOf(rendered),
       land: (rendered, path) => {
         const landing = provenance.land(rendered, path);
-        return landing && this.isInUse ? { ...landing, passage: this.passageAt(landing) } : landing;
+        return landing && this.isInUse ? { ...landing, substitution: this.substitutionAt(landing) } : landing;
       },
     };
   }
 
-  private passageAt({ object, path }: Written): Passage | undefined {
+  private substitutionAt({ object, path }: Written): Substitution | undefined {
     const text = valueOf({ object, path });
     const names = typeof text === 'string' ? [...text.matchAll(VARIABLE)].flatMap(([, name]) => name ?? []) : [];
     if (names.length === 0) return undefined;

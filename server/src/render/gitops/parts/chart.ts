@@ -1,7 +1,7 @@
 // A chart, here or in a repository, with the values that a controller gives it.
 import { at, hasUnknown, isUnknown, stringAt } from '../../../data';
 import { stepsTo } from '../../../model/file-object';
-import type { RemoteChart, RenderRequest, Rendering, SourceFault, ValuesSite } from '../../../model/deployment';
+import type { RemoteChart, RenderRequest, Rendering, SourceFault, ValuesSite } from '../../../model/build';
 import type { Landing } from '../../../model/provenance';
 import { fileUri, folderOf, isInside, pathOf } from '../../../model/uris';
 import unreadValue from '../../../rules/helm/unread-value';

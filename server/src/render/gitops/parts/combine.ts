@@ -1,5 +1,5 @@
-// The renders of a deployment's sources as one.
-import type { Output, Rendering } from '../../../model/deployment';
+// The renders of a build's sources as one.
+import type { Output, Rendering } from '../../../model/build';
 import type { FileObject } from '../../../model/file-object';
 import { placeOf, type Written } from '../../kustomize/written';
 

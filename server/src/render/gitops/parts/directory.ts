@@ -1,10 +1,10 @@
 // Files that are applied as they are written.
-import type { Output } from '../../../model/deployment';
+import type { Output } from '../../../model/build';
 import type { FileObject } from '../../../model/file-object';
 import type { Files } from '../../../model/files';
 import { FLAWED_DOCUMENT } from '../../../model/object';
 import { nameOf } from '../../../model/uris';
-import { resourcesIn } from '../../kustomize/build';
+import { resourcesIn } from '../../kustomize/simulated-build';
 import { skipForOutside } from '../../outside';
 import { documentsOf, membersAsWritten, objectsOf } from '../../sources';
 import { asDeployed, type Part } from '../declaration';

@@ -1,11 +1,11 @@
 // A folder that a controller builds with kustomize, after adding settings of its own.
 import { join, relative, sep } from 'node:path';
-import type { Rendering, RenderRequest } from '../../../model/deployment';
+import type { Rendering, RenderRequest } from '../../../model/build';
 import type { Files } from '../../../model/files';
 import type { Place } from '../../../model/finding';
 import type { Identity } from '../../../model/identity';
 import { fileUri } from '../../../model/uris';
-import { Build } from '../../kustomize/build';
+import { SimulatedBuild } from '../../kustomize/simulated-build';
 import { kustomizationAt, kustomizationIn, KUSTOMIZATION_FILES, type Layer } from '../../kustomize/kustomization';
 import { reachedFrom, readLayers, renderOverlay, sourcesOf } from '../../kustomize/overlays';
 import type { Resource } from '../../kustomize/resource';
@@ -32,7 +32,7 @@ export class ComposedOverlay {
   private readonly path: string;
   private readonly composed?: ComposedFile;
   private readonly isGenerated: boolean;
-  private build?: Build;
+  private build?: SimulatedBuild;
 
   constructor(files: Files, overlay: Overlay) {
     const own = kustomizationIn(files, overlay.folder);
@@ -45,7 +45,7 @@ export class ComposedOverlay {
   }
 
   get resources(): Resource[] {
-    return (this.build ??= new Build(this.files, this.path)).deployed;
+    return (this.build ??= new SimulatedBuild(this.files, this.path)).deployed;
   }
 
   deployed(resource: Resource): Deployed {

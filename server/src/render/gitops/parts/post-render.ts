@@ -1,6 +1,6 @@
 // Kustomize run over a chart's output.
 import { join } from 'node:path';
-import type { Rendering, RenderRequest } from '../../../model/deployment';
+import type { Rendering, RenderRequest } from '../../../model/build';
 import type { Landing } from '../../../model/provenance';
 import { fileUri, folderOf, pathOf } from '../../../model/uris';
 import { childOf, plain, type Traced } from '../../kustomize/traced';

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { samePath } from '../../../data';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import { fileUri, folderOf } from '../../../model/uris';
 import unreadValue from '../../../rules/helm/unread-value';
 import { documentsOf } from '../../sources';

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
 import { at, isUnknown, type Path } from '../../../data';
-import type { SourceFault } from '../../../model/deployment';
+import type { SourceFault } from '../../../model/build';
 import { fileUri } from '../../../model/uris';
 import rule from '../../../rules/helm/values-schema';
 import type { ToolResult } from '../../run';

@@ -31,7 +31,7 @@ const makers: Index = {
   },
 };
 
-/** Another deployment of the workspace may make it. */
+/** Another build of the workspace may make it. */
 export function isMade(kind: string, name: string, namespace: string | undefined, scope: Scope): boolean {
   const namesakes = [...scope.live(kind, name), ...scope.anywhere(kind, name)];
   return (

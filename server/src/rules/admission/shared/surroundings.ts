@@ -20,7 +20,7 @@ const isSure = (policy: KubeObject, { origin }: KubeObject): boolean =>
 /** A folder with pods of its own is another environment, unless the object lies under it. */
 function reachesOut({ kind, name = '', origin, namespace }: KubeObject, object: KubeObject, scope: Scope): boolean {
   if (namespace === 'default') return false;
-  // One that is part of another deployment governs only where that one goes.
+  // One that is part of another build governs only where that one goes.
   if (object.origin.type === 'render') return scope.anywhere(kind, name).length === 1;
   if (isInside(object.origin.uri, origin.folder)) return true;
   return POD_KINDS.every((kind) => scope.inFolder(kind, origin.folder).length === 0);

@@ -1,4 +1,4 @@
-// The object that a deployment makes in place of one that it names.
+// The object that a build makes in place of one that it names.
 import { referencesIn, REFERRING_KINDS, type Reference } from '../../../kubernetes/references';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';

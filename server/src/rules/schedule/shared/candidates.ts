@@ -5,7 +5,7 @@ import type { Fleet } from '../../../kubernetes/scheduling/fleet';
 import { byLikenessTo } from '../../../kubernetes/scheduling/label-values';
 import { NODE_AFFINITY, unselecting, untolerated } from '../../../kubernetes/scheduling/node-selectors';
 import { REQUIRED } from '../../../kubernetes/scheduling/pod';
-import type { Refusal } from '../../../kubernetes/scheduling/refusal';
+import type { FitError } from '../../../kubernetes/scheduling/refusal';
 import type { Fix } from '../../../model/rule';
 import { insert, remove, renameKey, set } from '../../../syntax/edit';
 import type { Workload } from '../../admission/shared/workload';
@@ -127,7 +127,7 @@ function softening({ written }: Workload, path: Path): Cure[] {
 }
 
 /** Where one target has several, the likeliest or the mildest comes first. */
-export function candidatesFor(workload: Workload, { decisive }: Refusal, fleet: Fleet): Cure[] {
+export function candidatesFor(workload: Workload, { decisive }: FitError, fleet: Fleet): Cure[] {
   return [
     ...labels(workload, fleet),
     ...softening(workload, decisive.path),

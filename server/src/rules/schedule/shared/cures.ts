@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, listAt } from '../../../data';
 import type { Fleet } from '../../../kubernetes/scheduling/fleet';
-import type { Refusal } from '../../../kubernetes/scheduling/refusal';
+import type { FitError } from '../../../kubernetes/scheduling/refusal';
 import type { Context, Fix } from '../../../model/rule';
 import { insert, type DataEdit } from '../../../syntax/edit';
 import type { Workload } from '../../admission/shared/workload';
@@ -20,7 +20,7 @@ const SEARCH_BUDGET = 60;
 interface Attempt {
   cures: Cure[];
   changed: Workload;
-  refusal?: Refusal;
+  refusal?: FitError;
 }
 
 const targetOf = ({ edits: [edit] }: Cure): string =>
@@ -38,7 +38,7 @@ function applied(workload: Workload, { edits }: Cure): Workload {
 }
 
 /** No node has a label that gets mended, so that is a step forward even while something else stops the pod first. */
-function getsFurther({ commandId }: Cure, before: Refusal, after: Refusal): boolean {
+function getsFurther({ commandId }: Cure, before: FitError, after: FitError): boolean {
   const mendsLabel = commandId === 'respell-label' || commandId === 'change-label-value';
   return mendsLabel || !isDeepStrictEqual(before.decisive.path, after.decisive.path);
 }
@@ -48,8 +48,8 @@ const keepsOldPods = ({ object: { kind, data } }: Workload): boolean =>
   kind === 'StatefulSet' || kind === 'ReplicaSet' || at(data, 'spec', 'updateStrategy', 'type') === 'OnDelete';
 
 /** Those that work with the fewest changes. */
-function search(workload: Workload, refusal: Refusal, fleet: Fleet, context: Context): Attempt[] {
-  const refusalFor = (changed: Workload): Refusal | undefined =>
+function search(workload: Workload, refusal: FitError, fleet: Fleet, context: Context): Attempt[] {
+  const refusalFor = (changed: Workload): FitError | undefined =>
     (
       shortfallOf(changed, { fleet }, context) ??
       (keepsOldPods(changed) ? shortfallOf({ ...changed, rollsOut: false }, { fleet }, context) : undefined)
@@ -84,7 +84,7 @@ function asOneFix(cures: Cure[], { specPath }: Workload): Fix {
   };
 }
 
-export function curesFor(workload: Workload, refusal: Refusal, fleet: Fleet, context: Context): Fix[] {
+export function curesFor(workload: Workload, refusal: FitError, fleet: Fleet, context: Context): Fix[] {
   return search(workload, refusal, fleet, context).map(({ cures, changed }) =>
     withWayMade(asOneFix(cures, workload), changed, fleet, context),
   );

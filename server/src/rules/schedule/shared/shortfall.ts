@@ -7,7 +7,7 @@ import { Layout } from '../../../kubernetes/scheduling/layout';
 import { unselecting, untolerated } from '../../../kubernetes/scheduling/node-selectors';
 import { place } from '../../../kubernetes/scheduling/placement';
 import { REQUIRED, type Pod } from '../../../kubernetes/scheduling/pod';
-import { acceptance, refusalOf, type Refusal } from '../../../kubernetes/scheduling/refusal';
+import { acceptance, refusalOf, type FitError } from '../../../kubernetes/scheduling/refusal';
 import type { Context } from '../../../model/rule';
 import { runsOnce, WORKLOAD_KINDS, workloadOf, type Workload } from '../../admission/shared/workload';
 import { newPod, podsToPlace } from './prospect';
@@ -15,7 +15,7 @@ import { newPod, podsToPlace } from './prospect';
 export interface Shortfall {
   /** Of `replicas`, those that run or find a place. */
   placed: number;
-  refusal: Refusal;
+  refusal: FitError;
   /** The first pod that finds no node, and the cluster as it meets it. */
   pod: Pod;
   layout: Layout;
@@ -24,7 +24,7 @@ export interface Shortfall {
 }
 
 /** What is assumed besides the workload. */
-export interface Easing {
+export interface Assumptions {
   gone?: readonly Pod[];
   nodes?: Fleet['nodes'];
   fleet: Fleet;
@@ -39,7 +39,7 @@ export function ownPlaces({ object, own, rollsOut }: Workload): { staying: Runni
 
 export function shortfallOf(
   workload: Workload,
-  { fleet, gone = [], nodes }: Easing,
+  { fleet, gone = [], nodes }: Assumptions,
   context: Context,
 ): Shortfall | undefined {
   const { staying, leaving } = ownPlaces(workload);
@@ -91,7 +91,7 @@ export function shrinkingBeside({ object }: Workload, { scope }: Context): Runni
 }
 
 /** The scheduler's sentence names no node and no value. */
-export function nearMiss({ closest: [first], decisive, sentence }: Refusal): string {
+export function nearMiss({ closest: [first], decisive, sentence }: FitError): string {
   if (first) return ` Nearest: ${first.node.name} (${first.objection.detail}).`;
   return sentence.includes(`"${decisive.detail}"`) ? '' : ` It waits for the claim "${decisive.detail}".`;
 }

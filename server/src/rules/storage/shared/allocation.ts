@@ -7,18 +7,18 @@ import type { Derived, Scope } from '../../../model/scope';
 import { CLAIM, CLAIM_KINDS, claimsIn, CLASS, VOLUME, volumeOf, type WrittenClaim, type WrittenVolume } from './claims';
 import { admit, clusterKnows, waitsForPod, type AdmittedClaim } from './classes';
 import { siteOf } from './neighbours';
-import { Shelf } from './shelf';
+import { VolumeIndex } from './volume-index';
 
-export interface Taker {
+export interface Claimant {
   claim: Claim;
   written: WrittenClaim;
 }
 
 export interface Allocation {
   volumes: WrittenVolume[];
-  shelf: Shelf;
+  volumeIndex: VolumeIndex;
   /** By volume name. */
-  takers: Map<string, Taker>;
+  claimants: Map<string, Claimant>;
   /** By `identityOf` the claim. Alternatives of one identity count once. */
   served: Map<string, WrittenVolume>;
 }
@@ -31,35 +31,40 @@ function allocate(scope: Scope, folder: string, version: Version): Allocation {
   const volumes = volumeFolders
     .flatMap((place) => scope.inFolder(VOLUME, place))
     .map((object) => volumeOf(object, scope));
-  const allocation: Allocation = { volumes, shelf: new Shelf(volumes), takers: new Map(), served: new Map() };
+  const allocation: Allocation = {
+    volumes,
+    volumeIndex: new VolumeIndex(volumes),
+    claimants: new Map(),
+    served: new Map(),
+  };
   if (volumes.length === 0) return allocation;
-  const takers = CLAIM_KINDS.flatMap((kind) => claimFolders.flatMap((place) => scope.inFolder(kind, place)))
+  const claimants = CLAIM_KINDS.flatMap((kind) => claimFolders.flatMap((place) => scope.inFolder(kind, place)))
     .filter(({ printed }) => !printed)
     .flatMap(claimsIn)
     .flatMap((written) => written.instances.map((claim) => ({ claim, written })));
   const byName = new Map(volumes.map((volume) => [volume.name, volume]));
-  const canTakeNamed = ({ claim }: Taker): boolean => {
+  const canTakeNamed = ({ claim }: Claimant): boolean => {
     const named = claim.volumeName && byName.get(claim.volumeName);
     return !!named && admit(claim, folder, scope).some((variant) => fits(variant, named, version));
   };
-  const namers = new Map(takers.filter(canTakeNamed).map(({ claim }) => [claim.volumeName, claim]));
+  const namers = new Map(claimants.filter(canTakeNamed).map(({ claim }) => [claim.volumeName, claim]));
   const free = new Set(volumes.toSorted(byPreference));
 
-  for (const taker of takers) {
-    const { claim, written } = taker;
+  for (const claimant of claimants) {
+    const { claim, written } = claimant;
     const hasOwnClaim = written.object.kind !== CLAIM && scope.named(CLAIM, claim.name).length > 0;
     if (allocation.served.has(identityOf(claim)) || hasOwnClaim) continue;
     const variants = admit(claim, folder, scope);
     const suits = (volume: WrittenVolume): boolean =>
-      !allocation.takers.has(volume.name) &&
+      !allocation.claimants.has(volume.name) &&
       variants.some((variant) => fits(variant, volume, version) && !leavesTo(namers.get(volume.name), variant, scope));
     const candidates = claim.volumeName
       ? [byName.get(claim.volumeName) ?? []].flat()
-      : (allocation.shelf.near(claim)?.sort(byPreference) ?? free);
+      : (allocation.volumeIndex.near(claim)?.sort(byPreference) ?? free);
     const volume = firstWhere(candidates, suits);
     if (!volume) continue;
     free.delete(volume);
-    allocation.takers.set(volume.name, taker);
+    allocation.claimants.set(volume.name, claimant);
     allocation.served.set(identityOf(claim), volume);
   }
   return allocation;

@@ -6,7 +6,7 @@ import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
 import { perObject } from '../../caching';
 import { quote } from '../../wording';
-import { wantedLabels } from './shelf';
+import { wantedLabels } from './volume-index';
 
 export const CLAIM = 'PersistentVolumeClaim';
 export const VOLUME = 'PersistentVolume';

@@ -5,7 +5,7 @@ import type { Claim } from '../../../kubernetes/storage/volumes';
 import type { KubeObject } from '../../../model/object';
 import type { Context } from '../../../model/rule';
 import { perCheck } from '../../caching';
-import { allocationIn, type Taker } from './allocation';
+import { allocationIn, type Claimant } from './allocation';
 import {
   CLAIM,
   claimsIn,
@@ -28,7 +28,7 @@ export type Fate =
   /** `passedOver` is a volume beside it that only the default class keeps it from. */
   | { type: 'provisioned'; storageClass: KubeObject; passedOver?: WrittenVolume }
   | { type: 'misses'; volume: WrittenVolume; failed: Check[]; held?: 'other' | 'stale' }
-  | { type: 'outnumbered'; rival?: Taker; mayBeProvisioned: boolean }
+  | { type: 'outnumbered'; rival?: Claimant; mayBeProvisioned: boolean }
   | { type: 'lost'; volume?: WrittenVolume }
   | { type: 'selector-refused' | 'meant-default'; storageClass: KubeObject }
   /** `instead` is a spare volume beside it, which may be meant to replace the missing one. */
@@ -115,7 +115,7 @@ function judgeNamed(claim: Claim, owner: KubeObject, context: Context): Fate {
   }
   const volume = [...beside, ...volumes].find((candidate) => fits(claim, candidate, version));
   if (!volume) return { type: 'misses', ...nearest, held: heldAgainst(claim, nearest.volume) };
-  const rival = allocationIn(folder, context).takers.get(volume.name);
+  const rival = allocationIn(folder, context).claimants.get(volume.name);
   return rival && rival.claim.name !== claim.name
     ? { type: 'outnumbered', rival, mayBeProvisioned: false }
     : { type: 'binds', volume };

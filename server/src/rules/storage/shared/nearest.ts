@@ -8,7 +8,7 @@ import type { Scope } from '../../../model/scope';
 import { labelKeys } from '../../pods';
 import { allocationIn, identityOf } from './allocation';
 import { claimsByName, claimsByWish, claimsIn, phaseOf, type WrittenVolume } from './claims';
-import { isNamedAlike, passesAnySelector } from './shelf';
+import { isNamedAlike, passesAnySelector } from './volume-index';
 
 export interface Miss {
   volume: WrittenVolume;
@@ -71,8 +71,8 @@ export function isLeftOver({ claimRef, object }: WrittenVolume, claim: Claim, sc
 /** Whether a different claim names the volume, or is served by it in any folder. */
 export function isForAnother(volume: WrittenVolume, claim: Claim, context: Context): boolean {
   const { scope, version } = context;
-  const taker = allocationIn(volume.object.origin.folder, context).takers.get(volume.name);
-  if (taker) return identityOf(taker.claim) !== identityOf(claim);
+  const claimant = allocationIn(volume.object.origin.folder, context).claimants.get(volume.name);
+  if (claimant) return identityOf(claimant.claim) !== identityOf(claim);
   const ofClass = `class ${volume.className}`;
   const wishes = passesAnySelector(volume)
     ? [ofClass]
@@ -83,8 +83,8 @@ export function isForAnother(volume: WrittenVolume, claim: Claim, context: Conte
         if (other.name === claim.name || object.origin.type === 'live') return false;
         if (other.volumeName) return other.volumeName === volume.name;
         if (!fits(other, volume, version)) return false;
-        const { takers, served } = allocationIn(object.origin.folder, context);
-        return takers.has(volume.name) || !served.has(identityOf(other));
+        const { claimants, served } = allocationIn(object.origin.folder, context);
+        return claimants.has(volume.name) || !served.has(identityOf(other));
       }),
     ),
   );

@@ -4,7 +4,7 @@ import { isUnsaved, mayShareNamespace, type KubeObject } from '../../../model/ob
 import type { Context } from '../../../model/rule';
 import type { Index } from '../../../model/scope';
 import { nearMiss } from '../../near-miss';
-import { allocationIn, identityOf, type Taker } from './allocation';
+import { allocationIn, identityOf, type Claimant } from './allocation';
 import { ANY_CLASS, CLASS, VOLUME, volumeOf, volumesByClaimRef, volumesByClass, type WrittenVolume } from './claims';
 import { clusterKnows, defaultClasses, supplyFor, type AdmittedClaim, type Supply } from './classes';
 import type { Fate } from './forecast';
@@ -35,7 +35,7 @@ interface Search {
   /** Those across tabs that no other claim may be about. */
   unrivalled: readonly KubeObject[];
   /** The claims that get a volume, by its name. */
-  takers: ReadonlyMap<string, Taker>;
+  claimants: ReadonlyMap<string, Claimant>;
 }
 
 export function judgeUnnamed(claim: AdmittedClaim, owner: KubeObject, context: Context): Fate {
@@ -49,7 +49,7 @@ export function judgeUnnamed(claim: AdmittedClaim, owner: KubeObject, context: C
 
   const supply = supplyFor(claim, context);
   // Those that are tied to the claim rank first, so one of them spares the ranking of all.
-  const near = allocationIn(owner.origin.folder, context).shelf.near(claim);
+  const near = allocationIn(owner.origin.folder, context).volumeIndex.near(claim);
   const tied = near ? likelyMisses({ ...search, beside: near }, supply).filter(({ isTied }) => isTied) : [];
   const missed = owner.origin.type === 'live' ? undefined : missedOpenVolume(search, tied);
   if (missed) return missed;
@@ -69,7 +69,7 @@ export function judgeUnnamed(claim: AdmittedClaim, owner: KubeObject, context: C
 function lookAround(claim: AdmittedClaim, className: string, owner: KubeObject, context: Context): Search {
   const { scope } = context;
   const { volumeFolders, isGuessed } = scope.derive(siteOf, owner.origin.folder);
-  const { volumes: beside, takers } = allocationIn(owner.origin.folder, context);
+  const { volumes: beside, claimants } = allocationIn(owner.origin.folder, context);
   const elsewhere = (objects: readonly KubeObject[]): WrittenVolume[] =>
     objects.filter(({ origin }) => !volumeFolders.includes(origin.folder)).map((object) => volumeOf(object, scope));
   const filedUnder = (index: Index, key: string): WrittenVolume[] =>
@@ -85,21 +85,28 @@ function lookAround(claim: AdmittedClaim, className: string, owner: KubeObject, 
     ofClass: filedUnder(volumesByClass, className),
     acrossTabs: elsewhere(tabs?.volumes ?? []),
     unrivalled: tabs?.unrivalled ?? [],
-    takers,
+    claimants,
   };
 }
 
-function bestElsewhere({ claim, context, reserved, ofClass, acrossTabs, takers }: Search): WrittenVolume | undefined {
+function bestElsewhere({
+  claim,
+  context,
+  reserved,
+  ofClass,
+  acrossTabs,
+  claimants,
+}: Search): WrittenVolume | undefined {
   return [...reserved, ...ofClass, ...acrossTabs]
-    .filter((volume) => !takers.has(volume.name) && fits(claim, volume, context.version))
+    .filter((volume) => !claimants.has(volume.name) && fits(claim, volume, context.version))
     .sort(byPreference)[0];
 }
 
 /** The volumes that may have been written for the claim, the nearest first. */
 function likelyMisses(search: Search, supply: Supply): Miss[] {
-  const { claim, context, beside, reserved, ofClass, acrossTabs, takers } = search;
+  const { claim, context, beside, reserved, ofClass, acrossTabs, claimants } = search;
   const isStaticClass = supply.type === 'none' && (claim.className !== '' || clusterKnows(context.scope, VOLUME));
-  const free = [...beside, ...reserved, ...(isStaticClass ? ofClass : [])].filter(({ name }) => !takers.has(name));
+  const free = [...beside, ...reserved, ...(isStaticClass ? ofClass : [])].filter(({ name }) => !claimants.has(name));
   const ranked = rankMisses(claim, [...free, ...acrossTabs], context);
   if (search.owner.origin.type === 'live') {
     const likely = ranked.filter((miss) => isLikelyInCluster(search, miss, supply));
@@ -151,13 +158,13 @@ function missedLeftOver({ claim, owner, context }: Search, misses: Miss[]): Fate
   return nearest && { type: 'misses', ...nearest, held: heldAgainst(claim, nearest.volume) };
 }
 
-function provisioned({ claim, context, beside, takers }: Search, supply: Supply): Fate | undefined {
+function provisioned({ claim, context, beside, claimants }: Search, supply: Supply): Fate | undefined {
   if (supply.type !== 'provisioner') return undefined;
   const { storageClass } = supply;
   if (claim.selector) return { type: 'selector-refused', storageClass };
   const passedOver =
     claim.defaultClass &&
-    beside.find((volume) => !takers.has(volume.name) && fits({ ...claim, className: '' }, volume, context.version));
+    beside.find((volume) => !claimants.has(volume.name) && fits({ ...claim, className: '' }, volume, context.version));
   return { type: 'provisioned', storageClass, passedOver };
 }
 
@@ -169,9 +176,9 @@ function meantDefault({ claim, owner, context: { scope } }: Search): Fate | unde
 }
 
 function outnumbered(search: Search, supply: Supply, misses: Miss[]): Fate | undefined {
-  const { claim, context, beside, isGuessed, takers } = search;
+  const { claim, context, beside, isGuessed, claimants } = search;
   const fitting = beside.find((volume) => fits(claim, volume, context.version));
-  const rival = takers.get(fitting?.name ?? '');
+  const rival = claimants.get(fitting?.name ?? '');
   if (rival) return { type: 'outnumbered', rival, mayBeProvisioned: supply.type === 'unknown' };
 
   const showsAll = !isGuessed && beside.length > 0 && !beside.some(({ object }) => object.printed);

@@ -4,7 +4,7 @@ import type { Block } from '../../assist';
 
 const formatTime = (time: number): string => new Date(time).toLocaleString(undefined, { hourCycle: 'h23' });
 
-function currencyOf({ savedAt, stale }: ClusterFacts): string {
+function freshnessOf({ savedAt, stale }: ClusterFacts): string {
   if (!stale) return savedAt === undefined ? 'which is live' : `saved ${formatTime(savedAt)}`;
   return stale.since === undefined ? 'which could not be read in full' : `stale since ${formatTime(stale.since)}`;
 }
@@ -14,7 +14,7 @@ export function clusterNote(facts: ClusterFacts | undefined): Block[] {
   if (!facts) return [];
   const { context, unknown = [] } = facts;
   return [
-    { paragraph: `Checked against ${context}, ${currencyOf(facts)}.` },
+    { paragraph: `Checked against ${context}, ${freshnessOf(facts)}.` },
     ...(unknown.length > 0 ? [{ paragraph: `Unknown: ${joinedReasons(unknown)}` }] : []),
   ];
 }

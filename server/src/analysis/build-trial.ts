@@ -1,10 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringAt } from '../data';
-import { changedFields, covers, fieldOf, intendedFields, keysBeside, type Field } from '../findings/output-changes';
+import {
+  changedFields,
+  covers,
+  fieldOf,
+  intendedFields,
+  keysBeside,
+  type OutputField,
+} from '../findings/output-changes';
 import { hasPatches } from '../findings/patched';
 import { sourceFindings, type Projected } from '../findings/project';
 import { isRepair } from '../fixes/proof';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import type { Finding } from '../model/finding';
 import type { Report } from '../model/rule';
 import { readDocument } from '../syntax/document';
@@ -28,29 +35,29 @@ export type Ruling = 'cured' | 'cured with a new error' | 'unharmed' | 'doubtful
 
 interface Bench {
   draft: Draft;
-  reading(uris: readonly string[]): Deployment[];
-  render(deployment: Deployment, texts?: Texts, take?: number): Promise<TrialRender>;
+  reading(uris: readonly string[]): Build[];
+  render(build: Build, texts?: Texts, take?: number): Promise<TrialRender>;
 }
 
 const DECLARATION = /^(HelmRelease|Kustomization|Application(Set)?) /;
 
 const outputOf = ({ rendering }: TrialRender): string | undefined => ('text' in rendering ? rendering.text : undefined);
 
-/** What a fix does to one deployment. */
-export class DeploymentTrial {
+/** What a fix does to one build. */
+export class BuildTrial {
   constructor(
     private readonly bench: Bench,
-    private readonly deployment: Deployment,
+    private readonly build: Build,
     private readonly attempt: Attempt,
   ) {}
 
   async ruling(): Promise<Ruling> {
-    const { bench, deployment, attempt } = this;
-    const before = await bench.render(deployment);
+    const { bench, build, attempt } = this;
+    const before = await bench.render(build);
     const faults = this.sightingsAmong(sourceFindings(before.rendering));
     if (faults.length > 0) return this.rulingOnSource(before, faults);
     if ('skipped' in before.rendering) return this.unseen(before);
-    const after = await bench.render(deployment, attempt.texts);
+    const after = await bench.render(build, attempt.texts);
     const [from, to] = [outputOf(before), outputOf(after)];
     if (from === undefined) return to === undefined ? this.unseen(before) : 'unharmed';
     if (to === undefined) return 'skipped' in after.rendering && this.isRepair ? 'doubtful' : 'refused';
@@ -61,9 +68,9 @@ export class DeploymentTrial {
     const sightings = this.sightingsAmong(findingsBefore);
     if (sightings.length === 0) {
       // A base is judged by the overlays that build on it.
-      const isBase = deployment.deployedBy.length > 0;
+      const isBase = build.deployedBy.length > 0;
       // A fix to a declaration is meant to change what that deploys.
-      const isDeclared = attempt.uri === deployment.entry && attempt.finding.rule.id.startsWith('gitops/');
+      const isDeclared = attempt.uri === build.entry && attempt.finding.rule.id.startsWith('gitops/');
       return isBase || isDeclared || !(await this.changesMore(from, to, [])) ? 'unharmed' : 'refused';
     }
     const findingsAfter = bench.draft.supposing(attempt.texts, () => bench.draft.project(after));
@@ -97,7 +104,7 @@ export class DeploymentTrial {
 
   /** Such a fix is meant to change the output, in ways that only the renderer knows. */
   private async rulingOnSource(before: TrialRender, faults: Projected[]): Promise<Ruling> {
-    const { rendering } = await this.bench.render(this.deployment, this.attempt.texts);
+    const { rendering } = await this.bench.render(this.build, this.attempt.texts);
     const isBroken = 'failure' in rendering && !('failure' in before.rendering);
     const [had, has] = [sourceFindings(before.rendering), sourceFindings(rendering)];
     return !isBroken && faults.every((fault) => hasGone(fault, had, has)) ? 'cured' : 'refused';
@@ -109,10 +116,10 @@ export class DeploymentTrial {
 
   /** With no output to compare. */
   private unseen({ files }: TrialRender): Ruling {
-    const { deployment, attempt } = this;
-    if (this.isRepair || ![...attempt.texts.keys()].some((uri) => deployment.reads(uri))) return 'unharmed';
-    if (!attempt.isLiteral) return deployment.deployedBy.length > 0 ? 'unharmed' : 'refused';
-    return hasPatches(deployment, files) ? 'doubtful' : 'unharmed';
+    const { build, attempt } = this;
+    if (this.isRepair || ![...attempt.texts.keys()].some((uri) => build.reads(uri))) return 'unharmed';
+    if (!attempt.isLiteral) return build.deployedBy.length > 0 ? 'unharmed' : 'refused';
+    return hasPatches(build, files) ? 'doubtful' : 'unharmed';
   }
 
   private sightingsAmong(projected: Projected[]): Projected[] {
@@ -124,7 +131,7 @@ export class DeploymentTrial {
   }
 
   /** A declaration, and a ConfigMap that holds the edited values file, are judged by what they deploy. */
-  private onlyPassesOn({ document, path }: Field, output: string): boolean {
+  private onlyPassesOn({ document, path }: OutputField, output: string): boolean {
     if (DECLARATION.test(document)) return true;
     const texts = [...this.attempt.texts.values()];
     const holds = ({ text }: Piece): boolean => texts.includes(stringAt(readDocument(text).value, ...path) ?? '');
@@ -132,20 +139,20 @@ export class DeploymentTrial {
   }
 
   /** A ConfigMap of variables is judged by the builds that are filled in from it. */
-  private definesVariable({ document, path }: Field): boolean {
+  private definesVariable({ document, path }: OutputField): boolean {
     const { uri } = this.attempt;
-    const isHere = ({ variable }: Deployment): boolean =>
+    const isHere = ({ variable }: Build): boolean =>
       variable?.(String(path[1])).some((place) => place.uri === uri) ?? false;
     return document.startsWith('ConfigMap ') && path[0] === 'data' && this.bench.reading([uri]).some(isHere);
   }
 
-  private async changesMore(from: string, to: string, intended: Field[]): Promise<boolean> {
+  private async changesMore(from: string, to: string, intended: OutputField[]): Promise<boolean> {
     const all = from === to ? [] : changedFields(from, to, intended);
     const ofVariables = all.filter((field) => this.definesVariable(field)).map(({ document }) => document);
     const changed = all.filter((field) => !ofVariables.includes(field.document) && !this.onlyPassesOn(field, to));
     if (changed.length === 0) return false;
     // A chart's random passwords and certificates differ in any two renders.
-    const again = outputOf(await this.bench.render(this.deployment, undefined, 2)) ?? from;
+    const again = outputOf(await this.bench.render(this.build, undefined, 2)) ?? from;
     const random = changedFields(from, again, []);
     return changed.some((field) => !random.some((other) => covers(other, field)));
   }

@@ -1,7 +1,7 @@
-// What a plan has followed, as deployments.
+// What a plan has followed, as builds.
 import QuickLRU from 'quick-lru';
 import type { Path } from '../../data';
-import type { Deployment, Rendering, RenderRequest } from '../../model/deployment';
+import type { Build, Rendering, RenderRequest } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Written } from '../kustomize/written';
 import { outputUri } from '../output-uri';
@@ -17,7 +17,7 @@ interface Named extends Followed {
   label: string;
 }
 
-const titleOf = ({ course }: Followed): string => `${course.kind} ${course.name}`;
+const titleOf = ({ declaredBuild }: Followed): string => `${declaredBuild.kind} ${declaredBuild.name}`;
 
 function named({ followed }: Plan): Named[] {
   const counts = new Map<string, number>();
@@ -25,7 +25,7 @@ function named({ followed }: Plan): Named[] {
   for (const each of followed) count(titleOf(each));
   return followed.map((each) => {
     const title = titleOf(each);
-    const label = counts.get(title)! > 1 ? `${title} of ${each.course.destination.label}` : title;
+    const label = counts.get(title)! > 1 ? `${title} of ${each.declaredBuild.destination.label}` : title;
     const id = outputUri(each.declaration.written.object.origin.uri, label);
     const rank = count(id);
     return {
@@ -36,32 +36,33 @@ function named({ followed }: Plan): Named[] {
   });
 }
 
-const inputsOf = ({ declaration, course }: Followed): string[] => [
+const inputsOf = ({ declaration, declaredBuild }: Followed): string[] => [
   declaration.written.object.origin.uri,
-  ...[declaration, course, ...course.parts].flatMap(({ inputs = [] }) => inputs),
+  ...[declaration, declaredBuild, ...declaredBuild.parts].flatMap(({ inputs = [] }) => inputs),
 ];
 
-async function render({ declaration, course }: Followed, request: RenderRequest): Promise<Rendering> {
-  if (course.obstacle) return { skipped: course.obstacle, cause: 'elsewhere', faults: course.faults };
-  const renderings = await Promise.all(course.parts.map((part) => part.render(request)));
+async function render({ declaration, declaredBuild }: Followed, request: RenderRequest): Promise<Rendering> {
+  if (declaredBuild.obstacle)
+    return { skipped: declaredBuild.obstacle, cause: 'elsewhere', faults: declaredBuild.faults };
+  const renderings = await Promise.all(declaredBuild.parts.map((part) => part.render(request)));
   const rendering = combine(renderings, writtenAt(declaration.fields, ['metadata', 'name']));
-  const reviewed = 'text' in rendering ? (course.review?.(rendering.text) ?? []) : [];
-  if (course.isPartial && 'failure' in rendering)
-    return { skipped: 'a templatePatch changes it', cause: 'elsewhere', faults: course.faults };
-  const faults = [...(course.faults ?? []), ...(rendering.faults ?? []), ...reviewed];
+  const reviewed = 'text' in rendering ? (declaredBuild.review?.(rendering.text) ?? []) : [];
+  if (declaredBuild.isPartial && 'failure' in rendering)
+    return { skipped: 'a templatePatch changes it', cause: 'elsewhere', faults: declaredBuild.faults };
+  const faults = [...(declaredBuild.faults ?? []), ...(rendering.faults ?? []), ...reviewed];
   if (!('text' in rendering)) return { ...rendering, faults };
-  const declared = (path: Path): Written => writtenAt(course.application ?? declaration.fields, path);
+  const declared = (path: Path): Written => writtenAt(declaredBuild.application ?? declaration.fields, path);
   return {
     ...rendering,
     faults,
-    isPartial: rendering.isPartial || course.isPartial,
+    isPartial: rendering.isPartial || declaredBuild.isPartial,
     // A fix that is being tried may have changed it since the survey.
-    delivery: { ...course.delivery, ...rendering.delivery },
+    delivery: { ...declaredBuild.delivery, ...rendering.delivery },
     provenance: { ...rendering.provenance, declared },
   };
 }
 
-export function deploymentsOf(input: PlanInput): { deployments: Deployment[]; patched: Set<string> } {
+export function buildsOf(input: PlanInput): { builds: Build[]; patched: Set<string> } {
   const all = named(new Plan(input));
   // The files may have changed since the survey, and they may be a copy with a fix in it.
   const later = new QuickLRU<string, Named[]>({ maxSize: 4 });
@@ -73,9 +74,9 @@ export function deploymentsOf(input: PlanInput): { deployments: Deployment[]; pa
     return later.get(key)!.find(({ id }) => id === followed.id);
   }
 
-  const deployments = all.map((followed): Deployment => {
-    const { id, label, declaration, course } = followed;
-    const { parts, delivery, destination, faults = [] } = course;
+  const builds = all.map((followed): Build => {
+    const { id, label, declaration, declaredBuild } = followed;
+    const { parts, delivery, destination, faults = [] } = declaredBuild;
     const { kind, name, namespace } = declaration.identity;
     const declaredBy = { kind, name, namespace };
     const inputs = [...new Set(inputsOf(followed))];
@@ -111,7 +112,7 @@ export function deploymentsOf(input: PlanInput): { deployments: Deployment[]; pa
     };
   });
   return {
-    deployments,
-    patched: new Set(all.flatMap(({ course }) => course.parts.flatMap(({ patched = [] }) => patched))),
+    builds,
+    patched: new Set(all.flatMap(({ declaredBuild }) => declaredBuild.parts.flatMap(({ patched = [] }) => patched))),
   };
 }

@@ -2,7 +2,7 @@ import type { ChecksState, ClusterProblem } from '../../protocol';
 import type { LiveKind } from '../../kubernetes/cluster/resources';
 
 /** For each kind that is followed: when it was last known to be right, and what stands in the way now. */
-export class Currency {
+export class KindFreshness {
   private readonly confirmed = new Map<LiveKind, number>();
   private readonly faults = new Map<LiveKind, ClusterProblem>();
   private readonly refusals = new Map<LiveKind, ClusterProblem>();

@@ -208,7 +208,7 @@ test('definition from an overlay goes to the base, and references reach the patc
   expect(filesOf(referencesAt(...atCursor(files), false))).toEqual(['base/pod.yaml', 'prod/map.yaml', 'prod/pod.yaml']);
 });
 
-test("a selector finds its own deployment's workload", () => {
+test("a selector finds its own build's workload", () => {
   const files = {
     ...app('red', 'a'),
     ...app('blue', 'a'),

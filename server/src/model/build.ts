@@ -8,7 +8,7 @@ import type { Fragment, Provenance } from './provenance';
 import type { Report, Rule } from './rule';
 
 /** A set of objects that are applied together: a plain folder, an overlay, a release, or what Flux or Argo CD deploys. */
-export interface Deployment {
+export interface Build {
   /** The URI of its output. A plain folder has its own. */
   id: string;
   label: string;
@@ -18,7 +18,7 @@ export interface Deployment {
   entry: string;
   /** Given to all its objects, or to those that name none. */
   namespace?: string;
-  /** The ids of the deployments that build on it. */
+  /** The ids of the builds that build on it. */
   deployedBy: readonly string[];
   /** Nothing else adds to it, so what it refers to as its own and lacks is missing. */
   isComplete: boolean;
@@ -74,7 +74,7 @@ export interface RemoteChart {
   isPlainHttp?: boolean;
 }
 
-/** One object of a deployment. A resource that is included twice is two members. */
+/** One object of a build. A resource that is included twice is two members. */
 export interface Member {
   /** As it is deployed, without a generator's hash. */
   identity: Identity;

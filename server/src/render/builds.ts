@@ -1,5 +1,5 @@
 import type { FileView } from '../files/file-view';
-import type { Deployment } from '../model/deployment';
+import type { Build } from '../model/build';
 import type { FileUse } from '../model/object';
 import { folderOf, isFileUri, nameOf } from '../model/uris';
 import { RENDERERS } from './all';
@@ -9,26 +9,26 @@ import { plainFolder } from './plain-folder';
 import type { Renderer, Survey } from './renderer';
 import { FileUses } from './uses/file-uses';
 
-export interface DeploymentOptions {
+export interface BuildOptions {
   /** Paths of values files for every chart. */
   helmValues?: readonly string[];
   renderers?: readonly Renderer[];
 }
 
 /** What is deployed together, as the renderers find it in the files. */
-export class Deployments {
+export class Builds {
   /** Those that a tool renders. */
-  all: readonly Deployment[] = [];
+  all: readonly Build[] = [];
   /** A file has been opened, named or closed since the last survey. */
   hasHandChanged = false;
   private readonly renderers: readonly Renderer[];
   private readonly entries = new Set<string>();
   private readonly declaring = new Set<string>();
-  private readonly readers = new Map<string, readonly Deployment[]>();
-  private readonly inHand = new Set<string>();
+  private readonly readers = new Map<string, readonly Build[]>();
+  private readonly openOrNamed = new Set<string>();
   private readonly halfTyped = new HalfTypedEntries();
   private readonly uses: FileUses;
-  private byId = new Map<string, Deployment>();
+  private byId = new Map<string, Build>();
   private successors = new Map<string, string>();
   private surveys: Survey[] = [];
   private isSurveyed = false;
@@ -36,7 +36,7 @@ export class Deployments {
 
   constructor(
     private readonly view: FileView,
-    private readonly options: DeploymentOptions,
+    private readonly options: BuildOptions,
   ) {
     this.renderers = options.renderers ?? RENDERERS;
     this.uses = new FileUses(view, () => this.outdate());
@@ -51,56 +51,56 @@ export class Deployments {
     return this.renderers.some(({ entryNames }) => entryNames.includes(name));
   }
 
-  /** Whether a text, such as one with a HelmRelease, may start a deployment. */
+  /** Whether a text, such as one with a HelmRelease, may start a build. */
   declares(uri: string, text = this.view.content(uri)?.text ?? ''): boolean {
     return isFileUri(uri) && this.renderers.some(({ declares }) => declares?.(uri, text));
   }
 
   /** The others that go to the same clusters. Their objects are seen from these. */
-  peersOf(deployments: readonly Deployment[]): Deployment[] {
-    const clusters = new Set(deployments.flatMap(({ delivery }) => delivery?.cluster ?? []));
-    return this.all.filter((other) => clusters.has(other.delivery?.cluster ?? '') && !deployments.includes(other));
+  peersOf(builds: readonly Build[]): Build[] {
+    const clusters = new Set(builds.flatMap(({ delivery }) => delivery?.cluster ?? []));
+    return this.all.filter((other) => clusters.has(other.delivery?.cluster ?? '') && !builds.includes(other));
   }
 
-  withId(id: string): Deployment | undefined {
+  withId(id: string): Build | undefined {
     return this.byId.get(id);
   }
 
-  /** The id of the deployment that took this one's place in the last survey, as when a release gets other values. */
+  /** The id of the build that took this one's place in the last survey, as when a release gets other values. */
   successorOf(id: string): string | undefined {
     return this.successors.get(id);
   }
 
-  /** The rendered deployments that read a file. */
-  reading(uri: string): Deployment[] {
-    const readers = this.readers.get(uri) ?? this.all.filter((deployment) => deployment.reads(uri));
+  /** The rendered builds that read a file. */
+  reading(uri: string): Build[] {
+    const readers = this.readers.get(uri) ?? this.all.filter((build) => build.reads(uri));
     this.readers.set(uri, readers);
     return [...readers];
   }
 
   /** One that is on demand counts only while its output, or a file that it is for, is open or named. */
-  isInEffect(deployment: Deployment): boolean {
-    const { id, entry, onlyFor, deployedBy } = deployment;
-    if (!onlyFor || this.view.isInHand(id)) return true;
-    if (!onlyFor.some((uri) => this.view.isInHand(uri))) return false;
+  isInEffect(build: Build): boolean {
+    const { id, entry, onlyFor, deployedBy } = build;
+    if (!onlyFor || this.view.isOpenOrNamed(id)) return true;
+    if (!onlyFor.some((uri) => this.view.isOpenOrNamed(uri))) return false;
     // A base that builds on nothing may leave blanks for its overlays, so opening one of its files raises no alarm.
-    const isBareBase = deployedBy.length > 0 && !this.isInnerOverlay(deployment);
-    return !isBareBase || this.view.isInHand(entry);
+    const isBareBase = deployedBy.length > 0 && !this.isInnerOverlay(build);
+    return !isBareBase || this.view.isOpenOrNamed(entry);
   }
 
   /** Others build on it, and it builds on a base in turn. */
-  isInnerOverlay({ entry, onlyFor, sources }: Deployment): boolean {
+  isInnerOverlay({ entry, onlyFor, sources }: Build): boolean {
     return onlyFor !== undefined && sources.some((uri) => uri !== entry && this.isEntryName(nameOf(uri)));
   }
 
-  /** The deployments to render for these files: those in effect that read one of them. */
-  wantedFor(uris: readonly string[]): Deployment[] {
+  /** The builds to render for these files: those in effect that read one of them. */
+  wantedFor(uris: readonly string[]): Build[] {
     const readers = new Set(uris.flatMap((uri) => this.reading(uri)));
-    return [...readers].filter((deployment) => this.isInEffect(deployment));
+    return [...readers].filter((build) => this.isInEffect(build));
   }
 
   /** The same, or else the file's plain folder. */
-  of(uri: string): Deployment[] {
+  of(uri: string): Build[] {
     const rendered = this.reading(uri);
     if (rendered.length > 0) return rendered;
     const isBeside = (other: string): boolean => folderOf(other) === folderOf(uri) && this.reading(other).length === 0;
@@ -136,7 +136,7 @@ export class Deployments {
     this.outdate();
   }
 
-  /** Finds the deployments again, if they may have changed. Returns whether it did. */
+  /** Finds the builds again, if they may have changed. Returns whether it did. */
   survey(): boolean {
     if (this.isSurveyed) return false;
     this.isSurveyed = true;
@@ -150,7 +150,7 @@ export class Deployments {
     this.halfTyped.update(view.snapshot(), [...new Set([...entries, ...declaring])]);
     const input = {
       files: view.snapshot(this.halfTyped.standIns),
-      inHand: this.filesInHand(),
+      openOrNamed: this.openOrNamedFiles(),
       settings: view.settings,
       helmValues: options.helmValues ?? [],
       labelOf: (path: string) => labelOf(view, path),
@@ -163,7 +163,7 @@ export class Deployments {
         renderer.survey({ ...input, entries: entries.filter((uri) => renderer.entryNames.includes(nameOf(uri))) }),
       );
     const others = {
-      found: byName.flatMap(({ deployments }) => deployments),
+      found: byName.flatMap(({ builds }) => builds),
       isPartial: (uri: string) => byName.some((survey) => survey.isPartial(uri)),
     };
     const byContent = this.renderers
@@ -171,21 +171,21 @@ export class Deployments {
       .map((renderer) => renderer.survey({ ...input, ...others, entries: declaring }));
     this.surveys = [...byName, ...byContent];
     const found = [
-      ...others.found.filter((deployment) => !byContent.some(({ supersedes }) => supersedes?.(deployment))),
-      ...byContent.flatMap(({ deployments }) => deployments),
+      ...others.found.filter((build) => !byContent.some(({ supersedes }) => supersedes?.(build))),
+      ...byContent.flatMap(({ builds }) => builds),
     ];
     this.successors = successorsAmong(this.all, found);
-    this.all = found.map((deployment) => this.halfTyped.guard(deployment));
-    this.byId = new Map(this.all.map((deployment) => [deployment.id, deployment]));
+    this.all = found.map((build) => this.halfTyped.guard(build));
+    this.byId = new Map(this.all.map((build) => [build.id, build]));
     this.readers.clear();
     return true;
   }
 
-  /** Opening, naming or closing a file may start or end a deployment that is on demand. Typing does not. */
+  /** Opening, naming or closing a file may start or end a build that is on demand. Typing does not. */
   private followHand(uri: string): void {
-    const isInHand = this.view.isInHand(uri);
-    if (isInHand === this.inHand.has(uri)) return;
-    this.inHand[isInHand ? 'add' : 'delete'](uri);
+    const isOpenOrNamed = this.view.isOpenOrNamed(uri);
+    if (isOpenOrNamed === this.openOrNamed.has(uri)) return;
+    this.openOrNamed[isOpenOrNamed ? 'add' : 'delete'](uri);
     if (uri.startsWith('untitled:')) return;
     this.uses.searchAgainAround(uri);
     this.hasHandChanged = true;
@@ -193,15 +193,15 @@ export class Deployments {
   }
 
   /** An open output holds on to the files that it was rendered for. */
-  private filesInHand(): string[] {
-    const held = this.all.flatMap(({ id, onlyFor = [] }) => (this.view.isInHand(id) ? onlyFor : []));
-    return [...new Set([...this.view.urisInHand, ...held])].filter(isFileUri);
+  private openOrNamedFiles(): string[] {
+    const held = this.all.flatMap(({ id, onlyFor = [] }) => (this.view.isOpenOrNamed(id) ? onlyFor : []));
+    return [...new Set([...this.view.openOrNamedUris, ...held])].filter(isFileUri);
   }
 }
 
 /** Pairs those that have gone with the newcomers of the same entry, first those that share the most files. */
-function successorsAmong(before: readonly Deployment[], after: readonly Deployment[]): Map<string, string> {
-  const onlyIn = (these: readonly Deployment[], others: readonly Deployment[]): Deployment[] => {
+function successorsAmong(before: readonly Build[], after: readonly Build[]): Map<string, string> {
+  const onlyIn = (these: readonly Build[], others: readonly Build[]): Build[] => {
     const ids = new Set(others.map(({ id }) => id));
     return these.filter(({ id, onlyFor }) => !ids.has(id) && !onlyFor);
   };

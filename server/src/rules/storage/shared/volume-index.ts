@@ -21,7 +21,7 @@ export const passesAnySelector = ({ claimRef, labels }: WrittenVolume): boolean 
   claimRef !== undefined || hasUnknown(labels);
 
 /** Volumes by label and name, so that a claim with a selector need not be held against each. */
-export class Shelf {
+export class VolumeIndex {
   private readonly ranks = new Map<string, number[]>();
 
   constructor(private readonly volumes: readonly WrittenVolume[]) {

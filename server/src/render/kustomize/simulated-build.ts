@@ -6,7 +6,7 @@ import { identityOf, type Identity } from '../../model/identity';
 import { FLAWED_DOCUMENT } from '../../model/object';
 import { readDocument } from '../../syntax/document';
 import { documentsOf, objectsOf } from '../sources';
-import { documentsNamed, uriNamed, wholeOf, type Accumulation, type Snag } from './accumulation';
+import { documentsNamed, uriNamed, wholeOf, type Accumulation, type BuildError } from './accumulation';
 import { generate } from './generators';
 import { kustomizationAt, kustomizationIn } from './kustomization';
 import { keyOf, Resource } from './resource';
@@ -17,9 +17,9 @@ import { itemsOf, setting, textOf, type Written } from './written';
 /** Bases that each include the next twice would otherwise double the work at each level. */
 const MOST_INCLUSIONS = 5000;
 
-export class Build {
+export class SimulatedBuild {
   readonly resources: Resource[];
-  private readonly snags: Snag[] = [];
+  private readonly buildErrors: BuildError[] = [];
   private readonly underWay = new Set<string>();
   private inclusions = 0;
 
@@ -36,9 +36,9 @@ export class Build {
   }
 
   /** Some show only once the fields are worked out. */
-  allSnags(): Snag[] {
+  allBuildErrors(): BuildError[] {
     for (const resource of this.resources) if (resource.patches.length > 0) void resource.fields;
-    return this.snags;
+    return this.buildErrors;
   }
 
   /** @param resources What a Component is given to work on. */
@@ -46,7 +46,7 @@ export class Build {
     const layer = kustomizationAt(this.files, path);
     if (!layer || ++this.inclusions > MOST_INCLUSIONS) return resources;
     this.underWay.add(path);
-    const build: Accumulation = { files: this.files, folder: dirname(path), resources, snags: this.snags };
+    const build: Accumulation = { files: this.files, folder: dirname(path), resources, buildErrors: this.buildErrors };
     this.addResources(build, [...itemsOf(layer, 'resources'), ...itemsOf(layer, 'bases')]);
     const options = setting(layer, 'generatorOptions');
     for (const entry of itemsOf(layer, 'configMapGenerator')) generate(build, 'ConfigMap', entry, options);
@@ -65,7 +65,7 @@ export class Build {
     const path = textOf(entry) && kustomizationIn(this.files, resolve(build.folder, textOf(entry)));
     if (!path) return undefined;
     if (!this.underWay.has(path)) return this.accumulate(path, resources);
-    this.snags.push({ type: 'cycle', at: entry });
+    this.buildErrors.push({ type: 'cycle', at: entry });
     return resources;
   }
 
@@ -78,7 +78,7 @@ export class Build {
         const key = keyOf(resource.identity);
         const { object, base } = resource.declaration;
         if (taken.has(key))
-          this.snags.push({
+          this.buildErrors.push({
             type: 'duplicate',
             at: own.has(key) ? { object, path: [...base, 'metadata', 'name'] } : entry,
           });
