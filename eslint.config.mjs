@@ -1,7 +1,9 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import js from '@eslint/js';
 import globals from 'globals';
+import { preProcessFile } from 'typescript';
 import typescript from 'typescript-eslint';
 
 /** Each imports only from those before it, so there can be no cycle between folders. */
@@ -37,6 +39,37 @@ const layers = {
   },
 };
 
+const fileNamed = (from, path) => ['.ts', '/index.ts'].map((end) => join(dirname(from), path + end)).find(existsSync);
+const imports = new Map();
+
+function importsOf(file) {
+  if (!imports.has(file)) {
+    const paths = preProcessFile(readFileSync(file, 'utf8')).importedFiles.map(({ fileName }) => fileName);
+    imports.set(
+      file,
+      paths.flatMap((path) => (path.startsWith('.') && fileNamed(file, path)) || []),
+    );
+  }
+  return imports.get(file);
+}
+
+function leadsTo(file, target) {
+  const reached = new Set([file]);
+  for (const each of reached) for (const next of importsOf(each)) reached.add(next);
+  return reached.has(target);
+}
+
+/** An import of types counts too, which the usual plugins pass over. */
+const circles = {
+  create: (context) => ({
+    'ImportDeclaration, ExportNamedDeclaration, ExportAllDeclaration'({ source }) {
+      const other = source?.value.startsWith('.') && fileNamed(context.filename, source.value);
+      if (other && leadsTo(other, context.filename))
+        context.report({ node: source, message: 'That file leads back to this one. Move what they share to a third.' });
+    },
+  }),
+};
+
 const io = { regex: '^node:(fs|net|http|https|child_process|worker_threads)', message: 'This layer does no I/O.' };
 const editor = { regex: '^vscode(-language.*)?$', message: 'Only lsp/ and the client know of LSP and VS Code.' };
 const kubernetesClient = { regex: '^@kubernetes/', message: 'It only serves scripts/.' };
@@ -60,7 +93,9 @@ export default typescript.config(
     ignores: ['client/src/nodes-table/page/**'],
     rules: { 'no-restricted-globals': ['error', ...browserOnly] },
   },
-  { files: ['server/src/**'], plugins: { leadline: { rules: { layers } } }, rules: { 'leadline/layers': 'error' } },
+  { plugins: { leadline: { rules: { layers, circles } } } },
+  { files: ['client/src/**', 'server/src/**'], rules: { 'leadline/circles': 'error' } },
+  { files: ['server/src/**'], rules: { 'leadline/layers': 'error' } },
   forbid(['server/src/**'], editor, kubernetesClient),
   forbid([`server/src/${PURE}/**`], io, editor, kubernetesClient),
   forbid(['server/src/{lsp,protocol}/**'], kubernetesClient),

@@ -6,7 +6,7 @@ import { realPath } from '../files/boundary';
 import { repositoryOf } from '../files/git';
 import { foldersUpFrom } from '../files/gitignore';
 import { readFileContent } from '../files/read-file';
-import type { MovedFinding } from '../findings/project';
+import type { MovedFinding } from '../findings/projected';
 import { subjectsIn } from '../findings/subjects';
 import { addToList } from '../kubernetes/label-indexes';
 import type { Build } from '../model/build';

@@ -10,8 +10,8 @@ import { switchedOn } from '../render/helm/switched-on';
 import { parseTemplate } from '../render/helm/template-syntax';
 import { withTexts } from '../render/sources';
 import { LineIndex } from '../syntax/text';
-import { Draft } from './draft';
-import type { Workspace } from './workspace';
+import type { Builds } from '../render/builds';
+import { Draft, type Original } from './draft';
 
 /** It outlasts edits of other lines, so that the finding does not blink. */
 const keyOf = ({ lines }: SourceFile, { rule, start, message }: Finding): string =>
@@ -22,7 +22,7 @@ export class BranchTrials {
   private readonly tried = new Map<string, { text: string; build: string }>();
   private readonly failing = new Map<string, Set<string>>();
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(private readonly workspace: Original & { builds: Builds }) {}
 
   failsWhenOn(file: SourceFile, finding: Finding): boolean {
     return this.failing.get(file.reading.origin.uri)?.has(keyOf(file, finding)) ?? false;

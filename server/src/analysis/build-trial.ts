@@ -9,15 +9,15 @@ import {
   type OutputField,
 } from '../findings/output-changes';
 import { hasPatches } from '../findings/patched';
-import { sourceFindings, type Projected } from '../findings/project';
+import { sourceFindings } from '../findings/project';
+import type { Projected } from '../findings/projected';
 import { isRepair } from '../fixes/proof';
 import type { Build } from '../model/build';
 import type { Finding } from '../model/finding';
 import type { Report } from '../model/rule';
 import { readDocument } from '../syntax/document';
 import { splitDocuments, type Piece } from '../syntax/split';
-import type { Draft, Texts } from './draft';
-import type { TrialRender } from './trial-renders';
+import type { Draft, Texts, TrialRender } from './draft';
 
 /** One fix of one finding. */
 export interface Attempt {

@@ -1,17 +1,25 @@
 import type { Engine } from '../engine/engine';
 import { ownFindings, shownFindings } from '../findings/file-findings';
 import { Locator } from '../findings/locator';
-import { projectFindings, type Projected } from '../findings/project';
-import { reconcile } from '../findings/reconcile';
+import { projectFindings } from '../findings/project';
+import type { Projected } from '../findings/projected';
+import { reconcile, type Surroundings } from '../findings/reconcile';
 import { Rendered } from '../findings/rendered';
 import type { FileObject } from '../model/file-object';
 import type { FileEdit, Finding } from '../model/finding';
 import { applyEdits } from '../syntax/text';
 import { inputFrom } from './output';
-import type { TrialRender } from './trial-renders';
-import type { Workspace } from './workspace';
+import type { Build, Rendering } from '../model/build';
+import type { Files } from '../model/files';
 
 export type Texts = ReadonlyMap<string, string>;
+
+/** What a draft is copied from. */
+export interface Original {
+  readonly engine: Engine;
+  readonly files: Engine['files'];
+  surroundingsOf(uri: string): Surroundings;
+}
 
 /** A copy of a workspace's files that can be edited and checked. The workspace never sees it. */
 export class Draft {
@@ -19,7 +27,7 @@ export class Draft {
   readonly edited = new Map<string, string>();
   private copy?: Engine;
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(private readonly workspace: Original) {}
 
   get engine(): Engine {
     return (this.copy ??= this.workspace.engine.copy());
@@ -93,4 +101,11 @@ export class Draft {
   private setOutput({ build, rendering }: TrialRender): void {
     this.engine.setInput(build.id, inputFrom(build, rendering));
   }
+}
+
+export interface TrialRender {
+  build: Build;
+  rendering: Rendering;
+  /** As they were rendered. */
+  files: Files;
 }

@@ -2,7 +2,8 @@
 import { mapAt, type Span } from '../data';
 import type { Build } from '../model/build';
 import type { Files } from '../model/files';
-import type { FileEdit, Finding, Place } from '../model/finding';
+import type { FileEdit, Finding } from '../model/finding';
+import type { Place } from '../model/place';
 import { isFileUri } from '../model/uris';
 import { chartTreeAt } from '../render/helm/values/chart-tree';
 import type { Read } from '../render/helm/values/reads';

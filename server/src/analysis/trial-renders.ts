@@ -1,19 +1,13 @@
 import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { DEFAULT_VERSION } from '../kubernetes/version';
-import type { Build, Rendering } from '../model/build';
+import type { Build } from '../model/build';
 import type { Files } from '../model/files';
 import type { Workspace } from './workspace';
+import type { TrialRender } from './draft';
 
 const AT_ONCE = Math.min(availableParallelism(), 4);
 const MOST_KEPT = 100;
-
-export interface TrialRender {
-  build: Build;
-  rendering: Rendering;
-  /** As they were rendered. */
-  files: Files;
-}
 
 const finishedRenders = new WeakMap<Workspace, Map<string, TrialRender>>();
 

@@ -4,8 +4,8 @@ import { isSameFault, Prover, type Proof } from '../fixes/proof';
 import type { Build } from '../model/build';
 import type { FileEdit, Finding, OfferedFix, TriedFix } from '../model/finding';
 import { BuildTrial, type Attempt, type Ruling } from './build-trial';
-import { Draft } from './draft';
-import { TrialRenders, type TrialRender } from './trial-renders';
+import { Draft, type TrialRender } from './draft';
+import { TrialRenders } from './trial-renders';
 import type { Workspace } from './workspace';
 
 /** Each trial in the engine checks a file again, so without a limit the work would grow with the square of the faults. */

@@ -9,10 +9,20 @@ import type { Build } from '../model/build';
 import { fileUri, folderOf, isInside, pathOf } from '../model/uris';
 import { mayBeRead } from '../render/may-be-read';
 import { commonFolder } from './common-folder';
-import type { Inputs } from './inputs';
+
+/** The paths on the command line. */
+interface GivenPaths {
+  readonly namedUris: readonly string[];
+  readonly folderUris: readonly string[];
+  includes(uri: string): boolean;
+}
 
 /** Loads what deploys these files from elsewhere in their project. Returns the way to the builds that it has not loaded. */
-export function loadNeighbours(workspace: Workspace, inputs: Inputs, uris: readonly string[]): () => readonly Build[] {
+export function loadNeighbours(
+  workspace: Workspace,
+  inputs: GivenPaths,
+  uris: readonly string[],
+): () => readonly Build[] {
   const folder = projectFolder(workspace);
   if (folder === undefined || inputs.includes(fileUri(folder))) return () => [];
   const { builds } = workspace;

@@ -2,7 +2,8 @@ import type { FileObject } from '../model/file-object';
 import type { ObjectScope } from './queries';
 import type { Settings } from '../config/settings';
 import { SourceFile, type FileContent, type Reading } from '../files/source-file';
-import { Verdict, type Checking, type RuleReport } from './verdict';
+import { Verdict, type Checking } from './verdict';
+import type { RuleReport } from '../model/rule';
 
 /** A file whose objects stand in a scope and have verdicts. */
 export class CheckedFile extends SourceFile {

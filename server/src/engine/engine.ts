@@ -5,14 +5,14 @@ import { formatOf } from '../formats/all';
 import { mayHoldLargeDefinition } from '../formats/relevance';
 import type { FileObject } from '../model/file-object';
 import type { Delivery, FileUse, KubeObject } from '../model/object';
-import type { Context } from '../model/rule';
+import type { Context, RuleReport } from '../model/rule';
 import type { ClusterFacts } from '../model/scope';
 import { nameOf } from '../model/uris';
 import { BorrowedFile, CheckedFile } from './checked-file';
 import { Computation } from './dependencies';
 import { BrowsedObjects } from './live';
 import { ScopeAssignment } from './scope-assignment';
-import { contextFor, type Checking, type RuleReport } from './verdict';
+import { contextFor, type Checking } from './verdict';
 
 /** A text to check, and how to read it. */
 export interface Input {

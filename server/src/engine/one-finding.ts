@@ -1,5 +1,5 @@
 import { at, samePath, startsWithPath, type Path, type Value } from '../data';
-import type { RuleReport } from './verdict';
+import type { RuleReport } from '../model/rule';
 
 const severityOf = ({ rule, report }: RuleReport): string => report.severity ?? rule.severity;
 

@@ -1,17 +1,12 @@
 import { RULES } from '../rules/all';
 import type { KubeObject } from '../model/object';
-import type { Context, Report, Rule } from '../model/rule';
+import type { Context, Rule, RuleReport } from '../model/rule';
 import { Computation } from './dependencies';
 import { withSpecificSpeaking } from './one-finding';
 import type { ObjectScope } from './queries';
 import type { Settings } from '../config/settings';
 import { loggable } from '../secrets/in-file';
 import { DEFAULT_VERSION, parseVersion } from '../kubernetes/version';
-
-export interface RuleReport {
-  rule: Rule;
-  report: Report;
-}
 
 export interface Checking {
   rules?: readonly Rule[];

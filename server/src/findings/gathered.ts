@@ -4,7 +4,7 @@ import type { Provenance } from '../model/provenance';
 import { listed } from '../rules/wording';
 import { set } from '../syntax/edit';
 import { placeReport } from './place-report';
-import type { Projected } from './project';
+import type { Projected } from './projected';
 
 const MOST_RELATED = 50;
 

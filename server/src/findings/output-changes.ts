@@ -6,7 +6,7 @@ import { readDocument } from '../syntax/document';
 import { splitDocuments } from '../syntax/split';
 import { changedPaths } from './fix-harm';
 import { changedBy, isWritten } from './places';
-import type { Projected } from './project';
+import type { Projected } from './projected';
 
 /** A field of one of an output's documents. */
 export interface OutputField {

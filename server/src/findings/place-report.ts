@@ -1,11 +1,10 @@
 import { stringAt, type Span } from '../data';
-import type { Fix, Rule } from '../model/rule';
+import type { Fix, Rule, RuleReport } from '../model/rule';
 import type { Edit } from '../syntax/edit';
 import { lineEnd } from '../syntax/text';
 import type { Finding, OfferedFix } from '../model/finding';
 import { isWritten, locateSpot, planFix, type FixPlan } from './places';
 import type { FileObject } from '../model/file-object';
-import type { RuleReport } from '../engine/verdict';
 
 export function placeReport(object: FileObject, { rule, report }: RuleReport): Finding {
   return {

@@ -1,13 +1,12 @@
 // Moves the findings of a render onto the files that people edit.
 import { isDeepStrictEqual } from 'node:util';
-import { at, mapAt, samePath, type Path, type Value } from '../data';
+import { at, mapAt, samePath, type Value } from '../data';
 import type { Engine } from '../engine/engine';
-import type { RuleReport } from '../engine/verdict';
+import type { RuleReport, Fix, Report } from '../model/rule';
 import type { Rendering } from '../model/build';
 import type { FileObject } from '../model/file-object';
-import type { Finding, OfferedFix, Place } from '../model/finding';
+import type { Finding, OfferedFix } from '../model/finding';
 import { describe } from '../model/object';
-import type { Fix, Report } from '../model/rule';
 import { isRetyped, throughSubstitution } from '../render/gitops/substitution';
 import { quote } from '../rules/wording';
 import { gathered } from './gathered';
@@ -17,27 +16,7 @@ import { conflictingFields, sidesOf, toldAt, type Side } from './sides';
 import { override } from './overrides';
 import { placeReport } from './place-report';
 import { planFix } from './places';
-
-/** A finding that is shown on one of its sides. Baselines know it by the place where it arises. */
-export type MovedFinding = Finding & { arisesAt?: Place };
-
-export interface Projected {
-  uri: string;
-  finding: MovedFinding;
-  /** Within a build, the findings of one file that have the same place are one fault. */
-  place: string;
-  /** Its message without the names that builds change. In two builds, one fault has the same place and wording. */
-  wording: string;
-  /** What the rule saw and said in the render. */
-  object: FileObject;
-  report: Report;
-  /** The entries of ConfigMaps that are written in the same place, as when `replacements` copies one. */
-  twins(): { object: FileObject; path: Path }[];
-  /** The same finding in the other places where it may be shown. */
-  sides?: Projected[];
-  /** Set on those. A `certain` one is the better place, whichever builds have the fault. */
-  side?: 'certain' | 'possible';
-}
+import type { Projected } from './projected';
 
 const withSides = (projected: Projected): Projected[] => [projected, ...(projected.sides ?? [])];
 

@@ -10,7 +10,7 @@ import renderRule from '../rules/manifest/render';
 import syntaxRule from '../rules/manifest/syntax';
 import { listed } from '../rules/wording';
 import { firstKeyLine, notice } from './place-report';
-import type { Projected } from './project';
+import type { Projected } from './projected';
 import type { Rendered } from './rendered';
 import { standing, type BuildReaders } from './standing';
 

@@ -4,13 +4,14 @@ import type { Engine } from '../engine/engine';
 import type { Build, Rendering } from '../model/build';
 import type { FileObject } from '../model/file-object';
 import type { Files } from '../model/files';
-import type { Place } from '../model/finding';
+import type { Place } from '../model/place';
 import { pathOf } from '../model/uris';
 import { placeOf } from '../render/kustomize/written';
 import { difference, LineIndex } from '../syntax/text';
 import { Locator } from './locator';
 import { firstKeyLine } from './place-report';
-import { projectFindings, sourceFindings, type Projected } from './project';
+import { projectFindings, sourceFindings } from './project';
+import type { Projected } from './projected';
 
 /** One finished render of a build, and its findings on the files as they are now. */
 export class Rendered {

@@ -3,7 +3,7 @@ import { suppressionsIn } from '../config/suppression';
 import type { Build } from '../model/build';
 import { isInside } from '../model/uris';
 import { DEFAULTS_FILE, uriIn } from '../render/helm/chart';
-import type { Projected } from './project';
+import type { Projected } from './projected';
 import type { Rendered } from './rendered';
 
 /** All the builds, beyond those that read one file. */

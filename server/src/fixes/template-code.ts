@@ -1,7 +1,8 @@
 // Rules read a template with its code masked, so an edit that is written from their data may have lost that code.
 import QuickLRU from 'quick-lru';
 import type { Span } from '../data';
-import type { FileEdit, Place } from '../model/finding';
+import type { FileEdit } from '../model/finding';
+import type { Place } from '../model/place';
 import { UNKNOWN_VALUE } from '../render/gitops/fields';
 import { actionsIn, MASKED_ACTION } from '../syntax/templates';
 import { lineEnd, lineStart, type TextEdit } from '../syntax/text';

@@ -1,59 +1,20 @@
 import { ASSISTS } from './assists/all';
-import type { Assist, Block, Completion, Cursor } from './assists/assist';
-import { startsWithPath, type Span } from '../data';
-import { RESOLV_CONF } from '../model/object';
+import type { Assist, Block } from './assists/assist';
 import type { Context } from '../model/rule';
-import { fieldAt, type FieldAtCursor } from '../syntax/cursor';
 import { formatInline } from '../syntax/format';
-import { enterString } from '../syntax/locate';
 import { isJson } from '../syntax/split';
-import { innerOffset } from '../syntax/strings';
 import { configurationCompletions } from './configuration-completion';
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import { locateSpot } from '../findings/places';
-import { stepsTo, type FileObject } from '../model/file-object';
+import type { FileObject } from '../model/file-object';
 import { nameOf } from '../model/uris';
-import type { TextEdit } from '../syntax/text';
 import { configurationHover } from './configuration-hover';
 import type { IdeContext } from './context';
 import { helmCompletions } from './helm/assist';
 import { fieldCompletions, fieldHover } from './schema/assist';
 import type { Describe } from './schema/hover';
-
-export interface Focus {
-  object: FileObject;
-  cursor: Cursor;
-  /** In YAML, the key or value there, with offsets in the object's own text. */
-  field?: FieldAtCursor;
-}
-
-/** The innermost object at an offset of a file, and the field there. */
-export function focusAt(workspace: IdeContext, uri: string, offset: number): Focus | undefined {
-  // An embedded object comes after its host.
-  for (const object of workspace.files.get(uri)?.objectsAt(offset).toReversed() ?? []) {
-    const inner = ownOffset(object, offset - object.piece.offset);
-    if (inner === undefined) continue;
-    if (object.kind === RESOLV_CONF) return { object, cursor: { path: [], onKey: false, offset: inner } };
-    const field = object.document && fieldAt(object.document.text, inner);
-    if (field && startsWithPath(field.path, object.path)) {
-      return {
-        object,
-        field,
-        cursor: { path: field.path.slice(object.path.length), onKey: field.onKey, offset: inner },
-      };
-    }
-  }
-  return undefined;
-}
-
-function ownOffset(object: FileObject, offset: number): number | undefined {
-  const [step] = stepsTo(object);
-  if (!step) return offset;
-  const entered = enterString(object.piece.text, step);
-  if (!entered || offset < entered.node.start || offset > entered.node.end) return undefined;
-  const inner = innerOffset(object.piece.text, entered.node, offset) - entered.piece.offset;
-  return inner >= 0 && inner <= entered.piece.text.length ? inner : undefined;
-}
+import type { PlacedCompletion } from './completion';
+import { focusAt } from './focus';
 
 /** The rendered object that a source object becomes, whose scope explains it best. */
 function renderedAs(workspace: IdeContext, source: FileObject): FileObject | undefined {
@@ -96,20 +57,6 @@ export function hoverAt(
     ? consult(workspace, focus.object, (assist, object, context) => assist.hover?.(object, focus.cursor, context))
     : [];
   return withSchemas ? [...own, ...fieldHover(workspace, uri, offset, describe)] : own;
-}
-
-export interface PlacedCompletion extends Completion {
-  span: Span;
-  text: string;
-  /** What typing must match for it to stay on offer, if not `text`. */
-  filterText?: string;
-  /** `text` with tab stops. Its later lines leave out the indentation of the line that it starts on. */
-  snippet?: string;
-  alsoEdits?: TextEdit[];
-  /** What it is, if not a value. */
-  sort?: 'key' | 'snippet';
-  /** The built-in field whose description is its documentation. */
-  described?: [struct: string, key: string];
 }
 
 /** The best come first. */

@@ -1,7 +1,7 @@
 // Completion in .leadline.yaml. It goes by lines, because a line that is being typed seldom parses.
 import { ruleKeys } from '../config/rule-levels';
 import { lineBreakOf, lineEnd, lineStart, withoutBareCr } from '../syntax/text';
-import type { PlacedCompletion } from './assistance';
+import type { PlacedCompletion } from './completion';
 import { CONFIGURATION_KEYS, HELM_KEYS, RULE_LEVELS } from '../config/configuration-file';
 import { afterMark, withoutMark } from '../syntax/byte-order-mark';
 

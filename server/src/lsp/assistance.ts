@@ -8,7 +8,8 @@ import {
 } from 'vscode-languageserver/node';
 import type { Span } from '../data';
 import { toMarkdown } from '../markup';
-import { completionsAt, hoverAt, type PlacedCompletion } from '../ide/assistance';
+import { completionsAt, hoverAt } from '../ide/assistance';
+import type { PlacedCompletion } from '../ide/completion';
 import { templateCompletions } from '../ide/helm/assist';
 import { builtInDescriptions } from './descriptions';
 import { cursorOf, toLocation, type Editor } from './editor';

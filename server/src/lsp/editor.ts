@@ -6,7 +6,7 @@ import type {
   WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import type { InitializationOptions } from '../protocol';
-import type { Place } from '../model/finding';
+import type { Place } from '../model/place';
 import type { FileEdit } from '../model/finding';
 import { canonical } from '../model/uris';
 import type { Workspace } from '../analysis/workspace';

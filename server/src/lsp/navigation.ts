@@ -4,7 +4,7 @@ import { NameIndex } from '../ide/navigation/name-index';
 import { definitionsAt, referencesAt } from '../ide/navigation/navigate';
 import { rename, renameable, RenameRefused } from '../ide/navigation/rename';
 import { findSymbols } from '../ide/navigation/symbols';
-import type { Place } from '../model/finding';
+import type { Place } from '../model/place';
 import { cursorOf, toLocation, toWorkspaceEdit, type Editor } from './editor';
 import type { Indexer } from './indexer';
 

@@ -1,7 +1,7 @@
 import type { Path } from '../data';
 import type { FileObject } from './file-object';
 import type { Files } from './files';
-import type { Place } from './finding';
+import type { Place } from './place';
 import type { Identity } from './identity';
 import type { Delivery } from './object';
 import type { Fragment, Provenance } from './provenance';

@@ -1,14 +1,9 @@
-import type { Span } from '../data';
 import type { Location } from '../syntax/locate';
 import type { TextEdit } from '../syntax/text';
 import type { Command } from './command';
 import type { Build } from './build';
 import type { Rule, Severity } from './rule';
-
-/** A range in a file. */
-export interface Place extends Span {
-  uri: string;
-}
+import type { Place } from './place';
 
 export interface FileEdit extends TextEdit {
   uri: string;

@@ -97,3 +97,8 @@ export function defineRule(rule: Rule): Rule {
 export function editsTo(object: KubeObject, ...edits: Edit[]): Fix['edits'] {
   return edits.map((edit) => ({ ...edit, object }));
 }
+
+export interface RuleReport {
+  rule: Rule;
+  report: Report;
+}

@@ -1,6 +1,6 @@
 import type { Build } from '../model/build';
 import type { Files } from '../model/files';
-import type { Place } from '../model/finding';
+import type { Place } from '../model/place';
 import { nameOf } from '../model/uris';
 import { parseDocument } from '../syntax/document';
 import { splitDocuments } from '../syntax/split';

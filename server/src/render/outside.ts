@@ -4,7 +4,7 @@ import { realPath } from '../files/boundary';
 import { entriesOf, isFolderAt } from '../files/disk';
 import type { Skip } from '../model/build';
 import type { Files } from '../model/files';
-import type { Place } from '../model/finding';
+import type { Place } from '../model/place';
 import { fileUri } from '../model/uris';
 import { quote } from '../rules/wording';
 

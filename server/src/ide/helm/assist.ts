@@ -1,10 +1,10 @@
 // Completion and go-to-definition between a chart's values and its templates.
 import { at, samePath, startsWithPath, type Path, type Value } from '../../data';
 import type { Files } from '../../model/files';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import type { Caret, Outline } from '../../syntax/caret/outline';
 import { documentAround, readOutline } from '../../syntax/caret/read';
-import type { PlacedCompletion } from '../assistance';
+import type { PlacedCompletion } from '../completion';
 import type { IdeContext } from '../context';
 import { fieldCompletions, settersOf } from './in-templates';
 import { keyCompletions, readersOf } from './in-values';

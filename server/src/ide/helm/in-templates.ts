@@ -1,7 +1,7 @@
 // Completion and navigation from a field in a template.
 import { at, isMap, type Path, type Span, type Value } from '../../data';
 import type { Files } from '../../model/files';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import { DEFAULTS_FILE, uriIn } from '../../render/helm/chart';
 import { analyse } from '../../render/helm/values/chart-reads';
 import { chartsAbove, chartTreeAt } from '../../render/helm/values/chart-tree';
@@ -9,7 +9,7 @@ import { isWildcard } from '../../render/helm/values/reads';
 import { placeOf } from '../../render/kustomize/written';
 import { documentsInString, documentsOf } from '../../render/sources';
 import { lineEnd } from '../../syntax/text';
-import type { PlacedCompletion } from '../assistance';
+import type { PlacedCompletion } from '../completion';
 import { keysAt } from './keys';
 import type { ValuesSite } from '../../model/build';
 

@@ -1,14 +1,14 @@
 // Completion and navigation from a path in a chart's values, wherever those are written.
 import { at, type Path, type Span, type Value } from '../../data';
 import type { Files } from '../../model/files';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import { readsOf } from '../../render/helm/values/chart-reads';
 import { chartsAbove, chartTreeAt } from '../../render/helm/values/chart-tree';
 import { EACH, isWildcard, readsAt, wholeReadsOver, type Read } from '../../render/helm/values/reads';
 import type { Caret } from '../../syntax/caret/outline';
 import { formatKey } from '../../syntax/format';
 import { lineEnd } from '../../syntax/text';
-import type { PlacedCompletion } from '../assistance';
+import type { PlacedCompletion } from '../completion';
 import { keysAt } from './keys';
 
 /**

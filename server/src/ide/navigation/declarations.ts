@@ -1,5 +1,5 @@
 // Go-to-definition from the paths, names and variables of Flux's and Argo CD's objects.
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import { placeOf } from '../../render/kustomize/written';
 import { lineEnd, lineStart } from '../../syntax/text';
 import type { IdeContext } from '../context';

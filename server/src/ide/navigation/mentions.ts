@@ -6,7 +6,7 @@ import { qualifiedKind } from '../../kubernetes/kinds';
 import { referencesIn } from '../../kubernetes/references';
 import type { Member } from '../../model/build';
 import { stepsTo, type FileObject } from '../../model/file-object';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import type { Fragment } from '../../model/provenance';
 import { editValue } from '../../syntax/edit';
 

@@ -4,7 +4,7 @@ import type { Build, Member } from '../../model/build';
 import type { Files } from '../../model/files';
 import { mayShareNamespace } from '../../model/object';
 import { LineIndex } from '../../syntax/text';
-import { focusAt } from '../assistance';
+import { focusAt } from '../focus';
 import type { IdeContext } from '../context';
 import { isHashed, linkBuild, namesOf, type Link, type Linked, type Named } from './links';
 import { isBuiltOn, membersOf } from './members';

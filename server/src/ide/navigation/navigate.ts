@@ -1,8 +1,8 @@
 import { startsWithPath } from '../../data';
 import { POD_KINDS } from '../../kubernetes/kinds';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
-import { focusAt } from '../assistance';
+import { focusAt } from '../focus';
 import type { IdeContext } from '../context';
 import { helmDefinitions } from '../helm/assist';
 import { declaredDefinitions } from './declarations';

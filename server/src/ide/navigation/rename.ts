@@ -1,6 +1,7 @@
 import { planFix } from '../../findings/places';
 import { isDnsSubdomain } from '../../kubernetes/names';
-import type { FileEdit, Place } from '../../model/finding';
+import type { FileEdit } from '../../model/finding';
+import type { Place } from '../../model/place';
 import { mayShareNamespace } from '../../model/object';
 import type { Fix } from '../../model/rule';
 import { isFileUri } from '../../model/uris';

@@ -1,7 +1,7 @@
 // Hover and completion for every kind that has a schema.
 import manifests from '../../formats/readers/manifests';
 import type { Block } from '../../markup';
-import type { PlacedCompletion } from '../assistance';
+import type { PlacedCompletion } from '../completion';
 import type { IdeContext } from '../context';
 import { isChart } from '../navigation/members';
 import { headingCompletions } from './heading';

@@ -2,7 +2,7 @@
 import { isUnknown } from '../../data';
 import { definitionFor } from '../../rules/api/shared/definitions';
 import { columnOf, lineBreakOf, lineStart } from '../../syntax/text';
-import type { PlacedCompletion } from '../assistance';
+import type { PlacedCompletion } from '../completion';
 import { placeKey } from './keys';
 import { kindsOnOffer, type KindName } from './kinds';
 import { placeInline, placeLines, spell } from './placing';

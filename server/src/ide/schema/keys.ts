@@ -1,6 +1,6 @@
 import { at } from '../../data';
 import { existsIn, schemaUnder, type Schema } from '../../kubernetes/api/schema';
-import type { PlacedCompletion } from '../assistance';
+import type { PlacedCompletion } from '../completion';
 import { USUAL_KEYS, words } from './facts';
 import { factKey, fieldOf, isRequired, typeName, type KnownField } from './fields';
 import { placeEntries, placeInline, spell, type Placed } from './placing';

@@ -2,7 +2,7 @@
 import type { Span, Value } from '../../data';
 import { formatInline } from '../../syntax/format';
 import { columnOf, indentAt, lineBreakOf, lineStart } from '../../syntax/text';
-import type { PlacedCompletion } from '../assistance';
+import type { PlacedCompletion } from '../completion';
 import type { Site } from './site';
 import { BLANK, SHARED_BLANK } from './skeleton';
 import { withoutMark } from '../../syntax/byte-order-mark';

@@ -1,5 +1,5 @@
 import { at, listAt, type Path, type Value } from '../../data';
-import type { PlacedCompletion } from '../assistance';
+import type { PlacedCompletion } from '../completion';
 import { allowedValues, defaultOf, factKey, fieldOf, shownValue, usualValues } from './fields';
 import { placeEntries, placeInline, placeLines, spell } from './placing';
 import { schemaAt, type Site } from './site';

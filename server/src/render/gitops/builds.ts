@@ -5,7 +5,7 @@ import type { Build, Rendering, RenderRequest } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Written } from '../kustomize/written';
 import { outputUri } from '../output-uri';
-import type { Followed } from './declaration';
+import type { Followed } from './declared-build';
 import { writtenAt } from './fields';
 import { linksOf, variableIn } from './links';
 import { combine } from './parts/combine';

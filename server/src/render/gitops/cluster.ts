@@ -1,6 +1,6 @@
 import { addToList } from '../../kubernetes/label-indexes';
 import { mayShareNamespace } from '../../model/object';
-import type { Deployed } from './declaration';
+import type { Deployed } from './deployed';
 
 /** The objects that the declarations under one root deploy. */
 export class Cluster {

@@ -3,7 +3,7 @@ import type { Path } from '../../data';
 import type { Member, Rendering, SourceFault } from '../../model/build';
 import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import type { Fragment, Landing } from '../../model/provenance';
 import type { Fix, Report } from '../../model/rule';
 import { parseDocument } from '../../syntax/document';

@@ -2,7 +2,8 @@
 import type { SourceFault } from '../../model/build';
 import type { Files } from '../../model/files';
 import { holdToProject } from './argo/project';
-import { fileOf, type DeclaredBuild, type Followed } from './declaration';
+import { fileOf } from './deployed';
+import type { DeclaredBuild, Followed } from './declared-build';
 import { textAt } from './fields';
 import { dataFaults } from './flux/data-sources';
 import { forgottenVariables } from './flux/forgotten-variables';

@@ -1,41 +1,12 @@
 // The words that Flux's and Argo CD's objects share.
-import type { Member, Output, RemoteChart, RenderRequest, Rendering, SourceFault, ValuesSite } from '../../model/build';
 import type { Files } from '../../model/files';
-import type { Identity } from '../../model/identity';
-import type { Delivery } from '../../model/object';
-import type { Resource } from '../kustomize/resource';
 import type { Traced } from '../kustomize/traced';
-import type { Written } from '../kustomize/written';
 import type { Cluster } from './cluster';
-import type { Variables } from './flux/variables';
 import type { Repositories } from './repository';
+import type { Deployed } from './deployed';
 
 export const FLUX_KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
 export const HELM_RELEASE = 'HelmRelease.helm.toolkit.fluxcd.io';
-
-/** An object as it reaches the cluster, worked out with no tool. */
-export interface Deployed {
-  identity: Identity;
-  /** Its resource, before any patch. */
-  written: Written;
-  fields(): Traced;
-  /** The files that decide what it becomes, besides those in which its fields are written. */
-  inputs?: readonly string[];
-  /** The patches that are written in its own shape. */
-  patches?: readonly Written[];
-  isGenerated?: boolean;
-}
-
-export const kindOf = ({ identity }: Pick<Deployed, 'identity'>): string => `${identity.kind}.${identity.group}`;
-export const fileOf = ({ written }: Pick<Deployed, 'written'>): string => written.object.origin.uri;
-
-export const asDeployed = (resource: Resource): Deployed => ({
-  identity: resource.identity,
-  written: { object: resource.declaration.object, path: resource.declaration.base },
-  fields: () => resource.fields,
-  patches: resource.changes.flatMap(({ object, base, mount }) => (mount.length === 0 ? { object, path: base } : [])),
-  isGenerated: resource.isGenerated,
-});
 
 /** An object that has a controller deploy something. */
 export interface Declaration extends Omit<Deployed, 'fields'> {
@@ -45,82 +16,9 @@ export interface Declaration extends Omit<Deployed, 'fields'> {
   hasParent?: boolean;
 }
 
-/** One source of a build. */
-export interface Part {
-  /** The URIs of the files that it is known to read. */
-  sources: readonly string[];
-  /** Those of them that decide how it is rendered, or whose text is already in it. */
-  inputs?: readonly string[];
-  reads?(uri: string): boolean;
-  /** Files that are changed on the way, so that they are not whole objects. */
-  patched?: readonly string[];
-  /** Changes when its output may, though no source has. */
-  recipe: unknown;
-  /** Undefined if they cannot be told without running a tool. */
-  deployed?: readonly Deployed[];
-  /** Of a Flux Kustomization, with its objects before these are filled in. */
-  variables?(): Variables;
-  unsubstituted?: readonly Deployed[];
-  /** What it needs from chart repositories. */
-  charts?(files: Files): RemoteChart[];
-  /** The files that its paths lead to. */
-  named?: readonly { from: Written; uri: string }[];
-  valuesSites?(): ValuesSite[];
-  members?(files: Files): Member[];
-  render(request: RenderRequest): Promise<Rendering>;
-}
-
-/** What one declaration deploys. An ApplicationSet has one for each Application. */
-export interface DeclaredBuild {
-  kind: string;
-  name: string;
-  parts: Part[];
-  /** Where its objects go. */
-  destination: Cluster;
-  delivery: Partial<Delivery>;
-  faults?: SourceFault[];
-  /** Files that decide what it is, besides its declaration's. */
-  inputs?: readonly string[];
-  /** Something that is not followed changes it. */
-  isPartial?: boolean;
-  /** Why it is not rendered, which one of its faults tells. */
-  obstacle?: string;
-  /** An Application's fields, if they are all known, by which it is held to its project. */
-  application?: Traced;
-  /** What only the output shows. */
-  review?(output: string): SourceFault[];
-}
-
-export interface Followed {
-  declaration: Declaration;
-  declaredBuild: DeclaredBuild;
-  surroundings: Surroundings;
-}
-
 export interface Surroundings {
   files: Files;
   repositories: Repositories;
   /** Every object of its tree's files that declare something, as it is written. */
   loose: Cluster;
 }
-
-export type Follower = (declaration: Declaration, surroundings: Surroundings) => DeclaredBuild[];
-
-/** A source that needs no tool to tell how it ends. */
-export function settled(rendering: Exclude<Rendering, Output>): Part {
-  const recipe = ['skipped' in rendering ? rendering.skipped : rendering.failure, rendering.place];
-  return { sources: [], recipe, render: async () => rendering };
-}
-
-/** The namespace of the objects that name one, if they agree. */
-export function soleNamespace(parts: readonly Part[]): string | undefined {
-  const namespaces = parts
-    .flatMap(({ deployed = [] }) => deployed)
-    .flatMap(({ identity }) => (identity.kind === 'Namespace' ? identity.name : (identity.namespace ?? [])));
-  return new Set(namespaces).size === 1 ? namespaces[0] : undefined;
-}
-
-export const elsewhere = (skipped: string): Part => settled({ skipped, cause: 'elsewhere' });
-
-export const failing = (fault: SourceFault): Part =>
-  settled({ failure: fault.report.message.replace(/\.$/, ''), faults: [fault] });

@@ -1,7 +1,9 @@
 // The kinds that have a controller deploy something, and how each is followed.
 import { followApplication } from './argo/application';
 import { followApplicationSet } from './argo/application-set';
-import { FLUX_KUSTOMIZATION, HELM_RELEASE, kindOf, type Deployed, type Follower } from './declaration';
+import { FLUX_KUSTOMIZATION, HELM_RELEASE } from './declaration';
+import type { Follower } from './declared-build';
+import { kindOf, type Deployed } from './deployed';
 import { followHelmRelease } from './flux/helm-release';
 import { followKustomization } from './flux/kustomization';
 

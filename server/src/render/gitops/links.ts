@@ -1,9 +1,10 @@
 // Where the names in a declaration lead.
 import type { Link } from '../../model/build';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import { childOf, type Traced } from '../kustomize/traced';
 import { below, placeOf } from '../kustomize/written';
-import type { Deployed, Followed } from './declaration';
+import type { Deployed } from './deployed';
+import type { Followed } from './declared-build';
 import { itemsAt, textAt } from './fields';
 import { objectNamed } from './flux/lookup';
 import { SOURCE_FIELDS } from './flux/references';

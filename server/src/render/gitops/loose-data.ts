@@ -2,7 +2,7 @@ import type { Files } from '../../model/files';
 import { fileUri } from '../../model/uris';
 import { resourcesIn } from '../kustomize/simulated-build';
 import { kustomizationIn } from '../kustomize/kustomization';
-import { asDeployed, type Deployed } from './declaration';
+import { asDeployed, type Deployed } from './deployed';
 import { listing } from './listing';
 
 /** The ConfigMaps and Secrets in a folder. Where there is a kustomization, that says what is applied. */

@@ -5,7 +5,7 @@ import misspeltName from '../../rules/reference/misspelt-name';
 import { quote } from '../../rules/wording';
 import { childOf, type Traced } from '../kustomize/traced';
 import type { Cluster } from './cluster';
-import type { Followed } from './declaration';
+import type { Followed } from './declared-build';
 import { faultAt, respelling, textAt } from './fields';
 
 const namespaceField = ({ declaration, declaredBuild }: Followed): Traced | undefined =>

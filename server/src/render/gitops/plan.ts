@@ -1,15 +1,9 @@
 // Follows the declarations from the roots that nothing deploys, as their controllers would, without running a tool.
 import { resourcesIn } from '../kustomize/simulated-build';
 import { crossCheck } from './cross-checks';
-import {
-  asDeployed,
-  fileOf,
-  FLUX_KUSTOMIZATION,
-  HELM_RELEASE,
-  kindOf,
-  type Deployed,
-  type Followed,
-} from './declaration';
+import { asDeployed, fileOf, kindOf, type Deployed } from './deployed';
+import { FLUX_KUSTOMIZATION, HELM_RELEASE } from './declaration';
+import type { Followed } from './declared-build';
 import { filesIn } from './fields';
 import { declaredBuildsOf, isDeclaration } from './followers';
 import { Roots, type PlanInput, type Step } from './roots';

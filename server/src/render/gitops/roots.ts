@@ -8,15 +8,8 @@ import { fileUri, folderOf, isInside, nameOf, pathOf } from '../../model/uris';
 import { SimulatedBuild, resourcesIn } from '../kustomize/simulated-build';
 import { KUSTOMIZATION_FILES } from '../kustomize/kustomization';
 import { Cluster } from './cluster';
-import {
-  asDeployed,
-  fileOf,
-  FLUX_KUSTOMIZATION,
-  HELM_RELEASE,
-  kindOf,
-  type Deployed,
-  type Surroundings,
-} from './declaration';
+import { asDeployed, fileOf, kindOf, type Deployed } from './deployed';
+import { FLUX_KUSTOMIZATION, HELM_RELEASE, type Surroundings } from './declaration';
 import { declaredBuildsOf, isDeclaration } from './followers';
 import { looseData } from './loose-data';
 import type { Trees } from './trees';

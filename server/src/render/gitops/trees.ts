@@ -4,7 +4,8 @@ import type { Files } from '../../model/files';
 import { fileUri, isInside } from '../../model/uris';
 import { valueOf } from '../kustomize/written';
 import { Cluster } from './cluster';
-import { fileOf, type Deployed, type Surroundings } from './declaration';
+import { fileOf, type Deployed } from './deployed';
+import type { Surroundings } from './declaration';
 import { Repositories } from './repository';
 
 /** Under `spec`. */

@@ -1,4 +1,5 @@
-import { settled, type DeclaredBuild, type Declaration } from './declaration';
+import { settled, type DeclaredBuild } from './declared-build';
+import type { Declaration } from './declaration';
 
 /** Stands for what a declaration deploys past one of our limits, so that it is counted and said. */
 export function unfollowed({ identity: { kind, name }, cluster }: Declaration, skipped: string): DeclaredBuild {

@@ -1,6 +1,6 @@
 // Whether helm stopped for a fault in the files, and on which line.
 import type { Files } from '../../model/files';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import { fileUri, folderOf } from '../../model/uris';
 import { parseDocument } from '../../syntax/document';
 import { locate } from '../../syntax/locate';

@@ -1,6 +1,6 @@
 // The value of a HelmRelease or an Application at which a chart's template stops.
 import { at, isMap, type Path, type Value } from '../../data';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import { fileUri } from '../../model/uris';
 import { placeOf } from '../kustomize/written';
 import type { Chart, ReleaseView } from './release-view';

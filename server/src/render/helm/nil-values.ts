@@ -1,6 +1,6 @@
 // Why a template found no value: a typing mistake, a map that was replaced, or a value that nobody gave.
 import { at, isMap } from '../../data';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import { fileUri, folderOf } from '../../model/uris';
 import { nearMiss } from '../../rules/near-miss';
 import { dependenciesOf, templateFilesOf } from './chart';

@@ -5,7 +5,7 @@ import { servedApis } from '../../kubernetes/api/served';
 import { DEFAULT_VERSION, parseVersion } from '../../kubernetes/version';
 import type { Rendering, RenderRequest, Skip } from '../../model/build';
 import type { Files } from '../../model/files';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import { fileUri, folderOf, pathOf } from '../../model/uris';
 import { listed } from '../../rules/wording';
 import { locate } from '../../syntax/locate';

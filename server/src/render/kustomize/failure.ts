@@ -5,7 +5,7 @@ import { realPath } from '../../files/boundary';
 import type { Rendering } from '../../model/build';
 import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import { fileUri } from '../../model/uris';
 import { quote } from '../../rules/wording';
 import { locate } from '../../syntax/locate';

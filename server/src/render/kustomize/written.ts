@@ -1,6 +1,6 @@
 import { at, isMap, type Path, type Span, type Value } from '../../data';
 import { stepsTo, type FileObject } from '../../model/file-object';
-import type { Place } from '../../model/finding';
+import type { Place } from '../../model/place';
 import type { Substitution } from '../../model/provenance';
 import { locate } from '../../syntax/locate';
 

@@ -2,8 +2,7 @@ import { isMap, type Path, type ValueMap } from '../../../data';
 import { formatPath, type Refusal } from '../refusal';
 import { dns1035Label, dnsSubdomain, pathSegment, type Format } from '../validation/formats';
 import { checkMetadata } from '../validation/metadata';
-import { rootField } from '../validation/root-field';
-import type { Validating } from '../validation/validate';
+import { rootField, type Validating } from '../validation/root-field';
 
 /** Moves a refusal that counts from an inner object to that object's place. */
 export function under(base: Path, refusal: Refusal): Refusal {

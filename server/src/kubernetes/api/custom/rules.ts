@@ -1,7 +1,7 @@
 // Runs the x-kubernetes-validations of a schema.
 import { at, isMap, listAt, stringAt, type Path, type Value, type ValueMap } from '../../../data';
 import type { Refusal } from '../refusal';
-import type { Validating } from '../validation/validate';
+import type { Validating } from '../validation/root-field';
 import { celValue } from './cel-values';
 import { compile, type Budget, type Outcome } from './cel-program';
 import type { CustomSchema } from './custom-schema';

@@ -2,7 +2,7 @@
 import { isMap, type Path, type Value, type ValueMap } from '../../../data';
 import { decode } from '../decode';
 import { formatPath, type Refusal } from '../refusal';
-import type { Validating } from '../validation/validate';
+import type { Validating } from '../validation/root-field';
 import { objectMeta, type CustomSchema } from './custom-schema';
 import { hasType } from './keywords';
 import { under } from './metadata';

@@ -2,8 +2,7 @@
 import { at, isMap, mapAt, stringAt, type ValueMap } from '../../../data';
 import type { Refusal } from '../refusal';
 import { finalName } from '../validation/metadata';
-import { rootField } from '../validation/root-field';
-import type { Validating } from '../validation/validate';
+import { rootField, type Validating } from '../validation/root-field';
 import type { CustomDefinition } from './definition';
 import { shown, typeName } from './keywords';
 import { metadataRefusals } from './metadata';

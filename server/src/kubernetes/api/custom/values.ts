@@ -2,7 +2,7 @@
 import { isMap, type Path, type Value, type ValueMap } from '../../../data';
 import type { Version } from '../../version';
 import { formatPath, type Refusal } from '../refusal';
-import type { Validating } from '../validation/validate';
+import type { Validating } from '../validation/root-field';
 import type { CustomSchema } from './custom-schema';
 import { enumFault, hasType, numberFault, shown, sizeFault, stringFault, typeName } from './keywords';
 import { embeddedRefusals } from './metadata';

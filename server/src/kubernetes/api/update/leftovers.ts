@@ -2,7 +2,8 @@
 import { at, isMap, samePath, type Path, type Value, type ValueMap } from '../../../data';
 import type { Refusal } from '../refusal';
 import type { Definition } from '../schema';
-import { validate, type Validating } from '../validation/validate';
+import { validate } from '../validation/validate';
+import type { Validating } from '../validation/root-field';
 import { pathInFile } from './merge';
 import { withoutStaleServiceFields } from './services';
 

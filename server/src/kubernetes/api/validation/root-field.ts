@@ -1,6 +1,6 @@
 import type { Path, ValueMap } from '../../../data';
 import { Field, type Run } from './field';
-import type { Validating } from './validate';
+import type { Decoding } from '../decode';
 
 export function isSecretValue(kind: string, [first]: Path): boolean {
   return kind === 'Secret' && (first === 'data' || first === 'stringData');
@@ -10,4 +10,9 @@ export function rootField(data: ValueMap, kind: string, { version, isUnknown, pa
   const isSecret = (path: Path): boolean => isSecretValue(kind, path);
   const run: Run = { kind, version, refusals: [], isUnknown, isSecret, isUnsure: partial };
   return new Field(run, data);
+}
+
+export interface Validating extends Decoding {
+  /** What the object leaves out is unknown. */
+  partial: boolean;
 }

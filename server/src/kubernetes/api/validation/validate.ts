@@ -1,17 +1,11 @@
 import type { ValueMap } from '../../../data';
-import type { Decoding } from '../decode';
 import type { Refusal } from '../refusal';
 import type { Definition } from '../schema';
 import { KIND_CHECKS } from './all';
 import { checkBuiltInMetadata } from './built-in-metadata';
 import { dnsSubdomain } from './formats';
 import { checkMetadata } from './metadata';
-import { rootField } from './root-field';
-
-export interface Validating extends Decoding {
-  /** What the object leaves out is unknown. */
-  partial: boolean;
-}
+import { rootField, type Validating } from './root-field';
 
 /** What the server refuses in the values of a built-in object that is created. */
 export function validate(data: ValueMap, { apiVersion, kind, namespaced }: Definition, options: Validating): Refusal[] {

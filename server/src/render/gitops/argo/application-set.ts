@@ -1,6 +1,7 @@
 import type { SourceFault } from '../../../model/build';
 import { childOf } from '../../kustomize/traced';
-import { elsewhere, type DeclaredBuild, type Declaration, type Follower } from '../declaration';
+import { elsewhere, type DeclaredBuild, type Follower } from '../declared-build';
+import type { Declaration } from '../declaration';
 import { entriesAt, filesIn, isSet, itemsAt, mergeMaps, textAt } from '../fields';
 import { declaredBuildOf } from './application';
 import { nameFaults, type Generated } from './generated-names';

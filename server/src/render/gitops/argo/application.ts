@@ -1,6 +1,7 @@
 import { isUnknown } from '../../../data';
 import { childOf, type Traced } from '../../kustomize/traced';
-import { soleNamespace, type DeclaredBuild, type Declaration, type Follower, type Surroundings } from '../declaration';
+import { soleNamespace, type DeclaredBuild, type Follower } from '../declared-build';
+import type { Declaration, Surroundings } from '../declaration';
 import { itemsAt, textAt } from '../fields';
 import { ignoredValues } from './ignored-values';
 import { sourcePart } from './sources';

@@ -13,7 +13,7 @@ import type { Surroundings } from '../declaration';
 import { changed, entriesAt, faultAt, isSet, itemsAt, mapOf, mergeMaps, textAt } from '../fields';
 import { listing } from '../listing';
 import { filledIn, openSet } from './templates';
-import { gitSourceOf } from './sources';
+import { gitSourceOf } from './source-setting';
 
 export interface Generating extends Surroundings {
   declaredIn: string;

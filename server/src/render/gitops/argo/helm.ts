@@ -6,11 +6,11 @@ import { set } from '../../../syntax/edit';
 import { childOf, type Traced } from '../../kustomize/traced';
 import { below, type Written } from '../../kustomize/written';
 import { documentsInString, documentsOf } from '../../sources';
-import { failing, type Part } from '../declaration';
+import { failing, type Part } from '../declared-build';
 import { isSet, itemsAt, textAt, UNKNOWN_VALUE, writtenAt } from '../fields';
 import { chartPart } from '../parts/chart';
 import { Values } from '../values';
-import type { Setting } from './sources';
+import type { Setting } from './source-setting';
 import { locateValues, unknownRef, type LocalChart } from './values-files';
 
 export function helmPart(source: Traced, chart: LocalChart | RemoteChart, origin: Written, setting: Setting): Part {

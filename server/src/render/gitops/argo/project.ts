@@ -9,7 +9,8 @@ import { readDocument } from '../../../syntax/document';
 import { insert, set } from '../../../syntax/edit';
 import { splitDocuments } from '../../../syntax/split';
 import { childOf, plain, type Traced } from '../../kustomize/traced';
-import type { DeclaredBuild, Deployed } from '../declaration';
+import type { DeclaredBuild } from '../declared-build';
+import type { Deployed } from '../deployed';
 import { faultAt, filesIn, itemsAt, textAt, writtenAt } from '../fields';
 import { allowsDestination, allowsRepository, listAgainst, type Destination, type Resource } from './permissions';
 

@@ -6,32 +6,17 @@ import { CHART_FILE } from '../../helm/chart';
 import { kustomizationIn } from '../../kustomize/kustomization';
 import { childOf, type Traced } from '../../kustomize/traced';
 import { placeOf } from '../../kustomize/written';
-import { elsewhere, failing, type Part, type Surroundings } from '../declaration';
+import { elsewhere, failing, type Part } from '../declared-build';
 import { isSet, itemsAt, mapOf, textAt } from '../fields';
 import { listing } from '../listing';
 import { directoryPart } from '../parts/directory';
 import { overlayPart, type Overlay } from '../parts/overlay';
 import { absolutePath } from '../path-form';
-import { isMainBranch, type GitSource } from '../repository';
 import { isSkippedManifest, skippedFaults } from '../skipped-files';
 import { helmPart } from './helm';
+import { type Setting, gitSourceOf } from './source-setting';
 
 const TAKEN = /\.(ya?ml|json|jsonnet)$/;
-
-/** What a source needs to know of its Application. */
-export interface Setting extends Surroundings {
-  name: string;
-  namespace: string;
-  sources: readonly Traced[];
-  /** They are listed under `sources`, even if there is only one. */
-  hasSources: boolean;
-  declaredIn: string;
-}
-
-export const gitSourceOf = (source: Traced | undefined, key = 'targetRevision'): GitSource => ({
-  url: textAt(source, 'repoURL'),
-  isPinned: !isMainBranch(textAt(source, key)),
-});
 
 export function sourcePart(source: Traced, setting: Setting): Part {
   const { files, repositories, declaredIn } = setting;

@@ -14,7 +14,7 @@ import { valueOf } from '../../kustomize/written';
 import { faultAt, textAt } from '../fields';
 import { listing } from '../listing';
 import type { Located } from '../repository';
-import { gitSourceOf, type Setting } from './sources';
+import { gitSourceOf, type Setting } from './source-setting';
 
 export interface LocalChart {
   folder: string;

@@ -4,7 +4,7 @@ import type { Failure } from '../../../model/build';
 import { readDocument } from '../../../syntax/document';
 import { splitDocuments } from '../../../syntax/split';
 import { placeOf } from '../../kustomize/written';
-import type { Deployed } from '../declaration';
+import type { Deployed } from '../deployed';
 import { usesIn, type Use, type Variables } from './variables';
 
 const isBroken = (text: string): boolean => readDocument(text).problems.length > 0;

@@ -11,7 +11,8 @@ import { quote } from '../../../rules/wording';
 import { set } from '../../../syntax/edit';
 import { childOf, plain, type Traced } from '../../kustomize/traced';
 import type { Cluster } from '../cluster';
-import { fileOf, type Declaration, type Deployed, type Surroundings } from '../declaration';
+import { fileOf, type Deployed } from '../deployed';
+import type { Declaration, Surroundings } from '../declaration';
 import { faultAt, isSet, itemsAt, relatedTo, respelling, textAt } from '../fields';
 
 /** They make objects from expressions or templates, in which only a name can be found. */

@@ -8,7 +8,9 @@ import { counted, listed } from '../../../rules/wording';
 import { set } from '../../../syntax/edit';
 import { childOf, plain } from '../../kustomize/traced';
 import type { Cluster } from '../cluster';
-import { FLUX_KUSTOMIZATION, kindOf, type DeclaredBuild, type Followed, type Part } from '../declaration';
+import { FLUX_KUSTOMIZATION } from '../declaration';
+import type { DeclaredBuild, Followed, Part } from '../declared-build';
+import { kindOf } from '../deployed';
 import { entriesAt, faultAt, nodesIn, relatedTo, writtenAt } from '../fields';
 import { usesIn, VARIABLE, type Use, type Variables } from './variables';
 

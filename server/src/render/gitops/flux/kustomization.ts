@@ -5,15 +5,8 @@ import strayFile from '../../../rules/gitops/stray-file';
 import { listed } from '../../../rules/wording';
 import { kustomizationIn } from '../../kustomize/kustomization';
 import { childOf, type Traced } from '../../kustomize/traced';
-import {
-  elsewhere,
-  failing,
-  soleNamespace,
-  type Declaration,
-  type Follower,
-  type Part,
-  type Surroundings,
-} from '../declaration';
+import { elsewhere, failing, soleNamespace, type Follower, type Part } from '../declared-build';
+import type { Declaration, Surroundings } from '../declaration';
 import { faultAt, isSet, itemsAt, mapOf, textAt, writtenAt } from '../fields';
 import { ComposedOverlay, overlayPart, type Overlay } from '../parts/overlay';
 import { skippedFaults } from '../skipped-files';

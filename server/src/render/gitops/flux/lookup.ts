@@ -1,7 +1,8 @@
 // The objects that a Flux declaration names.
 import { posix } from 'node:path';
 import type { Traced } from '../../kustomize/traced';
-import type { Declaration, Deployed, Surroundings } from '../declaration';
+import type { Declaration, Surroundings } from '../declaration';
+import type { Deployed } from '../deployed';
 import { itemsAt, textAt } from '../fields';
 import { isMainBranch, type GitSource, type Located } from '../repository';
 

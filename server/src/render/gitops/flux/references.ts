@@ -10,7 +10,8 @@ import { quote } from '../../../rules/wording';
 import { set } from '../../../syntax/edit';
 import { childOf, type Traced } from '../../kustomize/traced';
 import type { Cluster } from '../cluster';
-import { fileOf, type Declaration, type Deployed, type Surroundings } from '../declaration';
+import { fileOf, type Deployed } from '../deployed';
+import type { Declaration, Surroundings } from '../declaration';
 import { faultAt, itemsAt, relatedTo, respelling, textAt } from '../fields';
 import { HOME } from './lookup';
 

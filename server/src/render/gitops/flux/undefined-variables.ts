@@ -6,7 +6,8 @@ import undefinedVariable from '../../../rules/gitops/undefined-variable';
 import { isNearMiss, nearMiss } from '../../../rules/near-miss';
 import { renameKey, replaceText } from '../../../syntax/edit';
 import { valueOf } from '../../kustomize/written';
-import type { Deployed, Followed } from '../declaration';
+import type { Deployed } from '../deployed';
+import type { Followed } from '../declared-build';
 import { faultAt } from '../fields';
 import { usesIn, type AllVariables, type Use, type Variables } from './variables';
 

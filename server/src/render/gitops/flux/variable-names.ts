@@ -5,7 +5,7 @@ import invalidVariable from '../../../rules/gitops/invalid-variable';
 import { quote } from '../../../rules/wording';
 import { renameKey, set } from '../../../syntax/edit';
 import { valueOf } from '../../kustomize/written';
-import type { Part } from '../declaration';
+import type { Part } from '../declared-build';
 import { faultAt, nodesIn } from '../fields';
 
 const VALID_NAME = /^[A-Za-z_]\w*$/;

@@ -10,7 +10,8 @@ import { set } from '../../../syntax/edit';
 import { splitDocuments } from '../../../syntax/split';
 import { traced, type Traced } from '../../kustomize/traced';
 import { valueOf, type Written } from '../../kustomize/written';
-import type { Declaration, Deployed, Surroundings } from '../declaration';
+import type { Declaration, Surroundings } from '../declaration';
+import type { Deployed } from '../deployed';
 import { changed, entriesAt, filesIn, isSet, itemsAt, nodesIn, textAt, writtenAt } from '../fields';
 import { objectNamed } from './lookup';
 

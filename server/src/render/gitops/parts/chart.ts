@@ -14,7 +14,7 @@ import { plain, type Traced } from '../../kustomize/traced';
 import { below, placeOf, textOf, type Written } from '../../kustomize/written';
 import { skipForOutside } from '../../outside';
 import { ComposedFile } from '../composed';
-import type { Part } from '../declaration';
+import type { Part } from '../declared-build';
 import { faultAt, filesIn } from '../fields';
 import type { Values } from '../values';
 

@@ -7,7 +7,8 @@ import { nameOf } from '../../../model/uris';
 import { resourcesIn } from '../../kustomize/simulated-build';
 import { skipForOutside } from '../../outside';
 import { documentsOf, membersAsWritten, objectsOf } from '../../sources';
-import { asDeployed, type Part } from '../declaration';
+import { asDeployed } from '../deployed';
+import type { Part } from '../declared-build';
 
 export function directoryPart(files: Files, uris: readonly string[], omission?: Output['omission']): Part {
   return {

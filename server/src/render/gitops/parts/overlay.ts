@@ -2,7 +2,7 @@
 import { join, relative, sep } from 'node:path';
 import type { Rendering, RenderRequest } from '../../../model/build';
 import type { Files } from '../../../model/files';
-import type { Place } from '../../../model/finding';
+import type { Place } from '../../../model/place';
 import type { Identity } from '../../../model/identity';
 import { fileUri } from '../../../model/uris';
 import { SimulatedBuild } from '../../kustomize/simulated-build';
@@ -12,7 +12,8 @@ import type { Resource } from '../../kustomize/resource';
 import { childOf, plain, put, traced, type Traced } from '../../kustomize/traced';
 import { below, placeOf, type Written } from '../../kustomize/written';
 import { ComposedFile } from '../composed';
-import { asDeployed, type Deployed, type Part } from '../declaration';
+import { asDeployed, type Deployed } from '../deployed';
+import type { Part } from '../declared-build';
 import { changed, itemsAt, mapOf } from '../fields';
 
 export interface Overlay {

@@ -6,7 +6,7 @@ import { fileUri, folderOf, pathOf } from '../../../model/uris';
 import { childOf, plain, type Traced } from '../../kustomize/traced';
 import { placeOf } from '../../kustomize/written';
 import { withTexts } from '../../sources';
-import type { Part } from '../declaration';
+import type { Part } from '../declared-build';
 import { ComposedOverlay } from './overlay';
 
 /** @param steps Each has keys of a kustomization. */

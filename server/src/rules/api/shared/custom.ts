@@ -3,7 +3,7 @@ import { definitionsIn, servedBy, type CustomDefinition } from '../../../kuberne
 import { validateCustom, validateTransition } from '../../../kubernetes/api/custom/validate';
 import { formatPath, type Refusal } from '../../../kubernetes/api/refusal';
 import type { Definition } from '../../../kubernetes/api/schema';
-import type { Validating } from '../../../kubernetes/api/validation/validate';
+import type { Validating } from '../../../kubernetes/api/validation/root-field';
 import type { KubeObject } from '../../../model/object';
 import type { Context } from '../../../model/rule';
 import type { Derived } from '../../../model/scope';

@@ -11,7 +11,8 @@ import { nearMiss } from '../../near-miss';
 import { quote } from '../../wording';
 import { CLASS, phaseOf, VOLUME, volumeOf, volumesByClass, type WrittenVolume } from './claims';
 import { admit, defaultClasses, supplyFor } from './classes';
-import type { Fate, Forecast } from './forecast';
+import type { Fate } from './fate';
+import type { Forecast } from './forecast';
 import { StuckClaim, type Recreation } from './stuck-claim';
 import { volumeCures } from './volume-cures';
 

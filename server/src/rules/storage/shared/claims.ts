@@ -6,7 +6,7 @@ import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
 import { perObject } from '../../caching';
 import { quote } from '../../wording';
-import { wantedLabels } from './volume-index';
+import { labelKeys } from '../../pods';
 
 export const CLAIM = 'PersistentVolumeClaim';
 export const VOLUME = 'PersistentVolume';
@@ -125,3 +125,6 @@ export function recreating({ object }: WrittenClaim): string {
 export function nameVolume({ name, object }: WrittenVolume, scope: Scope): string {
   return `volume ${quote(name)}${object.origin.type === 'live' ? ` in ${scope.cluster()?.context}` : ''}`;
 }
+
+/** Labels that a volume must have to be picked by the claim. */
+export const wantedLabels = ({ selector }: Claim): string[] => labelKeys(mapAt(selector, 'matchLabels'));

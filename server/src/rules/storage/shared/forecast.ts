@@ -1,39 +1,18 @@
 // What becomes of a claim. Each storage rule reports one kind of fate, and the hover shows them all.
 import { isUnknown } from '../../../data';
-import { fits, heldAgainst, type Check } from '../../../kubernetes/storage/binding';
+import { fits, heldAgainst } from '../../../kubernetes/storage/binding';
 import type { Claim } from '../../../kubernetes/storage/volumes';
 import type { KubeObject } from '../../../model/object';
 import type { Context } from '../../../model/rule';
 import { perCheck } from '../../caching';
-import { allocationIn, type Claimant } from './allocation';
-import {
-  CLAIM,
-  claimsIn,
-  CLASS,
-  liveTwins,
-  phaseOf,
-  VOLUME,
-  volumeOf,
-  type WrittenClaim,
-  type WrittenVolume,
-} from './claims';
+import { allocationIn } from './allocation';
+import { CLAIM, claimsIn, CLASS, liveTwins, phaseOf, VOLUME, volumeOf, type WrittenClaim } from './claims';
 import { admit, type AdmittedClaim } from './classes';
 import { isForAnother, isLeftOver, isSeenUnbound, missesIfFreed, rankMisses, type Miss } from './nearest';
 import { siteOf, volumesAcrossTabs } from './neighbours';
 import { judgePrinted, printedClaims } from './printed';
 import { judgeUnnamed } from './unnamed';
-
-export type Fate =
-  | { type: 'binds'; volume: WrittenVolume }
-  /** `passedOver` is a volume beside it that only the default class keeps it from. */
-  | { type: 'provisioned'; storageClass: KubeObject; passedOver?: WrittenVolume }
-  | { type: 'misses'; volume: WrittenVolume; failed: Check[]; held?: 'other' | 'stale' }
-  | { type: 'outnumbered'; rival?: Claimant; mayBeProvisioned: boolean }
-  | { type: 'lost'; volume?: WrittenVolume }
-  | { type: 'selector-refused' | 'meant-default'; storageClass: KubeObject }
-  /** `instead` is a spare volume beside it, which may be meant to replace the missing one. */
-  | { type: 'missing-volume'; instead?: Miss }
-  | { type: 'no-volume' | 'already-bound' | 'unknown' };
+import type { Fate } from './fate';
 
 export interface Forecast {
   written: WrittenClaim;

@@ -7,7 +7,7 @@ import { nearMiss } from '../../near-miss';
 import { allocationIn, identityOf, type Claimant } from './allocation';
 import { ANY_CLASS, CLASS, VOLUME, volumeOf, volumesByClaimRef, volumesByClass, type WrittenVolume } from './claims';
 import { clusterKnows, defaultClasses, supplyFor, type AdmittedClaim, type Supply } from './classes';
-import type { Fate } from './forecast';
+import type { Fate } from './fate';
 import {
   isForAnother,
   isLeftOver,

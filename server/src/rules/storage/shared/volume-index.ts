@@ -1,7 +1,7 @@
-import { hasUnknown, mapAt } from '../../../data';
+import { hasUnknown } from '../../../data';
 import type { Claim } from '../../../kubernetes/storage/volumes';
 import { labelKeys } from '../../pods';
-import type { WrittenVolume } from './claims';
+import { type WrittenVolume, wantedLabels } from './claims';
 
 /** Its claimRef counts in place of a selector, or its labels cannot be told. */
 const ANY_SELECTOR = '';
@@ -13,9 +13,6 @@ const stemOf = (name: string): string =>
 export function isNamedAlike(claim: string, volume: string): boolean {
   return stemOf(claim) === stemOf(volume);
 }
-
-/** Labels that a volume must have to be picked by the claim. */
-export const wantedLabels = ({ selector }: Claim): string[] => labelKeys(mapAt(selector, 'matchLabels'));
 
 export const passesAnySelector = ({ claimRef, labels }: WrittenVolume): boolean =>
   claimRef !== undefined || hasUnknown(labels);
