@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { identityOf } from '../../server/src/model/identity';
 import { fileUri, pathOf } from '../../server/src/model/uris';
-import { placeOf } from '../../server/src/render/kustomize/written';
+import { placeOf } from '../../server/src/provenance/written';
 import { claim, object } from '../support/manifests';
 import { BASE, docs, lines, named, surveyOverlays, TREES, webPatch } from '../support/overlays';
 import { brief, checkJson, project } from '../support/project';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isNearMiss, NearNames } from '../../server/src/rules/near-miss';
+import { isNearMiss, NearNames } from '../../server/src/near-miss';
 
 const WORDS = ['web', 'checkout', 'billing', 'cache', 'settings', 'worker', 'gp2'];
 const NAMES = WORDS.flatMap((first) => WORDS.map((second) => `${first}-${second}`));

@@ -2,7 +2,7 @@
 import { formatVersion } from '../kubernetes/version';
 import { skipIn, type Build, type Skip } from '../model/build';
 import { UNFETCHED } from '../render/helm/cache';
-import { counted, listed } from '../rules/wording';
+import { counted, listed } from '../model/wording';
 import { countObjects, shortfallSentences, type ObjectCounts } from './object-counts';
 import { secretsOf } from './secrets';
 import type { Workspace } from './workspace';

@@ -2,10 +2,10 @@ import type { FileObject } from '../model/file-object';
 import type { Build } from '../model/build';
 import { FLAWED_DOCUMENT, RESOLV_CONF, UNTYPED_MANIFEST } from '../model/object';
 import { nameOf } from '../model/uris';
-import { definitionFor, typeOf } from '../rules/api/shared/definitions';
-import { extentOf, otherReaderOf, type OtherReader } from '../rules/api/shared/extent';
-import { CONFIG_KINDS } from '../rules/proxy/shared/config';
-import { counted, listed } from '../rules/wording';
+import { definitionFor, typeOf } from '../predictions/api/definitions';
+import { extentOf, otherReaderOf, type OtherReader } from '../predictions/api/extent';
+import { CONFIG_KINDS } from '../predictions/proxy/config';
+import { counted, listed } from '../model/wording';
 import type { Workspace } from './workspace';
 
 export type Shortfall = OtherReader | 'patch' | 'template' | 'incomplete' | 'malformed';

@@ -8,7 +8,7 @@ import { isFileUri } from '../model/uris';
 import { chartTreeAt } from '../render/helm/values/chart-tree';
 import type { Read } from '../render/helm/values/reads';
 import { secretReadsOf } from '../render/helm/values/secret-reads';
-import { placeOf } from '../render/kustomize/written';
+import { placeOf } from '../provenance/written';
 import unreadValueRule from '../rules/helm/unread-value';
 import valuesSchemaRule from '../rules/helm/values-schema';
 import buildRule from '../rules/manifest/build';

@@ -8,7 +8,7 @@ import { repositoryOf } from '../files/git';
 import { skipIn, type Build } from '../model/build';
 import { fileUri, isInside, pathOf, STDIN_NAME } from '../model/uris';
 import { lineBreakOf } from '../syntax/text';
-import { counted } from '../rules/wording';
+import { counted } from '../model/wording';
 import type { Inputs } from './inputs';
 import { withLock } from './lock';
 import { withOnDemand } from './on-demand';

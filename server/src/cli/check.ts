@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { BASELINE_FILE } from '../config/baseline-file';
 import { EVERYWHERE } from '../config/settings';
 import { parseVersion } from '../kubernetes/version';
-import { joinedReasons, quote } from '../rules/wording';
+import { joinedReasons, quote } from '../model/wording';
 import type { Build } from '../model/build';
 import { isFileUri, nameOf, pathOf } from '../model/uris';
 import { Baselines } from '../analysis/baselines';

@@ -1,5 +1,5 @@
 import { readFileSync, realpathSync } from 'node:fs';
-import { counted } from '../rules/wording';
+import { counted } from '../model/wording';
 import { load } from '../files/disk';
 import { fixAll, type Fixed } from '../analysis/fix-all';
 import { withTrials, type TrialOptions } from '../analysis/trials';

@@ -1,7 +1,7 @@
 import { RULES } from '../rules/all';
-import { nearMiss } from '../rules/near-miss';
+import { nearMiss } from '../near-miss';
 import { ruleReference } from '../rules/reference-page';
-import { quote } from '../rules/wording';
+import { quote } from '../model/wording';
 import { toJson } from './formats/json';
 import { formatTable } from './formats/text';
 import { print } from './output';

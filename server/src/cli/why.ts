@@ -8,7 +8,7 @@ import { terminalSafe } from '../markup';
 import type { Command } from '../model/command';
 import { pathOf } from '../model/uris';
 import type { Stuck } from '../protocol';
-import { counted, joinedReasons } from '../rules/wording';
+import { counted, joinedReasons } from '../model/wording';
 import { sourceLine, withCluster, type ClusterOptions } from './cluster';
 import { EXIT } from './exit';
 import { toJson } from './formats/json';

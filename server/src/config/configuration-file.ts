@@ -1,9 +1,9 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { isMap, type Path, type Span, type Value } from '../data';
 import { parseVersion } from '../kubernetes/version';
-import { nearMiss } from '../rules/near-miss';
+import { nearMiss } from '../near-miss';
 import type { Severity } from '../model/rule';
-import { quote } from '../rules/wording';
+import { quote } from '../model/wording';
 import { parseDocument } from '../syntax/document';
 import { renameKey, set } from '../syntax/edit';
 import { locate } from '../syntax/locate';

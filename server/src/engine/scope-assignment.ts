@@ -1,6 +1,6 @@
 import { isUnsaved, type Delivery, type Origin } from '../model/object';
 import type { ClusterFacts } from '../model/scope';
-import { CLAIM_KINDS, VOLUME } from '../rules/storage/shared/claims';
+import { CLAIM_KINDS, VOLUME } from '../predictions/storage/claims';
 import { LIVE_FOLDER, LiveObjects } from './live';
 import { ObjectScope, type Surroundings } from './queries';
 import { SharingStore, Store } from './store';

@@ -1,7 +1,7 @@
 // Reports on many objects that one setting of their Flux or Argo CD declaration cures, as one finding there.
 import { describe } from '../model/object';
 import type { Provenance } from '../model/provenance';
-import { listed } from '../rules/wording';
+import { listed } from '../model/wording';
 import { set } from '../syntax/edit';
 import { placeReport } from './place-report';
 import type { Projected } from './projected';

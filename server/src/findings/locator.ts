@@ -6,7 +6,7 @@ import type { Files } from '../model/files';
 import { FLAWED_DOCUMENT, type KubeObject } from '../model/object';
 import type { Landing, Provenance } from '../model/provenance';
 import type { Spot } from '../model/rule';
-import { valueOf } from '../render/kustomize/written';
+import { valueOf } from '../provenance/written';
 import { documentsOf, objectsOf } from '../render/sources';
 import { lineEnd, lineStart } from '../syntax/text';
 import { isWritten } from './places';

@@ -2,7 +2,7 @@
 import type { Path, Span } from '../data';
 import { FLAWED_DOCUMENT, type KubeObject } from '../model/object';
 import type { Fix, Spot } from '../model/rule';
-import { perObject } from '../rules/caching';
+import { perObject } from '../model/caching';
 import type { Edit } from '../syntax/edit';
 import { listItem, type ListItem } from '../syntax/list-item';
 import { locate, type Location } from '../syntax/locate';

@@ -8,7 +8,7 @@ import buildRule from '../rules/manifest/build';
 import limitRule from '../rules/manifest/limit';
 import renderRule from '../rules/manifest/render';
 import syntaxRule from '../rules/manifest/syntax';
-import { listed } from '../rules/wording';
+import { listed } from '../model/wording';
 import { firstKeyLine, notice } from './place-report';
 import type { Projected } from './projected';
 import type { Rendered } from './rendered';

@@ -6,7 +6,7 @@ import type { FileObject } from '../model/file-object';
 import type { Files } from '../model/files';
 import type { Place } from '../model/place';
 import { pathOf } from '../model/uris';
-import { placeOf } from '../render/kustomize/written';
+import { placeOf } from '../provenance/written';
 import { difference, LineIndex } from '../syntax/text';
 import { Locator } from './locator';
 import { firstKeyLine } from './place-report';

@@ -1,6 +1,6 @@
 // What a finding is about, in words that stay the same when lines move.
 import type { SourceFile } from '../files/source-file';
-import { mayBeSecret } from '../rules/written';
+import { mayBeSecret } from '../model/as-typed';
 import { parseDocument } from '../syntax/document';
 import { splitDocuments, type Piece } from '../syntax/split';
 import type { Node } from '../syntax/tree';

@@ -7,7 +7,7 @@ import { contextFor } from '../engine/verdict';
 import { ownFindings } from '../findings/file-findings';
 import type { FileObject } from '../model/file-object';
 import type { Finding } from '../model/finding';
-import { definitionFor } from '../rules/api/shared/definitions';
+import { definitionFor } from '../predictions/api/definitions';
 import type { SchemaOfKind } from './outline';
 
 export interface LoneDocument {

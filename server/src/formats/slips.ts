@@ -3,7 +3,7 @@ import { at, isMap, mapAt, type Value, type ValueMap } from '../data';
 import { fieldNamesOf, measureFit, type Fit } from '../kubernetes/api/structure';
 import { PROXY_API_VERSION, PROXY_SCHEMA } from '../kubernetes/proxy/schema';
 import { K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG } from '../model/object';
-import { isNearMiss } from '../rules/near-miss';
+import { isNearMiss } from '../near-miss';
 import { parseDocument, type YamlDocument } from '../syntax/document';
 import { afterEmptyYamlBlocks, mayHaveOddities } from '../syntax/slips/oddities';
 import type { Judge, Misfit } from '../syntax/slips/reading';

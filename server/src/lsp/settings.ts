@@ -1,7 +1,7 @@
 import { DidChangeConfigurationNotification, MessageType, ShowMessageNotification } from 'vscode-languageserver/node';
 import { isMap, type Value } from '../data';
 import { ruleKeys } from '../config/rule-levels';
-import { quote } from '../rules/wording';
+import { quote } from '../model/wording';
 import { isRuleLevel, meantRule } from '../config/configuration-file';
 import { EVERYWHERE, type EditorSettings } from '../config/settings';
 import type { Editor } from './editor';

@@ -1,7 +1,7 @@
 // Keeps helm and kustomize off the network, whatever a chart or a base asks for.
 import { devNull } from 'node:os';
 import type { Skip } from '../model/build';
-import { quote } from '../rules/wording';
+import { quote } from '../model/wording';
 
 /** No port has this number, so Go gives up before it looks up a name or opens a socket. */
 const NO_SUCH_PROXY = 'http://offline.invalid:99999';

@@ -6,7 +6,7 @@ import type { Skip } from '../model/build';
 import type { Files } from '../model/files';
 import type { Place } from '../model/place';
 import { fileUri } from '../model/uris';
-import { quote } from '../rules/wording';
+import { quote } from '../model/wording';
 
 /** @param name The path as it is written. */
 export function skipForOutside(name: string, place?: Place): Skip {

@@ -1,8 +1,8 @@
 import { isUnknown, type Path, type Value } from '../data';
 import { set } from '../syntax/edit';
-import { nearMiss } from './near-miss';
+import { nearMiss } from '../near-miss';
 import type { Fix } from '../model/rule';
-import { quote } from './wording';
+import { quote } from '../model/wording';
 
 /** Whether a written value is certainly none of the allowed ones. */
 export function isOutside(value: Value | undefined, allowed: readonly string[]): boolean {

@@ -2,9 +2,9 @@ import { at, listAt, mapAt, select, type Path, type Value } from '../data';
 import { hasLabels } from '../kubernetes/selectors';
 import { mayShareNamespace, type KubeObject } from '../model/object';
 import type { Index, Scope } from '../model/scope';
-import { perObject } from './caching';
-import { containersOf, podLabels, selectorKey, selectorKeysFor } from './pods';
-import { selectedWorkloads } from './selected';
+import { perObject } from '../model/caching';
+import { containersOf, podLabels, selectorKey, selectorKeysFor } from '../predictions/pods';
+import { selectedWorkloads } from '../predictions/selected';
 
 export interface Port {
   path: Path;

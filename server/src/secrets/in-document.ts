@@ -1,7 +1,7 @@
 // The text of a document that is a Secret's value or goes into one. The document need not parse.
 import QuickLRU from 'quick-lru';
 import type { Span } from '../data';
-import { nearMiss } from '../rules/near-miss';
+import { nearMiss } from '../near-miss';
 import { parseDocument } from '../syntax/document';
 import { splitDocuments } from '../syntax/split';
 import { outerSpan } from '../syntax/strings';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { checkedReferences } from '../../../server/src/rules/reference/shared/targets';
-import { forecastsFor } from '../../../server/src/rules/storage/shared/forecast';
+import { checkedReferences } from '../../../server/src/predictions/reference/targets';
+import { forecastsFor } from '../../../server/src/predictions/storage/forecast';
 import { analyse } from '../../support/fixture';
 import { claim } from '../../support/manifests';
 

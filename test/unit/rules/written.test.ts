@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { writtenAt } from '../../../server/src/rules/written';
+import { writtenAt } from '../../../server/src/model/as-typed';
 import { createWorkspace, uriOf } from '../../support/fixture';
 
 const objectIn = (text) => createWorkspace(text).files.get(uriOf('main.yaml')).objects[0];

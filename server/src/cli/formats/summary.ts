@@ -1,7 +1,7 @@
 import { whatWasChecked, whatWasNot } from '../../analysis/coverage';
 import type { LeftOutReason } from '../../files/left-out';
 import { WHAT_IS_READ } from '../../rules/manifest/not-understood';
-import { counted, joinedReasons, listed } from '../../rules/wording';
+import { counted, joinedReasons, listed } from '../../model/wording';
 import type { RunCoverage } from '../understood';
 
 const LEFT_OUT: Record<LeftOutReason, string> = {

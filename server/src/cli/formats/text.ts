@@ -3,7 +3,7 @@ import { UNFETCHED } from '../../render/helm/cache';
 import renderRule from '../../rules/manifest/render';
 import type { Command } from '../../model/command';
 import type { Severity } from '../../model/rule';
-import { counted } from '../../rules/wording';
+import { counted } from '../../model/wording';
 import type { Result } from '../results';
 import type { RunCoverage } from '../understood';
 import { colors } from '../output';

@@ -1,6 +1,6 @@
 // What makes kubectl refuse a context before it sends anything. Each fault completes "The cluster …" or "The user …".
 import { mapAt, stringAt, type ValueMap } from '../../data';
-import { quote } from '../../rules/wording';
+import { quote } from '../../model/wording';
 
 const EXEC_V1 = 'client.authentication.k8s.io/v1';
 const EXEC_VERSIONS = [EXEC_V1, `${EXEC_V1}beta1`];

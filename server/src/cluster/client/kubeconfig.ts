@@ -3,7 +3,7 @@ import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { isMap, listAt, mapAt, stringAt, type ValueMap } from '../../data';
-import { quote } from '../../rules/wording';
+import { quote } from '../../model/wording';
 import { readDocument } from '../../syntax/document';
 import { splitDocuments } from '../../syntax/split';
 import { LineIndex } from '../../syntax/text';

@@ -3,7 +3,7 @@ import { ADVICE } from '../../kubernetes/disruption/drain-advice';
 import type { DrainOrder } from '../../kubernetes/disruption/drain-order';
 import type { DrainResult } from '../../kubernetes/disruption/pod-drain';
 import type { DrainCell, DrainPage } from '../../protocol';
-import { counted, listed } from '../../rules/wording';
+import { counted, listed } from '../../model/wording';
 import type { DrainReport } from './drain';
 
 interface Row {

@@ -6,7 +6,7 @@ import { previewDrain, type DrainPreview } from '../../kubernetes/disruption/dra
 import { parseSelector } from '../../kubernetes/selector-text';
 import { matchesSelector } from '../../kubernetes/selectors';
 import { DEFAULT_VERSION, parseVersion } from '../../kubernetes/version';
-import { quote } from '../../rules/wording';
+import { quote } from '../../model/wording';
 import type { ClusterReader } from '../client/reader';
 
 export interface DrainReport extends DrainPreview {

@@ -2,7 +2,7 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { previewDrain, type Application } from '../../kubernetes/disruption/drain';
 import type { DrainCell, DrainPage } from '../../protocol';
-import { counted, listed } from '../../rules/wording';
+import { counted, listed } from '../../model/wording';
 import type { ClusterReader } from '../client/reader';
 import { readCensus, type ChosenNodes } from './drain';
 import { loadOf } from './node-loads';

@@ -11,7 +11,7 @@ import {
   type WantedDefinitions,
 } from '../../kubernetes/cluster/counterparts';
 import type { KubeObject } from '../../model/object';
-import { isCompared } from '../../rules/api/shared/updates';
+import { isCompared } from '../../predictions/api/updates';
 
 const CUSTOM_TYPE = /^[a-z0-9][-a-z0-9]*(\.[-a-z0-9]+)+\/[a-z][-a-z0-9]* [A-Za-z][-A-Za-z0-9]*$/;
 /** A half-typed name or a placeholder is not asked for. */

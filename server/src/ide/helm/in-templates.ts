@@ -6,7 +6,7 @@ import { DEFAULTS_FILE, uriIn } from '../../render/helm/chart';
 import { analyse } from '../../render/helm/values/chart-reads';
 import { chartsAbove, chartTreeAt } from '../../render/helm/values/chart-tree';
 import { isWildcard } from '../../render/helm/values/reads';
-import { placeOf } from '../../render/kustomize/written';
+import { placeOf } from '../../provenance/written';
 import { documentsInString, documentsOf } from '../../render/sources';
 import { lineEnd } from '../../syntax/text';
 import type { PlacedCompletion } from '../completion';

@@ -6,7 +6,7 @@ import { chartsAbove, dataIn, type ChartTree } from '../../render/helm/values/ch
 import { EACH, keysRead, readsAt, readsBelow, wholeReadsOver } from '../../render/helm/values/reads';
 import { schemaOf } from '../../render/helm/values/schema-files';
 import { secretReadsOf } from '../../render/helm/values/secret-reads';
-import { quote } from '../../rules/wording';
+import { quote } from '../../model/wording';
 import { secretSpansIn } from '../../secrets/in-document';
 import { HIDDEN } from '../../secrets/redact';
 import { parseDocument } from '../../syntax/document';

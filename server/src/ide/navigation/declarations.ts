@@ -1,6 +1,6 @@
 // Go-to-definition from the paths, names and variables of Flux's and Argo CD's objects.
 import type { Place } from '../../model/place';
-import { placeOf } from '../../render/kustomize/written';
+import { placeOf } from '../../provenance/written';
 import { lineEnd, lineStart } from '../../syntax/text';
 import type { IdeContext } from '../context';
 

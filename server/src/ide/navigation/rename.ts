@@ -5,7 +5,7 @@ import type { Place } from '../../model/place';
 import { mayShareNamespace } from '../../model/object';
 import type { Fix } from '../../model/rule';
 import { isFileUri } from '../../model/uris';
-import { quote } from '../../rules/wording';
+import { quote } from '../../model/wording';
 import { set } from '../../syntax/edit';
 import type { Piece } from '../../syntax/split';
 import { applyEdits, LineIndex } from '../../syntax/text';

@@ -1,7 +1,7 @@
 // Which fields one rename must rewrite, and why it could not.
 import { samePath } from '../../data';
 import { isFileUri, nameOf, pathOf, relativePath } from '../../model/uris';
-import { listed, quote } from '../../rules/wording';
+import { listed, quote } from '../../model/wording';
 import { findHiddenUse } from './hidden-uses';
 import { namesOf, type Link, type Named } from './links';
 import { distinct, keyOf, placeOf, type Mention, type WrittenField } from './mentions';

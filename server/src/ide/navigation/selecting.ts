@@ -3,7 +3,7 @@ import { at, mapAt, type Path } from '../../data';
 import { POD_KINDS, POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
 import { hasLabels, matchesSelector } from '../../kubernetes/selectors';
 import type { KubeObject } from '../../model/object';
-import { podLabels } from '../../rules/pods';
+import { podLabels } from '../../predictions/pods';
 
 export function selectorPath({ kind }: KubeObject): Path {
   return ['spec', kind === 'NetworkPolicy' ? 'podSelector' : 'selector'];

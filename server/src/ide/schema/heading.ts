@@ -1,6 +1,6 @@
 // `apiVersion` and `kind`, each narrowed by the other.
 import { isUnknown } from '../../data';
-import { definitionFor } from '../../rules/api/shared/definitions';
+import { definitionFor } from '../../predictions/api/definitions';
 import { columnOf, lineBreakOf, lineStart } from '../../syntax/text';
 import type { PlacedCompletion } from '../completion';
 import { placeKey } from './keys';

@@ -1,7 +1,7 @@
 import { builtInDefinition, builtInKinds } from '../../kubernetes/api/built-in';
 import { servedApis } from '../../kubernetes/api/served';
 import type { Context } from '../../model/rule';
-import { customKinds } from '../../rules/api/shared/custom';
+import { customKinds } from '../../predictions/api/custom';
 
 export interface KindName {
   apiVersion: string;

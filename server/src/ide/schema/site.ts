@@ -2,7 +2,7 @@ import { at, isMap, isUnknown, stringAt, type Path, type Span, type Value } from
 import { schemaUnder, type Definition, type Schema } from '../../kubernetes/api/schema';
 import { typeSchema } from '../../kubernetes/api/built-in';
 import type { Context } from '../../model/rule';
-import { definitionFor } from '../../rules/api/shared/definitions';
+import { definitionFor } from '../../predictions/api/definitions';
 import type { Caret } from '../../syntax/caret/outline';
 import { documentAround, readOutline } from '../../syntax/caret/read';
 import { editValue } from '../../syntax/edit';

@@ -3,7 +3,7 @@ import QuickLRU from 'quick-lru';
 import type { Path } from '../../data';
 import type { Build, Rendering, RenderRequest } from '../../model/build';
 import type { Files } from '../../model/files';
-import type { Written } from '../kustomize/written';
+import type { Written } from '../../provenance/written';
 import { outputUri } from '../output-uri';
 import type { Followed } from './declared-build';
 import { writtenAt } from './fields';

@@ -10,11 +10,11 @@ import { parseDocument } from '../../syntax/document';
 import { set } from '../../syntax/edit';
 import { locate } from '../../syntax/locate';
 import type { Node } from '../../syntax/tree';
-import { childOf, plain, type Traced } from '../kustomize/traced';
-import { placeInString, placeOf, valueOf, type Written } from '../kustomize/written';
+import { childOf, plain, type Traced } from '../../provenance/traced';
+import { placeInString, placeOf, valueOf, type Written } from '../../provenance/written';
 import { withTexts } from '../sources';
 import { writtenAt } from './fields';
-import { throughSubstitution } from './substitution';
+import { throughSubstitution } from '../../provenance/substitution';
 
 /**
  * A kustomization or a values file that a controller puts together from several places. It exists only for the

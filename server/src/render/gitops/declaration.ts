@@ -1,6 +1,6 @@
 // The words that Flux's and Argo CD's objects share.
 import type { Files } from '../../model/files';
-import type { Traced } from '../kustomize/traced';
+import type { Traced } from '../../provenance/traced';
 import type { Cluster } from './cluster';
 import type { Repositories } from './repository';
 import type { Deployed } from './deployed';

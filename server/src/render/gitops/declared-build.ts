@@ -2,8 +2,8 @@
 import type { Member, Output, RemoteChart, RenderRequest, Rendering, SourceFault, ValuesSite } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Delivery } from '../../model/object';
-import type { Traced } from '../kustomize/traced';
-import type { Written } from '../kustomize/written';
+import type { Traced } from '../../provenance/traced';
+import type { Written } from '../../provenance/written';
 import type { Cluster } from './cluster';
 import type { Variables } from './flux/variables';
 import type { Deployed } from './deployed';

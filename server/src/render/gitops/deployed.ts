@@ -1,7 +1,7 @@
 import type { Identity } from '../../model/identity';
 import type { Resource } from '../kustomize/resource';
-import type { Traced } from '../kustomize/traced';
-import type { Written } from '../kustomize/written';
+import type { Traced } from '../../provenance/traced';
+import type { Written } from '../../provenance/written';
 
 /** An object as it reaches the cluster, worked out with no tool. */
 export interface Deployed {

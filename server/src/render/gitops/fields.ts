@@ -2,11 +2,11 @@
 import type { Path } from '../../data';
 import type { SourceFault } from '../../model/build';
 import type { Report, Rule } from '../../model/rule';
-import { nearMiss } from '../../rules/near-miss';
-import { quote } from '../../rules/wording';
+import { nearMiss } from '../../near-miss';
+import { quote } from '../../model/wording';
 import { set } from '../../syntax/edit';
-import { childOf, type Traced } from '../kustomize/traced';
-import { below, valueOf, type Written } from '../kustomize/written';
+import { childOf, type Traced } from '../../provenance/traced';
+import { below, valueOf, type Written } from '../../provenance/written';
 
 /** Stands for a value that cannot be told, in a form that no rule judges. */
 export const UNKNOWN_VALUE = '${UNKNOWN}';

@@ -1,8 +1,8 @@
 // Where the names in a declaration lead.
 import type { Link } from '../../model/build';
 import type { Place } from '../../model/place';
-import { childOf, type Traced } from '../kustomize/traced';
-import { below, placeOf } from '../kustomize/written';
+import { childOf, type Traced } from '../../provenance/traced';
+import { below, placeOf } from '../../provenance/written';
 import type { Deployed } from './deployed';
 import type { Followed } from './declared-build';
 import { itemsAt, textAt } from './fields';

@@ -2,8 +2,8 @@
 import { isUnknown } from '../../data';
 import type { SourceFault } from '../../model/build';
 import misspeltName from '../../rules/reference/misspelt-name';
-import { quote } from '../../rules/wording';
-import { childOf, type Traced } from '../kustomize/traced';
+import { quote } from '../../model/wording';
+import { childOf, type Traced } from '../../provenance/traced';
 import type { Cluster } from './cluster';
 import type { Followed } from './declared-build';
 import { faultAt, respelling, textAt } from './fields';

@@ -1,10 +1,10 @@
 // Paths that lead nowhere, whichever repository they are in.
 import type { SourceFault } from '../../model/build';
 import missingPath from '../../rules/gitops/missing-path';
-import { quote } from '../../rules/wording';
+import { quote } from '../../model/wording';
 import { set } from '../../syntax/edit';
-import type { Traced } from '../kustomize/traced';
-import { valueOf } from '../kustomize/written';
+import type { Traced } from '../../provenance/traced';
+import { valueOf } from '../../provenance/written';
 import { faultAt, textAt } from './fields';
 
 function rewritten({ from, content }: Traced, meant: string, message: string): SourceFault {

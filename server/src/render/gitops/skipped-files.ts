@@ -4,8 +4,8 @@ import type { SourceFault } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri } from '../../model/uris';
 import skippedFile from '../../rules/gitops/skipped-file';
-import { listed } from '../../rules/wording';
-import type { Written } from '../kustomize/written';
+import { listed } from '../../model/wording';
+import type { Written } from '../../provenance/written';
 import { faultAt } from './fields';
 
 /** No ending, JSON, or a slip of YAML's. Any other, such as `.disabled` or `.tmpl`, is taken to be meant. */

@@ -2,7 +2,7 @@
 import { stringAt } from '../../data';
 import type { Files } from '../../model/files';
 import { fileUri, isInside } from '../../model/uris';
-import { valueOf } from '../kustomize/written';
+import { valueOf } from '../../provenance/written';
 import { Cluster } from './cluster';
 import { fileOf, type Deployed } from './deployed';
 import type { Surroundings } from './declaration';

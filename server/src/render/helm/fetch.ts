@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { isUnknown } from '../../data';
 import type { Build, RemoteChart } from '../../model/build';
 import type { Files } from '../../model/files';
-import { counted } from '../../rules/wording';
+import { counted } from '../../model/wording';
 import { explain, runTool } from '../run';
 import { findArchive, volumeIndexOf } from './cache';
 

@@ -2,7 +2,7 @@
 import { at, isMap, type Path, type Value } from '../../data';
 import type { Place } from '../../model/place';
 import { fileUri } from '../../model/uris';
-import { placeOf } from '../kustomize/written';
+import { placeOf } from '../../provenance/written';
 import type { Chart, ReleaseView } from './release-view';
 
 type IsCause = (value: Value | undefined) => boolean;

@@ -2,7 +2,7 @@
 import { at, isMap } from '../../data';
 import type { Place } from '../../model/place';
 import { fileUri, folderOf } from '../../model/uris';
-import { nearMiss } from '../../rules/near-miss';
+import { nearMiss } from '../../near-miss';
 import { dependenciesOf, templateFilesOf } from './chart';
 import type { Chart, ReleaseView, ValuesEntry } from './release-view';
 import { blocksAround, parseTemplate } from './template-syntax';

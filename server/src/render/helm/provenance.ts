@@ -7,7 +7,7 @@ import { fileUri } from '../../model/uris';
 import { locate } from '../../syntax/locate';
 import { lineEnd, lineStart } from '../../syntax/text';
 import { documentsOf, objectsOf } from '../sources';
-import { trace } from '../trace';
+import { trace } from '../../provenance/trace';
 import { DEFAULTS_FILE, uriIn } from './chart';
 import { documentWriting, siblingsIn, templateName } from './documents';
 import { leftOpen } from './left-open';

@@ -7,7 +7,7 @@ import type { Rendering, RenderRequest, Skip } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Place } from '../../model/place';
 import { fileUri, folderOf, pathOf } from '../../model/uris';
-import { listed } from '../../rules/wording';
+import { listed } from '../../model/wording';
 import { locate } from '../../syntax/locate';
 import { firstOutsideIn, skipForOutside } from '../outside';
 import { explain, runTool } from '../run';

@@ -7,9 +7,9 @@ import { foldersUpFrom, isIgnoredByGit } from '../../files/gitignore';
 import type { Rendering } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri, isWithin } from '../../model/uris';
-import { quote } from '../../rules/wording';
+import { quote } from '../../model/wording';
 import { isRemote, KUSTOMIZATION_FILES, kustomizationIn, type Layer, type Mention } from './kustomization';
-import { placeOf } from './written';
+import { placeOf } from '../../provenance/written';
 
 const OTHER_CASE = 'in upper and lower case, which count on Linux, where Flux and Argo CD build';
 

@@ -3,7 +3,7 @@ import type { Files } from '../../model/files';
 import { fileUri } from '../../model/uris';
 import { documentsInString, documentsOf } from '../sources';
 import type { Resource } from './resource';
-import { textOf, type Written } from './written';
+import { textOf, type Written } from '../../provenance/written';
 
 /** Something that kustomize would stop at. It only tells where to show a failure that kustomize has reported. */
 export interface BuildError {

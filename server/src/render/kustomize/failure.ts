@@ -7,7 +7,7 @@ import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
 import type { Place } from '../../model/place';
 import { fileUri } from '../../model/uris';
-import { quote } from '../../rules/wording';
+import { quote } from '../../model/wording';
 import { locate } from '../../syntax/locate';
 import { lineEnd } from '../../syntax/text';
 import { explain } from '../run';
@@ -16,7 +16,7 @@ import { IN_SUBMODULE, isInAbsentSubmodule } from './absent';
 import { wholeOf, type BuildError } from './accumulation';
 import { SimulatedBuild } from './simulated-build';
 import type { Layer } from './kustomization';
-import { itemsOf, placeOf, setting, settingsAt, textOf, valueOf, type Written } from './written';
+import { itemsOf, placeOf, setting, settingsAt, textOf, valueOf, type Written } from '../../provenance/written';
 
 /** The files may well build with other flags, on another machine, or under an overlay that fills in a `var`. */
 const NOT_THE_FILES =

@@ -1,7 +1,7 @@
 // The fields that a transformer writes.
 import type { Identity } from '../../model/identity';
-import { childOf, type Traced } from './traced';
-import { itemsOf, setting, textOf, valueOf, type Written } from './written';
+import { childOf, type Traced } from '../../provenance/traced';
+import { itemsOf, setting, textOf, valueOf, type Written } from '../../provenance/written';
 
 export interface FieldSpec {
   /** Any kind, if empty. */

@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import { linesOf } from '../sources';
 import { uriNamed, type Accumulation } from './accumulation';
 import { Resource } from './resource';
-import { put, traced, type Traced } from './traced';
-import { itemsOf, setting, textOf, type Written } from './written';
+import { put, traced, type Traced } from '../../provenance/traced';
+import { itemsOf, setting, textOf, type Written } from '../../provenance/written';
 
 /** An entry of `configMapGenerator` or `secretGenerator`, or a generator's own document. */
 export function generate(build: Accumulation, kind: string, entry: Written, common?: Written): void {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Path } from '../../data';
-import { childOf, copyOf, plain, put, remove, traced, type Traced } from './traced';
-import { below, textOf, valueOf, type Written } from './written';
+import { childOf, copyOf, plain, put, remove, traced, type Traced } from '../../provenance/traced';
+import { below, textOf, valueOf, type Written } from '../../provenance/written';
 
 export function stepsOf(pointer: string): Path {
   return pointer

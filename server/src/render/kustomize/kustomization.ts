@@ -3,11 +3,11 @@ import { dirname, join, resolve } from 'node:path';
 import { isMap } from '../../data';
 import type { Files } from '../../model/files';
 import { fileUri } from '../../model/uris';
-import { quote } from '../../rules/wording';
+import { quote } from '../../model/wording';
 import { DOWNLOADS_NOTHING, withoutLogin } from '../offline';
 import { documentsOf } from '../sources';
 import { documentsInline, documentsNamed, isInline, wholeOf } from './accumulation';
-import { itemsOf, settingsAt, textOf, type Written } from './written';
+import { itemsOf, settingsAt, textOf, type Written } from '../../provenance/written';
 
 export const KUSTOMIZATION_FILES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 

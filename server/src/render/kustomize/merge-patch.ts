@@ -1,7 +1,7 @@
 // A strategic merge patch, as kustomize applies it.
 import { at, isMap, type Value } from '../../data';
-import { childOf, plain, remove, traced, type Traced } from './traced';
-import { itemsOf, valueOf, type Written } from './written';
+import { childOf, plain, remove, traced, type Traced } from '../../provenance/traced';
+import { itemsOf, valueOf, type Written } from '../../provenance/written';
 
 const NAMED_LISTS =
   'containers initContainers ephemeralContainers env volumes imagePullSecrets resourceClaims schedulingGates secrets webhooks';

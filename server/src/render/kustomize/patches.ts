@@ -4,8 +4,8 @@ import { applyOperation, stepsOf } from './json-patch';
 import { directiveOf, merge } from './merge-patch';
 import { isBuiltIn, type Resource } from './resource';
 import { aimAt, selectedBy } from './targets';
-import { childOf, plain, put } from './traced';
-import { below, itemsOf, setting, textOf, valueOf, type Written } from './written';
+import { childOf, plain, put } from '../../provenance/traced';
+import { below, itemsOf, setting, textOf, valueOf, type Written } from '../../provenance/written';
 
 const NAMING = /^\/(kind|metadata(\/name(space)?)?)$/;
 

@@ -7,8 +7,8 @@ import type { Landing, Provenance } from '../../model/provenance';
 import { SimulatedBuild } from './simulated-build';
 import { isSameItem } from './merge-patch';
 import { keyOf, type Resource } from './resource';
-import { childOf, plain, type Traced } from './traced';
-import { below, valueOf, type Written } from './written';
+import { childOf, plain, type Traced } from '../../provenance/traced';
+import { below, valueOf, type Written } from '../../provenance/written';
 
 const GENERATOR_HASH = /-[a-z0-9]{10}$/;
 

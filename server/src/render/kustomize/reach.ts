@@ -6,7 +6,7 @@ import type { Files } from '../../model/files';
 import { fileUri, isWithin } from '../../model/uris';
 import { skipForOutside } from '../outside';
 import { isRemote, type Layer, type Mention } from './kustomization';
-import { placeOf } from './written';
+import { placeOf } from '../../provenance/written';
 
 /** Kustomize follows the links to a folder first, so `..` may lead elsewhere than it seems to. */
 const pathTaken = (folder: string, { name }: Mention): string => resolve(realPath(folder), name);

@@ -2,8 +2,8 @@ import { identityOf, type Identity } from '../../model/identity';
 import { documentsNamed, type Accumulation } from './accumulation';
 import type { Resource } from './resource';
 import { aimAt, selectedBy } from './targets';
-import { childOf, copyOf, plain, put, traced, type Traced } from './traced';
-import { itemsOf, setting, textOf, valueOf, type Written } from './written';
+import { childOf, copyOf, plain, put, traced, type Traced } from '../../provenance/traced';
+import { itemsOf, setting, textOf, valueOf, type Written } from '../../provenance/written';
 
 const NAME = 'metadata.name';
 const everyName = ({ earlier }: Resource): Identity[] => earlier;

@@ -2,8 +2,8 @@ import type { Path } from '../../data';
 import type { Member } from '../../model/build';
 import type { Identity } from '../../model/identity';
 import type { Fragment } from '../../model/provenance';
-import { childOf, plain, type Traced } from './traced';
-import type { Written } from './written';
+import { childOf, plain, type Traced } from '../../provenance/traced';
+import type { Written } from '../../provenance/written';
 
 /** Kustomize takes every other kind to be namespaced, custom ones too. */
 const CLUSTER_WIDE = new Set(

@@ -10,9 +10,9 @@ import { documentsNamed, uriNamed, wholeOf, type Accumulation, type BuildError }
 import { generate } from './generators';
 import { kustomizationAt, kustomizationIn } from './kustomization';
 import { keyOf, Resource } from './resource';
-import { traced } from './traced';
+import { traced } from '../../provenance/traced';
 import { runBuiltIn, transform } from './transformers';
-import { itemsOf, setting, textOf, type Written } from './written';
+import { itemsOf, setting, textOf, type Written } from '../../provenance/written';
 
 /** Bases that each include the next twice would otherwise double the work at each level. */
 const MOST_INCLUSIONS = 5000;

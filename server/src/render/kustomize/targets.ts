@@ -1,8 +1,8 @@
 // Which resources a `target` or `select` means.
 import type { Identity } from '../../model/identity';
 import { effectiveNamespace, type Resource } from './resource';
-import { childOf, plain } from './traced';
-import { setting, textOf, type Written } from './written';
+import { childOf, plain } from '../../provenance/traced';
+import { setting, textOf, type Written } from '../../provenance/written';
 
 const MOST_REPEATS = 4;
 

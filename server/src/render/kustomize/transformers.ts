@@ -15,8 +15,8 @@ import { generate } from './generators';
 import { applyByName, applyPatchEntry } from './patches';
 import { applyReplacements } from './replacements';
 import { isClusterWide, type Resource } from './resource';
-import { childOf, put, traced, type Traced } from './traced';
-import { itemsOf, setting, textOf, valueOf, type Written } from './written';
+import { childOf, put, traced, type Traced } from '../../provenance/traced';
+import { itemsOf, setting, textOf, valueOf, type Written } from '../../provenance/written';
 
 const NEVER_AFFIXED = new Set(['CustomResourceDefinition', 'APIService', 'Namespace']);
 

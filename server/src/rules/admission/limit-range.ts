@@ -13,11 +13,17 @@ import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { editValue, set, type DataEdit } from '../../syntax/edit';
-import { extentOf } from '../api/shared/extent';
-import { CLAIM, claimSpecsIn, liveTwins } from '../storage/shared/claims';
-import { quote } from '../wording';
-import { LIMIT_RANGE, policiesOver, whereIs } from './shared/surroundings';
-import { refused, WORKLOAD_KINDS, WORKLOAD_NEEDS, workloadOf, type Workload } from './shared/workload';
+import { extentOf } from '../../predictions/api/extent';
+import { CLAIM, claimSpecsIn, liveTwins } from '../../predictions/storage/claims';
+import { quote } from '../../model/wording';
+import { LIMIT_RANGE, policiesOver, whereIs } from '../../predictions/admission/surroundings';
+import {
+  refused,
+  WORKLOAD_KINDS,
+  WORKLOAD_NEEDS,
+  workloadOf,
+  type Workload,
+} from '../../predictions/admission/workload';
 
 export default defineRule({
   id: 'admission/limit-range',

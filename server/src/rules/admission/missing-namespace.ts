@@ -3,10 +3,10 @@ import { builtInDefinition } from '../../kubernetes/api/built-in';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
-import { typeOf } from '../api/shared/definitions';
-import { extentOf } from '../api/shared/extent';
-import { clusterKnows } from '../storage/shared/classes';
-import { quote } from '../wording';
+import { typeOf } from '../../predictions/api/definitions';
+import { extentOf } from '../../predictions/api/extent';
+import { clusterKnows } from '../../predictions/storage/classes';
+import { quote } from '../../model/wording';
 import { isMade, missingReport } from './shared/missing';
 
 export default defineRule({

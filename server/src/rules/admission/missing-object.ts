@@ -1,10 +1,16 @@
 import { isUnknown, stringAt } from '../../data';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
-import { clusterKnows } from '../storage/shared/classes';
-import { quote } from '../wording';
+import { clusterKnows } from '../../predictions/storage/classes';
+import { quote } from '../../model/wording';
 import { isMade, missingReport } from './shared/missing';
-import { refused, WORKLOAD_KINDS, WORKLOAD_NEEDS, workloadOf, type Workload } from './shared/workload';
+import {
+  refused,
+  WORKLOAD_KINDS,
+  WORKLOAD_NEEDS,
+  workloadOf,
+  type Workload,
+} from '../../predictions/admission/workload';
 
 export default defineRule({
   id: 'admission/missing-object',

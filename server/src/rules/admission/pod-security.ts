@@ -17,11 +17,11 @@ import { mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Context, type Fix, type Report } from '../../model/rule';
 import type { Index } from '../../model/scope';
 import { insert, remove, set, type Edit } from '../../syntax/edit';
-import { extentOf } from '../api/shared/extent';
+import { extentOf } from '../../predictions/api/extent';
 import { spellings } from '../api/shared/spelling';
-import { listed, quote } from '../wording';
-import { namespacesOf, whereIs } from './shared/surroundings';
-import { podMetadata, refused, WORKLOAD_KINDS, WORKLOAD_NEEDS, workloadOf } from './shared/workload';
+import { listed, quote } from '../../model/wording';
+import { namespacesOf, whereIs } from '../../predictions/admission/surroundings';
+import { podMetadata, refused, WORKLOAD_KINDS, WORKLOAD_NEEDS, workloadOf } from '../../predictions/admission/workload';
 
 const byNamespace: Index = { kinds: LIVE_WORKLOADS, keys: ({ namespace = '' }) => [namespace] };
 

@@ -5,13 +5,20 @@ import { describe, type KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Fix, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
-import { counted, listed } from '../wording';
-import { fewerReplicas } from './shared/fewer-replicas';
+import { counted, listed } from '../../model/wording';
+import { fewerReplicas } from '../../commands/fewer-replicas';
 import { checkTightening } from './shared/quota-tightening';
 import { quotaUse } from './shared/quota-use';
-import { stalledRollout, waitsForSurge } from './shared/surge';
-import { policiesOver, QUOTA, whereIs } from './shared/surroundings';
-import { refused, replicasPath, WORKLOAD_KINDS, WORKLOAD_NEEDS, workloadOf, type Workload } from './shared/workload';
+import { stalledRollout, waitsForSurge } from '../../predictions/admission/surge';
+import { policiesOver, QUOTA, whereIs } from '../../predictions/admission/surroundings';
+import {
+  refused,
+  replicasPath,
+  WORKLOAD_KINDS,
+  WORKLOAD_NEEDS,
+  workloadOf,
+  type Workload,
+} from '../../predictions/admission/workload';
 
 /** Small enough for most quotas. They are a start, so the fix is not safe. */
 const STARTING_AMOUNTS: Record<string, string> = { cpu: '100m', memory: '128Mi' };

@@ -5,11 +5,11 @@ import { mergeRefusals } from '../../kubernetes/api/update/leftovers';
 import { applyOver, lastApplied } from '../../kubernetes/api/update/merge';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Context, type Report } from '../../model/rule';
-import { transitionRefusals } from './shared/custom';
-import { typeOf } from './shared/definitions';
+import { transitionRefusals } from '../../predictions/api/custom';
+import { typeOf } from '../../predictions/api/definitions';
 import { refusalsOf, validating } from './shared/refusals';
 import { changeReport, contrast, mergeReport, savedCopyReports, type Update } from './shared/update-reports';
-import { counterpartsOf, isTrackedElsewhere } from './shared/updates';
+import { counterpartsOf, isTrackedElsewhere } from '../../predictions/api/updates';
 
 export default defineRule({
   id: 'api/immutable-field',

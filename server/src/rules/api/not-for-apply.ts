@@ -2,8 +2,8 @@ import { at, mapAt } from '../../data';
 import { builtInDefinition } from '../../kubernetes/api/built-in';
 import { appliedBytes, MOST_ANNOTATION_BYTES } from '../../kubernetes/api/update/merge';
 import { defineRule } from '../../model/rule';
-import { typeOf } from './shared/definitions';
-import { extentOf } from './shared/extent';
+import { typeOf } from '../../predictions/api/definitions';
+import { extentOf } from '../../predictions/api/extent';
 
 const HOOK = /^(helm\.sh|argocd\.argoproj\.io)\/hook$/;
 

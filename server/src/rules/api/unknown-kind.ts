@@ -5,12 +5,12 @@ import { apiOf, APIS, bestApi } from '../../kubernetes/api/served';
 import { UNTYPED_MANIFEST, type KubeObject } from '../../model/object';
 import { defineRule, type Context, type Fix, type Report } from '../../model/rule';
 import { renameKey, set } from '../../syntax/edit';
-import { isNearMiss } from '../near-miss';
-import { listed, quote } from '../wording';
-import { customKinds, customKindsBeside, customRefusals } from './shared/custom';
-import { definitionFor, typeOf } from './shared/definitions';
-import { extentOf, hasBranches } from './shared/extent';
-import { groupOf, isMistypedGroup, isOwnApi, mayBeCustom } from './shared/own-apis';
+import { isNearMiss } from '../../near-miss';
+import { listed, quote } from '../../model/wording';
+import { customKinds, customKindsBeside, customRefusals } from '../../predictions/api/custom';
+import { definitionFor, typeOf } from '../../predictions/api/definitions';
+import { extentOf, hasBranches } from '../../predictions/api/extent';
+import { groupOf, isMistypedGroup, isOwnApi, mayBeCustom } from '../../predictions/api/own-apis';
 import { validating } from './shared/refusals';
 import { spellings } from './shared/spelling';
 

@@ -1,7 +1,7 @@
 import { at, type Path, type Value } from '../../data';
 import type { Schema } from '../../kubernetes/api/schema';
 import { defineRule } from '../../model/rule';
-import { definitionFor, typeOf } from './shared/definitions';
+import { definitionFor, typeOf } from '../../predictions/api/definitions';
 import { refusalsOf } from './shared/refusals';
 import { isNeedlessMatchLabels, isPortChoice, reshape } from './shared/reshape';
 import { schemaAt } from './shared/stray-keys';

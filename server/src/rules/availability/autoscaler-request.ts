@@ -7,9 +7,9 @@ import { describe, mayShareNamespace, type KubeObject } from '../../model/object
 import { defineRule } from '../../model/rule';
 import type { Index } from '../../model/scope';
 import { isBeside, isFinal } from '../deployed';
-import { containersOf, looksWhole } from '../pods';
-import { quote } from '../wording';
-import { HPA } from './shared/workloads';
+import { containersOf, looksWhole } from '../../predictions/pods';
+import { quote } from '../../model/wording';
+import { HPA } from '../../predictions/availability/workloads';
 
 /** A LimitRange with a maximum or a minimum gives defaults too. */
 const byResource: Index = {

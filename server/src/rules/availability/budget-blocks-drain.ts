@@ -4,8 +4,15 @@ import { desiredHealthy, needsScale, UNSCALABLE_KINDS } from '../../kubernetes/d
 import { remove, set } from '../../syntax/edit';
 import { describe } from '../../model/object';
 import { defineRule, editsTo, type Fix } from '../../model/rule';
-import { counted, listed } from '../wording';
-import { BUDGET, fewestReplicas, HPA, REPLICATED_KINDS, workloadsUnder, type Replicas } from './shared/workloads';
+import { counted, listed } from '../../model/wording';
+import {
+  BUDGET,
+  fewestReplicas,
+  HPA,
+  REPLICATED_KINDS,
+  workloadsUnder,
+  type Replicas,
+} from '../../predictions/availability/workloads';
 
 const MIN = ['spec', 'minAvailable'];
 const MAX = ['spec', 'maxUnavailable'];

@@ -3,8 +3,8 @@ import { scaled } from '../../kubernetes/disruption/budgets';
 import { remove, set } from '../../syntax/edit';
 import { isOutside, respell } from '../choices';
 import { defineRule } from '../../model/rule';
-import { quote } from '../wording';
-import { BUDGET } from './shared/workloads';
+import { quote } from '../../model/wording';
+import { BUDGET } from '../../predictions/availability/workloads';
 
 const FIELDS = [
   ['spec', 'minAvailable'],

@@ -8,12 +8,12 @@ import { termsOf } from '../../kubernetes/scheduling/pod-selectors';
 import { matchesSelector } from '../../kubernetes/selectors';
 import { defineRule } from '../../model/rule';
 import type { Scope } from '../../model/scope';
-import { stalledRollout } from '../admission/shared/surge';
-import { workloadOf, type Workload } from '../admission/shared/workload';
+import { stalledRollout } from '../../predictions/admission/surge';
+import { workloadOf, type Workload } from '../../predictions/admission/workload';
 import { isFinal } from '../deployed';
-import { podLabels } from '../pods';
-import { fleetIn, isPredictable, SCHEDULE_NEEDS } from '../schedule/shared/prospect';
-import { counted } from '../wording';
+import { podLabels } from '../../predictions/pods';
+import { fleetIn, isPredictable, SCHEDULE_NEEDS } from '../../predictions/schedule/prospect';
+import { counted } from '../../model/wording';
 
 /** Labels whose value changes from one release to the next. */
 const REVISION_LABELS = ['app.kubernetes.io/version', 'helm.sh/chart', 'version', 'chart', 'revision'];

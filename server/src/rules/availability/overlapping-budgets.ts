@@ -3,11 +3,11 @@ import { at, hasUnknown, mapAt } from '../../data';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { insert, set, type Edit } from '../../syntax/edit';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
-import { podLabels } from '../pods';
+import { podLabels } from '../../predictions/pods';
 import { defineRule, type Fix } from '../../model/rule';
 import type { Index } from '../../model/scope';
 import { budgetsOver } from './shared/selecting';
-import { BUDGET, workloadsUnder } from './shared/workloads';
+import { BUDGET, workloadsUnder } from '../../predictions/availability/workloads';
 
 const SELECTOR = ['spec', 'selector'];
 

@@ -2,10 +2,10 @@ import { at, hasUnknown, isUnknown, listAt, mapAt, samePath, type Path, type Val
 import { POD_KINDS, podPath, podSpecPath } from '../../kubernetes/kinds';
 import { DO_NOT_DISRUPT, SAFE_TO_EVICT, SAFE_VOLUMES } from '../../kubernetes/disruption/scale-down';
 import { remove, renameKey, set } from '../../syntax/edit';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 
 const KEYS = [SAFE_TO_EVICT, SAFE_VOLUMES, DO_NOT_DISRUPT];
 

@@ -4,9 +4,9 @@ import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Fix } from '../../model/rule';
 import { remove, set } from '../../syntax/edit';
 import { isBeside, isFinal } from '../deployed';
-import { looksWhole } from '../pods';
+import { looksWhole } from '../../predictions/pods';
 import { attachedClaims } from './shared/attached-claims';
-import { fewestReplicas } from './shared/workloads';
+import { fewestReplicas } from '../../predictions/availability/workloads';
 
 const REPLICAS = ['spec', 'replicas'];
 const STRATEGY = ['spec', 'strategy'];

@@ -4,12 +4,12 @@ import { isIngressController } from '../../kubernetes/disruption/ingress-control
 import { podSpecPath } from '../../kubernetes/kinds';
 import { addDocument, set } from '../../syntax/edit';
 import { describe, type KubeObject } from '../../model/object';
-import { looksWhole, podLabels } from '../pods';
-import { selectedWorkloads } from '../selected';
+import { looksWhole, podLabels } from '../../predictions/pods';
+import { selectedWorkloads } from '../../predictions/selected';
 import { defineRule, editsTo, type Fix } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { budgetsOver, loadBalancersOver } from './shared/selecting';
-import { fewestReplicas, nearest, REPLICATED_KINDS, type Replicas } from './shared/workloads';
+import { fewestReplicas, nearest, REPLICATED_KINDS, type Replicas } from '../../predictions/availability/workloads';
 
 export default defineRule({
   id: 'availability/single-replica',

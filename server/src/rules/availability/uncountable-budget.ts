@@ -4,7 +4,7 @@ import { needsScale, scaled, UNSCALABLE_KINDS } from '../../kubernetes/disruptio
 import { remove, set } from '../../syntax/edit';
 import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
-import { BUDGET, workloadsUnder } from './shared/workloads';
+import { BUDGET, workloadsUnder } from '../../predictions/availability/workloads';
 
 export default defineRule({
   id: 'availability/uncountable-budget',

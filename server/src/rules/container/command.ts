@@ -2,8 +2,8 @@ import { at, isUnknown, listAt, stringAt, type Path, type Value } from '../../da
 import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import { insert, renameKey, set } from '../../syntax/edit';
-import { containersOf } from '../pods';
-import { quote } from '../wording';
+import { containersOf } from '../../predictions/pods';
+import { quote } from '../../model/wording';
 
 const HOOKS = [
   ...['livenessProbe', 'readinessProbe', 'startupProbe'].map((probe) => [probe, 'exec', 'command']),

@@ -4,7 +4,7 @@ import { sizeOf } from '../../kubernetes/quantity';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import { set } from '../../syntax/edit';
-import { containersOf } from '../pods';
+import { containersOf } from '../../predictions/pods';
 import { inCores, measureOf, TOO_FEW_BYTES } from '../units';
 
 /** A smaller bare number is more likely Gi than Mi. */

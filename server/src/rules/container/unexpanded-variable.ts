@@ -2,7 +2,7 @@ import { at, isUnknown, listAt, select, stringAt, type Path, type Selected, type
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { defineRule, type Report } from '../../model/rule';
 import { insert, remove, replaceText } from '../../syntax/edit';
-import { containersOf } from '../pods';
+import { containersOf } from '../../predictions/pods';
 
 /** `$$` is an escape, and is matched so that what follows it is not. */
 const SHELL_FORM = /\$\$|\$\{([A-Za-z_]\w*)\}|\$([A-Za-z_]\w*)/g;

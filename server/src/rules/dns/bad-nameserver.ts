@@ -4,7 +4,7 @@ import type { Directive } from '../../syntax/resolv-conf';
 import { lineBreakOf } from '../../syntax/text';
 import { RESOLV_CONF } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
-import { listed, quote } from '../wording';
+import { listed, quote } from '../../model/wording';
 import { commentLine, isTemplated, meantValues, removeLine, resolvFile } from './shared/resolv-file';
 
 export default defineRule({

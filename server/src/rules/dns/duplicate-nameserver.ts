@@ -3,7 +3,7 @@ import { isSameServer, MAX_NAMESERVERS, splitRepeats } from '../../kubernetes/dn
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
-import { ownServers, removePodRepeats, serverPath } from './shared/pod-servers';
+import { ownServers, removePodRepeats, serverPath } from '../../predictions/dns/pod-servers';
 import { overwriteNote, removeRepeats, resolvFile } from './shared/resolv-file';
 
 export default defineRule({

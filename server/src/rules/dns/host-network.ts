@@ -2,12 +2,12 @@ import { isUnknown, select, stringAt, at, type Path, type Span } from '../../dat
 import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
 import { set } from '../../syntax/edit';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
-import { containersOf } from '../pods';
+import { containersOf } from '../../predictions/pods';
 import { defineRule } from '../../model/rule';
 import type { Scope } from '../../model/scope';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { findConfiguredHost, NO_LOOKUP } from './shared/configured-hosts';
-import { podDns } from './shared/pod-dns';
+import { podDns } from '../../predictions/dns/pod-dns';
 
 const SERVICE_NAME = /[a-z0-9-]+\.[a-z0-9-]+\.svc(?![\w-])[\w.]*/;
 const HOST = /(?<=:\/\/|@)[a-z][a-z0-9.-]*(?=[:/]|$)|(?<=^|[=,\s])[a-z][a-z0-9.-]*(?=:\d+(?:$|[/,\s]))/g;

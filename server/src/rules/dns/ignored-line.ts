@@ -1,9 +1,9 @@
 import { RESOLVER_KEYWORDS } from '../../kubernetes/dns/resolver-options';
 import { replaceText } from '../../syntax/edit';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import { RESOLV_CONF } from '../../model/object';
 import { defineRule } from '../../model/rule';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { resolvFile } from './shared/resolv-file';
 
 export default defineRule({

@@ -5,10 +5,10 @@ import { POD_KINDS } from '../../kubernetes/kinds';
 import type { Version } from '../../kubernetes/version';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { isOutside, respell } from '../choices';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import { defineRule, type Fix, type Report } from '../../model/rule';
-import { listed, quote } from '../wording';
-import { podDns, REFUSED } from './shared/pod-dns';
+import { listed, quote } from '../../model/wording';
+import { podDns, REFUSED } from '../../predictions/dns/pod-dns';
 import { checkOption, optionsIn } from './shared/pod-options';
 
 const LISTS = ['nameservers', 'searches', 'options'];

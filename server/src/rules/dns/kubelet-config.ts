@@ -2,12 +2,12 @@ import { isUnknown, listAt, type Path, type ValueMap } from '../../data';
 import { parseIP } from '../../kubernetes/addresses';
 import { allBut, MAX_NAMESERVERS, splitRepeats } from '../../kubernetes/dns/limits';
 import { insert, remove, renameKey, set } from '../../syntax/edit';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
-import { listed, quote } from '../wording';
-import { dropItem } from '../written';
-import { KUBELET } from './shared/pod-dns';
+import { listed, quote } from '../../model/wording';
+import { dropItem } from '../../model/as-typed';
+import { KUBELET } from '../../predictions/dns/pod-dns';
 import { LOOP, STUB_FILES, UPSTREAM_FILE } from './shared/stub';
 
 const KEYS = ['resolvConf', 'clusterDNS', 'clusterDomain'];

@@ -4,7 +4,7 @@ import { MAX_NAMESERVERS } from '../../kubernetes/dns/limits';
 import { set } from '../../syntax/edit';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
 import { defineRule, editsTo } from '../../model/rule';
-import { KUBELET } from './shared/pod-dns';
+import { KUBELET } from '../../predictions/dns/pod-dns';
 import { resolvFile } from './shared/resolv-file';
 import { LOOP, STUB_ADDRESSES, UPSTREAM_FILE } from './shared/stub';
 

@@ -8,10 +8,10 @@ import {
 } from '../../kubernetes/dns/limits';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { defineRule, type Fix } from '../../model/rule';
-import { counted, listed } from '../wording';
-import { dropItem } from '../written';
-import { clusterDns, podDns } from './shared/pod-dns';
-import { podServers } from './shared/pod-servers';
+import { counted, listed } from '../../model/wording';
+import { dropItem } from '../../model/as-typed';
+import { clusterDns, podDns } from '../../predictions/dns/pod-dns';
+import { podServers } from '../../predictions/dns/pod-servers';
 
 export default defineRule({
   id: 'dns/merge-overflow',

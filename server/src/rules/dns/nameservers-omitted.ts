@@ -1,6 +1,6 @@
 import { stringAt } from '../../data';
 import { defineRule } from '../../model/rule';
-import { listed } from '../wording';
+import { listed } from '../../model/wording';
 
 const CURE =
   "Keep three nameservers in the node's resolv.conf, or give the kubelet a file of its own through resolvConf. If the pod has a dnsConfig, its nameservers count too.";

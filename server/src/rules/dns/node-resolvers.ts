@@ -4,7 +4,7 @@ import { NETPLAN, NM_CONFIG, NM_CONNECTION, RESOLVED_CONF } from '../../model/ho
 import { K3S_CONFIG, type KubeObject } from '../../model/object';
 import { defineRule, type Fix } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
-import { listed } from '../wording';
+import { listed } from '../../model/wording';
 import { netplanFiles, netplanServers } from './shared/hosts/netplan';
 import {
   connectionFiles,
@@ -15,7 +15,7 @@ import {
 } from './shared/hosts/network-manager';
 import { resolvedFiles, resolvedServers } from './shared/hosts/resolved';
 import { removeServers, textOf, type HostServer } from './shared/hosts/server';
-import { KUBELET } from './shared/pod-dns';
+import { KUBELET } from '../../predictions/dns/pod-dns';
 import { hasBranches } from './shared/resolv-file';
 import { STUB_FILES, UPSTREAM_FILE } from './shared/stub';
 

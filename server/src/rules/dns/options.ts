@@ -2,11 +2,11 @@ import { at, isUnknown, listAt, stringAt } from '../../data';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { RESOLVER_OPTIONS } from '../../kubernetes/dns/resolver-options';
 import { replaceText, set } from '../../syntax/edit';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
 import { defineRule, type Report, type Severity } from '../../model/rule';
-import { quote } from '../wording';
-import { podDns } from './shared/pod-dns';
+import { quote } from '../../model/wording';
+import { podDns } from '../../predictions/dns/pod-dns';
 import { optionsIn } from './shared/pod-options';
 import { isTemplated, meantValues, resolvFile, withKeyword } from './shared/resolv-file';
 

@@ -2,7 +2,7 @@ import { keptSearches, LONGEST_SEARCH_ENTRY, searchLimits } from '../../kubernet
 import { replaceText } from '../../syntax/edit';
 import { RESOLV_CONF } from '../../model/object';
 import { defineRule } from '../../model/rule';
-import { counted } from '../wording';
+import { counted } from '../../model/wording';
 import { isTemplated, meantValues, overwriteNote, resolvFile, withKeyword } from './shared/resolv-file';
 
 // In the place of a pod's own three, with the default namespace and domain.

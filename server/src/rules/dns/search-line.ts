@@ -3,7 +3,7 @@ import type { Directive } from '../../syntax/resolv-conf';
 import { lineBreakOf } from '../../syntax/text';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
-import { listed } from '../wording';
+import { listed } from '../../model/wording';
 import { isTemplated, meantValues, removeLine, resolvFile, withKeyword } from './shared/resolv-file';
 
 const domainsOf = (directive: Directive): string[] => meantValues(directive).map(({ text }) => text);

@@ -4,9 +4,9 @@ import { commentOut } from '../../syntax/edit';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
-import { listed } from '../wording';
-import { dropItem } from '../written';
-import { ownServers, podServers, removePodRepeats } from './shared/pod-servers';
+import { listed } from '../../model/wording';
+import { dropItem } from '../../model/as-typed';
+import { ownServers, podServers, removePodRepeats } from '../../predictions/dns/pod-servers';
 import { commentLine, overwriteNote, removeRepeats, resolvFile } from './shared/resolv-file';
 
 /** Each choice edits the whole list, so a longer one gets only the plain fixes. */

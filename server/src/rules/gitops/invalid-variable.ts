@@ -1,7 +1,7 @@
 import { mapAt } from '../../data';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
-import { writtenAt } from '../written';
+import { writtenAt } from '../../model/as-typed';
 
 const SUBSTITUTE = ['spec', 'postBuild', 'substitute'];
 

@@ -2,8 +2,8 @@ import { at, isMap, select, samePath, startsWithPath, type Path, type Value } fr
 import { formatPath } from '../../kubernetes/api/refusal';
 import { defineRule } from '../../model/rule';
 import { remove, renameKey, set } from '../../syntax/edit';
-import { definitionFor, typeOf } from '../api/shared/definitions';
-import { nearMiss } from '../near-miss';
+import { definitionFor, typeOf } from '../../predictions/api/definitions';
+import { nearMiss } from '../../near-miss';
 import { OUTLINES } from './shared/outlines';
 
 /** So many maps have these that finding one a level away says nothing. */

@@ -2,9 +2,9 @@ import { isUnknown, select, stringAt, at } from '../../data';
 import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import { knownKeys } from '../reference/shared/keys';
-import { listed, quote } from '../wording';
+import { listed, quote } from '../../model/wording';
 
 const DEFAULT_KEY = 'values.yaml';
 

@@ -1,6 +1,6 @@
 import { at } from '../../data';
 import { defineRule } from '../../model/rule';
-import { definitionFor, typeOf } from '../api/shared/definitions';
+import { definitionFor, typeOf } from '../../predictions/api/definitions';
 
 const FLUX_KIND = /\.toolkit\.fluxcd\.io$/;
 

@@ -2,7 +2,7 @@ import { stringAt } from '../../data';
 import { mayShareNamespace } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { beside } from '../deployed';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 
 const ACCOUNT = 'ServiceAccount';
 

@@ -3,8 +3,8 @@ import { at } from '../../data';
 import { NETPLAN } from '../../model/host-kinds';
 import { FLAWED_DOCUMENT } from '../../model/object';
 import { defineRule } from '../../model/rule';
-import { quote } from '../wording';
-import { mayBeSecret } from '../written';
+import { quote } from '../../model/wording';
+import { mayBeSecret } from '../../model/as-typed';
 import { repeatedHeader } from './shared/headers';
 
 export default defineRule({

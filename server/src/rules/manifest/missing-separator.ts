@@ -5,7 +5,7 @@ import { isJson } from '../../syntax/split';
 import { lineBreakOf, lineStart } from '../../syntax/text';
 import { FLAWED_DOCUMENT } from '../../model/object';
 import { defineRule } from '../../model/rule';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { repeatedHeader } from './shared/headers';
 
 export default defineRule({

@@ -5,7 +5,7 @@ import { lineEnd, lineStart } from '../../syntax/text';
 import { NETPLAN } from '../../model/host-kinds';
 import { FLAWED_DOCUMENT } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
-import { mayBeSecret } from '../written';
+import { mayBeSecret } from '../../model/as-typed';
 
 const CONFLICT_MARKER = /^(<{7}|>{7})( .*)?$/m;
 const CODE_FENCE = /^```\w*$/m;

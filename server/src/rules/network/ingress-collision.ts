@@ -2,9 +2,9 @@ import { at, hasUnknown, select, stringAt, type Path } from '../../data';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
-import { perObject } from '../caching';
+import { perObject } from '../../model/caching';
 import { isBeside, isFinal } from '../deployed';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { classOf, listenerOf, sharesPaths } from './shared/ingress-controllers';
 
 interface Claim {

@@ -6,8 +6,8 @@ import { defineRule, editsTo, type Fix } from '../../model/rule';
 import type { Index } from '../../model/scope';
 import { addDocument, set } from '../../syntax/edit';
 import { certainNamespace, isFinal, namespaceOf, withoutAlternatives } from '../deployed';
-import { secretMakers } from '../reference/shared/targets';
-import { listed, quote } from '../wording';
+import { secretMakers } from '../../predictions/reference/targets';
+import { listed, quote } from '../../model/wording';
 
 const GROUP = 'gateway.networking.k8s.io';
 /** Some controllers take the second for the first. */

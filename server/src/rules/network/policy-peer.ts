@@ -6,10 +6,10 @@ import { defineRule, type Report } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
 import { renameKey, set } from '../../syntax/edit';
 import { hasOperatorBeside, isFinal, namespaceOf, workloadsBeside } from '../deployed';
-import { labelKeys, podLabels } from '../pods';
+import { labelKeys, podLabels } from '../../predictions/pods';
 import { idleSelector } from '../reference/shared/idle-selector';
 import { ownLabels, PODS, selectedAnywhere, unmet } from '../reference/shared/selection';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { labelsOfNamespace } from './shared/namespaces';
 import { selectedBy } from './shared/policies';
 

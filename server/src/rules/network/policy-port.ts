@@ -7,7 +7,7 @@ import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
 import { isFinal } from '../deployed';
 import { servicePorts, servicesOver, targetNumber } from '../ports';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { policiesOver, selectedBy, type Selection } from './shared/policies';
 
 export default defineRule({

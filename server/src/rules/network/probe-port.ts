@@ -3,9 +3,9 @@ import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { isFinal } from '../deployed';
-import { looksWhole } from '../pods';
+import { looksWhole } from '../../predictions/pods';
 import { podPorts, servicePorts, servicesOver, targetNumber } from '../ports';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { isConfiguredFor, probesOf } from './shared/listening';
 
 /** Ports that people assume. A port for health checks alone is rarely one of them. */

@@ -7,8 +7,8 @@ import { defineRule, editsTo, type Fix, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
 import { certainNamespace, isBeside, isFinal, namespaceOf, withoutAlternatives } from '../deployed';
-import { nearMiss } from '../near-miss';
-import { listed, quote } from '../wording';
+import { nearMiss } from '../../near-miss';
+import { listed, quote } from '../../model/wording';
 import { labelsOfNamespace, namespacesNamed } from './shared/namespaces';
 
 export default defineRule({

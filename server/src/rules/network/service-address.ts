@@ -5,9 +5,9 @@ import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { replaceText } from '../../syntax/edit';
 import { beside, certainNamespace, isFinal, mayBeOperated, namespaceOf, withoutAlternatives } from '../deployed';
-import { containersOf } from '../pods';
+import { containersOf } from '../../predictions/pods';
 import { servicePorts } from '../ports';
-import { listed, quote } from '../wording';
+import { listed, quote } from '../../model/wording';
 
 /** A whole value, flag or list item that is `name[.namespace[.svc…]][:port]`, with or without a scheme. */
 const ADDRESS =

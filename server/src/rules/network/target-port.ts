@@ -4,9 +4,9 @@ import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { isFinal } from '../deployed';
-import { looksWhole } from '../pods';
+import { looksWhole } from '../../predictions/pods';
 import { backendsOf, podPorts, servicePorts, targetNumber } from '../ports';
-import { listed, quote } from '../wording';
+import { listed, quote } from '../../model/wording';
 import { isConfiguredFor, probesOf } from './shared/listening';
 
 const SIDE_DOORS = ['metrics', 'prometheus', 'monitor', 'monitoring', 'webhook', 'webhooks', 'admin', 'debug'];

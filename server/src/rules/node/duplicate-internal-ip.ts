@@ -2,7 +2,7 @@ import { isUnknown } from '../../data';
 import { nodeAddresses } from '../../kubernetes/nodes';
 import { defineRule } from '../../model/rule';
 import type { Index } from '../../model/scope';
-import { listed } from '../wording';
+import { listed } from '../../model/wording';
 import { cureCommands, SET_NODE_IP, SET_NODE_IP_BRIEFLY } from './shared/cure';
 
 const nodesByAddress: Index = {

@@ -4,7 +4,7 @@ import { set } from '../../syntax/edit';
 import { listedFlags, mappedFlags, type Flag } from '../flags';
 import { K3S_CONFIG, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { asNameValueList } from './shared/name-value-list';
 
 const EXTRA_ARGS = ['nodeRegistration', 'kubeletExtraArgs'];

@@ -3,7 +3,7 @@ import { parseCidr, parseIP } from '../../kubernetes/addresses';
 import { K3S_CONFIG, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
-import { listed } from '../wording';
+import { listed } from '../../model/wording';
 import { listSetting, nodeFiles, type ListSetting } from './shared/k3s-settings';
 
 const REFUSAL = '"must share the same IP version (IPv4, IPv6 or dual-stack)"';

@@ -2,7 +2,7 @@ import { at, hasUnknown } from '../../data';
 import { classifyIP, UNUSABLE_FOR_NODES } from '../../kubernetes/addresses';
 import { nodeAddresses } from '../../kubernetes/nodes';
 import { defineRule } from '../../model/rule';
-import { listed, quote } from '../wording';
+import { listed, quote } from '../../model/wording';
 import { SET_NODE_IP_BRIEFLY } from './shared/cure';
 
 export default defineRule({

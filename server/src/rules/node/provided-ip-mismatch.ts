@@ -2,7 +2,7 @@ import { isUnknown, stringAt } from '../../data';
 import { classifyIP, parseIP } from '../../kubernetes/addresses';
 import { nodeAddresses } from '../../kubernetes/nodes';
 import { defineRule } from '../../model/rule';
-import { listed } from '../wording';
+import { listed } from '../../model/wording';
 import { cureCommands } from './shared/cure';
 
 const PROVIDED = ['metadata', 'annotations', 'alpha.kubernetes.io/provided-node-ip'];

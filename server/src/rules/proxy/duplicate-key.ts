@@ -6,8 +6,8 @@ import { lineStart, nextLineStart } from '../../syntax/text';
 import { descend } from '../../syntax/tree';
 import { repeatedHeader } from '../manifest/shared/headers';
 import { defineRule, type Fix } from '../../model/rule';
-import { quote } from '../wording';
-import { PROXY_CONFIG } from './shared/config';
+import { quote } from '../../model/wording';
+import { PROXY_CONFIG } from '../../predictions/proxy/config';
 
 export default defineRule({
   id: 'proxy/duplicate-key',

@@ -8,8 +8,8 @@ import type { Version } from '../../kubernetes/version';
 import { editValue, set } from '../../syntax/edit';
 import type { Flag } from '../flags';
 import { defineRule, editsTo } from '../../model/rule';
-import { quote } from '../wording';
-import { PROXY_CONFIG } from './shared/config';
+import { quote } from '../../model/wording';
+import { PROXY_CONFIG } from '../../predictions/proxy/config';
 import { FLAG_KINDS, proxyCommands, usesConfigFile } from './shared/flags';
 
 export default defineRule({

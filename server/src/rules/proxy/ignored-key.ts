@@ -1,11 +1,11 @@
 import { at, isMap, isUnknown, mapAt, samePath } from '../../data';
 import { fieldsOf, FLAG_FIELDS, PROXY_SCHEMA, RETIRED_FIELDS } from '../../kubernetes/proxy/schema';
 import { remove, renameKey, set } from '../../syntax/edit';
-import { isNearMiss, nearMiss } from '../near-miss';
+import { isNearMiss, nearMiss } from '../../near-miss';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix } from '../../model/rule';
-import { quote } from '../wording';
-import { CONFIG_KINDS, configOf, PROXY_CONFIG, writtenFields } from './shared/config';
+import { quote } from '../../model/wording';
+import { CONFIG_KINDS, configOf, PROXY_CONFIG, writtenFields } from '../../predictions/proxy/config';
 import { misspeltHeaders } from './shared/header';
 import { movesIntact } from './shared/moving';
 

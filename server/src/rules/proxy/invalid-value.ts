@@ -5,11 +5,11 @@ import { proxyFaults, proxyModes } from '../../kubernetes/proxy/validation';
 import type { Version } from '../../kubernetes/version';
 import { editValue, remove, renameKey, set } from '../../syntax/edit';
 import { isOutside, respell } from '../choices';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
-import { quote } from '../wording';
-import { CONFIG_KINDS, configOf, PROXY_CONFIG, RESTART, STOPS } from './shared/config';
+import { quote } from '../../model/wording';
+import { CONFIG_KINDS, configOf, PROXY_CONFIG, RESTART, STOPS } from '../../predictions/proxy/config';
 import { FLAG_KINDS, proxyCommands, usesConfigFile } from './shared/flags';
 import { HEADER, misspeltHeaders } from './shared/header';
 

@@ -3,11 +3,11 @@ import { PROXY_API_VERSION } from '../../kubernetes/proxy/schema';
 import { readDocument } from '../../syntax/document';
 import { addDocument, remove, renameKey } from '../../syntax/edit';
 import { splitDocuments } from '../../syntax/split';
-import { isNearMiss } from '../near-miss';
+import { isNearMiss } from '../../near-miss';
 import { K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG, type KubeObject } from '../../model/object';
 import { defineRule, type Context, type Report } from '../../model/rule';
-import { quote } from '../wording';
-import { PROXY_CONFIG } from './shared/config';
+import { quote } from '../../model/wording';
+import { PROXY_CONFIG } from '../../predictions/proxy/config';
 import { movesIntact } from './shared/moving';
 
 /** Each installer's own spelling, under the map that holds it. */

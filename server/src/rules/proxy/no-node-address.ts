@@ -5,8 +5,8 @@ import { nodeAddresses } from '../../kubernetes/nodes';
 import { set } from '../../syntax/edit';
 import { defineRule } from '../../model/rule';
 import type { Derived } from '../../model/scope';
-import { listed } from '../wording';
-import { CONFIG_KINDS, configOf } from './shared/config';
+import { listed } from '../../model/wording';
+import { CONFIG_KINDS, configOf } from '../../predictions/proxy/config';
 import { effectiveFlags, FLAG_KINDS } from './shared/flags';
 
 const liveAddresses: Derived<string[]> = (scope) =>

@@ -11,10 +11,10 @@ import {
 import type { Version } from '../../kubernetes/version';
 import { insert, remove, set, type Edit } from '../../syntax/edit';
 import type { Flag } from '../flags';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import { defineRule, type Fix, type Report } from '../../model/rule';
-import { listed, quote } from '../wording';
-import { CONFIG_KINDS, configOf, RESTART, STOPS } from './shared/config';
+import { listed, quote } from '../../model/wording';
+import { CONFIG_KINDS, configOf, RESTART, STOPS } from '../../predictions/proxy/config';
 import { effectiveFlags, FLAG_KINDS } from './shared/flags';
 
 export default defineRule({

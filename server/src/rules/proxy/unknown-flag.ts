@@ -1,7 +1,7 @@
 import { FLAG_FIELDS } from '../../kubernetes/proxy/schema';
-import { isNearMiss, nearMiss } from '../near-miss';
+import { isNearMiss, nearMiss } from '../../near-miss';
 import { defineRule } from '../../model/rule';
-import { STOPS } from './shared/config';
+import { STOPS } from '../../predictions/proxy/config';
 import { FLAG_KINDS, proxyCommands } from './shared/flags';
 
 export default defineRule({

@@ -7,9 +7,9 @@ import type { Version } from '../../kubernetes/version';
 import { editValue, remove, set } from '../../syntax/edit';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
-import { quote } from '../wording';
-import { writtenAt } from '../written';
-import { CONFIG_KINDS, configOf, RESTART, STOPS, writtenFields } from './shared/config';
+import { quote } from '../../model/wording';
+import { writtenAt } from '../../model/as-typed';
+import { CONFIG_KINDS, configOf, RESTART, STOPS, writtenFields } from '../../predictions/proxy/config';
 
 const isDuration = (value: Value): boolean => typeof value === 'string' && parseDuration(value) !== undefined;
 

@@ -3,7 +3,7 @@ import { mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { isComplete, withoutAlternatives } from '../deployed';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { ABSENCE_NEEDS, absencesIn, byHashedName, WIRING_KINDS } from './shared/absence';
 
 export default defineRule({

@@ -4,8 +4,8 @@ import { defineRule, type Fix, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { renameKey, set } from '../../syntax/edit';
 import { beside, isFinal, namespaceOf } from '../deployed';
-import { isNearMiss } from '../near-miss';
-import { quote } from '../wording';
+import { isNearMiss } from '../../near-miss';
+import { quote } from '../../model/wording';
 
 const GROUP = 'cert-manager.io';
 const CERTIFICATE = `Certificate.${GROUP}`;

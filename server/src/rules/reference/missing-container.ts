@@ -5,9 +5,9 @@ import { describe, mayShareNamespace, type KubeObject } from '../../model/object
 import { defineRule, type Report } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { beside, isFinal } from '../deployed';
-import { nearMiss } from '../near-miss';
-import { containersOf, isInIdleVolume, looksWhole } from '../pods';
-import { listed, quote } from '../wording';
+import { nearMiss } from '../../near-miss';
+import { containersOf, isInIdleVolume, looksWhole } from '../../predictions/pods';
+import { listed, quote } from '../../model/wording';
 import { INJECTED_CONTAINERS } from './shared/sidecars';
 
 const AUTOSCALER = 'HorizontalPodAutoscaler';

@@ -5,12 +5,12 @@ import { defineRule, type Fix, type Report, type Severity } from '../../model/ru
 import type { Scope } from '../../model/scope';
 import { addDocument, set } from '../../syntax/edit';
 import { hasOperatorBeside, holdsWords, isComplete, isOfRelease, workloadsBeside } from '../deployed';
-import { listed, quote } from '../wording';
+import { listed, quote } from '../../model/wording';
 import { ABSENCE_NEEDS, absencesIn, SCALED_KINDS, WIRING_KINDS } from './shared/absence';
 import { effectOf, isSubject, nameOf } from './shared/effects';
 import { leftOver, underOtherKind, underOtherName } from './shared/other-names';
 import { releasedInstead, type Released } from './shared/released';
-import { GENERATED_SUFFIX } from './shared/targets';
+import { GENERATED_SUFFIX } from '../../predictions/reference/targets';
 
 const NAME = ['metadata', 'name'];
 

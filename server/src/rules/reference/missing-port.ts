@@ -2,14 +2,14 @@ import { at, hasUnknown, isUnknown, listAt, mapAt, select, type Path, type Value
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { POD_KINDS, ROUTE_KINDS } from '../../kubernetes/kinds';
 import { set } from '../../syntax/edit';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import { describe, type KubeObject } from '../../model/object';
-import { containersOf, looksWhole } from '../pods';
-import { selectedWorkloads } from '../selected';
+import { containersOf, looksWhole } from '../../predictions/pods';
+import { selectedWorkloads } from '../../predictions/selected';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
-import { listed, quote } from '../wording';
-import { checkedReferences, mayComeFromElsewhere, targetsOf } from './shared/targets';
+import { listed, quote } from '../../model/wording';
+import { checkedReferences, mayComeFromElsewhere, targetsOf } from '../../predictions/reference/targets';
 import { INJECTED_PORTS } from './shared/sidecars';
 
 const PROBE_PORTS = ['livenessProbe', 'readinessProbe', 'startupProbe'].flatMap((probe) => [

@@ -5,9 +5,9 @@ import { defineRule } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
 import { isBeside, isFinal } from '../deployed';
-import { nearMiss } from '../near-miss';
-import { containersOf } from '../pods';
-import { listed, quote } from '../wording';
+import { nearMiss } from '../../near-miss';
+import { containersOf } from '../../predictions/pods';
+import { listed, quote } from '../../model/wording';
 import { knownKeys } from './shared/keys';
 
 export default defineRule({

@@ -1,14 +1,14 @@
 import { isUnknown } from '../../data';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { set } from '../../syntax/edit';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { isComplete, mayAtRunTime } from '../deployed';
-import { listed, quote } from '../wording';
+import { listed, quote } from '../../model/wording';
 import { knownKeys } from './shared/keys';
-import { checkedReferences } from './shared/targets';
+import { checkedReferences } from '../../predictions/reference/targets';
 
 export default defineRule({
   id: 'reference/misspelt-key',

@@ -2,8 +2,8 @@ import { at, select, stringAt } from '../../data';
 import { ROUTE_KINDS } from '../../kubernetes/kinds';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
-import { nearMiss } from '../near-miss';
-import { quote } from '../wording';
+import { nearMiss } from '../../near-miss';
+import { quote } from '../../model/wording';
 
 /** A reference whose kind the API server does not check, the group that it has by default, and its usual kinds. */
 type KindReference = readonly [pattern: string, group: string, kinds: readonly string[]];

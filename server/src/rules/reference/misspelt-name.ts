@@ -2,9 +2,9 @@ import { isUnknown } from '../../data';
 import { REFERRING_KINDS } from '../../kubernetes/references';
 import { set } from '../../syntax/edit';
 import { defineRule } from '../../model/rule';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { likeNamed } from './shared/like-names';
-import { checkedReferences, mayComeFromElsewhere, targetsOf } from './shared/targets';
+import { checkedReferences, mayComeFromElsewhere, targetsOf } from '../../predictions/reference/targets';
 
 export default defineRule({
   id: 'reference/misspelt-name',

@@ -9,7 +9,7 @@ import { set } from '../../syntax/edit';
 import { isBeside, isFinal, namespaceOf, withoutAlternatives } from '../deployed';
 import { labelsOfNamespace } from '../network/shared/namespaces';
 import { RELEASE_KINDS } from '../releases';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { ownLabels, shownLabels, unmet } from './shared/selection';
 
 const GROUP = 'monitoring.coreos.com';

@@ -2,7 +2,7 @@ import { mapAt } from '../../data';
 import { POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { idleSelector } from './shared/idle-selector';
 import { monitored, monitoredNamespaces } from './shared/monitors';
 

@@ -1,10 +1,10 @@
 import { at, hasUnknown, isUnknown, select } from '../../data';
 import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
 import { remove, set } from '../../syntax/edit';
-import { nearMiss } from '../near-miss';
-import { containersOf, looksWhole } from '../pods';
+import { nearMiss } from '../../near-miss';
+import { containersOf, looksWhole } from '../../predictions/pods';
 import { defineRule } from '../../model/rule';
-import { listed, quote } from '../wording';
+import { listed, quote } from '../../model/wording';
 
 export default defineRule({
   id: 'reference/mount-without-volume',

@@ -4,8 +4,8 @@ import { describe, mayShareNamespace, type KubeObject } from '../../model/object
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { beside, hasOperatorBeside, isComplete, isFinal, namespaceOf } from '../deployed';
-import { isNearMiss } from '../near-miss';
-import { quote } from '../wording';
+import { isNearMiss } from '../../near-miss';
+import { quote } from '../../model/wording';
 
 const FILTERS = ['spec.rules.*.filters.*.extensionRef', 'spec.rules.*.backendRefs.*.filters.*.extensionRef'];
 

@@ -4,8 +4,8 @@ import { APIS, isServed } from '../../kubernetes/api/served';
 import type { Version } from '../../kubernetes/version';
 import { defineRule } from '../../model/rule';
 import { insert, set } from '../../syntax/edit';
-import { groupOf } from '../api/shared/own-apis';
-import { listed, quote } from '../wording';
+import { groupOf } from '../../predictions/api/own-apis';
+import { listed, quote } from '../../model/wording';
 
 const OWN_GROUPS = new Set(APIS.map(({ apiVersion }) => groupOf(apiVersion)));
 const byVersion = new Map<Version, Map<string, string[]>>();

@@ -2,9 +2,9 @@ import { at, hasUnknown, mapAt } from '../../data';
 import { podPath } from '../../kubernetes/kinds';
 import { matchesSelector } from '../../kubernetes/selectors';
 import { set } from '../../syntax/edit';
-import { looksWhole, podLabels } from '../pods';
+import { looksWhole, podLabels } from '../../predictions/pods';
 import { defineRule } from '../../model/rule';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { arePlainLabels } from './shared/selection';
 
 const SELECTOR = ['spec', 'selector'];

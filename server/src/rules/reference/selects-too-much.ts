@@ -5,9 +5,9 @@ import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { isFinal } from '../deployed';
-import { containersOf, looksWhole, podLabels } from '../pods';
+import { containersOf, looksWhole, podLabels } from '../../predictions/pods';
 import { backendsOf, podPorts, servicePorts } from '../ports';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 
 const SELECTOR = ['spec', 'selector'];
 

@@ -5,8 +5,8 @@ import { defineRule, editsTo, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
 import { beside, holdsWords, isFinal, workloadsBeside } from '../deployed';
-import { looksWhole } from '../pods';
-import { quote } from '../wording';
+import { looksWhole } from '../../predictions/pods';
+import { quote } from '../../model/wording';
 import { accountOf, BINDINGS, byAccount, bySubject, DEFAULT } from './shared/accounts';
 
 const ACCOUNT = 'ServiceAccount';

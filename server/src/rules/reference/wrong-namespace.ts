@@ -5,7 +5,7 @@ import { defineRule, editsTo } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
 import { certainNamespace, isBeside, namespaceOf } from '../deployed';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import { ABSENCE_NEEDS, absencesIn, WIRING_KINDS } from './shared/absence';
 import { byAccount, bySubject } from './shared/accounts';
 import { effectOf, isSubject, nameOf } from './shared/effects';

@@ -1,7 +1,7 @@
 import { defineRule } from '../../model/rule';
-import { WORKLOAD_KINDS, workloadOf } from '../admission/shared/workload';
+import { WORKLOAD_KINDS, workloadOf } from '../../predictions/admission/workload';
 import { contradictionIn } from './shared/contradictions';
-import { isPredictable, SCHEDULE_NEEDS } from './shared/prospect';
+import { isPredictable, SCHEDULE_NEEDS } from '../../predictions/schedule/prospect';
 
 export default defineRule({
   id: 'schedule/contradiction',

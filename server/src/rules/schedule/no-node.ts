@@ -4,14 +4,20 @@ import type { Fleet } from '../../kubernetes/scheduling/fleet';
 import { Layout } from '../../kubernetes/scheduling/layout';
 import { refusalOf, type FitError } from '../../kubernetes/scheduling/refusal';
 import { defineRule, type Context, type Fix, type Report } from '../../model/rule';
-import { fewerReplicas } from '../admission/shared/fewer-replicas';
-import { stalledRollout, waitsForSurge } from '../admission/shared/surge';
-import { WORKLOAD_KINDS, workloadOf, type Workload } from '../admission/shared/workload';
-import { counted, listed, quote } from '../wording';
+import { fewerReplicas } from '../../commands/fewer-replicas';
+import { stalledRollout, waitsForSurge } from '../../predictions/admission/surge';
+import { WORKLOAD_KINDS, workloadOf, type Workload } from '../../predictions/admission/workload';
+import { counted, listed, quote } from '../../model/wording';
 import { contradictionIn } from './shared/contradictions';
 import { curesFor } from './shared/cures';
-import { fieldOf, fleetIn, isPredictable, newPod, SCHEDULE_NEEDS } from './shared/prospect';
-import { daemonShortfall, nearMiss, shortfallOf, shrinkingBeside, type Shortfall } from './shared/shortfall';
+import { fieldOf, fleetIn, isPredictable, newPod, SCHEDULE_NEEDS } from '../../predictions/schedule/prospect';
+import {
+  daemonShortfall,
+  nearMiss,
+  shortfallOf,
+  shrinkingBeside,
+  type Shortfall,
+} from '../../predictions/schedule/shortfall';
 import { uncordoning } from './shared/uncordon';
 
 export default defineRule({

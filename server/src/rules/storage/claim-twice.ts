@@ -3,8 +3,8 @@ import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
 import type { Version } from '../../kubernetes/version';
 import { defineRule } from '../../model/rule';
 import { remove, set } from '../../syntax/edit';
-import { containersOf, isInIdleVolume } from '../pods';
-import { quote } from '../wording';
+import { containersOf, isInIdleVolume } from '../../predictions/pods';
+import { quote } from '../../model/wording';
 
 const MENDED_IN: Version = 35;
 

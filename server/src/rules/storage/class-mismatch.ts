@@ -3,12 +3,12 @@ import { heldAgainst } from '../../kubernetes/storage/binding';
 import type { Claim } from '../../kubernetes/storage/volumes';
 import { set } from '../../syntax/edit';
 import { defineRule, editsTo, type Report } from '../../model/rule';
-import { quote } from '../wording';
-import { CLAIM_KINDS, nameHolder, nameVolume, recreating, type WrittenVolume } from './shared/claims';
-import type { AdmittedClaim } from './shared/classes';
+import { quote } from '../../model/wording';
+import { CLAIM_KINDS, nameHolder, nameVolume, recreating, type WrittenVolume } from '../../predictions/storage/claims';
+import type { AdmittedClaim } from '../../predictions/storage/classes';
 import { missMessage, missSeverity } from './shared/misses';
-import { pastedCures } from './shared/claim-cures';
-import { FORECAST_KINDS, forecastsFor, type Forecast } from './shared/forecast';
+import { pastedCures } from '../../commands/claim-cures';
+import { FORECAST_KINDS, forecastsFor, type Forecast } from '../../predictions/storage/forecast';
 
 const FROM_ANNOTATION = ' (from its beta annotation, which overrides storageClassName)';
 

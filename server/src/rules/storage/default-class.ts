@@ -1,11 +1,11 @@
 import { isUnknown, mapAt } from '../../data';
 import { DEFAULT_ANNOTATIONS, isDefaultClass } from '../../kubernetes/storage/classes';
 import { remove, renameKey, set } from '../../syntax/edit';
-import { isNearMiss } from '../near-miss';
+import { isNearMiss } from '../../near-miss';
 import { mayBeSameCluster, type KubeObject } from '../../model/object';
 import { defineRule, type Context, type Report } from '../../model/rule';
-import { listed, quote } from '../wording';
-import { CLASS } from './shared/claims';
+import { listed, quote } from '../../model/wording';
+import { CLASS } from '../../predictions/storage/claims';
 
 const [ANNOTATION] = DEFAULT_ANNOTATIONS;
 const ANNOTATIONS = ['metadata', 'annotations'];

@@ -1,9 +1,9 @@
 import { remove, set } from '../../syntax/edit';
 import { defineRule } from '../../model/rule';
-import { quote } from '../wording';
-import { CLAIM_KINDS, recreating } from './shared/claims';
-import { pastedCures } from './shared/claim-cures';
-import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
+import { quote } from '../../model/wording';
+import { CLAIM_KINDS, recreating } from '../../predictions/storage/claims';
+import { pastedCures } from '../../commands/claim-cures';
+import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast';
 
 export default defineRule({
   id: 'storage/empty-class',

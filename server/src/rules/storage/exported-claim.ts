@@ -2,10 +2,10 @@ import { at, isUnknown } from '../../data';
 import { BIND_COMPLETED, type Claim } from '../../kubernetes/storage/volumes';
 import { remove } from '../../syntax/edit';
 import { defineRule, type Report } from '../../model/rule';
-import { quote } from '../wording';
-import { CLAIM_KINDS, nameHolder, nameVolume, VOLUME, type WrittenVolume } from './shared/claims';
-import { clusterKnows } from './shared/classes';
-import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
+import { quote } from '../../model/wording';
+import { CLAIM_KINDS, nameHolder, nameVolume, VOLUME, type WrittenVolume } from '../../predictions/storage/claims';
+import { clusterKnows } from '../../predictions/storage/classes';
+import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast';
 
 export default defineRule({
   id: 'storage/exported-claim',

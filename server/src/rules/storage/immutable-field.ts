@@ -5,8 +5,8 @@ import { BETA_CLASS, REQUEST, sourcesOf } from '../../kubernetes/storage/volumes
 import { remove, set } from '../../syntax/edit';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
-import { quote } from '../wording';
-import { CLAIM, CLASS, liveTwins, VOLUME } from './shared/claims';
+import { quote } from '../../model/wording';
+import { CLAIM, CLASS, liveTwins, VOLUME } from '../../predictions/storage/claims';
 
 const inSpec = (...keys: string[]): Path[] => keys.map((key) => ['spec', key]);
 

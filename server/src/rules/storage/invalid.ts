@@ -3,12 +3,12 @@ import { isDnsSubdomain } from '../../kubernetes/names';
 import { ACCESS_MODES, CAPACITY, REQUEST, sourcesOf, VOLUME_MODES } from '../../kubernetes/storage/volumes';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { isOutside, respell } from '../choices';
-import { isNearMiss } from '../near-miss';
+import { isNearMiss } from '../../near-miss';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
-import { listed, quote } from '../wording';
-import { writtenAt } from '../written';
-import { CLAIM_SPEC_KINDS, claimSpecsIn, CLASS, VOLUME } from './shared/claims';
+import { listed, quote } from '../../model/wording';
+import { writtenAt } from '../../model/as-typed';
+import { CLAIM_SPEC_KINDS, claimSpecsIn, CLASS, VOLUME } from '../../predictions/storage/claims';
 
 const SHORT_MODES = ['RWO', 'ROX', 'RWX', 'RWOP'];
 const REFUSED = 'The API server refuses this';

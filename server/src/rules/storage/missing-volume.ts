@@ -1,12 +1,12 @@
 import { remove, set } from '../../syntax/edit';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import { mayBeSameCluster } from '../../model/object';
 import { defineRule } from '../../model/rule';
-import { quote } from '../wording';
-import { CLAIM_KINDS, recreating, VOLUME } from './shared/claims';
-import { clusterKnows } from './shared/classes';
-import { pastedCures } from './shared/claim-cures';
-import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
+import { quote } from '../../model/wording';
+import { CLAIM_KINDS, recreating, VOLUME } from '../../predictions/storage/claims';
+import { clusterKnows } from '../../predictions/storage/classes';
+import { pastedCures } from '../../commands/claim-cures';
+import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast';
 
 export default defineRule({
   id: 'storage/missing-volume',

@@ -2,8 +2,8 @@ import { mapAt, type Path, type ValueMap } from '../../data';
 import { isMisspeltClassKey } from '../../kubernetes/storage/volumes';
 import { remove, renameKey } from '../../syntax/edit';
 import { defineRule, type Fix } from '../../model/rule';
-import { quote } from '../wording';
-import { CLAIM_SPEC_KINDS, claimSpecsIn, VOLUME } from './shared/claims';
+import { quote } from '../../model/wording';
+import { CLAIM_SPEC_KINDS, claimSpecsIn, VOLUME } from '../../predictions/storage/claims';
 
 export default defineRule({
   id: 'storage/misspelt-field',

@@ -1,7 +1,7 @@
 import { select } from '../../data';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { defineRule } from '../../model/rule';
-import { containersOf } from '../pods';
+import { containersOf } from '../../predictions/pods';
 
 export default defineRule({
   id: 'storage/mount-at-root',

@@ -3,7 +3,7 @@ import { IN_TREE_PLUGINS, NON_PROVISIONING } from '../../kubernetes/storage/clas
 import { sourcesOf } from '../../kubernetes/storage/volumes';
 import { set } from '../../syntax/edit';
 import { defineRule } from '../../model/rule';
-import { CLASS, VOLUME } from './shared/claims';
+import { CLASS, VOLUME } from '../../predictions/storage/claims';
 
 export default defineRule({
   id: 'storage/removed-provisioner',

@@ -4,9 +4,9 @@ import { readClaim, REQUEST } from '../../kubernetes/storage/volumes';
 import { set } from '../../syntax/edit';
 import type { KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Context, type Fix } from '../../model/rule';
-import { quote } from '../wording';
-import { CLAIM, CLASS, liveTwins } from './shared/claims';
-import { clusterKnows } from './shared/classes';
+import { quote } from '../../model/wording';
+import { CLAIM, CLASS, liveTwins } from '../../predictions/storage/claims';
+import { clusterKnows } from '../../predictions/storage/classes';
 
 const MAY_LOWER_SINCE = 32;
 

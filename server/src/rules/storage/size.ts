@@ -5,9 +5,9 @@ import { set } from '../../syntax/edit';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import { TOO_FEW_BYTES } from '../units';
-import { quote } from '../wording';
-import { writtenAt } from '../written';
-import { CLAIM_SPEC_KINDS, claimSpecsIn, VOLUME } from './shared/claims';
+import { quote } from '../../model/wording';
+import { writtenAt } from '../../model/as-typed';
+import { CLAIM_SPEC_KINDS, claimSpecsIn, VOLUME } from '../../predictions/storage/claims';
 
 export default defineRule({
   id: 'storage/size',

@@ -1,8 +1,8 @@
 import { defineRule, type Context } from '../../model/rule';
-import { counted, quote } from '../wording';
-import { allocationIn, identityOf } from './shared/allocation';
-import { CLAIM, CLAIM_KINDS, CLASS } from './shared/claims';
-import { FORECAST_KINDS, forecastsFor, type Forecast } from './shared/forecast';
+import { counted, quote } from '../../model/wording';
+import { allocationIn, identityOf } from '../../predictions/storage/allocation';
+import { CLAIM, CLAIM_KINDS, CLASS } from '../../predictions/storage/claims';
+import { FORECAST_KINDS, forecastsFor, type Forecast } from '../../predictions/storage/forecast';
 
 export default defineRule({
   id: 'storage/too-few-volumes',

@@ -1,14 +1,14 @@
 import { isDnsSubdomain } from '../../kubernetes/names';
 import { set } from '../../syntax/edit';
-import { nearMiss } from '../near-miss';
+import { nearMiss } from '../../near-miss';
 import { mayBeSameCluster, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Derived, Scope } from '../../model/scope';
-import { listed, quote } from '../wording';
-import { CLAIM_KINDS, CLASS, phaseOf, recreating, volumesByClass } from './shared/claims';
-import { clusterKnows } from './shared/classes';
-import { pastedCures } from './shared/claim-cures';
-import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
+import { listed, quote } from '../../model/wording';
+import { CLAIM_KINDS, CLASS, phaseOf, recreating, volumesByClass } from '../../predictions/storage/claims';
+import { clusterKnows } from '../../predictions/storage/classes';
+import { pastedCures } from '../../commands/claim-cures';
+import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast';
 
 const classNames: Derived<string[]> = (scope) => [...new Set(scope.all(CLASS).flatMap(({ name }) => name ?? []))];
 

@@ -4,11 +4,11 @@ import { matchesSelector } from '../../kubernetes/selectors';
 import { CAPACITY, REQUEST } from '../../kubernetes/storage/volumes';
 import { insert, remove, set, type Edit } from '../../syntax/edit';
 import { defineRule, editsTo } from '../../model/rule';
-import { listed, quote } from '../wording';
-import { CLAIM_KINDS, recreating, type WrittenVolume } from './shared/claims';
+import { listed, quote } from '../../model/wording';
+import { CLAIM_KINDS, recreating, type WrittenVolume } from '../../predictions/storage/claims';
 import { missMessage, missSeverity } from './shared/misses';
-import { pastedCures } from './shared/claim-cures';
-import { FORECAST_KINDS, forecastsFor, type Forecast } from './shared/forecast';
+import { pastedCures } from '../../commands/claim-cures';
+import { FORECAST_KINDS, forecastsFor, type Forecast } from '../../predictions/storage/forecast';
 
 interface Difference {
   reason: string;

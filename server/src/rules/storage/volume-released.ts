@@ -2,7 +2,7 @@ import { at, isUnknown, mapAt, stringAt } from '../../data';
 import { set } from '../../syntax/edit';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Context, type Fix, type Report } from '../../model/rule';
-import { quote } from '../wording';
+import { quote } from '../../model/wording';
 import {
   CLAIM,
   CLAIM_KINDS,
@@ -13,11 +13,11 @@ import {
   phaseOf,
   VOLUME,
   volumeOf,
-} from './shared/claims';
+} from '../../predictions/storage/claims';
 import { consequence } from './shared/misses';
-import { pastedCures } from './shared/claim-cures';
-import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
-import { CLAIM_REF, deletesOnRelease, deletionCaveat, withoutUid } from './shared/release';
+import { pastedCures } from '../../commands/claim-cures';
+import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast';
+import { CLAIM_REF, deletesOnRelease, deletionCaveat, withoutUid } from '../../commands/release';
 
 const UID = [...CLAIM_REF, 'uid'];
 

@@ -1,11 +1,11 @@
 import { set } from '../../syntax/edit';
 import { defineRule, editsTo } from '../../model/rule';
-import { allocationIn } from './shared/allocation';
-import { CLAIM_KINDS, nameHolder, nameVolume, phaseOf } from './shared/claims';
+import { allocationIn } from '../../predictions/storage/allocation';
+import { CLAIM_KINDS, nameHolder, nameVolume, phaseOf } from '../../predictions/storage/claims';
 import { consequence, missSeverity } from './shared/misses';
-import { pastedCures } from './shared/claim-cures';
-import { FORECAST_KINDS, forecastsFor } from './shared/forecast';
-import { CLAIM_REF, deletionCaveat, withoutUid } from './shared/release';
+import { pastedCures } from '../../commands/claim-cures';
+import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast';
+import { CLAIM_REF, deletionCaveat, withoutUid } from '../../commands/release';
 
 const SHARING =
   ' A volume binds to one claim. Give this claim a volume of its own, or, to share the data, mount the other claim in its namespace.';

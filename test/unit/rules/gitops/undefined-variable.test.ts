@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { undefinedVariables } from '../../../../server/src/render/gitops/flux/undefined-variables';
 import { Variables } from '../../../../server/src/render/gitops/flux/variables';
-import { traced } from '../../../../server/src/render/kustomize/traced';
+import { traced } from '../../../../server/src/provenance/traced';
 import { configMap, expectCured, gitopsFindings, kustomization, saying } from '../../../support/gitops';
 
 const fieldsOf = (data) => traced({ object: { data, piece: { text: '' } }, path: [] });

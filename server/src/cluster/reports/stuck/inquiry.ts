@@ -10,7 +10,7 @@ import type { KubeObject } from '../../../model/object';
 import type { Context, Report } from '../../../model/rule';
 import type { ClusterFacts } from '../../../model/scope';
 import { RULES } from '../../../rules/all';
-import type { Kubectl } from '../../../rules/kubectl';
+import type { Kubectl } from '../../../commands/kubectl';
 
 /** Puts a cluster's own objects before the rules that judge files. */
 export class Inquiry {

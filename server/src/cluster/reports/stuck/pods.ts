@@ -5,12 +5,12 @@ import { refusalOf } from '../../../kubernetes/scheduling/refusal';
 import type { Command } from '../../../model/command';
 import type { KubeObject } from '../../../model/object';
 import type { Stuck } from '../../../protocol';
-import { runningPod } from '../../../rules/admission/shared/own-pods';
-import { workloadOf } from '../../../rules/admission/shared/workload';
-import { harmlessFirst } from '../../../rules/kubectl';
-import { fleetIn, isPredictable, newPod } from '../../../rules/schedule/shared/prospect';
-import { nearMiss } from '../../../rules/schedule/shared/shortfall';
-import { quote } from '../../../rules/wording';
+import { runningPod } from '../../../predictions/admission/own-pods';
+import { workloadOf } from '../../../predictions/admission/workload';
+import { harmlessFirst } from '../../../commands/kubectl';
+import { fleetIn, isPredictable, newPod } from '../../../predictions/schedule/prospect';
+import { nearMiss } from '../../../predictions/schedule/shortfall';
+import { quote } from '../../../model/wording';
 import { identityOf, type Inquiry } from './inquiry';
 import { remedyFor } from './unplaced';
 

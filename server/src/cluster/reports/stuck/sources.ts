@@ -6,7 +6,7 @@ import type { FileObject } from '../../../model/file-object';
 import { mayShareNamespace } from '../../../model/object';
 import { isFileUri } from '../../../model/uris';
 import type { Stuck } from '../../../protocol';
-import { claimsIn } from '../../../rules/storage/shared/claims';
+import { claimsIn } from '../../../predictions/storage/claims';
 
 interface Declaration {
   namespace?: string;

@@ -5,7 +5,7 @@ import type { LiveKind } from '../../../kubernetes/cluster/resources';
 import { namespaceOf } from '../../../kubernetes/disruption/census';
 import { readPod } from '../../../kubernetes/disruption/running-pod';
 import type { Stuck } from '../../../protocol';
-import { quote } from '../../../rules/wording';
+import { quote } from '../../../model/wording';
 
 const SHORT_NAMES = {
   Pod: 'po',

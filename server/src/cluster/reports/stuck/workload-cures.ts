@@ -3,11 +3,11 @@ import { at, select, startsWithPath, stringAt } from '../../../data';
 import type { Command, CommandId } from '../../../model/command';
 import type { KubeObject } from '../../../model/object';
 import type { Fix, Report } from '../../../model/rule';
-import { ordinalOf, podsBeyond } from '../../../rules/admission/shared/fewer-replicas';
-import type { Workload } from '../../../rules/admission/shared/workload';
-import { command, controllerOf, named, type Kubectl } from '../../../rules/kubectl';
-import { claimsIn } from '../../../rules/storage/shared/claims';
-import { quote } from '../../../rules/wording';
+import { ordinalOf, podsBeyond } from '../../../commands/fewer-replicas';
+import type { Workload } from '../../../predictions/admission/workload';
+import { command, controllerOf, named, type Kubectl } from '../../../commands/kubectl';
+import { claimsIn } from '../../../predictions/storage/claims';
+import { quote } from '../../../model/wording';
 import { remove, set, type Edit } from '../../../syntax/edit';
 
 export interface Cure {

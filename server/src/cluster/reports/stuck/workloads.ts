@@ -4,10 +4,10 @@ import type { Command } from '../../../model/command';
 import type { KubeObject } from '../../../model/object';
 import type { Report } from '../../../model/rule';
 import type { Stuck } from '../../../protocol';
-import { workloadOf, type Workload } from '../../../rules/admission/shared/workload';
-import { harmlessFirst } from '../../../rules/kubectl';
-import { clusterKnows } from '../../../rules/storage/shared/classes';
-import { counted, quote } from '../../../rules/wording';
+import { workloadOf, type Workload } from '../../../predictions/admission/workload';
+import { harmlessFirst } from '../../../commands/kubectl';
+import { clusterKnows } from '../../../predictions/storage/classes';
+import { counted, quote } from '../../../model/wording';
 import { identityOf, type Inquiry } from './inquiry';
 import { commandFor, curesIn, isPaused, operatorOf, type Cure } from './workload-cures';
 

@@ -1,8 +1,8 @@
 import { at, listAt, startsWithPath, stringAt } from '../../../data';
 import { clusterSearches, DNS_POLICIES, keptSearches, MAX_NAMESERVERS } from '../../../kubernetes/dns/limits';
 import { POD_KINDS } from '../../../kubernetes/kinds';
-import { clusterDns, podDns } from '../../../rules/dns/shared/pod-dns';
-import { podServers } from '../../../rules/dns/shared/pod-servers';
+import { clusterDns, podDns } from '../../../predictions/dns/pod-dns';
+import { podServers } from '../../../predictions/dns/pod-servers';
 import type { KubeObject } from '../../../model/object';
 import type { Scope } from '../../../model/scope';
 import { defineAssist } from '../assist';

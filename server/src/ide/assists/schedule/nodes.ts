@@ -4,11 +4,11 @@ import { Layout } from '../../../kubernetes/scheduling/layout';
 import type { Pod } from '../../../kubernetes/scheduling/pod';
 import { FILTERS, refusalOf } from '../../../kubernetes/scheduling/refusal';
 import type { Context } from '../../../model/rule';
-import { waitsForSurge } from '../../../rules/admission/shared/surge';
-import { WORKLOAD_KINDS, workloadOf, type Workload } from '../../../rules/admission/shared/workload';
-import { fleetIn, isPredictable, newPod, podsToPlace, SCHEDULE_NEEDS } from '../../../rules/schedule/shared/prospect';
-import { shortfallOf } from '../../../rules/schedule/shared/shortfall';
-import { counted } from '../../../rules/wording';
+import { waitsForSurge } from '../../../predictions/admission/surge';
+import { WORKLOAD_KINDS, workloadOf, type Workload } from '../../../predictions/admission/workload';
+import { fleetIn, isPredictable, newPod, podsToPlace, SCHEDULE_NEEDS } from '../../../predictions/schedule/prospect';
+import { shortfallOf } from '../../../predictions/schedule/shortfall';
+import { counted } from '../../../model/wording';
 import { defineAssist } from '../assist';
 import { clusterNote } from '../storage/shared/cluster-note';
 

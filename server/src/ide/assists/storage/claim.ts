@@ -3,11 +3,11 @@ import type { Check } from '../../../kubernetes/storage/binding';
 import { CAPACITY, REQUEST, type Claim } from '../../../kubernetes/storage/volumes';
 import type { Context } from '../../../model/rule';
 import type { Index, Scope } from '../../../model/scope';
-import { CLAIM, CLAIM_KINDS, liveTwins, nameVolume, VOLUME, volumeOf } from '../../../rules/storage/shared/claims';
-import { supplyFor, waitsForPod } from '../../../rules/storage/shared/classes';
-import { rankMisses } from '../../../rules/storage/shared/nearest';
-import { FORECAST_KINDS, forecastsFor, type Forecast } from '../../../rules/storage/shared/forecast';
-import { quote } from '../../../rules/wording';
+import { CLAIM, CLAIM_KINDS, liveTwins, nameVolume, VOLUME, volumeOf } from '../../../predictions/storage/claims';
+import { supplyFor, waitsForPod } from '../../../predictions/storage/classes';
+import { rankMisses } from '../../../predictions/storage/nearest';
+import { FORECAST_KINDS, forecastsFor, type Forecast } from '../../../predictions/storage/forecast';
+import { quote } from '../../../model/wording';
 import { defineAssist, type Block } from '../assist';
 import { clusterNote } from './shared/cluster-note';
 

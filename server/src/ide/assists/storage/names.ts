@@ -2,7 +2,7 @@ import { at, isUnknown, stringAt } from '../../../data';
 import { isDefaultClass } from '../../../kubernetes/storage/classes';
 import { CAPACITY } from '../../../kubernetes/storage/volumes';
 import type { Origin } from '../../../model/object';
-import { CLAIM_SPEC_KINDS, CLASS, VOLUME } from '../../../rules/storage/shared/claims';
+import { CLAIM_SPEC_KINDS, CLASS, VOLUME } from '../../../predictions/storage/claims';
 import { defineAssist, type Completion } from '../assist';
 
 const known = (...details: string[]): string[] => details.filter((detail) => !isUnknown(detail));

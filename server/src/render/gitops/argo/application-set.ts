@@ -1,5 +1,5 @@
 import type { SourceFault } from '../../../model/build';
-import { childOf } from '../../kustomize/traced';
+import { childOf } from '../../../provenance/traced';
 import { elsewhere, type DeclaredBuild, type Follower } from '../declared-build';
 import type { Declaration } from '../declaration';
 import { entriesAt, filesIn, isSet, itemsAt, mergeMaps, textAt } from '../fields';

@@ -1,5 +1,5 @@
 import { isUnknown } from '../../../data';
-import { childOf, type Traced } from '../../kustomize/traced';
+import { childOf, type Traced } from '../../../provenance/traced';
 import { soleNamespace, type DeclaredBuild, type Follower } from '../declared-build';
 import type { Declaration, Surroundings } from '../declaration';
 import { itemsAt, textAt } from '../fields';

@@ -4,10 +4,10 @@ import { isDnsSubdomain } from '../../../kubernetes/names';
 import type { SourceFault } from '../../../model/build';
 import type { Fix } from '../../../model/rule';
 import applicationName from '../../../rules/gitops/application-name';
-import { quote } from '../../../rules/wording';
+import { quote } from '../../../model/wording';
 import { set } from '../../../syntax/edit';
-import { childOf, type Traced } from '../../kustomize/traced';
-import { valueOf } from '../../kustomize/written';
+import { childOf, type Traced } from '../../../provenance/traced';
+import { valueOf } from '../../../provenance/written';
 import { faultAt, relatedTo, textAt } from '../fields';
 import { isOpenSet } from './templates';
 

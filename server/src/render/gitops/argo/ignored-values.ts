@@ -4,8 +4,8 @@ import { editsTo, type Fix } from '../../../model/rule';
 import rule from '../../../rules/gitops/ignored-values';
 import { readDocument } from '../../../syntax/document';
 import { remove, set } from '../../../syntax/edit';
-import { childOf, plain, traced, type Traced } from '../../kustomize/traced';
-import { valueOf } from '../../kustomize/written';
+import { childOf, plain, traced, type Traced } from '../../../provenance/traced';
+import { valueOf } from '../../../provenance/written';
 import { faultAt, mergeMaps, textAt } from '../fields';
 
 export function ignoredValues(source: Traced): SourceFault[] {

@@ -3,11 +3,11 @@ import type { Span } from '../../../data';
 import type { SourceFault } from '../../../model/build';
 import type { Fix } from '../../../model/rule';
 import unknownParameter from '../../../rules/gitops/unknown-parameter';
-import { nearMiss } from '../../../rules/near-miss';
-import { listed } from '../../../rules/wording';
+import { nearMiss } from '../../../near-miss';
+import { listed } from '../../../model/wording';
 import { renameKey, replaceText } from '../../../syntax/edit';
-import { childOf, type Traced } from '../../kustomize/traced';
-import { valueOf, type Written } from '../../kustomize/written';
+import { childOf, type Traced } from '../../../provenance/traced';
+import { valueOf, type Written } from '../../../provenance/written';
 import { faultAt, nodesIn, relatedTo } from '../fields';
 import { isOpenSet, namesIn, PARAMETER } from './templates';
 

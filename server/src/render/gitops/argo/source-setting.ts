@@ -1,5 +1,5 @@
 // What every kind of Argo CD source is read with.
-import type { Traced } from '../../kustomize/traced';
+import type { Traced } from '../../../provenance/traced';
 import type { Surroundings } from '../declaration';
 import { textAt } from '../fields';
 import { isMainBranch, type GitSource } from '../repository';

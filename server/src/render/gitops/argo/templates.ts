@@ -2,9 +2,9 @@
 import { Expansion } from '../../helm/expansion';
 import { parseTemplate } from '../../helm/template-syntax';
 import { compound, COMPUTED, known } from '../../helm/traced';
-import { childOf, plain, type Traced } from '../../kustomize/traced';
+import { childOf, plain, type Traced } from '../../../provenance/traced';
 import { changed, entriesAt, mapOf, UNKNOWN_VALUE } from '../fields';
-import type { Written } from '../../kustomize/written';
+import type { Written } from '../../../provenance/written';
 
 export const PARAMETER = /\{\{\s*(.*?)\s*\}\}/g;
 /** The key that marks a set of parameters as having more than can be told. It survives a matrix's merge. */

@@ -3,11 +3,11 @@ import { appliedBytes, MOST_ANNOTATION_BYTES } from '../../../kubernetes/api/upd
 import type { SourceFault } from '../../../model/build';
 import { identityOf } from '../../../model/identity';
 import rule from '../../../rules/gitops/too-large';
-import { listed, quote } from '../../../rules/wording';
+import { listed, quote } from '../../../model/wording';
 import { readDocument } from '../../../syntax/document';
 import { insert, set } from '../../../syntax/edit';
 import { splitDocuments } from '../../../syntax/split';
-import type { Traced } from '../../kustomize/traced';
+import type { Traced } from '../../../provenance/traced';
 import { faultAt, itemsAt, writtenAt } from '../fields';
 
 const OPTIONS = ['spec', 'syncPolicy', 'syncOptions'];

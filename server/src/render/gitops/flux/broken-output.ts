@@ -3,7 +3,7 @@ import { stringify } from 'yaml';
 import type { Failure } from '../../../model/build';
 import { readDocument } from '../../../syntax/document';
 import { splitDocuments } from '../../../syntax/split';
-import { placeOf } from '../../kustomize/written';
+import { placeOf } from '../../../provenance/written';
 import type { Deployed } from '../deployed';
 import { usesIn, type Use, type Variables } from './variables';
 

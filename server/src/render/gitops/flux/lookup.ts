@@ -1,6 +1,6 @@
 // The objects that a Flux declaration names.
 import { posix } from 'node:path';
-import type { Traced } from '../../kustomize/traced';
+import type { Traced } from '../../../provenance/traced';
 import type { Declaration, Surroundings } from '../declaration';
 import type { Deployed } from '../deployed';
 import { itemsAt, textAt } from '../fields';

@@ -2,9 +2,9 @@ import type { SourceFault } from '../../../model/build';
 import { editsTo, type Fix } from '../../../model/rule';
 import { isUnknown } from '../../../data';
 import invalidVariable from '../../../rules/gitops/invalid-variable';
-import { quote } from '../../../rules/wording';
+import { quote } from '../../../model/wording';
 import { renameKey, set } from '../../../syntax/edit';
-import { valueOf } from '../../kustomize/written';
+import { valueOf } from '../../../provenance/written';
 import type { Part } from '../declared-build';
 import { faultAt, nodesIn } from '../fields';
 

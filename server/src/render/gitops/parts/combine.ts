@@ -1,7 +1,7 @@
 // The renders of a build's sources as one.
 import type { Output, Rendering } from '../../../model/build';
 import type { FileObject } from '../../../model/file-object';
-import { placeOf, type Written } from '../../kustomize/written';
+import { placeOf, type Written } from '../../../provenance/written';
 
 /** @param declared Where to show what has no place of its own. */
 export function combine(renderings: readonly Rendering[], declared: Written): Rendering {

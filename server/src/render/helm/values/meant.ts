@@ -1,6 +1,6 @@
 // What an entry that nothing reads was meant to be.
 import { at, isMap, samePath, type Path, type Value } from '../../../data';
-import { isNearMiss } from '../../../rules/near-miss';
+import { isNearMiss } from '../../../near-miss';
 import type { ChartReads } from './chart-reads';
 import { chartsAbove, defaultsAt, type ChartTree } from './chart-tree';
 import { EACH, isWildcard, keysRead, readsAt, wholeReadsOver } from './reads';

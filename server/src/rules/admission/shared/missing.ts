@@ -3,8 +3,8 @@ import { mayShareNamespace } from '../../../model/object';
 import type { Fix, Report } from '../../../model/rule';
 import type { Index, Scope } from '../../../model/scope';
 import { addDocument, remove, set } from '../../../syntax/edit';
-import { nearMiss } from '../../near-miss';
-import { quote } from '../../wording';
+import { nearMiss } from '../../../near-miss';
+import { quote } from '../../../model/wording';
 
 /** Objects that have a tool make another one, under `KIND NAME`. */
 const makers: Index = {

@@ -5,8 +5,8 @@ import type { KubeObject } from '../../../model/object';
 import type { Report } from '../../../model/rule';
 import { LIVE_POD, type Index, type Scope } from '../../../model/scope';
 import { set } from '../../../syntax/edit';
-import { runningPod } from './own-pods';
-import { WORKLOAD_KINDS } from './workload';
+import { runningPod } from '../../../predictions/admission/own-pods';
+import { WORKLOAD_KINDS } from '../../../predictions/admission/workload';
 
 const byNamespace: Index = { kinds: [LIVE_POD], keys: ({ namespace = '' }) => [namespace] };
 

@@ -5,10 +5,10 @@ import type { RunningPod } from '../../../kubernetes/disruption/running-pod';
 import { addTo, amountsIn, type Amounts } from '../../../kubernetes/resources';
 import type { KubeObject } from '../../../model/object';
 import { LIVE_POD, type Derived, type Index, type Scope } from '../../../model/scope';
-import { clusterKnows } from '../../storage/shared/classes';
-import { runningPod } from './own-pods';
-import { QUOTA } from './surroundings';
-import { runsOnce, WORKLOAD_KINDS, workloadOf, type Workload } from './workload';
+import { clusterKnows } from '../../../predictions/storage/classes';
+import { runningPod } from '../../../predictions/admission/own-pods';
+import { QUOTA } from '../../../predictions/admission/surroundings';
+import { runsOnce, WORKLOAD_KINDS, workloadOf, type Workload } from '../../../predictions/admission/workload';
 
 const byNamespace: Index = { kinds: [LIVE_POD], keys: ({ namespace = 'default' }) => [namespace] };
 

@@ -4,8 +4,8 @@ import type { Version } from '../../../kubernetes/version';
 import type { KubeObject } from '../../../model/object';
 import type { Fix } from '../../../model/rule';
 import { remove, renameKey, set, type Edit } from '../../../syntax/edit';
-import { typeOf } from './definitions';
-import { extentOf, hasBranches } from './extent';
+import { typeOf } from '../../../predictions/api/definitions';
+import { extentOf, hasBranches } from '../../../predictions/api/extent';
 
 /** A template with branches may leave the object out, or choose by version. Its render tells. */
 export function apiInUse(object: KubeObject): Api | undefined {

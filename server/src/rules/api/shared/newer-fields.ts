@@ -4,7 +4,7 @@ import { builtInDefinition, SCHEMA_VERSIONS, typeSchema } from '../../../kuberne
 import type { Schema } from '../../../kubernetes/api/schema';
 import type { KubeObject } from '../../../model/object';
 import type { Context } from '../../../model/rule';
-import { typeOf } from './definitions';
+import { typeOf } from '../../../predictions/api/definitions';
 import { keyAsName, regrouping } from './regrouping';
 import { longerOrShorter, spellings } from './spelling';
 import { fits, homesOf, schemaAt } from './stray-keys';

@@ -2,7 +2,7 @@
 import type { Path, Value, ValueMap } from '../../../data';
 import type { Schema } from '../../../kubernetes/api/schema';
 import type { KubeObject } from '../../../model/object';
-import { writtenAt } from '../../written';
+import { writtenAt } from '../../../model/as-typed';
 
 export const isPair = ({ properties }: Schema): boolean => Boolean(properties?.name && properties.value);
 

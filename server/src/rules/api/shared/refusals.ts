@@ -7,13 +7,13 @@ import { validate } from '../../../kubernetes/api/validation/validate';
 import type { Validating } from '../../../kubernetes/api/validation/root-field';
 import type { KubeObject } from '../../../model/object';
 import type { Context } from '../../../model/rule';
-import { perCheck } from '../../caching';
-import { customRefusals } from './custom';
-import { typeOf } from './definitions';
-import { extentOf, hasBranches, isDirective, unknownIn } from './extent';
+import { perCheck } from '../../../model/caching';
+import { customRefusals } from '../../../predictions/api/custom';
+import { typeOf } from '../../../predictions/api/definitions';
+import { extentOf, hasBranches, isDirective, unknownIn } from '../../../predictions/api/extent';
 import { mayBeNewerField } from './newer-fields';
 
-export { isApplied } from './extent';
+export { isApplied } from '../../../predictions/api/extent';
 
 /** The search for what a key meant is dear, so past this many keys of one object it is left out. */
 export const MOST_EXPLAINED = 20;

@@ -5,7 +5,7 @@ import type { Schema } from '../../../kubernetes/api/schema';
 import type { KubeObject } from '../../../model/object';
 import type { Fix } from '../../../model/rule';
 import { insert, remove, set } from '../../../syntax/edit';
-import { quote } from '../../wording';
+import { quote } from '../../../model/wording';
 import { isPair, isVariable, pairsAt } from './pairs';
 import { spellings } from './spelling';
 import { fits, schemaAt } from './stray-keys';

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Schema } from '../../../kubernetes/api/schema';
-import { isNearMiss } from '../../near-miss';
+import { isNearMiss } from '../../../near-miss';
 
 /** The nearest of a fixed set of words. The set is closed, so this is bolder than a search among users' names. */
 export function spellings(written: string, words: Iterable<string>): string[] {

@@ -6,7 +6,7 @@ import { replaceText } from '../../../syntax/edit';
 import { idlePropertiesBefore } from '../../../syntax/properties';
 import { inQuotes } from '../../../syntax/slips/quotes';
 import { columnOf } from '../../../syntax/text';
-import { nodeAt } from '../../written';
+import { nodeAt } from '../../../model/as-typed';
 
 /** For a value such as `&Xk2 1234`, and for an item such as `echo a: b`. */
 export function wholeTextFixes(object: KubeObject, path: Path): Fix[] {

@@ -9,7 +9,7 @@ import { lastApplied, pathInFile } from '../../../kubernetes/api/update/merge';
 import { isSecretValue } from '../../../kubernetes/api/validation/root-field';
 import type { Fix, Report } from '../../../model/rule';
 import { remove, set } from '../../../syntax/edit';
-import { quote } from '../../wording';
+import { quote } from '../../../model/wording';
 
 /** A file over one live object. */
 export interface Update {

@@ -4,7 +4,7 @@ import { isSecretValue } from '../../../kubernetes/api/validation/root-field';
 import type { KubeObject } from '../../../model/object';
 import type { Fix } from '../../../model/rule';
 import { renameKey, set } from '../../../syntax/edit';
-import { quote } from '../../wording';
+import { quote } from '../../../model/wording';
 import { spellings } from './spelling';
 import { fieldName } from './wording';
 

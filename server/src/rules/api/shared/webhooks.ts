@@ -2,8 +2,8 @@
 import { listAt, stringAt, type Value } from '../../../data';
 import type { KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
-import { typeOf } from './definitions';
-import { groupOf } from './own-apis';
+import { typeOf } from '../../../predictions/api/definitions';
+import { groupOf } from '../../../predictions/api/own-apis';
 
 /** A webhook with no rules is given them by its own controller. Only its name, which is a domain, tells what it serves. */
 function groupsOf(webhook: Value): string[] {

@@ -6,8 +6,8 @@ import { formatVersion, type Version } from '../../../kubernetes/version';
 import type { KubeObject } from '../../../model/object';
 import type { Context } from '../../../model/rule';
 import { MASKED_ACTION } from '../../../syntax/templates';
-import { perCheck } from '../../caching';
-import { typeOf } from './definitions';
+import { perCheck } from '../../../model/caching';
+import { typeOf } from '../../../predictions/api/definitions';
 import { validating } from './refusals';
 
 /** The checks of values follow the server from this version on. */

@@ -3,9 +3,9 @@ import { podSpecPath } from '../../../kubernetes/kinds';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
 import { isBeside } from '../../deployed';
-import { isInIdleVolume } from '../../pods';
-import { defaultClasses } from '../../storage/shared/classes';
-import { nearest } from './workloads';
+import { isInIdleVolume } from '../../../predictions/pods';
+import { defaultClasses } from '../../../predictions/storage/classes';
+import { nearest } from '../../../predictions/availability/workloads';
 
 /**
  * Storage that lives on a node draws all its pods there, and a network share is not attached at all. People name

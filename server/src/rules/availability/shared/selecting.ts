@@ -1,10 +1,10 @@
 import { at, mapAt } from '../../../data';
 import { hasLabels, matchesSelector } from '../../../kubernetes/selectors';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
-import { labelKeys, podLabels } from '../../pods';
-import { listedKeys, selectedWorkloads } from '../../selected';
+import { labelKeys, podLabels } from '../../../predictions/pods';
+import { listedKeys, selectedWorkloads } from '../../../predictions/selected';
 import type { Index, Scope } from '../../../model/scope';
-import { BUDGET } from './workloads';
+import { BUDGET } from '../../../predictions/availability/workloads';
 
 const ANY_LABELS = '';
 

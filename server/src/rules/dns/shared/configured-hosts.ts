@@ -3,7 +3,7 @@ import { at, isUnknown, listAt, select, stringAt, type Path, type Span } from '.
 import { podSpecPath } from '../../../kubernetes/kinds';
 import { referencesIn, type Reference } from '../../../kubernetes/references';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
-import { containersOf } from '../../pods';
+import { containersOf } from '../../../predictions/pods';
 import type { Scope } from '../../../model/scope';
 
 /** Settings that name a Service without looking it up. */

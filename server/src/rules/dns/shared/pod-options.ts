@@ -2,12 +2,12 @@
 import { at, hasUnknown, isMap, stringAt, type Path, type ValueMap } from '../../../data';
 import { RESOLVER_OPTIONS } from '../../../kubernetes/dns/resolver-options';
 import { insert, remove, renameKey, set } from '../../../syntax/edit';
-import { isNearMiss } from '../../near-miss';
+import { isNearMiss } from '../../../near-miss';
 import type { KubeObject } from '../../../model/object';
 import type { Fix, Report } from '../../../model/rule';
-import { quote } from '../../wording';
-import { writtenAt } from '../../written';
-import { REFUSED } from './pod-dns';
+import { quote } from '../../../model/wording';
+import { writtenAt } from '../../../model/as-typed';
+import { REFUSED } from '../../../predictions/dns/pod-dns';
 
 /** Options as resolv.conf writes them. None, unless every word is a known option with the number that it takes. */
 export function optionsIn(text: string): ValueMap[] | undefined {

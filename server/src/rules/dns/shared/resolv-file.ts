@@ -4,7 +4,7 @@ import { replaceText, type Edit } from '../../../syntax/edit';
 import { parseResolvConf, type Directive, type Word } from '../../../syntax/resolv-conf';
 import type { KubeObject } from '../../../model/object';
 import type { Fix } from '../../../model/rule';
-import { perObject } from '../../caching';
+import { perObject } from '../../../model/caching';
 
 export interface NameserverSlot {
   directive: Directive;

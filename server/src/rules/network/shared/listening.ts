@@ -2,8 +2,8 @@ import { at, select } from '../../../data';
 import { referencesIn } from '../../../kubernetes/references';
 import type { KubeObject } from '../../../model/object';
 import type { Scope } from '../../../model/scope';
-import { containersOf } from '../../pods';
-import { targetsOf } from '../../reference/shared/targets';
+import { containersOf } from '../../../predictions/pods';
+import { targetsOf } from '../../../predictions/reference/targets';
 
 /** Images that listen on a port whatever the manifest declares. */
 const USUAL_PORTS: [RegExp, number[]][] = [

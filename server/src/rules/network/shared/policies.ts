@@ -4,8 +4,8 @@ import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
 import { withoutAlternatives } from '../../deployed';
 import { podPorts } from '../../ports';
-import { podLabels, selectorKey, selectorKeysFor } from '../../pods';
-import { selectedWorkloads } from '../../selected';
+import { podLabels, selectorKey, selectorKeysFor } from '../../../predictions/pods';
+import { selectedWorkloads } from '../../../predictions/selected';
 
 const ANY_POD = '';
 

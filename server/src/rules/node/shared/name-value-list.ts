@@ -5,7 +5,7 @@ import { isJson } from '../../../syntax/split';
 import { columnOf, lineBreakOf, type TextEdit } from '../../../syntax/text';
 import { isMerge, resolve, type Entry } from '../../../syntax/tree';
 import type { KubeObject } from '../../../model/object';
-import { nodeAt } from '../../written';
+import { nodeAt } from '../../../model/as-typed';
 
 const put = (offset: number, text: string, replaced = 0): TextEdit => ({ start: offset, end: offset + replaced, text });
 

@@ -1,8 +1,8 @@
 import { POD_KINDS } from '../../../kubernetes/kinds';
-import { perObject } from '../../caching';
+import { perObject } from '../../../model/caching';
 import { containerFlags, listedFlags, mappedFlags, type Flag } from '../../flags';
 import { K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG, type KubeObject } from '../../../model/object';
-import { containersOf } from '../../pods';
+import { containersOf } from '../../../predictions/pods';
 
 export const FLAG_KINDS = [...POD_KINDS, K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG];
 

@@ -1,7 +1,7 @@
 import type { ValueMap } from '../../../data';
 import { PROXY_API_VERSION, PROXY_SCHEMA } from '../../../kubernetes/proxy/schema';
-import { isNearMiss } from '../../near-miss';
-import { PROXY_CONFIG } from './config';
+import { isNearMiss } from '../../../near-miss';
+import { PROXY_CONFIG } from '../../../predictions/proxy/config';
 
 export const HEADER = { apiVersion: PROXY_API_VERSION, kind: PROXY_CONFIG };
 

@@ -1,6 +1,6 @@
 import { at, type Path } from '../../../data';
 import type { KubeObject } from '../../../model/object';
-import { nodeAt, sourceOf, writtenAt } from '../../written';
+import { nodeAt, sourceOf, writtenAt } from '../../../model/as-typed';
 
 /** A moved value is written afresh from its data, which holds no comments, and 1.3 for `1.30`. */
 export function movesIntact(object: KubeObject, path: Path): boolean {

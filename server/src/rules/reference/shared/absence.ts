@@ -5,7 +5,7 @@ import { POD_KINDS } from '../../../kubernetes/kinds';
 import { referencesIn, REFERRING_KINDS, type Reference } from '../../../kubernetes/references';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
-import { perCheck } from '../../caching';
+import { perCheck } from '../../../model/caching';
 import {
   beside,
   certainNamespace,
@@ -15,12 +15,12 @@ import {
   mayBeOperated,
   withoutAlternatives,
 } from '../../deployed';
-import { isInIdleVolume } from '../../pods';
-import { clusterKnows } from '../../storage/shared/classes';
-import { ANY_NAME, mayBeCopiedTo, SPREADERS } from './copiers';
+import { isInIdleVolume } from '../../../predictions/pods';
+import { clusterKnows } from '../../../predictions/storage/classes';
+import { ANY_NAME, mayBeCopiedTo, SPREADERS } from '../../../predictions/reference/copiers';
 import { likeNamed } from './like-names';
 import { isSourceOf, madeBySiblings } from './sibling-overlays';
-import { GENERATED_SUFFIX, secretMakers, TARGET_KINDS } from './targets';
+import { GENERATED_SUFFIX, secretMakers, TARGET_KINDS } from '../../../predictions/reference/targets';
 
 export const SCALED_KINDS = ['Deployment', 'StatefulSet', 'Rollout.argoproj.io'];
 export const WIRED_KINDS = [...TARGET_KINDS, 'Role', 'ClusterRole', ...SCALED_KINDS];

@@ -1,6 +1,6 @@
 import type { Reference } from '../../../kubernetes/references';
 import type { KubeObject } from '../../../model/object';
-import { quote } from '../../wording';
+import { quote } from '../../../model/wording';
 
 export const isSubject = ({ path }: Reference): boolean => path[0] === 'subjects';
 

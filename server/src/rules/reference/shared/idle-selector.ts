@@ -17,9 +17,9 @@ import {
   namespaceOf,
   releasesNear,
 } from '../../deployed';
-import { isNearMiss } from '../../near-miss';
-import { looksWhole } from '../../pods';
-import { quote } from '../../wording';
+import { isNearMiss } from '../../../near-miss';
+import { looksWhole } from '../../../predictions/pods';
+import { quote } from '../../../model/wording';
 import {
   arePlainLabels,
   carryingValues,

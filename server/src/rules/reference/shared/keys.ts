@@ -2,7 +2,7 @@ import { at, isUnknown, mapAt, select } from '../../../data';
 import type { Reference } from '../../../kubernetes/references';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Scope } from '../../../model/scope';
-import { secretMakers, targetsOf } from './targets';
+import { secretMakers, targetsOf } from '../../../predictions/reference/targets';
 
 /** Undefined if a store or a controller decides them. */
 function keysOf({ kind, data }: KubeObject): string[] | undefined {

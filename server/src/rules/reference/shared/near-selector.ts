@@ -2,13 +2,13 @@ import { hasUnknown, mapAt, type ValueMap } from '../../../data';
 import { POD_KINDS, podPath } from '../../../kubernetes/kinds';
 import { renameKey, set } from '../../../syntax/edit';
 import { workloadsBeside } from '../../deployed';
-import { isNearMiss, nearMiss, NearNames } from '../../near-miss';
+import { isNearMiss, nearMiss, NearNames } from '../../../near-miss';
 import { describe, mayShareNamespace, type KubeObject } from '../../../model/object';
-import { podLabels } from '../../pods';
-import { selectedWorkloads } from '../../selected';
+import { podLabels } from '../../../predictions/pods';
+import { selectedWorkloads } from '../../../predictions/selected';
 import type { Report } from '../../../model/rule';
 import type { Scope } from '../../../model/scope';
-import { quote } from '../../wording';
+import { quote } from '../../../model/wording';
 
 const SELECTOR = ['spec', 'selector'];
 

@@ -3,9 +3,9 @@ import { referencesIn, REFERRING_KINDS, type Reference } from '../../../kubernet
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
 import { beside } from '../../deployed';
-import { isNearMiss } from '../../near-miss';
+import { isNearMiss } from '../../../near-miss';
 import { SCALED_KINDS, WIRED_KINDS } from './absence';
-import { GENERATED_SUFFIX } from './targets';
+import { GENERATED_SUFFIX } from '../../../predictions/reference/targets';
 
 /** Words that only say what kind of thing a name is for. */
 const KIND_WORD =

@@ -4,7 +4,7 @@ import type { Reference } from '../../../kubernetes/references';
 import type { KubeObject } from '../../../model/object';
 import type { Scope } from '../../../model/scope';
 import { beside, holdsWords, releasesNear } from '../../deployed';
-import { nearMiss } from '../../near-miss';
+import { nearMiss } from '../../../near-miss';
 
 export interface Released {
   /** The title of the release's declaration. */

@@ -6,8 +6,8 @@ import type { KubeObject } from '../../../model/object';
 import { LIVE_POD, type Derived, type Index, type Scope } from '../../../model/scope';
 import { remove, set, type Edit } from '../../../syntax/edit';
 import { withoutAlternatives } from '../../deployed';
-import { labelKeys, podLabels } from '../../pods';
-import { listed, quote } from '../../wording';
+import { labelKeys, podLabels } from '../../../predictions/pods';
+import { listed, quote } from '../../../model/wording';
 
 export const ownLabels = ({ data }: KubeObject): ValueMap => mapAt(data, 'metadata', 'labels') ?? {};
 

@@ -6,7 +6,7 @@ import type { KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
 import { folderOf } from '../../../model/uris';
 import { beside, holdsWords, isBeside, isComplete, wordRuns } from '../../deployed';
-import { GENERATED_SUFFIX } from './targets';
+import { GENERATED_SUFFIX } from '../../../predictions/reference/targets';
 
 const bareName = ({ name = '' }: KubeObject): string => name.replace(GENERATED_SUFFIX, '');
 const isOfOverlay = (object: KubeObject): boolean => isComplete(object) && !object.origin.delivery?.release;

@@ -8,9 +8,9 @@ import { REQUIRED } from '../../../kubernetes/scheduling/pod';
 import type { FitError } from '../../../kubernetes/scheduling/refusal';
 import type { Fix } from '../../../model/rule';
 import { insert, remove, renameKey, set } from '../../../syntax/edit';
-import type { Workload } from '../../admission/shared/workload';
+import type { Workload } from '../../../predictions/admission/workload';
 import { spellings } from '../../api/shared/spelling';
-import { quote } from '../../wording';
+import { quote } from '../../../model/wording';
 
 export const MOST_CHOICES = 3;
 const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';

@@ -16,13 +16,13 @@ import { termsOf, type Term } from '../../../kubernetes/scheduling/pod-selectors
 import { matchesSelector } from '../../../kubernetes/selectors';
 import type { Context, Report } from '../../../model/rule';
 import { remove, set } from '../../../syntax/edit';
-import type { Workload } from '../../admission/shared/workload';
-import { nearest } from '../../availability/shared/workloads';
-import { podLabels } from '../../pods';
-import { CLAIM, VOLUME } from '../../storage/shared/claims';
-import { counted, listed, quote } from '../../wording';
-import { ordinalClaims, sharedClaims } from './pod-claims';
-import { fieldOf } from './prospect';
+import type { Workload } from '../../../predictions/admission/workload';
+import { nearest } from '../../../predictions/availability/workloads';
+import { podLabels } from '../../../predictions/pods';
+import { CLAIM, VOLUME } from '../../../predictions/storage/claims';
+import { counted, listed, quote } from '../../../model/wording';
+import { ordinalClaims, sharedClaims } from '../../../predictions/schedule/pod-claims';
+import { fieldOf } from '../../../predictions/schedule/prospect';
 
 const VOLUME_AFFINITY = ['spec', 'nodeAffinity', 'required'];
 const PENDING = 'Its pods stay Pending in any cluster';

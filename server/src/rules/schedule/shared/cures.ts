@@ -5,11 +5,11 @@ import type { Fleet } from '../../../kubernetes/scheduling/fleet';
 import type { FitError } from '../../../kubernetes/scheduling/refusal';
 import type { Context, Fix } from '../../../model/rule';
 import { insert, type DataEdit } from '../../../syntax/edit';
-import type { Workload } from '../../admission/shared/workload';
-import { edited } from '../../kubectl';
-import { listed } from '../../wording';
+import type { Workload } from '../../../predictions/admission/workload';
+import { edited } from '../../../commands/kubectl';
+import { listed } from '../../../model/wording';
 import { candidatesFor, MOST_CHOICES, type Cure } from './candidates';
-import { shortfallOf } from './shortfall';
+import { shortfallOf } from '../../../predictions/schedule/shortfall';
 import { withWayMade } from './way-made';
 
 const MOST_FAULTS = 3;

@@ -1,6 +1,6 @@
 import { uncordoned, type Fleet, type Node } from '../../../kubernetes/scheduling/fleet';
 import type { Report } from '../../../model/rule';
-import { named } from '../../kubectl';
+import { named } from '../../../commands/kubectl';
 
 const MOST_CHOICES = 3;
 

@@ -5,10 +5,10 @@ import { REQUIRED } from '../../../kubernetes/scheduling/pod';
 import { termsOf } from '../../../kubernetes/scheduling/pod-selectors';
 import type { Context, Fix } from '../../../model/rule';
 import { set } from '../../../syntax/edit';
-import type { Workload } from '../../admission/shared/workload';
-import { counted } from '../../wording';
-import { newPod } from './prospect';
-import { shortfallOf } from './shortfall';
+import type { Workload } from '../../../predictions/admission/workload';
+import { counted } from '../../../model/wording';
+import { newPod } from '../../../predictions/schedule/prospect';
+import { shortfallOf } from '../../../predictions/schedule/shortfall';
 
 const HASH = 'pod-template-hash';
 

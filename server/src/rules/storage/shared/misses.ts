@@ -1,8 +1,8 @@
 import type { Check } from '../../../kubernetes/storage/binding';
 import type { Context, Severity } from '../../../model/rule';
-import { nameVolume, type WrittenVolume } from './claims';
-import { supplyFor } from './classes';
-import type { Forecast } from './forecast';
+import { nameVolume, type WrittenVolume } from '../../../predictions/storage/claims';
+import { supplyFor } from '../../../predictions/storage/classes';
+import type { Forecast } from '../../../predictions/storage/forecast';
 
 const EVENT_TEXT: Partial<Record<Check, string>> = {
   deletion: 'the volume is marked for deletion',

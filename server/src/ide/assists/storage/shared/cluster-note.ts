@@ -1,4 +1,4 @@
-import { joinedReasons } from '../../../../rules/wording';
+import { joinedReasons } from '../../../../model/wording';
 import type { ClusterFacts } from '../../../../model/scope';
 import type { Block } from '../../assist';
 

@@ -4,7 +4,7 @@ import { replaceText, type Edit } from '../../../../syntax/edit';
 import { parseIni, wordsOf, type Setting } from '../../../../syntax/ini';
 import type { KubeObject } from '../../../../model/object';
 import type { Spot } from '../../../../model/rule';
-import { dropItem } from '../../../written';
+import { dropItem } from '../../../../model/as-typed';
 import { commentLine } from '../resolv-file';
 
 /** One mention of a server that reaches the node's resolv.conf. */

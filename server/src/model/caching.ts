@@ -1,0 +1,24 @@
+import type { KubeObject } from './object';
+
+/** Keeps what is read from an object alone for as long as the object lasts. */
+export function perObject<T, Key extends object = KubeObject>(read: (object: Key) => T): (object: Key) => T {
+  const known = new WeakMap<Key, T>();
+  return (object) => {
+    let result = known.get(object);
+    if (result === undefined && !known.has(object)) known.set(object, (result = read(object)));
+    return result!;
+  };
+}
+
+/** The rules of one check share a context and its scope. Given either, they share this work until the check ends. */
+export function perCheck<Check extends object, T>(
+  read: (object: KubeObject, check: Check) => T,
+): (object: KubeObject, check: Check) => T {
+  const checks = new WeakMap<Check, Map<KubeObject, T>>();
+  return (object, check) => {
+    let known = checks.get(check);
+    if (!known) checks.set(check, (known = new Map()));
+    if (!known.has(object)) known.set(object, read(object, check));
+    return known.get(object)!;
+  };
+}
