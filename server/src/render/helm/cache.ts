@@ -16,7 +16,7 @@ export const UNFETCHED = 'not downloaded. Run "leadline fetch", or Fetch Charts 
 const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
 /** It holds `VERSION.tgz` for each version. */
-export function volumeIndexOf({ repository, name }: RemoteChart): string {
+export function cacheFolderOf({ repository, name }: RemoteChart): string {
   return join(
     chartCacheFolder(),
     `${name.replace(/[^\w.-]/g, '_')}-${digest(`${repository.replace(/\/+$/, '')}/${name}`)}`,
@@ -65,7 +65,7 @@ async function archivesByContent(name: string, folder: string | undefined): Prom
 export async function findArchive(chart: RemoteChart, folder: string): Promise<string | undefined> {
   const { name, version } = chart;
   return (
-    best(archivesIn(volumeIndexOf(chart), ''), version) ??
+    best(archivesIn(cacheFolderOf(chart), ''), version) ??
     best(archivesIn(await helmFolder('HELM_REPOSITORY_CACHE', folder), `${name}-`), version) ??
     best(await archivesByContent(name, await helmFolder('HELM_CONTENT_CACHE', folder)), version)
   );

@@ -6,7 +6,7 @@ import type { Build, RemoteChart } from '../../model/build';
 import type { Files } from '../../model/files';
 import { counted } from '../../model/wording';
 import { explain, runTool } from '../run';
-import { findArchive, volumeIndexOf } from './cache';
+import { findArchive, cacheFolderOf } from './cache';
 
 const AT_ONCE = 4;
 const EXACT_VERSION = /^v?\d+\.\d+\.\d+([-+_][\w.+-]*)?$/;
@@ -20,7 +20,7 @@ export interface Fetched {
 
 export function chartsOf(builds: readonly Build[], files: Files): RemoteChart[] {
   const all = builds.flatMap((build) => build.charts?.(files) ?? []);
-  return [...new Map(all.map((chart) => [`${volumeIndexOf(chart)} ${chart.version}`, chart])).values()];
+  return [...new Map(all.map((chart) => [`${cacheFolderOf(chart)} ${chart.version}`, chart])).values()];
 }
 
 export async function fetchCharts(
@@ -75,7 +75,7 @@ async function pull(chart: RemoteChart, signal: AbortSignal): Promise<string> {
   const isRegistry = repository.startsWith('oci://');
   const source =
     alias || isRegistry ? [`${alias ?? repository.replace(/\/+$/, '')}/${name}`] : [name, `--repo=${repository}`];
-  const volumeIndex = volumeIndexOf(chart);
+  const volumeIndex = cacheFolderOf(chart);
   await mkdir(volumeIndex, { recursive: true });
   const draft = await mkdtemp(join(volumeIndex, 'download-'));
   try {
