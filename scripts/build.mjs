@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import picomatch from 'picomatch';
 import { writeDescriptions } from './descriptions.mjs';
 import { notices } from './notices.mjs';
 
@@ -16,10 +17,11 @@ const globImports = {
       const folder = dirname(path);
       const written = readFileSync(path, 'utf8');
       const [call, glob] = /import\.meta\.glob<\w+>\('([^']+)'[^)]*\)/.exec(written);
-      const pattern = new RegExp(`^${glob.replaceAll('.', '\\.').replaceAll('*', '[^/]+')}$`);
+      const matches = picomatch(glob);
       const files = readdirSync(folder, { recursive: true })
-        .map((file) => `./${file.replaceAll('\\', '/')}`)
-        .filter((file) => pattern.test(file));
+        .map((file) => file.replaceAll('\\', '/'))
+        .filter((file) => matches(file))
+        .map((file) => `./${file}`);
       const imports = files.map((file, index) => `import module${index} from '${file}';`).join('');
       const modules = files.map((file, index) => `'${file}': module${index}`).join(',');
       const source = written.replace(call, `({${modules}})`);

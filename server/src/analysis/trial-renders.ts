@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import { DEFAULT_VERSION } from '../kubernetes/version';
 import type { Build } from '../model/build';
 import type { Files } from '../model/files';
@@ -29,7 +30,7 @@ export class TrialRenders {
   started = 0;
   private readonly finished: Map<string, TrialRender>;
   private readonly running = new Map<string, Promise<TrialRender>>();
-  private readonly lanes: Promise<unknown>[] = Array.from({ length: AT_ONCE }, () => Promise.resolve());
+  private readonly limit = pLimit(AT_ONCE);
 
   constructor(
     private readonly workspace: Workspace,
@@ -47,9 +48,8 @@ export class TrialRenders {
     const known = this.finished.get(key) ?? this.running.get(key);
     if (known) return known;
 
-    const lane = this.started++ % AT_ONCE;
-    const run = this.lanes[lane]!.then(() => this.run(key, build, files));
-    this.lanes[lane] = run.catch(() => {});
+    this.started++;
+    const run = this.limit(() => this.run(key, build, files));
     this.running.set(key, run);
     return run;
   }

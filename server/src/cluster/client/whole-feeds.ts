@@ -1,4 +1,5 @@
 // How whole objects are read from a live cluster: by name where that is cheaper than their whole kind.
+import pLimit from 'p-limit';
 import { listAt, stringAt, type ValueMap } from '../../data';
 import {
   asCounterpart,
@@ -93,8 +94,8 @@ async function definitionNames(kinds: readonly string[], requests: Requests): Pr
 }
 
 async function inTurns<Item, Result>(items: Item[], read: (item: Item) => Promise<Result[]>): Promise<Result[]> {
-  const results: Result[][] = [];
-  for (let start = 0; start < items.length; start += AT_ONCE)
-    results.push(...(await Promise.all(items.slice(start, start + AT_ONCE).map(read))));
+  const limit = pLimit(AT_ONCE);
+  // After one failure the rest are not sent.
+  const results = await Promise.all(items.map((item) => limit(read, item))).finally(limit.clearQueue);
   return results.flat();
 }

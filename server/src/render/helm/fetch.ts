@@ -1,6 +1,7 @@
 // The one place where anything is downloaded, by the user's own helm with its own logins.
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { isUnknown } from '../../data';
 import type { Build, RemoteChart } from '../../model/build';
 import type { Files } from '../../model/files';
@@ -28,15 +29,14 @@ export async function fetchCharts(
   signal: AbortSignal,
   onFetched: (fetched: Fetched) => void,
 ): Promise<Fetched[]> {
-  const [queue, results] = [charts.values(), [] as Fetched[]];
-  async function work(): Promise<void> {
-    for (const chart of queue) {
-      if (signal.aborted) return;
-      results.push(await fetched(chart, signal));
-      onFetched(results.at(-1)!);
-    }
+  const results: Fetched[] = [];
+  const limit = pLimit(AT_ONCE);
+  async function fetchOne(chart: RemoteChart): Promise<void> {
+    if (signal.aborted) return;
+    results.push(await fetched(chart, signal));
+    onFetched(results.at(-1)!);
   }
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  await Promise.all(charts.map((chart) => limit(fetchOne, chart)));
   return results;
 }
 
