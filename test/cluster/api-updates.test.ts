@@ -130,5 +130,5 @@ test('edits that cannot be applied are reported, no others are, and the fixes ma
   expect.soft(falseErrors.map(({ message }) => message)).toEqual([]);
   expect.soft(await Promise.all(fixes.filter(({ applies }) => !applies).map(whyRefused))).toEqual([]);
   expect(refused.length).toBeGreaterThan(100);
-  expect(missed.length / refused.length).toBeLessThanOrEqual(0.05);
+  expect(missed).toEqual([]);
 });

@@ -181,8 +181,9 @@ describe('a rename', () => {
     }
   });
 
-  test('is mostly done', () => {
+  test("is refused only where it starts in a chart's values", () => {
     report(`Renames in trees (seed ${SEED})`, { done, refused: refusals.length });
-    expect(done, refusals.join('\n')).toBeGreaterThan(refusals.length);
+    expect(done).toBeGreaterThanOrEqual(20);
+    expect(refusals.filter((refusal) => !/^helm\/\S*values[^/:]*:/.test(refusal))).toEqual([]);
   });
 });
