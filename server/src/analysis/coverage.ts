@@ -78,7 +78,11 @@ export function whatWasNot(coverage: Coverage): string[] {
     ...reasons.map(
       ([why, names]) => `Did not render ${counted(names.length, 'build')} (${listed([...new Set(names)])}): ${why}.`,
     ),
-    ...(kinds.length > 0 ? [`Did not check the fields of ${listed(kinds)}: no definition was found.`] : []),
+    ...(kinds.length > 0
+      ? [
+          `Did not check the fields of ${listed(kinds)}: no definition was found. List the files with their CRDs under "crds" in .leadline.yaml.`,
+        ]
+      : []),
     ...shortfallSentences(coverage),
   ];
 }

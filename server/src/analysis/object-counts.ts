@@ -24,14 +24,15 @@ export interface ObjectCounts {
 }
 
 const SHORTFALLS: Record<Shortfall, string> = {
-  patch: 'a patch is not a whole object',
-  template: 'nothing in sight renders this template',
-  incomplete: 'some of the values behind this output are out of sight',
+  patch: 'a patch is not a whole object. Check it together with the kustomization that applies it',
+  template: 'Leadline cannot render this template. Render it yourself, and pipe the output to "leadline check -"',
+  incomplete:
+    'some of its values come from outside these files. Render it with all of them, and pipe the output to "leadline check -"',
   assertion: 'a test compares other objects with this one',
   sample: 'a test reads this as a sample, and no cluster gets it',
   configuration: "Leadline has no schema for this tool's settings",
-  encrypted: 'SOPS has encrypted the text',
-  malformed: 'the text must be mended first',
+  encrypted: 'SOPS has encrypted it. Pipe the output of "sops decrypt" to "leadline check -"',
+  malformed: 'it has an error that hides the rest. Fix that, and check again',
 };
 
 const KNOWN_FORMATS = [RESOLV_CONF, ...CONFIG_KINDS];

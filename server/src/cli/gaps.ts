@@ -23,8 +23,8 @@ function failureOf(coverage: RunCoverage, { allowIncomplete, failOnGaps }: GapOp
   const accept = 'or pass --allow-incomplete to accept that.';
   if (isEmptyHanded)
     return `There was nothing to check. Look at the paths and at any command before the pipe, ${accept}`;
-  const unrendered = builds.find(({ cause }) => cause === 'tool');
-  if (unrendered) return `The check is incomplete: ${unrendered.reason}. Install a working one, ${accept}`;
+  if (builds.some(({ cause }) => cause === 'tool'))
+    return `The check is incomplete, because helm or kustomize is missing or cannot run. Install a working one, ${accept}`;
   // What the configuration ignores is left out on purpose.
   const passedOver = leftOut.filter(({ reason }) => reason !== 'ignored');
   const hasGaps = [gapsOf(coverage), notUnderstood, notRead, passedOver].some(({ length }) => length > 0);

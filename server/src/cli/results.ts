@@ -1,6 +1,7 @@
 import { relative, sep } from 'node:path';
 import type { Span } from '../data';
 import type { Command } from '../model/command';
+import type { Finding } from '../model/finding';
 import type { Rule, Severity } from '../model/rule';
 import { pathOf } from '../model/uris';
 import { staysIn } from '../analysis/fix-all';
@@ -30,6 +31,7 @@ export interface Result extends Region {
   fixes: { title: string; safe: boolean; edits?: (Region & { text: string })[] }[];
   /** Of a pasted object: what cures it in its cluster. */
   commands?: Command[];
+  skipCause?: Finding['skipCause'];
 }
 
 export function displayPath(uri: string): string {
@@ -67,6 +69,7 @@ export async function resultsIn(
       message: redact(finding.message),
       known: finding.known,
       commands: finding.commands,
+      skipCause: finding.skipCause,
       sourceLine: quotable(workspace.files.get(uri)!.lines.line(place.line - 1)),
       related: finding.related.map((other) => ({ ...region(other.uri, other), message: redact(other.message) })),
       fixes: fixes[index]!.map(({ title, safe, edits }) => ({

@@ -163,9 +163,14 @@ function skips({ reading, text }: SourceFile, renders: readonly Rendered[]): Fin
     const labels = [...(byReason.get(key)?.labels ?? []), build.label];
     if (place) byReason.set(key, { place, skip, isWhole: skip === rendering, labels });
   }
-  return [...byReason.values()].map(({ place, skip, isWhole, labels }) =>
-    notice(renderRule, place, `Leadline did not render ${isWhole ? '' : 'all of '}${listed(labels)}: ${skip.skipped}.`),
-  );
+  return [...byReason.values()].map(({ place, skip, isWhole, labels }) => ({
+    ...notice(
+      renderRule,
+      place,
+      `Leadline did not render ${isWhole ? '' : 'all of '}${listed(labels)}: ${skip.skipped}.`,
+    ),
+    skipCause: skip.cause,
+  }));
 }
 
 function failures(uri: string, renders: readonly Rendered[]): Finding[] {

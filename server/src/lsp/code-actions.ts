@@ -7,7 +7,6 @@ import type { FileEdit, Finding } from '../model/finding';
 import { suppressionEdits } from '../config/suppression';
 import { canonical } from '../model/uris';
 import { FETCH_COMMAND } from '../protocol';
-import { UNFETCHED } from '../render/helm/cache';
 import { configurationActions } from './configuration-actions';
 import { toDiagnostic } from './diagnostics';
 import { toWorkspaceEdit, type Editor } from './editor';
@@ -62,7 +61,7 @@ async function fixes(editor: Editor, trials: Trials, uri: string, finding: Findi
 }
 
 function fetching(editor: Editor, uri: string, finding: Finding): CodeAction[] {
-  if (!finding.message.includes(UNFETCHED)) return [];
+  if (finding.skipCause !== 'unfetched') return [];
   const command = { title: 'Fetch the charts that this workspace declares', command: FETCH_COMMAND };
   return [
     { title: command.title, kind: CodeActionKind.QuickFix, diagnostics: [toDiagnostic(editor, uri, finding)], command },

@@ -120,6 +120,8 @@ export interface Output {
 /** It was left unrendered on purpose, or for a reason that is not in the files. */
 export interface Skip {
   skipped: string;
+  /** The tool ran and failed, though the files may not be at fault. */
+  isToolError?: boolean;
   /** Where to say so, if not on the entry's first line. */
   place?: Place;
   /**

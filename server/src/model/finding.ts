@@ -1,7 +1,7 @@
 import type { Location } from '../syntax/locate';
 import type { TextEdit } from '../syntax/text';
 import type { Command } from './command';
-import type { Build } from './build';
+import type { Build, Skip } from './build';
 import type { Rule, Severity } from './rule';
 import type { Place } from './place';
 
@@ -40,6 +40,8 @@ export interface Finding extends Location {
   /** Those whose renders make it. Unset if its file alone is at fault. */
   builds?: readonly Build[];
   ordinarySyntax?: boolean;
+  /** Of a notice that a build was not rendered. */
+  skipCause?: Skip['cause'];
   related: (Place & { message: string })[];
   /** Candidates. Only those that pass their trial are shown. */
   fixes: OfferedFix[];

@@ -1,4 +1,4 @@
-import { whatWasChecked, whatWasNot } from '../../analysis/coverage';
+import { whatWasChecked, whatWasNot, type BuildState } from '../../analysis/coverage';
 import type { LeftOutReason } from '../../files/left-out';
 import { WHAT_IS_READ } from '../../rules/manifest/not-understood';
 import { counted, joinedReasons, listed } from '../../model/wording';
@@ -11,12 +11,20 @@ const LEFT_OUT: Record<LeftOutReason, string> = {
   outside: 'outside the repository. To check one, name it',
 };
 
+const RENDER_YOURSELF =
+  'To check a build that Leadline cannot render, render it yourself and pipe the output to "leadline check -".';
+
+/** The reasons for the other causes say what to do. */
+const needsOwnRender = ({ state, cause }: BuildState): boolean =>
+  state === 'skipped' && (cause === undefined || cause === 'elsewhere');
+
 /** The sentences that end a run. */
 export function summaryOf(coverage: RunCoverage): string[] {
   const { kubernetesVersions: versions } = coverage;
   return [
     `Checked ${whatWasChecked(coverage)}${versions.length > 0 ? `, for Kubernetes ${listed(versions)}` : ''}.`,
     ...gapsOf(coverage),
+    ...(coverage.builds.some(needsOwnRender) ? [RENDER_YOURSELF] : []),
     ...leftOutNotes(coverage),
   ];
 }

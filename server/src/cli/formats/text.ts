@@ -1,6 +1,4 @@
 import { terminalSafe } from '../../markup';
-import { UNFETCHED } from '../../render/helm/cache';
-import renderRule from '../../rules/manifest/render';
 import type { Command } from '../../model/command';
 import type { Severity } from '../../model/rule';
 import { counted } from '../../model/wording';
@@ -37,8 +35,8 @@ export function formatText(all: readonly Result[], coverage: RunCoverage): strin
   return `${paragraphs.join('\n\n')}\n`;
 }
 
-function isUnfetched({ rule, severity, message }: Result): boolean {
-  return rule === renderRule && severity === 'info' && message.includes(UNFETCHED);
+function isUnfetched({ severity, skipCause }: Result): boolean {
+  return severity === 'info' && skipCause === 'unfetched';
 }
 
 function formatResult(result: Result): string {

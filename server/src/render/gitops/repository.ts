@@ -55,7 +55,7 @@ export class Repositories {
   /** @param field The path in the repository. It is looked for from the folders above the file that declares it. */
   locate(source: GitSource, field: Traced, declaredIn: string, within = ''): Located {
     const path = posix.join(within, String(field.content ?? ''));
-    if (isUnknown(path)) return { unknown: 'its path is filled in later' };
+    if (isUnknown(path)) return { unknown: 'its path holds a variable whose value is not in these files' };
     if (/\w\\\w/.test(String(field.content))) return { fault: windowsPath(field) };
     const { folders, remotes } = this.around(dirname(pathOf(declaredIn)));
     const url = source.url && !isUnknown(source.url) ? spelling(source.url) : undefined;

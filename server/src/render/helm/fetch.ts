@@ -69,7 +69,8 @@ const withoutLogins = (text: string): string => text.replace(/\/\/[^/\s]*@/g, '/
 async function pull(chart: RemoteChart, signal: AbortSignal): Promise<string> {
   const { repository, name, version, isPlainHttp } = chart;
   if (!repository) throw new Error('its repository is not in these files');
-  if ([repository, name, version].some(isUnknown)) throw new Error('a variable in it is filled in later');
+  if ([repository, name, version].some(isUnknown))
+    throw new Error('it holds a variable whose value is not in these files');
   if (!/^\w[\w./-]*$/.test(name)) throw new Error('that is not the name of a chart');
   const alias = /^(?:@|alias:)(\w[\w.-]*)$/.exec(repository)?.[1];
   const isRegistry = repository.startsWith('oci://');

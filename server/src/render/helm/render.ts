@@ -93,7 +93,7 @@ async function renderWith(
   lacking: readonly Dependency[],
 ): Promise<Rendering> {
   const result = await runHelm([]);
-  if (!result) return { skipped: 'helm is not on the PATH', cause: 'tool' };
+  if (!result) return { skipped: 'helm is not on the PATH. Install helm 3.16 or later', cause: 'tool' };
   if ('skipped' in result) return result;
   const unknownKeys = lacking.map(({ key }) => key);
   if ('text' in result) return { text: result.text, provenance: new ChartProvenance(view, result.text, unknownKeys) };
@@ -105,9 +105,12 @@ async function renderWith(
   const place = placeOfFault(view, stderr, again && 'stdout' in again ? again.stdout : '');
   const reason = explain('helm', stderr, dirname(pathOf(view.release.entry)));
   if (place && mayLackLayer(view, stderr)) {
-    return { skipped: `${reason}. If the release takes several values files, list them in .leadline.yaml` };
+    return {
+      skipped: `${reason}. If the release takes several values files, list them in .leadline.yaml`,
+      isToolError: true,
+    };
   }
-  return place ? { failure: reason, place } : { skipped: reason };
+  return place ? { failure: reason, place } : { skipped: reason, isToolError: true };
 }
 
 /** Its templates may want the helpers and the defaults of those that are missing. */
@@ -117,11 +120,11 @@ function withoutDependencies(rendering: Rendering, lacking: readonly Dependency[
   const isRemote = lacking.some(({ repository }) => /^(?!file:)./.test(repository));
   const skip: Skip = isRemote
     ? { skipped: `${lack} ${UNFETCHED}`, cause: 'unfetched' }
-    : { skipped: `${lack} missing in charts/` };
+    : { skipped: `${lack} missing in charts/. Run "helm dependency build"` };
   if ('text' in rendering) return { ...rendering, omission: skip, delivery: { isComplete: false } };
   const isOwnFault =
     'failure' in rendering && /parse error at|cannot load|failed to parse|validation: /.test(rendering.failure);
-  return isOwnFault || ('skipped' in rendering && !rendering.skipped.startsWith('helm says'))
+  return isOwnFault || ('skipped' in rendering && !rendering.isToolError)
     ? rendering
     : { ...skip, faults: rendering.faults };
 }

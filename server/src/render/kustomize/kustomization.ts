@@ -121,7 +121,7 @@ export function readLayer(files: Files, path: string): Layer {
   let obstacle: string | undefined;
   if (remote) obstacle = `${quote(withoutLogin(remote.name))} is remote, ${DOWNLOADS_NOTHING}`;
   else if (settingsIn(own, ['helmCharts.*', 'helmChartInflationGenerator.*']).length > 0)
-    obstacle = `helmCharts needs --enable-helm, ${DOWNLOADS_NOTHING}`;
+    obstacle = `helmCharts would make kustomize download a chart, ${DOWNLOADS_NOTHING}`;
   return {
     path,
     written,

@@ -108,6 +108,6 @@ export async function renderOverlay(
       if (result.cause !== 'tool') return result;
       broken ??= result;
     }
-    return broken ?? { skipped: 'neither kustomize nor kubectl is on the PATH', cause: 'tool' };
+    return broken ?? { skipped: 'neither kustomize nor kubectl is on the PATH. Install one of them', cause: 'tool' };
   });
 }

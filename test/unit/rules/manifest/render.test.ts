@@ -12,7 +12,7 @@ test.each([
   ['patches: [{path: "https://git.example/patch.yaml"}]', 'is remote'],
   ['configMapGenerator: [{name: a, files: ["key=https://git.example/a"]}]', 'is remote'],
   ['transformers: [transformer.yaml]', 'is remote'],
-  ['helmCharts: [{name: a}]', '--enable-helm'],
+  ['helmCharts: [{name: a}]', 'download a chart'],
   ['resources: [gitlab.com/team/base]', 'is remote'],
   ['resources: [app@v1/pod.yaml]', 'neither kustomize nor kubectl'],
   ['secretGenerator: [{name: a, envs: [secret.env]}]', '"secret.env" is ignored by git'],
