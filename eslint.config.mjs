@@ -8,12 +8,12 @@ import typescript from 'typescript-eslint';
 
 /** Each imports only from those before it, so there can be no cycle between folders. */
 const LAYERS = [
-  ...['syntax', 'kubernetes', 'model', 'predictions', 'commands', 'rules', 'formats', 'config', 'files'],
+  ...['syntax', 'ecosystem', 'kubernetes', 'model', 'predictions', 'commands', 'rules', 'formats', 'config', 'files'],
   ...['provenance', 'render', 'secrets', 'engine'],
   ...['findings', 'fixes', 'ide', 'analysis', 'cluster/client', 'cluster/reports', 'cluster/session', 'lsp', 'cli'],
 ];
-/** Kubernetes' behaviour knows nothing of text, and the two shells nothing of each other. */
-const STRANGERS = { kubernetes: 'syntax', cli: 'lsp' };
+/** Kubernetes and its add-ons know nothing of text, and the two shells nothing of each other. */
+const STRANGERS = { ecosystem: 'syntax', kubernetes: 'syntax', cli: 'lsp' };
 const SOURCE = join(fileURLToPath(import.meta.url), '../server/src');
 
 const layerOf = (path) =>
@@ -76,7 +76,8 @@ const editor = { regex: '^vscode(-language.*)?$', message: 'Only lsp/ and the cl
 const kubernetesClient = { regex: '^@kubernetes/', message: 'It only serves scripts/.' };
 
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
-const PURE = '{syntax,kubernetes,model,predictions,commands,rules,formats,config,provenance,engine,findings,fixes}';
+const PURE =
+  '{syntax,ecosystem,kubernetes,model,predictions,commands,rules,formats,config,provenance,engine,findings,fixes}';
 const browserOnly = Object.keys(globals.browser).filter((name) => !(name in globals.node));
 
 export default typescript.config(

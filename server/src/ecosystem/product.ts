@@ -1,0 +1,152 @@
+// The facts that a product can state. A custom kind is written as `KIND.GROUP`.
+import type { Path, Value, ValueMap } from '../data';
+
+/** An add-on, a cloud, a tool or a well-known image. */
+export interface Product {
+  name: string;
+  /** The repository or page where the facts can be checked. */
+  source?: string;
+
+  /** Its kinds that each have a Secret made in their own namespace. */
+  secretMakers?: SecretMaker[];
+  /** Its kinds that list Secrets, which are made once a pod mounts them. `names` is a dotted pattern. */
+  mountedSecrets?: { kind: string; names: string }[];
+  /** Its kinds that make Secrets or ConfigMaps in namespaces that the files do not tell. */
+  spreaders?: Maker[];
+  /** Its kinds that make ServiceAccounts or Namespaces. */
+  accountMakers?: Maker[];
+  /** The annotations that have it copy an object to other namespaces. */
+  copiers?: Copier[];
+  /** The annotations that have it issue the certificates that an Ingress or a Gateway names. */
+  issuingAnnotations?: string[];
+  /** The annotations whose value is the name of a Secret that it makes. */
+  secretAnnotations?: string[];
+
+  /** Its kinds that hold a pod template. */
+  workloads?: WorkloadKind[];
+  /** Its kinds that scale their `spec.scaleTargetRef`, and the field of `spec` that has the fewest replicas. */
+  scalers?: { kind: string; minReplicas: string }[];
+  /** Matches its kinds that make no pods and no Services. */
+  passiveKinds?: RegExp;
+  /** The references in its kinds that take any word as a `kind`. */
+  kindReferences?: KindReference[];
+  /** The API groups of its own configuration files, which no cluster serves. */
+  configurationGroups?: string[];
+
+  /** The names of the containers and ports that its webhook adds to a pod, so that no manifest shows them. */
+  injects?: { containers?: string[]; ports?: string[] };
+  /** The ports on which its images listen, whatever the manifest declares. */
+  listens?: { image: RegExp; ports: number[] }[];
+  /** Its kinds, and the names of its charts, that read the Prometheus operator's monitors. */
+  readsMonitors?: { kinds?: string[]; charts?: string[] };
+
+  ingress?: IngressController;
+  /** Its own kinds of network policy, which may allow what a NetworkPolicy does not. */
+  networkPolicyKinds?: string[];
+  /** How a NetworkPolicy may name it as the cluster's DNS. `labels` are keys or values of its pods' labels. */
+  clusterDns?: { labels?: string[]; namespaces?: string[]; ports?: number[] };
+
+  nodeAutoscaler?: NodeAutoscaler;
+  /** Whole words in the names of its provisioners and classes whose volumes stay on one node or are network shares. */
+  unattachedStorage?: string[];
+}
+
+export interface SecretMaker {
+  kind: string;
+  /** The field that names the Secret. Without it, the Secret has the object's name. */
+  nameAt?: Path;
+  /** The map whose `annotations` the Secret gets. */
+  metadataAt?: Path;
+  /** The Secret's keys. Undefined if a store or the controller decides them. */
+  keys?(data: Value): string[] | undefined;
+}
+
+export interface Maker {
+  kind: string;
+  /** Each object that it makes, as `KIND NAME`. */
+  makes(data: Value | undefined): string[];
+}
+
+/** Stands for the names of the objects that a maker picks while it runs. */
+export const ANY_NAME = '*';
+
+export interface Copier {
+  /** The annotation that has an object copied. */
+  key: string;
+  /** The value that it must have. */
+  value?: string;
+  /** The annotations that limit the copies to some namespaces, as regular expressions with commas between. */
+  limits?: string[];
+  /** The annotations that add namespaces by their labels. */
+  selectors?: string[];
+}
+
+export interface WorkloadKind {
+  kind: string;
+  /** Where it keeps the pod's `metadata` and `spec`. */
+  templateAt: Path;
+  /** Its replicas, its autoscalers and the names in it are judged as a Deployment's are. */
+  isLikeDeployment?: boolean;
+}
+
+export interface KindReference {
+  kind: string;
+  /** A dotted pattern. */
+  field: string;
+  /** The group that the reference has by default. */
+  group: string;
+  usualKinds: string[];
+}
+
+export interface IngressController {
+  /** How the names end, before any tag, of the images that carry a site's traffic. */
+  images?: string[];
+  /** The values of the label `istio`, or else `app`, on the pods that carry it. */
+  podLabels?: string[];
+  /** Annotations that add conditions to an Ingress's paths, or have it share them on purpose. */
+  sharingAnnotations?: string[];
+  /** The same, for annotations that end in the name of a backend or a header. */
+  sharingPrefixes?: string[];
+  /** Its usual classes, if it serves all Ingresses at one address. */
+  sharedClasses?: string[];
+  /** Set if it gives each Ingress a load balancer of its own. */
+  balancer?: Balancer;
+}
+
+export interface Balancer {
+  /** As an IngressClass names it. */
+  controllers?: string[];
+  /** The classes that it serves when it is installed as its makers say. */
+  classes: string[];
+  /** How the annotations begin that only it reads. */
+  annotationPrefix?: string;
+  /** The kinds that an IngressClass's `parameters` may name. */
+  parameterKinds?: string[];
+  /** What Ingresses have in common that share a listener after all. */
+  sharedAs?(annotations: ValueMap, parameters: ValueMap | undefined): string | undefined;
+}
+
+/** What adds nodes to a cluster, and the signs of it. */
+export interface NodeAutoscaler {
+  /** As messages name it. */
+  name: string;
+  /** If the nodes have the labels of several, the highest is named. The default is 0. */
+  priority?: number;
+  /** Matches the key of a label that it adds to nodes. */
+  nodeLabelKey?: RegExp;
+  /** A label of its nodes that other nodes have with another value. */
+  nodeLabel?: { key: string; value: string };
+  nodeName?: RegExp;
+  /** Matches the image of its controller. */
+  image?: RegExp;
+  /** The kind that configures it. */
+  kind?: string;
+  /** The annotation of a node that keeps it from removing the node, if it is `true`. */
+  keepsNode?: string;
+  /** How the annotations begin that it reads. Live objects keep these when they are trimmed. */
+  annotationPrefix?: string;
+}
+
+export function defineProduct(product: Product): Product {
+  return product;
+}

@@ -1,0 +1,15 @@
+import { defineProduct } from '../product';
+
+export default defineProduct({
+  name: 'ingress-nginx',
+  ingress: {
+    images: [
+      'ingress-nginx/controller',
+      'ingress-nginx/controller-chroot',
+      'ingress-nginx-controller',
+      'nginx-ingress-controller',
+    ],
+    sharingAnnotations: ['nginx.ingress.kubernetes.io/canary'],
+    sharedClasses: ['nginx'],
+  },
+});

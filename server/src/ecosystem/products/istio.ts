@@ -1,0 +1,8 @@
+import { defineProduct } from '../product';
+
+export default defineProduct({
+  name: 'Istio',
+  passiveKinds: /\.networking\.istio\.io$/,
+  injects: { containers: ['istio-proxy'], ports: ['http-envoy-prom'] },
+  ingress: { podLabels: ['ingressgateway', 'istio-ingressgateway'], sharedClasses: ['istio'] },
+});

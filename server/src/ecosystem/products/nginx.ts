@@ -1,0 +1,9 @@
+import { defineProduct } from '../product';
+
+export default defineProduct({
+  name: 'nginx',
+  listens: [
+    { image: /nginx/, ports: [80, 443] },
+    { image: /unprivileged/, ports: [8080] },
+  ],
+});

@@ -1,0 +1,6 @@
+import { defineProduct } from '../product';
+
+export default defineProduct({
+  name: 'OpenEBS',
+  unattachedStorage: ['localpv', 'zfspv'],
+});

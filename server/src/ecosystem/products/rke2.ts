@@ -1,0 +1,6 @@
+import { defineProduct } from '../product';
+
+export default defineProduct({
+  name: 'RKE2',
+  clusterDns: { labels: ['rke2-coredns'] },
+});
