@@ -1,4 +1,5 @@
 import type { Path } from '../data';
+import { facts } from '../ecosystem/all';
 
 const OWN_GROUP = /^(|apps|batch|policy|autoscaling|extensions|(?!kustomize\.)([a-z.]+\.)?k8s\.io)$/;
 
@@ -27,6 +28,13 @@ export const ROUTE_KINDS: readonly string[] = ['HTTPRoute', 'GRPCRoute', 'TLSRou
 export const SERVICE_MONITOR = 'ServiceMonitor.monitoring.coreos.com';
 export const POD_MONITOR = 'PodMonitor.monitoring.coreos.com';
 
+const CUSTOM_WORKLOADS = facts((product) => product.workloads);
+
+/** The custom kinds that stand in for a Deployment. */
+export const DEPLOYMENT_LIKE_KINDS: readonly string[] = CUSTOM_WORKLOADS.filter((each) => each.isLikeDeployment).map(
+  ({ kind }) => kind,
+);
+
 const TEMPLATE = ['spec', 'template'];
 
 /** Where each pod-bearing kind keeps the pod's `metadata` and `spec`. */
@@ -40,8 +48,7 @@ const POD_PATHS: Record<string, Path> = {
   ReplicationController: TEMPLATE,
   Job: TEMPLATE,
   CronJob: ['spec', 'jobTemplate', ...TEMPLATE],
-  'Rollout.argoproj.io': TEMPLATE,
-  'DeploymentConfig.apps.openshift.io': TEMPLATE,
+  ...Object.fromEntries(CUSTOM_WORKLOADS.map(({ kind, templateAt }) => [kind, templateAt])),
 };
 
 export const POD_KINDS: readonly string[] = Object.keys(POD_PATHS);

@@ -1,5 +1,6 @@
 // The fields in which one object names another. Navigation, rename and the reference rules all read this table.
 import { at, select, stringAt, type Path, type Value } from '../data';
+import { facts } from '../ecosystem/all';
 import { CLUSTER_SCOPED_KINDS, POD_KINDS, podSpecPath, qualifiedKind, ROUTE_KINDS } from './kinds';
 
 /** A dotted pattern, the kind that it names, and where the keys that it asks for stand beside it. */
@@ -86,7 +87,7 @@ const OWN_FIELDS: Record<string, ReferencePattern[]> = {
   RoleBinding: BINDING,
   ClusterRoleBinding: BINDING,
   HorizontalPodAutoscaler: SCALER,
-  'ScaledObject.keda.sh': SCALER,
+  ...Object.fromEntries(facts((product) => product.scalers).map(({ kind }) => [kind, SCALER])),
   VerticalPodAutoscaler: [['spec.targetRef.name', BY_KIND_FIELD]],
   'HelmRelease.helm.toolkit.fluxcd.io': [['spec.valuesFrom.*.name', BY_KIND_FIELD]],
   [FLUX_KUSTOMIZATION]: [['spec.postBuild.substituteFrom.*.name', BY_KIND_FIELD]],

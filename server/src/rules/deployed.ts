@@ -1,5 +1,6 @@
 // What is deployed together with an object, and what may add to that out of sight.
 import { at, listAt, stringAt } from '../data';
+import { facts } from '../ecosystem/all';
 import { POD_KINDS } from '../kubernetes/kinds';
 import type { KubeObject } from '../model/object';
 import { ANY_CUSTOM_KIND, type Index, type Scope } from '../model/scope';
@@ -62,13 +63,16 @@ export function withoutAlternatives(object: KubeObject, found: readonly KubeObje
 }
 
 /** Custom kinds that are known to make no pods and no Services. */
-const PASSIVE =
-  /^(ServiceMonitor|PodMonitor|PrometheusRule|Probe|ScrapeConfig|AlertmanagerConfig|PodMonitoring|GrafanaDashboard|ScaledObject|TriggerAuthentication|Rollout|Analysis\w+|SealedSecret|Route|SecurityContextConstraints|BackendConfig|FrontendConfig|ManagedCertificate|SecretProviderClass|\w+Policy)\.|\.(cert-manager\.io|external-secrets\.io|traefik\.io|containo\.us|networking\.istio\.io|cilium\.io|(source|kustomize)\.toolkit\.fluxcd\.io|kustomize\.config\.k8s\.io)$/;
+const PASSIVE = [
+  /^\w+Policy\./,
+  /\.((source|kustomize)\.toolkit\.fluxcd\.io|kustomize\.config\.k8s\.io)$/,
+  ...facts((product) => product.passiveKinds),
+];
 
 const operated: Index = {
   kinds: [ANY_CUSTOM_KIND, 'Gateway'],
   keys: ({ kind, name, origin, data }) => {
-    if (PASSIVE.test(kind) || name === undefined) return [];
+    if (PASSIVE.some((kinds) => kinds.test(kind)) || name === undefined) return [];
     const names = [name, stringAt(data, 'spec', 'releaseName'), stringAt(data, 'spec', 'values', 'fullnameOverride')];
     return [`in ${origin.folder}`, ...new Set(names.flatMap((each) => (each ? `named ${each}` : [])))];
   },

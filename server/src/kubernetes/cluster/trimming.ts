@@ -1,5 +1,7 @@
 // Keeps the fields that Leadline reads. A heartbeat changes none of them, and env values are not among them.
 import { isMap, type Value, type ValueMap } from '../../data';
+import { facts } from '../../ecosystem/all';
+import { anyOf } from '../../ecosystem/patterns';
 import { RESOURCES, type LiveKind } from './resources';
 
 declare const TRIMMED: unique symbol;
@@ -14,11 +16,15 @@ export type Shape = true | RegExp | { [key: string]: Shape };
 
 const whole = (...keys: string[]): Record<string, true> => Object.fromEntries(keys.map((key) => [key, true]));
 
+const ANNOTATION_PREFIXES = [
+  ...['storageclass.', 'volume.', 'pv.', 'kubernetes.io/config.mirror', 'alpha.kubernetes.io/provided'],
+  ...facts((product) => product.nodeAutoscaler?.annotationPrefix),
+];
+
 const METADATA: Shape = {
   ...whole('name', 'namespace', 'uid', 'generation', 'labels', 'creationTimestamp', 'deletionTimestamp'),
   ownerReferences: whole('apiVersion', 'kind', 'name', 'controller'),
-  annotations:
-    /^(cluster-autoscaler\.|karpenter\.sh\/do-not|storageclass\.|volume\.|pv\.|kubernetes\.io\/config\.mirror|alpha\.kubernetes\.io\/provided)/,
+  annotations: new RegExp(`^${anyOf(ANNOTATION_PREFIXES)}`),
 };
 const CONDITIONS = whole('type', 'status');
 const EXPLAINED_CONDITIONS = whole('type', 'status', 'reason', 'message');

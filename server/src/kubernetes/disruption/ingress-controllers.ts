@@ -1,22 +1,9 @@
 import { listAt, stringAt, type Value } from '../../data';
+import { facts } from '../../ecosystem/all';
+import { anyOf } from '../../ecosystem/patterns';
 
-const IMAGE = new RegExp(
-  `(^|/)(${[
-    'ingress-nginx/controller(-chroot)?',
-    'ingress-nginx-controller',
-    'nginx-ingress(-controller)?',
-    'nginx-plus-ingress',
-    '(mirrored-library-)?traefik',
-    'haproxytech/kubernetes-ingress',
-    'haproxy-ingress',
-    'kong(-gateway)?',
-    'emissary',
-    'ambassador',
-    'apisix',
-    'skipper',
-  ].join('|')})([:@]|$)`,
-);
-const GATEWAY_LABELS = ['ingressgateway', 'istio-ingressgateway'];
+const IMAGE = new RegExp(`(^|/)${anyOf(facts(({ ingress }) => ingress?.images))}([:@]|$)`);
+const GATEWAY_LABELS = facts(({ ingress }) => ingress?.podLabels);
 
 /** Whether a pod carries a site's traffic. Controllers that only configure a cloud's balancer do not. */
 export function isIngressController(podSpec: Value | undefined, labels: Value | undefined): boolean {

@@ -1,25 +1,23 @@
 // What keeps cluster-autoscaler (with default flags) or Karpenter from removing a node.
 import { at, listAt, stringAt, type Value } from '../../data';
+import { facts } from '../../ecosystem/all';
+import { DAEMON_SET_POD, SAFE_TO_EVICT, SAFE_VOLUMES } from '../../ecosystem/products/cluster-autoscaler';
+import { DO_NOT_DISRUPT, KARPENTER_TAINT } from '../../ecosystem/products/karpenter';
 import { UNSCALABLE_KINDS } from './budgets';
 import { ADVICE } from './drain-advice';
 import { parseDuration } from '../durations';
 import { evict, type Budget } from './eviction';
 import type { RunningPod } from './running-pod';
 
-export const SAFE_TO_EVICT = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
-export const SAFE_VOLUMES = `${SAFE_TO_EVICT}-local-volumes`;
-export const DO_NOT_DISRUPT = 'karpenter.sh/do-not-disrupt';
-const SCALE_DOWN_DISABLED = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
-const DAEMON_SET_POD = 'cluster-autoscaler.kubernetes.io/daemonset-pod';
-const KARPENTER_TAINT = 'karpenter.sh/disrupted';
-
+const AUTOSCALERS = facts((product) => product.nodeAutoscaler);
 const REPLICATED = ['ReplicaSet', 'ReplicationController', 'Job', 'StatefulSet'];
 const HOUR_MS = 3_600_000;
 const LIFT = `Annotate the pod with ${SAFE_TO_EVICT}: "true".`;
 const UNANNOTATE = 'Remove the annotation when the node may go.';
 
 export interface ScaleDownBlock {
-  autoscaler: 'cluster-autoscaler' | 'Karpenter' | 'cluster-autoscaler and Karpenter';
+  /** The name of one, or of two with `and` between. */
+  autoscaler: string;
   subject: string;
   /** `obstacle` and `cure` together. */
   reason: string;
@@ -29,18 +27,14 @@ export interface ScaleDownBlock {
 
 type Hold = [obstacle: string, cure: string];
 
-function block(autoscaler: ScaleDownBlock['autoscaler'], subject: string, [obstacle, cure]: Hold): ScaleDownBlock {
+function block(autoscaler: string, subject: string, [obstacle, cure]: Hold): ScaleDownBlock {
   return { autoscaler, subject, reason: `${obstacle} ${cure}`, obstacle, cure };
 }
 
 export function nodeBlocks(node: Value, subject = 'the node'): ScaleDownBlock[] {
-  const annotations = [
-    ['cluster-autoscaler', SCALE_DOWN_DISABLED],
-    ['Karpenter', DO_NOT_DISRUPT],
-  ] as const;
-  return annotations
-    .filter(([, key]) => at(node, 'metadata', 'annotations', key) === 'true')
-    .map(([autoscaler, key]) => block(autoscaler, subject, [`Annotated ${key}.`, UNANNOTATE]));
+  return AUTOSCALERS.filter(
+    ({ keepsNode }) => keepsNode && at(node, 'metadata', 'annotations', keepsNode) === 'true',
+  ).map(({ name, keepsNode }) => block(name, subject, [`Annotated ${keepsNode}.`, UNANNOTATE]));
 }
 
 /** `budgets` are those that cover the pod, or undefined if they are not known. */

@@ -1,11 +1,12 @@
 // What a NetworkPolicy isolates and allows.
 import { at, hasUnknown, listAt, mapAt, type Value } from '../../data';
+import { facts } from '../../ecosystem/all';
 import { matchesSelector } from '../selectors';
 
 export const NAME_LABEL = 'kubernetes.io/metadata.name';
 export const DNS_PORT = 53;
-/** OpenShift's DNS pods listen here, and some managed clusters' on 1053. */
-const DNS_PORTS = [DNS_PORT, 5353, 1053, 8053];
+/** Some managed clusters' DNS pods listen on 1053 or 8053. */
+const DNS_PORTS = [DNS_PORT, 1053, 8053, ...facts(({ clusterDns }) => clusterDns?.ports)];
 
 export function isolatesEgress(policy: Value): boolean {
   const types = listAt(policy, 'spec', 'policyTypes');
@@ -30,12 +31,14 @@ export function coversPort(entry: Value, number: number): boolean {
 /** As kubeadm, the CoreDNS chart and the node-local cache name them. */
 const DNS_PORT_NAMES = ['dns', 'dns-tcp', 'dns-udp', 'udp-53', 'tcp-53', '53'];
 /** Words among the labels of the pods that serve a cluster's DNS. */
-const DNS_LABEL_WORDS = [
-  ...['kube-dns', 'coredns', 'CoreDNS', 'KubeDNS', 'rke2-coredns', 'node-local-dns', 'nodelocaldns'],
-  'dns.operator.openshift.io/daemonset-dns',
-];
+const DNS_LABEL_WORDS = ['kube-dns', 'KubeDNS', ...facts(({ clusterDns }) => clusterDns?.labels)];
 /** Clusters label their namespaces as they like. */
-const DNS_NAMESPACE_WORDS = ['kube-system', 'openshift-dns', 'dns', ...DNS_LABEL_WORDS];
+const DNS_NAMESPACE_WORDS = [
+  'kube-system',
+  'dns',
+  ...facts(({ clusterDns }) => clusterDns?.namespaces),
+  ...DNS_LABEL_WORDS,
+];
 
 const holdsWord = (selector: Value | undefined, words: string[]): boolean =>
   JSON.stringify(selector ?? '')

@@ -1,23 +1,27 @@
 import { stringAt } from '../../data';
+import { facts } from '../../ecosystem/all';
 import type { Fleet } from './fleet';
 
-const BY_NODE_LABEL: [label: RegExp, autoscaler: string][] = [
-  [/^karpenter\.sh\//, 'Karpenter'],
-  [/^(k8s\.io\/)?cluster-autoscaler/, 'cluster-autoscaler'],
-  [/^cloud\.google\.com\/gke-(autopilot|provisioning-nap)|^kubernetes\.azure\.com\/autoscal/, "the cloud's autoscaler"],
-];
-const IMAGE = /(^|\/)(cluster-autoscaler(-\w+)?|karpenter\/controller)[:@]/;
+export const NODE_AUTOSCALERS = facts((product) => product.nodeAutoscaler).sort(
+  (a, b) => (b.priority ?? 0) - (a.priority ?? 0),
+);
 
 const known = new WeakMap<Fleet, string | undefined>();
 
 function look({ nodes, pods }: Fleet): string | undefined {
   const labels = [...new Set(nodes.flatMap((node) => Object.keys(node.labels)))];
-  const [, byLabel] = BY_NODE_LABEL.find(([pattern]) => labels.some((label) => pattern.test(label))) ?? [];
-  if (byLabel) return byLabel;
-  if (nodes.some((node) => node.labels['eks.amazonaws.com/compute-type'] === 'fargate')) return 'Fargate';
-  if (nodes.some(({ name }) => /^gk3-|^gke-.*-nap-/.test(name))) return "the cloud's autoscaler";
-  const image = pods.map(({ spec }) => stringAt(spec, 'containers', 0, 'image') ?? '').find((each) => IMAGE.test(each));
-  return image && (image.includes('karpenter') ? 'Karpenter' : 'cluster-autoscaler');
+  const found =
+    NODE_AUTOSCALERS.find(({ nodeLabelKey }) => nodeLabelKey && labels.some((key) => nodeLabelKey.test(key))) ??
+    NODE_AUTOSCALERS.find(
+      ({ nodeLabel }) => nodeLabel && nodes.some((node) => node.labels[nodeLabel.key] === nodeLabel.value),
+    ) ??
+    NODE_AUTOSCALERS.find(({ nodeName }) => nodeName && nodes.some(({ name }) => nodeName.test(name)));
+  if (found) return found.name;
+  for (const { spec } of pods) {
+    const running = NODE_AUTOSCALERS.find(({ image }) => image?.test(stringAt(spec, 'containers', 0, 'image') ?? ''));
+    if (running) return running.name;
+  }
+  return undefined;
 }
 
 /** What adds nodes to this cluster, if that shows. One that a cloud runs out of sight does not. */

@@ -1,5 +1,6 @@
 // Many files look like manifests and are never sent to the API server as they stand.
 import { at, isMap, isUnknown, mapAt, select, type Value } from '../../data';
+import { facts } from '../../ecosystem/all';
 import type { KubeObject } from '../../model/object';
 import type { YamlDocument } from '../../syntax/document';
 import { MASKED_ACTION } from '../../syntax/templates';
@@ -11,7 +12,8 @@ export type Extent = 'whole' | 'part' | 'none';
 
 /** Read by kustomize, kubectl, installers and components. No cluster serves them. */
 const TOOL_GROUP =
-  /^(builtin$|(.+\.)?config\.(k8s|kubernetes)\.io\/|(kubeadm|audit|admission)\.k8s\.io\/|apiserver\.k8s\.io\/|kind\.(x-k8s|sigs\.k8s)\.io\/|k3d\.io\/|eksctl\.io\/|skaffold\/|kpt\.dev\/)/;
+  /^(builtin$|(.+\.)?config\.(k8s|kubernetes)\.io\/|(kubeadm|audit|admission)\.k8s\.io\/|apiserver\.k8s\.io\/)/;
+const PRODUCT_GROUPS = facts((product) => product.configurationGroups).map((group) => `${group}/`);
 const TOOL_KINDS = new Set(['v1 Config', 'v1 EncryptionConfig', 'v1 Policy', 'clusterctl.cluster.x-k8s.io Metadata']);
 
 const DIRECTIVE = /^\$(patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
@@ -75,6 +77,7 @@ export function otherReaderOf(object: KubeObject): OtherReader | undefined {
   if (origin.use === 'assertion' || origin.use === 'sample') return origin.use;
   const localConfig = at(data, 'metadata', 'annotations', 'config.kubernetes.io/local-config');
   if (localConfig !== undefined && String(localConfig) !== 'false') return 'configuration';
+  if (PRODUCT_GROUPS.some((group) => apiVersion.startsWith(group))) return 'configuration';
   if (TOOL_GROUP.test(apiVersion) || TOOL_KINDS.has(`${apiVersion.split('/')[0]} ${kind}`)) return 'configuration';
   if (at(data, 'sops', 'mac') !== undefined || at(document!.value, 'sops', 'mac') !== undefined) return 'encrypted';
   return origin.type === 'file' && signsIn(document!).pattern && hasPatternKey(data) ? 'assertion' : undefined;

@@ -1,4 +1,6 @@
 import { at, hasUnknown, stringAt, type Path } from '../../data';
+import { facts } from '../../ecosystem/all';
+import { DEPLOYMENT_LIKE_KINDS } from '../../kubernetes/kinds';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
 import { selectedWorkloads } from '../selected';
 import type { Index, Scope } from '../../model/scope';
@@ -9,14 +11,14 @@ export const REPLICATED_KINDS = [
   'StatefulSet',
   'ReplicaSet',
   'ReplicationController',
-  'Rollout.argoproj.io',
+  ...DEPLOYMENT_LIKE_KINDS,
 ];
 
 export const HPA = 'HorizontalPodAutoscaler';
-const KEDA = 'ScaledObject.keda.sh';
+const SCALERS = [{ kind: HPA, minReplicas: 'minReplicas' }, ...facts((product) => product.scalers)];
 
 const scalersByTarget: Index = {
-  kinds: [HPA, KEDA],
+  kinds: SCALERS.map(({ kind }) => kind),
   keys: ({ data }) => [stringAt(data, 'spec', 'scaleTargetRef', 'name') ?? ''],
 };
 
@@ -41,7 +43,7 @@ export function fewestReplicas(workload: KubeObject, scope: Scope): Replicas | u
     );
   const deciders = scalers.length > 0 ? nearest(scalers, workload) : [workload];
   const options = deciders.map((object) => {
-    const path = ['spec', object === workload ? 'replicas' : object.kind === HPA ? 'minReplicas' : 'minReplicaCount'];
+    const path = ['spec', SCALERS.find(({ kind }) => kind === object.kind)?.minReplicas ?? 'replicas'];
     return { count: at(object.data, ...path) ?? 1, object, path };
   });
   return options.every((option): option is typeof option & { count: number } => typeof option.count === 'number')

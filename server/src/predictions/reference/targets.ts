@@ -1,4 +1,5 @@
 import { stringAt, type Value } from '../../data';
+import { facts } from '../../ecosystem/all';
 import { referencesIn, type Reference } from '../../kubernetes/references';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
 import type { Index, Scope } from '../../model/scope';
@@ -7,30 +8,19 @@ import { perCheck } from '../../model/caching';
 /** Classes and volumes are the storage rules' business. */
 export const TARGET_KINDS = ['ConfigMap', 'Secret', 'ServiceAccount', 'Service', 'PersistentVolumeClaim'];
 
-/** What a generator of kustomize adds to a name. */
-export const GENERATED_SUFFIX = /-[2-9bcdfghkmt]{10}$/;
+const SECRET_MAKERS = facts((product) => product.secretMakers);
 
 /** Custom resources that have a controller make a Secret. */
 export const secretMakers: Index = {
-  kinds: [
-    'ExternalSecret.external-secrets.io',
-    'SealedSecret.bitnami.com',
-    'Certificate.cert-manager.io',
-    'VaultStaticSecret.secrets.hashicorp.com',
-    'OnePasswordItem.onepassword.com',
-  ],
+  kinds: SECRET_MAKERS.map(({ kind }) => kind),
   keys: ({ data }) => [secretNameOf(data)],
 };
 
-/** Of the Secret that one of the `secretMakers` makes. */
+/** Of the Secret that one of the `secretMakers` makes. A field borrowed from another maker still says what was meant. */
 export function secretNameOf(maker: Value | undefined): string {
-  return (
-    stringAt(maker, 'spec', 'target', 'name') ??
-    stringAt(maker, 'spec', 'secretName') ??
-    stringAt(maker, 'spec', 'destination', 'name') ??
-    stringAt(maker, 'metadata', 'name') ??
-    ''
-  );
+  const own = SECRET_MAKERS.filter(({ kind }) => kind.startsWith(`${stringAt(maker, 'kind')}.`));
+  const names = [...own, ...SECRET_MAKERS].map(({ nameAt }) => nameAt && stringAt(maker, ...nameAt));
+  return names.find((name) => name !== undefined) ?? stringAt(maker, 'metadata', 'name') ?? '';
 }
 
 export const checkedReferences = perCheck<Scope, Reference[]>((object) =>

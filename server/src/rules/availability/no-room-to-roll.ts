@@ -1,6 +1,5 @@
 import { at, hasUnknown, listAt, mapAt, type Value } from '../../data';
 import { needsSurge } from '../../kubernetes/rollouts';
-import { autoscalerOf } from '../../kubernetes/scheduling/autoscalers';
 import { allowedValues, nodesAllowedBy } from '../../kubernetes/scheduling/contradictions';
 import { hostPortsOf } from '../../kubernetes/scheduling/filters/room';
 import { HOSTNAME, unselecting, untolerated } from '../../kubernetes/scheduling/node-selectors';
@@ -8,6 +7,7 @@ import { termsOf } from '../../kubernetes/scheduling/pod-selectors';
 import { matchesSelector } from '../../kubernetes/selectors';
 import { defineRule } from '../../model/rule';
 import type { Scope } from '../../model/scope';
+import { nodeAutoscalerIn } from '../../predictions/schedule/autoscaler';
 import { stalledRollout } from '../../predictions/admission/surge';
 import { workloadOf, type Workload } from '../../predictions/admission/workload';
 import { isFinal } from '../deployed';
@@ -75,7 +75,7 @@ function placesBy(key: string, { spec }: Workload, scope: Scope): number | undef
   const named = allowedValues(nodesAllowedBy(spec), key);
   if (named) return named.length;
   const fleet = fleetIn(scope);
-  if (!fleet || autoscalerOf(fleet) || scope.all('NodePool.karpenter.sh').length > 0) return undefined;
+  if (!fleet || nodeAutoscalerIn(fleet, scope)) return undefined;
   const values = fleet.nodes
     .filter((node) => !unselecting(spec, node) && !untolerated(spec, node.taints))
     .map(({ labels, name }) => labels[key] ?? (key === HOSTNAME ? name : undefined));

@@ -1,6 +1,7 @@
 import { at, hasUnknown, isUnknown, listAt, mapAt, samePath, type Path, type Value } from '../../data';
+import { SAFE_TO_EVICT, SAFE_VOLUMES } from '../../ecosystem/products/cluster-autoscaler';
+import { DO_NOT_DISRUPT } from '../../ecosystem/products/karpenter';
 import { POD_KINDS, podPath, podSpecPath } from '../../kubernetes/kinds';
-import { DO_NOT_DISRUPT, SAFE_TO_EVICT, SAFE_VOLUMES } from '../../kubernetes/disruption/scale-down';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
 import type { KubeObject } from '../../model/object';

@@ -1,4 +1,5 @@
 import { isMap, stringAt, type Path, type Value } from '../../data';
+import { DEPLOYMENT_LIKE_KINDS } from '../../kubernetes/kinds';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -21,7 +22,8 @@ generator. For a built-in kind, give the generator the namespace of the object t
   live: ABSENCE_NEEDS,
   *check(object, { scope }) {
     if (!isComplete(object) || scope.everywhere(byHashedName, object.origin.folder).length === 0) return;
-    if (object.kind.includes('.') && object.kind !== 'Rollout.argoproj.io') return yield* inCustomFields(object, scope);
+    if (object.kind.includes('.') && !DEPLOYMENT_LIKE_KINDS.includes(object.kind))
+      return yield* inCustomFields(object, scope);
     for (const absence of WIRING_KINDS.includes(object.kind) ? absencesIn(object, scope) : []) {
       if (absence.type !== 'hashed') continue;
       yield report(object, absence.reference.path, absence.reference.name, absence.other);

@@ -1,4 +1,5 @@
 import { at, type Path } from '../../data';
+import { GENERATED_SUFFIX } from '../../kubernetes/generated-names';
 import type { Reference } from '../../kubernetes/references';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report, type Severity } from '../../model/rule';
@@ -10,7 +11,6 @@ import { ABSENCE_NEEDS, absencesIn, SCALED_KINDS, WIRING_KINDS } from './shared/
 import { effectOf, isSubject, nameOf } from './shared/effects';
 import { leftOver, underOtherKind, underOtherName } from './shared/other-names';
 import { releasedInstead, type Released } from './shared/released';
-import { GENERATED_SUFFIX } from '../../predictions/reference/targets';
 
 const NAME = ['metadata', 'name'];
 

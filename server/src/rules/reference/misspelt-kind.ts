@@ -1,4 +1,5 @@
 import { at, select, stringAt } from '../../data';
+import { facts } from '../../ecosystem/all';
 import { ROUTE_KINDS } from '../../kubernetes/kinds';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
@@ -19,8 +20,9 @@ const FIELDS: Record<string, KindReference[]> = {
   [AUTOSCALER]: [['spec.scaleTargetRef', 'apps', SCALED]],
   ...Object.fromEntries(ROUTE_KINDS.map((kind) => [kind, ROUTE])),
   Gateway: [['spec.listeners.*.tls.certificateRefs.*', '', ['Secret']]],
-  'Certificate.cert-manager.io': [['spec.issuerRef', 'cert-manager.io', ['Issuer', 'ClusterIssuer']]],
 };
+for (const { kind, field, group, usualKinds } of facts((product) => product.kindReferences))
+  FIELDS[kind] = [...(FIELDS[kind] ?? []), [field, group, usualKinds]];
 
 export default defineRule({
   id: 'reference/misspelt-kind',

@@ -1,4 +1,5 @@
 import { at, hasUnknown, listAt, mapAt, select } from '../../data';
+import { facts } from '../../ecosystem/all';
 import { POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
 import { NAME_LABEL } from '../../kubernetes/network/policies';
 import { matchesSelector } from '../../kubernetes/selectors';
@@ -28,15 +29,8 @@ const servers: Index = {
   keys: () => [''],
 };
 
-const COLLECTORS = [
-  ...['VMAgent', 'VMAlert'].map((kind) => `${kind}.operator.victoriametrics.com`),
-  ...['OpenTelemetryCollector', 'TargetAllocator'].map((kind) => `${kind}.opentelemetry.io`),
-  ...['GrafanaAgent', 'MetricsInstance'].map((kind) => `${kind}.monitoring.grafana.com`),
-];
-const COLLECTOR_CHARTS = [
-  ...['alloy', 'alloy-operator', 'k8s-monitoring', 'grafana-agent', 'grafana-agent-operator'],
-  ...['victoria-metrics', 'victoria-metrics-k8s-stack', 'victoria-metrics-operator', 'opentelemetry-kube-stack'],
-];
+const COLLECTORS = facts(({ readsMonitors }) => readsMonitors?.kinds);
+const COLLECTOR_CHARTS = facts(({ readsMonitors }) => readsMonitors?.charts);
 const CHART_FIELDS = ['spec.chart.spec.chart', 'spec.chartRef.name', 'spec.source.chart', 'spec.sources.*.chart'];
 
 /** What else reads monitors, or is a release of a chart that does. */

@@ -1,10 +1,10 @@
 import { at, stringAt } from '../../data';
-import { autoscalerOf } from '../../kubernetes/scheduling/autoscalers';
 import type { Fleet } from '../../kubernetes/scheduling/fleet';
 import { Layout } from '../../kubernetes/scheduling/layout';
 import { refusalOf, type FitError } from '../../kubernetes/scheduling/refusal';
 import { defineRule, type Context, type Fix, type Report } from '../../model/rule';
 import { fewerReplicas } from '../../commands/fewer-replicas';
+import { nodeAutoscalerIn } from '../../predictions/schedule/autoscaler';
 import { stalledRollout, waitsForSurge } from '../../predictions/admission/surge';
 import { WORKLOAD_KINDS, workloadOf, type Workload } from '../../predictions/admission/workload';
 import { counted, listed, quote } from '../../model/wording';
@@ -64,7 +64,7 @@ function rescue(
   if (spec.preemptionPolicy !== 'Never' && lower.length > 0 && fitsWithout(lower))
     return 'The scheduler can make room by evicting pods of lower priority.';
   if (refusal.isPinned) return undefined;
-  const autoscaler = scope.all('NodePool.karpenter.sh').length > 0 ? 'Karpenter' : autoscalerOf(fleet);
+  const autoscaler = nodeAutoscalerIn(fleet, scope);
   return autoscaler && `It may get a new node from ${autoscaler}.`;
 }
 

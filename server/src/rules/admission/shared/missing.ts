@@ -1,4 +1,5 @@
 import { at, listAt, select, type Path, type Value } from '../../../data';
+import { facts } from '../../../ecosystem/all';
 import { mayShareNamespace } from '../../../model/object';
 import type { Fix, Report } from '../../../model/rule';
 import type { Index, Scope } from '../../../model/scope';
@@ -6,28 +7,19 @@ import { addDocument, remove, set } from '../../../syntax/edit';
 import { nearMiss } from '../../../near-miss';
 import { quote } from '../../../model/wording';
 
+const ACCOUNT_MAKERS = facts((product) => product.accountMakers);
+
 /** Objects that have a tool make another one, under `KIND NAME`. */
 const makers: Index = {
-  kinds: [
-    'Application.argoproj.io',
-    'HelmRelease.helm.toolkit.fluxcd.io',
-    'ClusterConfig.eksctl.io',
-    'Cluster.postgresql.cnpg.io',
-  ],
-  keys({ kind, name, data }) {
-    const named = (made: string, pattern: string): string[] =>
-      select(data, pattern).map(({ value }) => `${made} ${value}`);
-    if (kind.endsWith('cnpg.io')) return [`ServiceAccount ${name}`];
+  kinds: ['Application.argoproj.io', 'HelmRelease.helm.toolkit.fluxcd.io', ...ACCOUNT_MAKERS.map(({ kind }) => kind)],
+  keys({ kind, data }) {
+    const maker = ACCOUNT_MAKERS.find((each) => each.kind === kind);
+    if (maker) return maker.makes(data);
     const makesNamespace =
       at(data, 'spec', 'install', 'createNamespace') === true ||
       listAt(data, 'spec', 'syncPolicy', 'syncOptions').includes('CreateNamespace=true');
-    return [
-      ...named('ServiceAccount', 'iam.serviceAccounts.*.metadata.name'),
-      ...named('Namespace', 'iam.serviceAccounts.*.metadata.namespace'),
-      ...(makesNamespace
-        ? ['spec.targetNamespace', 'spec.destination.namespace'].flatMap((each) => named('Namespace', each))
-        : []),
-    ];
+    const fields = makesNamespace ? ['spec.targetNamespace', 'spec.destination.namespace'] : [];
+    return fields.flatMap((field) => select(data, field)).map(({ value }) => `Namespace ${value}`);
   },
 };
 

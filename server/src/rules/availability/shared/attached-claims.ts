@@ -1,4 +1,6 @@
 import { at, hasUnknown, listAt, mapAt, select, stringAt, type Path } from '../../../data';
+import { facts } from '../../../ecosystem/all';
+import { anyOf } from '../../../ecosystem/patterns';
 import { podSpecPath } from '../../../kubernetes/kinds';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
@@ -11,8 +13,11 @@ import { nearest } from '../../../predictions/availability/workloads';
  * Storage that lives on a node draws all its pods there, and a network share is not attached at all. People name
  * provisioners and classes as they like, so these are whole words of such a name.
  */
-const NEVER_MOVES =
-  /(?<![a-z])(local(pv|path)?|host-?path|no-provisioner|(topo)?lvms?|zfs(pv)?|nfs|smb|efs|cephfs|azure-?file|file\.csi|filestore|(gcs|blob)?fuse|s3|manual)(?![a-z])/i;
+const UNATTACHED_WORDS = [
+  ...['local', 'hostpath', 'host-path', 'no-provisioner', 'lvm', 'lvms', 'zfs', 'nfs', 'smb', 'fuse', 'manual'],
+  ...facts((product) => product.unattachedStorage),
+];
+const NEVER_MOVES = new RegExp(`(?<![a-z])${anyOf(UNATTACHED_WORDS)}(?![a-z])`, 'i');
 const HOSTNAME = 'kubernetes.io/hostname';
 
 export interface AttachedClaim {

@@ -1,56 +1,15 @@
 // How Ingress controllers let two rules have one host and path.
 import { at, isUnknown, mapAt, stringAt, type ValueMap } from '../../../data';
+import { facts } from '../../../ecosystem/all';
+import type { Balancer } from '../../../ecosystem/product';
 import type { KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
 
-/** Annotations that add conditions to an Ingress's paths, or have it share them on purpose. */
-const SHARING = [
-  ...['nginx.ingress.kubernetes.io', 'alb.ingress.kubernetes.io', 'higress.io'].map((group) => `${group}/canary`),
-  'nginx.org/mergeable-ingress-type',
-  ...['entrypoints', 'priority'].map((key) => `traefik.ingress.kubernetes.io/router.${key}`),
-  ...['methods', 'snis'].map((key) => `konghq.com/${key}`),
-  ...['skipper-predicate', 'skipper-routes', 'backend-weights'].map((key) => `zalando.org/${key}`),
-  'haproxy.org/route-acl',
-  ...['http-header-match', 'http-header-match-regex'].map((key) => `haproxy-ingress.github.io/${key}`),
-];
-/** These end in the name of a backend or a header. */
-const SHARING_PREFIXES = ['alb.ingress.kubernetes.io/conditions.', 'konghq.com/headers.'];
-
-/** A controller that gives each Ingress a load balancer of its own. */
-interface Balancing {
-  /** As an IngressClass names it. */
-  controllers: string[];
-  /** The classes that it serves when it is installed as its makers say. */
-  classes: string[];
-  /** How the annotations begin that only it reads. */
-  annotations?: string;
-  /** What Ingresses have in common that share a listener after all. */
-  sharedAs?(annotations: ValueMap, parameters: ValueMap | undefined): string | undefined;
-}
-
-const BALANCING: Balancing[] = [
-  {
-    controllers: ['ingress.k8s.aws/alb', 'eks.amazonaws.com/alb'],
-    classes: ['alb'],
-    annotations: 'alb.ingress.kubernetes.io/',
-    sharedAs(annotations, parameters) {
-      const own = (key: string): string | undefined => stringAt(annotations, `alb.ingress.kubernetes.io/${key}`);
-      const group = stringAt(parameters, 'spec', 'group', 'name') ?? own('group.name');
-      const port = own('certificate-arn') ? '[{"HTTPS":443}]' : '[{"HTTP":80}]';
-      return group && `${group} ${(own('listen-ports') ?? port).replace(/\s/g, '')}`;
-    },
-  },
-  { controllers: [], classes: ['gce', 'gce-internal', 'gce-regional-external'], annotations: 'networking.gke.io/' },
-  { controllers: ['tailscale.com/ts-ingress'], classes: ['tailscale'] },
-  { controllers: [], classes: ['openstack'], annotations: 'octavia.ingress.kubernetes.io/' },
-  {
-    controllers: ['cilium.io/ingress-controller'],
-    classes: ['cilium'],
-    sharedAs: (annotations) => (annotations['ingress.cilium.io/loadbalancer-mode'] === 'shared' ? 'shared' : undefined),
-  },
-];
+const SHARING = facts(({ ingress }) => ingress?.sharingAnnotations);
+const SHARING_PREFIXES = facts(({ ingress }) => ingress?.sharingPrefixes);
+const BALANCERS = facts(({ ingress }) => ingress?.balancer);
 /** Their controllers serve all Ingresses at one address, whatever annotations are left from another. */
-const SHARED_CLASSES = ['nginx', 'traefik', 'haproxy', 'kong', 'contour', 'istio'];
+const SHARED_CLASSES = facts(({ ingress }) => ingress?.sharedClasses);
 
 const annotationsOf = ({ data }: KubeObject): ValueMap => mapAt(data, 'metadata', 'annotations') ?? {};
 
@@ -78,17 +37,15 @@ export function listenerOf(ingress: KubeObject, scope: Scope): string | undefine
   const [name, annotations] = [classOf(ingress), annotationsOf(ingress)];
   const [declared] = scope.everywhere(classes, name);
   const controller = stringAt(declared?.data, 'spec', 'controller');
-  const isAnnotatedFor = ({ annotations: prefix }: Balancing): boolean =>
+  const isAnnotatedFor = ({ annotationPrefix: prefix }: Balancer): boolean =>
     prefix !== undefined && Object.keys(annotations).some((key) => key.startsWith(prefix));
-  const balancing =
+  const balancer =
     controller && !isUnknown(controller)
-      ? BALANCING.find(({ controllers }) => controllers.includes(controller))
-      : (BALANCING.find((each) => each.classes.includes(name)) ??
-        (SHARED_CLASSES.includes(name) ? undefined : BALANCING.find(isAnnotatedFor)));
-  if (!balancing) return '';
+      ? BALANCERS.find(({ controllers }) => controllers?.includes(controller))
+      : (BALANCERS.find((each) => each.classes.includes(name)) ??
+        (SHARED_CLASSES.includes(name) ? undefined : BALANCERS.find(isAnnotatedFor)));
+  if (!balancer) return '';
   const parameters = stringAt(declared?.data, 'spec', 'parameters', 'name') ?? '';
-  const [settings] = ['elbv2.k8s.aws', 'eks.amazonaws.com'].flatMap((group) =>
-    scope.anywhere(`IngressClassParams.${group}`, parameters),
-  );
-  return balancing.sharedAs?.(annotations, settings?.data);
+  const [settings] = (balancer.parameterKinds ?? []).flatMap((kind) => scope.anywhere(kind, parameters));
+  return balancer.sharedAs?.(annotations, settings?.data);
 }

@@ -1,15 +1,12 @@
 import { at, select } from '../../../data';
+import { facts } from '../../../ecosystem/all';
 import { referencesIn } from '../../../kubernetes/references';
 import type { KubeObject } from '../../../model/object';
 import type { Scope } from '../../../model/scope';
 import { containersOf } from '../../../predictions/pods';
 import { targetsOf } from '../../../predictions/reference/targets';
 
-/** Images that listen on a port whatever the manifest declares. */
-const USUAL_PORTS: [RegExp, number[]][] = [
-  [/nginx|httpd|apache|wordpress|php|caddy|traefik|whoami/, [80, 443]],
-  [/unprivileged|bitnami|tomcat|hello-app/, [8080]],
-];
+const USUAL_PORTS = facts((product) => product.listens);
 
 export function probesOf(workload: KubeObject): ReturnType<typeof select> {
   return containersOf(workload).flatMap(({ path }) =>
@@ -24,7 +21,7 @@ export function isConfiguredFor(workload: KubeObject, port: number, scope: Scope
   const containers = containersOf(workload).map(({ value }) => value);
   if (
     containers.some((container) =>
-      USUAL_PORTS.some(([image, ports]) => ports.includes(port) && image.test(String(at(container, 'image')))),
+      USUAL_PORTS.some(({ image, ports }) => ports.includes(port) && image.test(String(at(container, 'image')))),
     )
   )
     return true;

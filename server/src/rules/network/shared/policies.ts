@@ -1,4 +1,5 @@
 import { at, hasUnknown, mapAt, type Value } from '../../../data';
+import { facts } from '../../../ecosystem/all';
 import { matchesSelector } from '../../../kubernetes/selectors';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
@@ -64,16 +65,7 @@ export function selectedBy(
 }
 
 const foreign: Index = {
-  kinds: [
-    'CiliumNetworkPolicy.cilium.io',
-    'CiliumClusterwideNetworkPolicy.cilium.io',
-    ...['projectcalico.org', 'crd.projectcalico.org'].flatMap((group) => [
-      `NetworkPolicy.${group}`,
-      `GlobalNetworkPolicy.${group}`,
-    ]),
-    'AdminNetworkPolicy',
-    'ClusterNetworkPolicy',
-  ],
+  kinds: [...facts((product) => product.networkPolicyKinds), 'AdminNetworkPolicy', 'ClusterNetworkPolicy'],
   keys: ({ data }) => ['ingress', 'egress'].filter((direction) => at(data, 'spec', direction) || at(data, 'specs')),
 };
 

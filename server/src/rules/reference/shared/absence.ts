@@ -1,7 +1,9 @@
 // Why a name finds nothing. The rules for absent names share one answer, so that one fault gives one finding.
 import { isUnknown, mapAt, select, stringAt } from '../../../data';
+import { facts } from '../../../ecosystem/all';
+import { GENERATED_SUFFIX } from '../../../kubernetes/generated-names';
 import { LIVE_WORKLOADS } from '../../../kubernetes/cluster/resources';
-import { POD_KINDS } from '../../../kubernetes/kinds';
+import { DEPLOYMENT_LIKE_KINDS, POD_KINDS } from '../../../kubernetes/kinds';
 import { referencesIn, REFERRING_KINDS, type Reference } from '../../../kubernetes/references';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
@@ -20,9 +22,9 @@ import { clusterKnows } from '../../../predictions/storage/classes';
 import { ANY_NAME, mayBeCopiedTo, SPREADERS } from '../../../predictions/reference/copiers';
 import { likeNamed } from './like-names';
 import { isSourceOf, madeBySiblings } from './sibling-overlays';
-import { GENERATED_SUFFIX, secretMakers, TARGET_KINDS } from '../../../predictions/reference/targets';
+import { secretMakers, TARGET_KINDS } from '../../../predictions/reference/targets';
 
-export const SCALED_KINDS = ['Deployment', 'StatefulSet', 'Rollout.argoproj.io'];
+export const SCALED_KINDS = ['Deployment', 'StatefulSet', ...DEPLOYMENT_LIKE_KINDS];
 export const WIRED_KINDS = [...TARGET_KINDS, 'Role', 'ClusterRole', ...SCALED_KINDS];
 /** A volume's claim and an account's token come later, and a release's values are for the GitOps rules. */
 export const WIRING_KINDS = REFERRING_KINDS.filter(
@@ -33,14 +35,9 @@ export const ABSENCE_NEEDS = ['PersistentVolumeClaim', 'ServiceAccount', ...LIVE
 const KUSTOMIZATION = 'Kustomization.kustomize.config.k8s.io';
 const BUILT_IN =
   /^(ServiceAccount default|ConfigMap kube-root-ca\.crt|Service kubernetes|Role extension-apiserver-authentication-reader|(Cluster)?Role system:.*|ClusterRole (cluster-admin|admin|edit|view))$/;
-/** Annotations by which cert-manager or Gardener issues the certificates that an Ingress or a Gateway names. */
-const ISSUING = [
-  ...['cert-manager.io', 'certmanager.k8s.io'].flatMap((group) => [`${group}/issuer`, `${group}/cluster-issuer`]),
-  'kubernetes.io/tls-acme',
-  'cert.gardener.cloud/purpose',
-];
-/** OpenShift makes the Secret that one of these names. */
-const SERVING = ['alpha', 'beta'].map((stage) => `service.${stage}.openshift.io/serving-cert-secret-name`);
+const ISSUING = facts((product) => product.issuingAnnotations);
+const NAMING_SECRETS = facts((product) => product.secretAnnotations);
+const MOUNTED_SECRETS = facts((product) => product.mountedSecrets);
 
 export type Absence = { reference: Reference } & (
   { type: 'hashed' | 'namespace' | 'unlisted' | 'forgotten'; other: KubeObject } | { type: 'absent' }
@@ -63,15 +60,7 @@ const spread: Index = { kinds: Object.keys(SPREADERS), keys: ({ kind, data }) =>
 
 /** Names that something else is asked to create. */
 const promised: Index = {
-  kinds: [
-    KUSTOMIZATION,
-    'Ingress',
-    'Gateway',
-    'Service',
-    'StatefulSet',
-    'SecretProviderClass.secrets-store.csi.x-k8s.io',
-    'SecretProviderClass',
-  ],
+  kinds: [KUSTOMIZATION, 'Ingress', 'Gateway', 'Service', 'StatefulSet', ...MOUNTED_SECRETS.map(({ kind }) => kind)],
   keys: ({ kind, data, name }) => {
     const named = (made: string, pattern: string): string[] =>
       select(data, pattern).map(({ value }) => `${made} ${String(value)}`);
@@ -82,7 +71,7 @@ const promised: Index = {
     return [
       ...named('ConfigMap', 'configMapGenerator.*.name'),
       ...named('Secret', 'secretGenerator.*.name'),
-      ...named('Secret', 'spec.secretObjects.*.secretName'),
+      ...MOUNTED_SECRETS.flatMap((each) => (each.kind === kind ? named('Secret', each.names) : [])),
       ...(isIssued
         ? [
             ...named('Secret', 'spec.tls.*.secretName'),
@@ -90,7 +79,7 @@ const promised: Index = {
           ]
         : []),
       ...annotations
-        .filter((key) => SERVING.includes(key))
+        .filter((key) => NAMING_SECRETS.includes(key))
         .map((key) => `Secret ${stringAt(data, 'metadata', 'annotations', key)}`),
     ];
   },

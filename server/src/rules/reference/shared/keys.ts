@@ -1,27 +1,16 @@
-import { at, isUnknown, mapAt, select } from '../../../data';
+import { isUnknown, mapAt } from '../../../data';
+import { facts } from '../../../ecosystem/all';
 import type { Reference } from '../../../kubernetes/references';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Scope } from '../../../model/scope';
 import { secretMakers, targetsOf } from '../../../predictions/reference/targets';
 
+const SECRET_MAKERS = facts((product) => product.secretMakers);
+
 /** Undefined if a store or a controller decides them. */
 function keysOf({ kind, data }: KubeObject): string[] | undefined {
-  const under = (...path: string[]): string[] => Object.keys(mapAt(data, ...path) ?? {});
-  if (!kind.includes('.')) return ['data', 'stringData', 'binaryData'].flatMap((map) => under(map));
-  if (kind.startsWith('SealedSecret.'))
-    return [...under('spec', 'encryptedData'), ...under('spec', 'template', 'data')];
-  const target = at(data, 'spec', 'target');
-  if (
-    !kind.startsWith('ExternalSecret.') ||
-    at(target, 'template', 'templateFrom') ||
-    at(target, 'creationPolicy') === 'Merge'
-  )
-    return undefined;
-  const templated = under('spec', 'target', 'template', 'data');
-  if (templated.length > 0 && at(target, 'template', 'mergePolicy') !== 'Merge') return templated;
-  return at(data, 'spec', 'dataFrom')
-    ? undefined
-    : [...templated, ...select(data, 'spec.data.*.secretKey').map(({ value }) => String(value))];
+  if (kind.includes('.')) return SECRET_MAKERS.find((maker) => maker.kind === kind)?.keys?.(data);
+  return ['data', 'stringData', 'binaryData'].flatMap((map) => Object.keys(mapAt(data, map) ?? {}));
 }
 
 /** The objects that a ConfigMap or Secret may be, or be made from, and all their keys. Undefined if those are unknown. */
