@@ -1,4 +1,4 @@
-// Writes the structure of Kubernetes' own kinds, with no descriptions. docs/api-server.md says where the input is from.
+// Writes the structure of Kubernetes' own kinds, with no descriptions. docs/development.md says where the input is from.
 // usage: node scripts/generate-schemas.mjs FOLDER, where FOLDER/1.NN holds that version's OpenAPI 2 or 3 documents.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

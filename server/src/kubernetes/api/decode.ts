@@ -1,4 +1,7 @@
 // What Go's strict JSON decoder refuses in a built-in kind. Null always passes: it means the zero value.
+// Follows staging/src/k8s.io/apimachinery/pkg/runtime/serializer/json/json.go: Serializer.Decode, Serializer.unmarshal.
+// Follows staging/src/k8s.io/apimachinery/pkg/util/intstr/intstr.go: IntOrString.UnmarshalJSON.
+// Follows staging/src/k8s.io/apimachinery/pkg/api/resource/quantity.go: Quantity.UnmarshalJSON.
 import { isMap, type Value, type ValueMap } from '../../data';
 import { parseQuantity } from '../quantity';
 import type { Version } from '../version';

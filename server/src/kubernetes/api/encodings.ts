@@ -1,4 +1,6 @@
 // Strings that the decoder parses. Each function gives Go's words for one that it refuses.
+// Follows staging/src/k8s.io/apimachinery/pkg/apis/meta/v1/time.go: Time.UnmarshalJSON.
+// Follows staging/src/k8s.io/apimachinery/pkg/apis/meta/v1/micro_time.go: MicroTime.UnmarshalJSON.
 
 const TIME = /^(\d{4})-(\d\d)-(\d\d)T(\d\d?):(\d\d):(\d\d)([.,]\d+)?(?:Z|[-+](\d\d):(\d\d))$/;
 

@@ -1,3 +1,5 @@
+// A reason why the API server refuses an object, and the path of the field at fault.
+// Follows staging/src/k8s.io/apimachinery/pkg/util/validation/field/path.go: Path.String.
 import type { Path, Value } from '../../data';
 
 /** One reason why the API server refuses an object. */

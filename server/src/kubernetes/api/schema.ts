@@ -1,3 +1,4 @@
+// The one view of a schema that built-in and custom kinds share.
 import type { Value } from '../../data';
 import type { Version } from '../version';
 

@@ -1,4 +1,5 @@
 // The built-in APIs that a cluster of each version serves.
+// Follows pkg/controlplane/instance.go: DefaultAPIResourceConfigSource.
 import type { Version } from '../version';
 
 type Served = [groupVersion: string, kinds: string, since?: Version, removedIn?: Version, deprecatedIn?: Version];

@@ -1,4 +1,8 @@
 // Kubernetes' libraries for CEL. A format is held as its name, and a quantity in thousandths.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/library/lists.go: Lists.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/library/regex.go: Regex.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/library/quantity.go: Quantity.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/library/format.go: Format.
 import type { CelFunc, CelInput, CelList, CelType, CelValue } from '@bufbuild/cel';
 import { parseQuantity } from '../../quantity';
 import { dns1035Label, dnsLabel, dnsSubdomain, labelValue, qualifiedName, type Format } from '../validation/formats';

@@ -1,3 +1,5 @@
+// What the tables of CEL functions share: their shape, and the two ways in which a function fails.
+
 /** Starts the message of an error that the server has too. Any other error only skips the rule. */
 export const FAILURE = 'failure: ';
 

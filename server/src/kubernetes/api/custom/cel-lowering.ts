@@ -1,4 +1,6 @@
 // Rewrites what only Kubernetes' CEL has in terms that the library knows. An optional is a list of one item or none.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/environment/base.go: MustBaseEnvSet.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/escaping.go: Unescape.
 import { OPTIONAL, parseCel, type Expr } from './cel';
 
 type Parts = Record<string, Expr>;

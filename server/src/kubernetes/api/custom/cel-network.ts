@@ -1,4 +1,7 @@
 // Kubernetes' CEL functions for URLs and addresses, each of which is held as its text.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/library/urls.go: URLs.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/library/ip.go: IP.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/library/cidr.go: CIDR.
 import ipaddr from 'ipaddr.js';
 import { parseLegacyCidr, parseLegacyIp } from '../validation/addresses';
 import { fail, giveUp, type Library } from './cel-library';

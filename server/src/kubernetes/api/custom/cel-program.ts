@@ -1,4 +1,5 @@
 // Compiles and runs an expression. Whatever the library cannot do gives no outcome, never a refusal.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/compilation.go: compileRule.
 import type { CelError, CelInput } from '@bufbuild/cel';
 import QuickLRU from 'quick-lru';
 import { parseCel } from './cel';

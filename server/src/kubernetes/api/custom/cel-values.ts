@@ -1,4 +1,5 @@
 // Data as CEL sees it: the schema decides what is an int, a double, a time or bytes.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/common/valuesunstructured.go: UnstructuredToVal.
 import type { CelInput } from '@bufbuild/cel';
 import { isMap, type Value } from '../../../data';
 import { compile } from './cel-program';

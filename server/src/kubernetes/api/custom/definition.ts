@@ -1,3 +1,4 @@
+// Reads the kinds and versions that a CRD defines.
 import { at, isMap, listAt, mapAt, stringAt, type ValueMap } from '../../../data';
 import type { Definition } from '../schema';
 import { CustomSchema } from './custom-schema';

@@ -1,4 +1,9 @@
 // The OpenAPI keywords that judge one value by itself, in the server's words.
+// Follows vendor/k8s.io/kube-openapi/pkg/validation/validate/type.go: typeValidator.Validate.
+// Follows vendor/k8s.io/kube-openapi/pkg/validation/validate/validator.go: basicCommonValidator.Validate,
+//   stringValidator.Validate, numberValidator.Validate.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/validation/validation.go:
+//   kubeOpenAPIResultToFieldErrors.
 import { isMap, type Value } from '../../../data';
 import type { Version } from '../../version';
 import { canonical, type CustomSchema } from './custom-schema';

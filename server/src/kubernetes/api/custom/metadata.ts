@@ -1,3 +1,7 @@
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/registry/customresource/validator.go:
+//   customResourceValidator.Validate.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta/validation.go:
+//   validateEmbeddedResource.
 import { isMap, type Path, type ValueMap } from '../../../data';
 import { formatPath, type Refusal } from '../refusal';
 import { dns1035Label, dnsSubdomain, pathSegment, type Format } from '../validation/formats';

@@ -1,4 +1,6 @@
 // Runs the x-kubernetes-validations of a schema.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/validation.go: Validator.Validate,
+//   Validator.validateExpressions.
 import { at, isMap, listAt, stringAt, type Path, type Value, type ValueMap } from '../../../data';
 import type { Refusal } from '../refusal';
 import type { Validating } from '../validation/root-field';

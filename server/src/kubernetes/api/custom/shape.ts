@@ -1,4 +1,8 @@
 // What the server does to a custom resource before it validates: it refuses unknown fields, and fills in defaults.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning/algorithm.go: PruneWithOptions.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting/algorithm.go: Default.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting/prunenulls.go:
+//   PruneNonNullableNullsWithoutDefaults.
 import { isMap, type Path, type Value, type ValueMap } from '../../../data';
 import { decode } from '../decode';
 import { formatPath, type Refusal } from '../refusal';

@@ -1,4 +1,7 @@
 // The values of `format` that the server checks. It ignores any other.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/validation/formats.go:
+//   StripUnsupportedFormatsPostProcess.
+// Follows vendor/k8s.io/kube-openapi/pkg/validation/strfmt/default.go: IsHostname, IsUUID, IsEmail, isIPv4, isCIDR.
 import type { Version } from '../../version';
 import { parseLegacyCidr, parseLegacyIp } from '../validation/addresses';
 import { dnsLabel, dnsSubdomain } from '../validation/formats';

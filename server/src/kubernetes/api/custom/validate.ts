@@ -1,4 +1,8 @@
 // The server's verdict on a custom resource.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/registry/customresource/strategy.go:
+//   customResourceStrategy.Validate, customResourceStrategy.ValidateUpdate.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/registry/customresource/validator.go:
+//   customResourceValidator.ValidateScaleSpec.
 import { at, isMap, mapAt, stringAt, type ValueMap } from '../../../data';
 import type { Refusal } from '../refusal';
 import { finalName } from '../validation/metadata';

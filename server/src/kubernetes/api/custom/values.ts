@@ -1,4 +1,9 @@
 // Holds a value, after its defaults, to an OpenAPI schema.
+// Follows vendor/k8s.io/kube-openapi/pkg/validation/validate/schema.go: SchemaValidator.Validate.
+// Follows vendor/k8s.io/kube-openapi/pkg/validation/validate/object_validator.go: objectValidator.Validate.
+// Follows vendor/k8s.io/kube-openapi/pkg/validation/validate/schema_props.go: schemaPropsValidator.Validate.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype/validation.go:
+//   ValidateListSetsAndMaps.
 import { isMap, type Path, type Value, type ValueMap } from '../../../data';
 import type { Version } from '../../version';
 import { formatPath, type Refusal } from '../refusal';

@@ -1,3 +1,5 @@
+// The two sides of an update, and the ways to say that a field cannot change.
+// Follows staging/src/k8s.io/apimachinery/pkg/api/validation/objectmeta.go: ValidateImmutableField.
 import { isDeepStrictEqual } from 'node:util';
 import { at, isMap, type Path, type Value } from '../../../data';
 import type { Version } from '../../version';

@@ -1,4 +1,9 @@
 // What the server fills in, for the types that cannot change in some kind.
+// Follows pkg/apis/core/v1/defaults.go: SetDefaults_Pod, SetDefaults_PodSpec, SetDefaults_Container,
+//   SetDefaults_Volume, SetDefaults_Service.
+// Follows pkg/apis/apps/v1/defaults.go: SetDefaults_StatefulSet.
+// Follows pkg/apis/batch/v1/defaults.go: SetDefaults_Job.
+// Follows pkg/apis/storage/v1/defaults.go: SetDefaults_CSIDriver, SetDefaults_StorageClass.
 import { at, isMap, listAt, mapAt, stringAt, type ValueMap } from '../../../data';
 
 const FILE_MODE = { defaultMode: 0o644 };

@@ -1,3 +1,4 @@
+// Runs the update checks of a kind, and leaves out what a placeholder or a webhook explains.
 import { isDeepStrictEqual } from 'node:util';
 import { at, hasUnknown, isUnknown, type Path, type Value, type ValueMap } from '../../../data';
 import { groupOf } from '../../cluster/counterparts';

@@ -1,4 +1,17 @@
 // What cannot change in each built-in kind. In a kind that is not here, everything can.
+// Follows pkg/apis/core/validation/validation.go: ValidateConfigMapUpdate, ValidateSecretUpdate, ValidateNodeUpdate,
+//   ValidateResourceQuotaUpdate.
+// Follows pkg/apis/core/validation/events.go: ValidateEventUpdate.
+// Follows pkg/apis/discovery/validation/validation.go: ValidateEndpointSliceUpdate.
+// Follows pkg/apis/networking/validation/validation.go: ValidateIngressClassUpdate, ValidateIPAddressUpdate,
+//   ValidateServiceCIDRUpdate.
+// Follows pkg/apis/node/validation/validation.go: ValidateRuntimeClassUpdate.
+// Follows pkg/apis/rbac/validation/validation.go: ValidateRoleBindingUpdate, ValidateClusterRoleBindingUpdate.
+// Follows pkg/apis/resource/validation/validation.go: ValidateResourceClaimUpdate, ValidateResourceClaimTemplateUpdate,
+//   ValidateResourceSliceUpdate.
+// Follows pkg/apis/scheduling/validation/validation.go: ValidatePriorityClassUpdate.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go:
+//   ValidateCustomResourceDefinitionUpdate.
 import { isDeepStrictEqual } from 'node:util';
 import { at, listAt, stringAt } from '../../../data';
 import { IMMUTABLE, keeping, type Change, type UpdateChecks, type UpdateTable } from './change';

@@ -1,4 +1,9 @@
 // What `kubectl apply` makes of a file and a live object.
+// Follows staging/src/k8s.io/kubectl/pkg/cmd/apply/patcher.go: Patcher.patchSimple.
+// Follows staging/src/k8s.io/kubectl/pkg/util/apply.go: GetOriginalConfiguration, GetModifiedConfiguration.
+// Follows staging/src/k8s.io/apimachinery/pkg/util/strategicpatch/patch.go: CreateThreeWayMergePatch, mergeMap,
+//   mergeSlice.
+// Follows staging/src/k8s.io/apimachinery/pkg/util/jsonmergepatch/patch.go: CreateThreeWayJSONMergePatch.
 import { isDeepStrictEqual } from 'node:util';
 import { at, isMap, stringAt, type Path, type Value, type ValueMap } from '../../../data';
 import { schemaUnder, type Schema } from '../schema';

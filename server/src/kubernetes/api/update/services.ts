@@ -1,3 +1,7 @@
+// Follows pkg/apis/core/validation/validation.go: ValidateServiceUpdate, validateUpgradeDowngradeClusterIPs,
+//   validateUpgradeDowngradeIPFamilies, validateLoadBalancerClassField.
+// Follows pkg/registry/core/service/strategy.go: dropTypeDependentFields.
+// Follows pkg/registry/core/service/storage/storage.go: patchAllocatedValues, normalizeClusterIPs.
 import { at, isMap, listAt, mapAt, type ValueMap } from '../../../data';
 import type { Change, UpdateChecks } from './change';
 

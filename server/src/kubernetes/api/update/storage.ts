@@ -1,3 +1,6 @@
+// Follows pkg/apis/core/validation/validation.go: ValidatePersistentVolumeUpdate, ValidatePersistentVolumeClaimUpdate.
+// Follows pkg/apis/storage/validation/validation.go: ValidateStorageClassUpdate, ValidateVolumeAttributesClassUpdate,
+//   ValidateCSIDriverUpdate, ValidateCSINodeUpdate, ValidateCSIStorageCapacityUpdate, ValidateVolumeAttachmentUpdate.
 import { at, listAt, mapAt, stringAt } from '../../../data';
 import { sizeOf } from '../../quantity';
 import { BETA_CLASS, REQUEST } from '../../storage/volumes';

@@ -1,3 +1,7 @@
+// Follows pkg/apis/apps/validation/validation.go: ValidateDeploymentUpdate, ValidateDaemonSetUpdate,
+//   ValidateReplicaSetUpdate, ValidateStatefulSetUpdate, ValidateControllerRevisionUpdate.
+// Follows pkg/apis/batch/validation/validation.go: ValidateJobSpecUpdate, validatePodTemplateUpdate.
+// Follows pkg/apis/core/validation/validation.go: ValidatePodUpdate, ValidatePodSpecificAnnotationUpdates.
 import { isDeepStrictEqual } from 'node:util';
 import { at, isMap, listAt, mapAt, stringAt, type Value } from '../../../data';
 import { IMMUTABLE, keeping, type Change, type UpdateTable } from './change';

@@ -1,4 +1,6 @@
 // Addresses as the server reads them. Its older fields take leading zeros, which Go's own parser refuses.
+// Follows staging/src/k8s.io/apimachinery/pkg/util/validation/ip.go: IsValidIPForLegacyField,
+//   IsValidCIDRForLegacyField.
 import ipaddr from 'ipaddr.js';
 import type { Format } from './formats';
 

@@ -1,3 +1,4 @@
+// Gathers the tables in kinds/ into one.
 import type { KindChecks, KindTable } from './kind-checks';
 
 const tables = import.meta.glob<KindTable>('./kinds/*.ts', { eager: true, import: 'default' });

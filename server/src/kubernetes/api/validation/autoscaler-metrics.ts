@@ -1,3 +1,5 @@
+// Follows pkg/apis/autoscaling/validation/validation.go: ValidateCrossVersionObjectReference, validateMetricSpec,
+//   validateMetricTarget, validateMetricIdentifier.
 import type { Field } from './field';
 import { dnsLabel, pathSegment, type Format } from './formats';
 import { containerResource } from './pod/resources';

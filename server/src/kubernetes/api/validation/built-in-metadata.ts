@@ -1,4 +1,6 @@
 // Where built-in kinds differ in how they treat the same metadata.
+// Follows pkg/apis/core/validation/validation.go: ValidateObjectMeta.
+// Follows staging/src/k8s.io/apiserver/pkg/registry/rest/create.go: BeforeCreate.
 import { excuse, type Field } from './field';
 import { standardFinalizer } from './metadata';
 

@@ -1,4 +1,6 @@
 // A PKCS #10 request, read as far as its signature.
+// Follows pkg/apis/certificates/validation/validation.go: validateCSR.
+// Follows pkg/apis/certificates/helpers.go: ParseCSR.
 import { createPublicKey, verify } from 'node:crypto';
 
 const PEM_BLOCK = /^-----BEGIN ([^\n]*)-----[ \t\r]*\n([^-]*)^-----END \1-----/m;

@@ -1,3 +1,7 @@
+// Follows pkg/apis/core/validation/validation.go: ValidatePersistentVolumeClaimSpec, validateDataSource,
+//   validateDataSourceRef.
+// Follows pkg/api/persistentvolumeclaim/util.go: DropDisabledFields, EnforceDataSourceBackwardsCompatibility,
+//   NormalizeDataSources.
 import { ACCESS_MODES, VOLUME_MODES } from '../../storage/volumes';
 import { checkLabelSelector } from './common';
 import type { Field } from './field';

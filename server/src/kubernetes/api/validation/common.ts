@@ -1,4 +1,9 @@
 // Checks of the small structures that many kinds hold.
+// Follows staging/src/k8s.io/apimachinery/pkg/apis/meta/v1/validation/validation.go: ValidateLabels,
+//   ValidateLabelSelector.
+// Follows staging/src/k8s.io/apimachinery/pkg/api/validation/objectmeta.go: ValidateAnnotations.
+// Follows pkg/apis/core/validation/validation.go: ValidatePortNumOrName, ValidateNonnegativeQuantity.
+// Follows pkg/apis/apps/validation/validation.go: ValidatePositiveIntOrPercent, IsNotMoreThan100Percent.
 import type { Field } from './field';
 import { labelValue, percent, portName, qualifiedName, type Format } from './formats';
 

@@ -1,4 +1,6 @@
 // What the kinds that run pods from a template share.
+// Follows pkg/apis/apps/validation/validation.go: ValidateDeploymentSpec, ValidateDaemonSetSpec,
+//   ValidatePodTemplateSpecForReplicaSet, ValidatePodTemplateSpecForStatefulSet.
 import { isMap } from '../../../data';
 import { matchesSelector } from '../../selectors';
 import { checkAtMostAll, checkCountOrPercent, checkLabelSelector } from './common';

@@ -1,4 +1,6 @@
 // The server's checks are written against this, so that none of them has to think of templates, patches or secrets.
+// Follows staging/src/k8s.io/apimachinery/pkg/util/validation/field/errors.go: Error.ErrorBody, ErrorType.String,
+//   NotSupported, TooLong, TooMany.
 import { childOf, isMap, samePath, type Path, type Value } from '../../../data';
 import { parseQuantity } from '../../quantity';
 import type { Version } from '../../version';

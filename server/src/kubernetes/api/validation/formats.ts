@@ -1,4 +1,7 @@
 // The forms of string that many kinds share. One that a single kind uses stands beside its checks.
+// Follows staging/src/k8s.io/apimachinery/pkg/util/validation/validation.go: IsDNS1123Subdomain, IsDNS1123Label,
+//   IsDNS1035Label, IsQualifiedName, IsValidLabelValue, IsConfigMapKey, IsValidPortName, IsValidPercent.
+// Follows staging/src/k8s.io/apimachinery/pkg/api/validation/path/name.go: IsValidPathSegmentName.
 
 /** Gives the server's words for a string that it refuses. */
 export interface Format {

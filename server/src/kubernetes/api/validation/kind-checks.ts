@@ -1,3 +1,4 @@
+// The shape of the tables in kinds/.
 import type { Version } from '../../version';
 import type { Field } from './field';
 import type { Format } from './formats';

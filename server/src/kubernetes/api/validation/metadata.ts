@@ -1,3 +1,6 @@
+// Follows staging/src/k8s.io/apimachinery/pkg/api/validation/objectmeta.go: ValidateObjectMetaAccessor,
+//   ValidateOwnerReferences, ValidateFinalizers.
+// Follows pkg/apis/core/validation/validation.go: validateKubeFinalizerName.
 import { checkAnnotations, checkLabels } from './common';
 import type { Field } from './field';
 import { dnsLabel, pathSegment, qualifiedName, type Format } from './formats';

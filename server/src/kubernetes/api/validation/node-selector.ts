@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: ValidateNodeSelector, ValidateNodeSelectorTerm,
+//   ValidateNodeSelectorRequirement, ValidateNodeFieldSelectorRequirement.
 import type { Field } from './field';
 import { dnsSubdomain, labelValue, qualifiedName } from './formats';
 

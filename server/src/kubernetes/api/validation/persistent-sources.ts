@@ -1,4 +1,6 @@
 // The sources of a PersistentVolume, where they differ from those of a pod's volume.
+// Follows pkg/apis/core/validation/validation.go: ValidatePersistentVolumeSpec, validateCSIPersistentVolumeSource,
+//   validateLocalVolumeSource, validatePVSecretReference.
 import type { Field } from './field';
 import { dnsLabel, dnsSubdomain } from './formats';
 import { noBacksteps } from './pod/paths';

@@ -1,4 +1,7 @@
 // The names of resources in quotas, limit ranges and nodes.
+// Follows pkg/apis/core/validation/validation.go: validateResourceName, ValidateResourceQuotaResourceName,
+//   validateLimitRangeResourceName, ValidateResourceQuantityValue.
+// Follows pkg/apis/core/helper/helpers.go: IsNativeResource, IsExtendedResourceName, IsOvercommitAllowed.
 import type { Field } from './field';
 import { qualifiedName, type Format } from './formats';
 

@@ -1,3 +1,4 @@
+// Starts the validation of one object, and says which of its values are secret.
 import type { Path, ValueMap } from '../../../data';
 import { Field, type Run } from './field';
 import type { Decoding } from '../decode';

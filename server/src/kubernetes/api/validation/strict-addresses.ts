@@ -1,4 +1,6 @@
 // Addresses in the fields that take nothing ambiguous. From 1.36 the older fields are strict too, but not canonical.
+// Follows staging/src/k8s.io/apimachinery/pkg/util/validation/ip.go: parseIP, parseCIDR, IsValidIP, IsValidCIDR.
+// Follows pkg/apis/core/validation/validation.go: IsValidIPForLegacyField, IsValidCIDRForLegacyField.
 import ipaddr from 'ipaddr.js';
 import { legacyCidr, legacyIp, parseLegacyCidr, parseLegacyIp } from './addresses';
 import { withMending, type Format } from './formats';

@@ -1,3 +1,4 @@
+// Runs the checks of a built-in kind: those of its metadata, and then its own.
 import type { ValueMap } from '../../../data';
 import type { Refusal } from '../refusal';
 import type { Definition } from '../schema';

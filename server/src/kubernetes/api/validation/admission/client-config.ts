@@ -1,4 +1,8 @@
 // How the server reaches a webhook, for admission and for conversion alike.
+// Follows staging/src/k8s.io/apiserver/pkg/util/webhook/validation.go: ValidateWebhookURL, ValidateWebhookService.
+// Follows pkg/apis/admissionregistration/validation/validation.go: validateAdmissionReviewVersions.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go:
+//   validateConversionReviewVersions.
 import type { Field } from '../field';
 import { dns1035Label, dnsSubdomain, type Format } from '../formats';
 

@@ -1,4 +1,6 @@
 // Which requests a webhook or a policy is asked about.
+// Follows pkg/apis/admissionregistration/validation/validation.go: validateRuleWithOperations, validateResources,
+//   validateNamedRuleWithOperations, validateMatchResources, validateMatchConditions.
 import { checkLabelSelector } from '../common';
 import { checkExpression, type Variables } from '../expressions/check';
 import { mustBeUnique, type Field } from '../field';

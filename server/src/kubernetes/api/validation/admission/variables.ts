@@ -1,4 +1,5 @@
 // What the expressions of webhooks and policies may name.
+// Follows staging/src/k8s.io/apiserver/pkg/admission/plugin/cel/compile.go: BuildRequestType, createEnvForOpts.
 import type { Variables } from '../expressions/check';
 import { BOOL, DYN, STRING, struct, UNTYPED, type Type } from '../expressions/types';
 

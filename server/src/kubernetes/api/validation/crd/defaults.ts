@@ -1,4 +1,5 @@
 // A default must itself be a value that the schema accepts.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting/validation.go: ValidateDefaults.
 import { at, isMap, type Value } from '../../../../data';
 import { CustomSchema } from '../../custom/custom-schema';
 import { ruleRefusals } from '../../custom/rules';

@@ -1,3 +1,4 @@
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/validation.go: ValidFieldPath.
 import { at, isMap, mapAt, type Value } from '../../../../data';
 
 const STEP = /\.([^.[\]]+)|\['((?:[^'\\]|\\.)*)'\]/y;

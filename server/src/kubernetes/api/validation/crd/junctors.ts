@@ -1,4 +1,8 @@
 // Under `allOf`, `anyOf`, `oneOf` and `not`, a structural schema may only restrict values.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/validation.go: validateValueValidation,
+//   validateNestedValueValidation.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/complete.go:
+//   validateValueValidationCompleteness.
 import { formatPath } from '../../refusal';
 import type { Field } from '../field';
 import {

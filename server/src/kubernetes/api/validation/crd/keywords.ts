@@ -1,4 +1,6 @@
 // What holds for every node of a definition's schema, also inside `allOf`, `anyOf`, `oneOf` and `not`.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go:
+//   ValidateCustomResourceDefinitionOpenAPISchema, specStandardValidatorV3.validate.
 import { isMap, type Path, type Value } from '../../../../data';
 import { typeSchema } from '../../built-in';
 import { regexFault } from '../../custom/regex';

@@ -1,4 +1,6 @@
 // How server-side apply merges a list or a map.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go:
+//   ValidateCustomResourceDefinitionOpenAPISchema, validateMapListKeysMapSet.
 import type { Field } from '../field';
 import { isNode, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE } from './keywords';
 

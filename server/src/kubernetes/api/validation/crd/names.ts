@@ -1,4 +1,6 @@
 // A definition's own name, its group, and the names that it gives its kind.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go:
+//   ValidateCustomResourceDefinition, ValidateCustomResourceDefinitionNames, validateAPIApproval.
 import { parseUrl } from '../admission/client-config';
 import type { Field } from '../field';
 import { dns1035Label, dnsSubdomain, type Format } from '../formats';

@@ -1,4 +1,7 @@
 // A schema's `x-kubernetes-validations`. Their cost is not estimated.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go:
+//   ValidateCustomResourceDefinitionOpenAPISchema.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/compilation.go: compileRule.
 import { formatPath } from '../../refusal';
 import { checkExpression, checkMessageExpression } from '../expressions/check';
 import { DYN } from '../expressions/types';

@@ -1,4 +1,6 @@
 // The type that `self` has in a rule.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/common/schemas.go: SchemaDeclType.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/escaping.go: Unescape.
 import { at, isMap, mapAt, stringAt, type Value } from '../../../../data';
 import { BOOL, DYN, INT, STRING, struct, type Type } from '../expressions/types';
 import { EMBEDDED, INT_OR_STRING } from './keywords';

@@ -1,4 +1,8 @@
 // A definition's schema must be structural: every field has a type, stated outside any `allOf`, `anyOf` or `oneOf`.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apiserver/schema/validation.go: validateStructuralInvariants,
+//   validateStructuralMetadataInvariants.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go:
+//   validateCustomResourceDefinitionValidation.
 import type { Field } from '../field';
 import { checkDefault } from './defaults';
 import { checkCompleteness, checkJunctors } from './junctors';

@@ -1,4 +1,8 @@
 // What a version of a definition holds beside its schema.
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go:
+//   validateCustomResourceDefinitionSpec, validateCustomResourceDefinitionVersion,
+//   ValidateCustomResourceColumnDefinition, ValidateCustomResourceDefinitionSubresources,
+//   ValidateCustomResourceSelectableFields.
 import { stringAt } from '../../../../data';
 import { mustBeUnique, type Field } from '../field';
 import { dns1035Label, type Format } from '../formats';

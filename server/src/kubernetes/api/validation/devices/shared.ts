@@ -1,4 +1,6 @@
 // What device classes, claims and slices have in common.
+// Follows pkg/apis/resource/validation/validation.go: validateQualifiedName, validateCIdentifier, validateSelector,
+//   validateCELSelector, validateOpaqueConfiguration.
 import { isMap } from '../../../../data';
 import { checkExpression } from '../expressions/check';
 import { DYN, STRING, struct } from '../expressions/types';

@@ -1,3 +1,5 @@
+// Follows staging/src/k8s.io/apiserver/pkg/admission/plugin/cel/compile.go: compiler.CompileCELExpression.
+// Follows pkg/apis/admissionregistration/validation/validation.go: validateCELCondition, validateMessageExpression.
 import { celSyntaxFault, parseCel } from '../../custom/cel';
 import type { Field } from '../field';
 import { Inference, type Variables } from './infer';

@@ -1,4 +1,5 @@
 // The functions of Kubernetes' CEL.
+// Follows staging/src/k8s.io/apiserver/pkg/cel/environment/base.go: MustBaseEnvSet, DefaultCompatibilityVersion.
 import type { Version } from '../../../version';
 import { BOOL, DYN, INT, STRING, type Type } from './types';
 

@@ -1,4 +1,6 @@
 // Finds what the server's type checker is sure to refuse in an expression.
+// Follows vendor/github.com/google/cel-go/checker/checker.go: checker.checkIdent, checker.checkSelect,
+//   checker.checkCall, checker.checkComprehension.
 import type { Version } from '../../../version';
 import { OPTIONAL, type Expr } from '../../custom/cel';
 import { regexFault } from '../../custom/regex';

@@ -1,4 +1,6 @@
 // When a Job counts as failed or as done.
+// Follows pkg/apis/batch/validation/validation.go: validatePodFailurePolicy, validateSuccessPolicy,
+//   validateIndexesFormat.
 import { mustBeUnique, type Field } from '../field';
 import { qualifiedName } from '../formats';
 

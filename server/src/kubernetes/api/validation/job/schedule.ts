@@ -1,4 +1,6 @@
 // A CronJob's schedule and time zone.
+// Follows pkg/apis/batch/validation/validation.go: validateScheduleFormat, validateTimeZone.
+// Follows vendor/github.com/robfig/cron/v3/parser.go: Parser.Parse, getRange, parseDescriptor.
 import { parseDuration } from '../../../durations';
 import { withMending, type Format } from '../formats';
 

@@ -1,4 +1,6 @@
 // The spec of a Job, by itself or in a CronJob.
+// Follows pkg/apis/batch/validation/validation.go: validateJobSpec, validatePodReplacementPolicy.
+// Follows pkg/apis/batch/v1/defaults.go: SetDefaults_Job.
 import { checkCounts } from '../controllers';
 import { excuse, type Field } from '../field';
 import { dnsSubdomain, type Format } from '../formats';

@@ -1,3 +1,5 @@
+// Follows pkg/apis/admissionregistration/validation/validation.go: validateValidatingAdmissionPolicyBindingSpec,
+//   validateMutatingAdmissionPolicyBindingSpec, validateParamRef, validateValidationActions.
 import { checkMatchResources } from '../admission/matching';
 import { checkLabelSelector } from '../common';
 import { mustBeUnique, type Field } from '../field';

@@ -1,3 +1,5 @@
+// Follows pkg/apis/admissionregistration/validation/validation.go: validateValidatingAdmissionPolicySpec,
+//   validateMutatingAdmissionPolicySpec, validateVariable, validateAuditAnnotation, validateMutation.
 import { checkFailurePolicy, checkMatchConditions, checkMatchResources } from '../admission/matching';
 import { admissionVariables } from '../admission/variables';
 import { kindName } from '../crd/names';

@@ -1,3 +1,4 @@
+// Follows staging/src/k8s.io/kube-aggregator/pkg/apis/apiregistration/validation/validation.go: ValidateAPIService.
 import { checkServiceReference } from '../admission/client-config';
 import type { Field } from '../field';
 import { dns1035Label, dnsSubdomain, pathSegment } from '../formats';

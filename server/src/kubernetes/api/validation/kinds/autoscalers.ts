@@ -1,3 +1,5 @@
+// Follows pkg/apis/autoscaling/validation/validation.go: ValidateHorizontalPodAutoscaler,
+//   validateHorizontalPodAutoscalerSpec, validateScalingRules.
 import { checkMetric, checkScaledReference } from '../autoscaler-metrics';
 import { checkNonNegativeQuantity } from '../common';
 import type { Field } from '../field';

@@ -1,4 +1,8 @@
 // Namespaces, nodes, and the core kinds with little to check.
+// Follows pkg/apis/core/validation/validation.go: ValidateNamespace, ValidateNode, ValidateServiceAccount,
+//   ValidatePodBinding.
+// Follows pkg/apis/core/validation/events.go: legacyValidateEvent.
+// Follows staging/src/k8s.io/pod-security-admission/api/helpers.go: PolicyToEvaluate.
 import { parseLegacyCidr } from '../addresses';
 import { mustBeUnique, type Field } from '../field';
 import { dnsLabel, labelValue, pathSegment, qualifiedName, type Format } from '../formats';

@@ -1,4 +1,5 @@
 // ConfigMaps and Secrets.
+// Follows pkg/apis/core/validation/validation.go: ValidateConfigMap, ValidateSecret.
 import { isMap } from '../../../../data';
 import type { Field } from '../field';
 import { configKey } from '../formats';

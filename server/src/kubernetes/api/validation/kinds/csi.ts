@@ -1,3 +1,5 @@
+// Follows pkg/apis/storage/validation/validation.go: ValidateCSIDriver, ValidateCSINode, ValidateCSIStorageCapacity,
+//   ValidateVolumeAttachment.
 import { ATTRIBUTES_CLASS_SINCE, checkAccessModes } from '../claims';
 import { checkLabelSelector, checkNonNegativeQuantity } from '../common';
 import { mustBeUnique, type Field } from '../field';

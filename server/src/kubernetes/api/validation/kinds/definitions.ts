@@ -1,3 +1,5 @@
+// Follows staging/src/k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation/validation.go:
+//   ValidateCustomResourceDefinition, validateCustomResourceDefinitionSpec, validateCustomResourceConversion.
 import { checkClientConfig, checkReviewVersions } from '../admission/client-config';
 import { checkNames } from '../crd/names';
 import { checkSchema } from '../crd/structural';

@@ -1,4 +1,9 @@
 // Deployments and the other controllers of pods that are all alike.
+// Follows pkg/apis/apps/validation/validation.go: ValidateDeployment, ValidateReplicaSet, ValidateDaemonSet,
+//   ValidateControllerRevisionCreate.
+// Follows pkg/apis/core/validation/validation.go: ValidateReplicationController.
+// Follows pkg/apis/apps/v1/conversion.go: Convert_v1_Deployment_To_apps_Deployment,
+//   Convert_v1_DaemonSet_To_apps_DaemonSet.
 import { isMap } from '../../../../data';
 import { hasLabels } from '../../../selectors';
 import { checkCountOrPercent } from '../common';

@@ -1,3 +1,5 @@
+// Follows pkg/apis/resource/validation/validation.go: ValidateResourceClaim, ValidateResourceClaimTemplate,
+//   ValidateDeviceClass, validateDeviceRequest.
 import { checkAnnotations, checkLabels } from '../common';
 import {
   attributeName,

@@ -1,3 +1,5 @@
+// Follows pkg/apis/resource/validation/validation.go: ValidateResourceSlice, validateResourcePool, validateDevice,
+//   validateDeviceAttribute.
 import { attributeName, driverName, MOST_ITEMS, unlessAlpha, WIDER_DEVICES } from '../devices/shared';
 import { mustBeUnique, type Field } from '../field';
 import { dnsLabel, dnsSubdomain, type Format } from '../formats';

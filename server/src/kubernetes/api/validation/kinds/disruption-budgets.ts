@@ -1,3 +1,4 @@
+// Follows pkg/apis/policy/validation/validation.go: ValidatePodDisruptionBudgetSpec.
 import { checkAtMostAll, checkCountOrPercent, checkLabelSelector } from '../common';
 import type { Field } from '../field';
 import { pathSegment } from '../formats';

@@ -1,3 +1,5 @@
+// Follows pkg/apis/discovery/validation/validation.go: ValidateEndpointSlice, validateEndpoints, validatePorts,
+//   validateHints.
 import { legacyIp, parseLegacyIp } from '../addresses';
 import { PROTOCOLS } from '../common';
 import { mustBeUnique, type Field } from '../field';

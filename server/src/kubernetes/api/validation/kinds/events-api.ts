@@ -1,4 +1,5 @@
 // The Event of events.k8s.io, which is held to more than the core group's.
+// Follows pkg/apis/core/validation/events.go: ValidateEventCreate, validateV1EventSeries, legacyValidateEvent.
 import type { Field } from '../field';
 import { qualifiedName, type Format } from '../formats';
 import { defineKinds } from '../kind-checks';

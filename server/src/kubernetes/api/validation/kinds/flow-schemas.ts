@@ -1,3 +1,5 @@
+// Follows pkg/apis/flowcontrol/validation/validation.go: ValidateFlowSchema, ValidateFlowSchemaSubject,
+//   ValidateFlowSchemaResourcePolicyRule, ValidateFlowSchemaNonResourcePolicyRule.
 import type { Field } from '../field';
 import { dnsLabel, dnsSubdomain, type Format } from '../formats';
 import { defineKinds } from '../kind-checks';

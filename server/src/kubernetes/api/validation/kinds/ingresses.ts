@@ -1,3 +1,5 @@
+// Follows pkg/apis/networking/validation/validation.go: ValidateIngressCreate, ValidateIngressSpec,
+//   validateHTTPIngressPath, validateIngressBackend, ValidateIngressClass.
 import { parseLegacyIp } from '../addresses';
 import { checkPortNumber } from '../common';
 import type { Field } from '../field';

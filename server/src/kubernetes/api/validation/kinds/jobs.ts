@@ -1,3 +1,5 @@
+// Follows pkg/apis/batch/validation/validation.go: ValidateJob, validateGeneratedSelector, ValidateCronJobCreate.
+// Follows pkg/registry/batch/job/strategy.go: generateSelector.
 import { checkLabelSelector } from '../common';
 import { checkCounts, passes, SELECTOR_MISMATCH, selects, stringMap } from '../controllers';
 import type { Field } from '../field';

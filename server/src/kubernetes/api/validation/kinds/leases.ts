@@ -1,3 +1,4 @@
+// Follows pkg/apis/coordination/validation/validation.go: ValidateLease, ValidateLeaseSpec.
 import type { Field } from '../field';
 import { defineKinds } from '../kind-checks';
 

@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: ValidateLimitRange.
+// Follows pkg/apis/core/v1/defaults.go: SetDefaults_LimitRangeItem.
 import { mustBeUnique, type Field } from '../field';
 import { qualifiedName, withMending } from '../formats';
 import { defineKinds } from '../kind-checks';

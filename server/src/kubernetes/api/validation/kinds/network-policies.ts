@@ -1,3 +1,5 @@
+// Follows pkg/apis/networking/validation/validation.go: ValidateNetworkPolicySpec, ValidateNetworkPolicyPort,
+//   ValidateNetworkPolicyPeer, ValidateIPBlock.
 import { legacyCidr, parseLegacyCidr } from '../addresses';
 import { checkLabelSelector, checkPortNumber, checkPortNumberOrName } from '../common';
 import type { Field } from '../field';

@@ -1,3 +1,6 @@
+// Follows pkg/apis/core/validation/validation.go: ValidatePersistentVolume, ValidatePersistentVolumeSpec,
+//   ValidatePersistentVolumeClaim.
+// Follows pkg/volume/validation/pv_validation.go: checkMountOption.
 import { ATTRIBUTES_CLASS_SINCE, checkAccessModes, checkClaim, checkStorageSize, checkVolumeMode } from '../claims';
 import type { Field } from '../field';
 import { dnsSubdomain } from '../formats';

@@ -1,3 +1,4 @@
+// Follows pkg/apis/core/validation/validation.go: ValidatePodCreate, ValidatePodTemplate.
 import { defineKinds } from '../kind-checks';
 import { checkPod, checkPodTemplate } from '../pod/pod';
 

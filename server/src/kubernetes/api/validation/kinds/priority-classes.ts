@@ -1,3 +1,5 @@
+// Follows pkg/apis/scheduling/validation/validation.go: ValidatePriorityClass.
+// Follows pkg/apis/scheduling/v1/helpers.go: IsKnownSystemPriorityClass.
 import type { Field } from '../field';
 import { defineKinds } from '../kind-checks';
 

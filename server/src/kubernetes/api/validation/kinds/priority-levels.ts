@@ -1,3 +1,5 @@
+// Follows pkg/apis/flowcontrol/validation/validation.go: ValidatePriorityLevelConfiguration,
+//   ValidateLimitedPriorityLevelConfiguration, ValidatePriorityLevelQueuingConfiguration.
 import type { Field } from '../field';
 import { defineKinds } from '../kind-checks';
 

@@ -1,3 +1,6 @@
+// Follows pkg/apis/core/validation/validation.go: ValidateResourceQuota, validateResourceQuotaScopes,
+//   validateScopedResourceSelectorRequirement.
+// Follows pkg/apis/core/helper/helpers.go: IsResourceQuotaScopeValidForResource.
 import type { Field } from '../field';
 import { defineKinds } from '../kind-checks';
 import { checkAmount, COMPUTE, isQuotaResource, quotaResource } from '../quota-resources';

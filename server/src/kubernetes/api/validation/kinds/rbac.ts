@@ -1,3 +1,5 @@
+// Follows pkg/apis/rbac/validation/validation.go: ValidateRole, ValidateClusterRole, ValidatePolicyRule,
+//   ValidateRoleBinding, ValidateClusterRoleBinding, ValidateRoleBindingSubject.
 import { checkLabelSelector } from '../common';
 import type { Field } from '../field';
 import { dnsSubdomain, pathSegment } from '../formats';

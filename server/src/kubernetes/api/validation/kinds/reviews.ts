@@ -1,4 +1,8 @@
 // Questions to the server. It answers them and stores nothing, so they have no name.
+// Follows pkg/apis/authorization/validation/validation.go: ValidateSubjectAccessReview,
+//   ValidateSelfSubjectAccessReview, ValidateLocalSubjectAccessReview.
+// Follows pkg/registry/authorization/selfsubjectrulesreview/rest.go: REST.Create.
+// Follows pkg/registry/authentication/tokenreview/storage.go: REST.Create.
 
 import type { Field } from '../field';
 import { labelValue, qualifiedName } from '../formats';

@@ -1,3 +1,4 @@
+// Follows pkg/apis/node/validation/validation.go: ValidateRuntimeClass, validateScheduling, validateTolerations.
 import { checkLabels } from '../common';
 import { mustBeUnique, type Field } from '../field';
 import { dnsLabel } from '../formats';

@@ -1,3 +1,4 @@
+// Follows pkg/apis/networking/validation/validation.go: ValidateIPAddress, ValidateServiceCIDR.
 import type { Field } from '../field';
 import { dnsSubdomain, pathSegment } from '../formats';
 import { defineKinds } from '../kind-checks';

@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: ValidateServiceCreate, validateService,
+//   validateServiceExternalTrafficPolicy, ValidateEndpoints.
 import { checkLabels, checkPortNumber } from '../common';
 import type { Field } from '../field';
 import { dns1035Label, dnsLabel, dnsSubdomain, qualifiedName } from '../formats';

@@ -1,3 +1,5 @@
+// Follows pkg/apis/certificates/validation/validation.go: ValidateCertificateSigningRequestCreate.
+// Follows pkg/apis/core/validation/names.go: ValidateSignerName.
 import { faultInRequest } from '../certificate-request';
 import { mustBeUnique, type Field } from '../field';
 import { dnsLabel, dnsSubdomain, pathSegment, type Format } from '../formats';

@@ -1,3 +1,5 @@
+// Follows pkg/apis/apps/validation/validation.go: ValidateStatefulSet, ValidateStatefulSetSpec,
+//   ValidatePodTemplateSpecForStatefulSet.
 import { checkClaimSpec } from '../claims';
 import { checkAnnotations, checkLabels } from '../common';
 import { checkCounts, checkRunsForever, checkWorkloadSelector } from '../controllers';

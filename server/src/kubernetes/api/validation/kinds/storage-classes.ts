@@ -1,3 +1,5 @@
+// Follows pkg/apis/storage/validation/validation.go: ValidateStorageClass, validateAllowedTopologies,
+//   ValidateVolumeAttributesClass.
 import { mustBeUnique, type Field } from '../field';
 import { qualifiedName, type Format } from '../formats';
 import { defineKinds } from '../kind-checks';

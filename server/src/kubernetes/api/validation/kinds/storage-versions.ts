@@ -1,3 +1,5 @@
+// Follows pkg/apis/apiserverinternal/validation/validation.go: ValidateStorageVersionName.
+// Follows pkg/apis/storagemigration/validation/validation.go: ValidateStorageVersionMigration.
 import { dns1035Label, dnsSubdomain, type Format } from '../formats';
 import { defineKinds } from '../kind-checks';
 

@@ -1,3 +1,5 @@
+// Follows pkg/apis/admissionregistration/validation/validation.go: ValidateValidatingWebhookConfiguration,
+//   ValidateMutatingWebhookConfiguration, validateValidatingWebhook, validateMutatingWebhook.
 import { checkClientConfig, checkReviewVersions } from '../admission/client-config';
 import { checkFailurePolicy, checkMatchConditions, checkRule, checkSelectors } from '../admission/matching';
 import { admissionVariables } from '../admission/variables';

@@ -1,3 +1,6 @@
+// Follows pkg/apis/core/validation/validation.go: validateAffinity, validatePodAffinityTerm,
+//   validateTopologySpreadConstraints, ValidateMatchLabelKeysAndMismatchLabelKeys.
+// Follows pkg/registry/core/pod/strategy.go: mutatePodAffinity, mutateTopologySpreadConstraints.
 import { checkLabelSelector } from '../common';
 import type { Field } from '../field';
 import { dnsLabel, qualifiedName } from '../formats';

@@ -1,4 +1,6 @@
 // The annotations whose values the server reads in a pod.
+// Follows pkg/apis/core/validation/validation.go: ValidatePodSpecificAnnotations, validateSeccompAnnotationsAndFields,
+//   validateAppArmorAnnotationsAndFieldsMatchOnCreate.
 import { isMap, type Value } from '../../../../data';
 import { Field } from '../field';
 import type { Format } from '../formats';

@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: validateContainers, validateInitContainers, validateContainerCommon,
+//   validateContainerRestartPolicy, validateResizePolicy.
 import type { Field } from '../field';
 import { dnsLabel, withMending } from '../formats';
 import { checkEnvironment } from './environment';

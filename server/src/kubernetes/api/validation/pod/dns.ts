@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: validateDNSPolicy, validatePodDNSConfig, ValidateHostAliases,
+//   validatePodHostName.
 import { legacyIp } from '../addresses';
 import type { Field } from '../field';
 import { dnsSubdomain, pattern, type Format } from '../formats';

@@ -1,4 +1,7 @@
 // What a pod may read about itself, in a variable or in a file.
+// Follows pkg/apis/core/validation/validation.go: validateObjectFieldSelector, validateContainerResourceFieldSelector,
+//   validateContainerResourceDivisor.
+// Follows pkg/apis/core/pods/helpers.go: ConvertDownwardAPIFieldLabel.
 import type { Field } from '../field';
 import { qualifiedName } from '../formats';
 

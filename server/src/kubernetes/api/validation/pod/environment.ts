@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: ValidateEnv, ValidateEnvFrom, validateEnvVarValueFrom,
+//   validateFileKeySelector.
 import type { Field } from '../field';
 import { configKey, dnsLabel, dnsSubdomain, pattern, type Format } from '../formats';
 import { checkFieldRef, checkResourceFieldRef, ENVIRONMENT_FIELDS } from './downward';

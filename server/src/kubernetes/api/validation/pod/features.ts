@@ -1,3 +1,4 @@
+// Follows pkg/api/pod/util.go: dropDisabledFields, GetValidationOptionsFromPodSpecAndMeta.
 import type { Field } from '../field';
 
 /** The release from which each feature gate is on by default. Before it the server drops the gate's fields unchecked. */

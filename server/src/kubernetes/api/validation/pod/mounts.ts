@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: ValidateVolumeMounts, ValidateVolumeDevices,
+//   validateMountPropagation, validateMountRecursiveReadOnly.
 import { Field } from '../field';
 import { noBacksteps, descendingPath } from './paths';
 import { isKept } from './features';

@@ -1,3 +1,4 @@
+// Follows pkg/apis/core/validation/validation.go: validateOS, validateLinux, validateWindows.
 import type { Field } from '../field';
 import { isKept } from './features';
 import { requireOneOf, type Pod } from './parts';

@@ -1,3 +1,4 @@
+// The parts of a pod that its checks are given, and the small helpers that they share.
 import type { Field } from '../field';
 import { isKept } from './features';
 

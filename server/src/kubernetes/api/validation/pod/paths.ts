@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: validatePathNoBacksteps, validateLocalDescendingPath,
+//   ValidateLocalNonReservedPath.
 import type { Format } from '../formats';
 
 export const noBacksteps: Format = (text) => (text.split('/').includes('..') ? "must not contain '..'" : undefined);

@@ -1,4 +1,6 @@
 // The budget of a whole pod, in `spec.resources`.
+// Follows pkg/apis/core/validation/validation.go: validatePodResources, validatePodResourceConsistency.
+// Follows staging/src/k8s.io/component-helpers/resource/helpers.go: AggregateContainerRequests.
 import type { Field } from '../field';
 import { isKept } from './features';
 import { isInit, isSidecar, type Pod } from './parts';

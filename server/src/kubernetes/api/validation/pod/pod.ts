@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: ValidatePodCreate, ValidatePodTemplateSpec, ValidatePodSpec,
+//   validateReadinessGates, validateSchedulingGates.
 import { checkAnnotations, checkLabels } from '../common';
 import type { Field } from '../field';
 import { dnsLabel, dnsSubdomain, qualifiedName } from '../formats';

@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: validateContainerPorts, AccumulateUniqueHostPorts,
+//   validatePodHostNetworkDeps.
 import { checkPortNumber, PROTOCOLS } from '../common';
 import type { Field } from '../field';
 import { portName } from '../formats';

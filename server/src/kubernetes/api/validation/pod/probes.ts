@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: validateProbe, validateLifecycle, validateHandler,
+//   validateSleepAction.
 import { checkPortNumber, checkPortNumberOrName } from '../common';
 import type { Field } from '../field';
 import { pattern } from '../formats';

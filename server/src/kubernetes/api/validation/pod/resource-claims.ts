@@ -1,4 +1,5 @@
 // The devices that a pod claims, and which containers use them.
+// Follows pkg/apis/core/validation/validation.go: validatePodResourceClaims, validateResourceClaimNames.
 import type { Field } from '../field';
 import { dnsLabel, dnsSubdomain } from '../formats';
 import { MIRROR_ANNOTATION } from './annotations';

@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: validateResourceRequirements, validateContainerResourceName,
+//   ValidateResourceQuantityValue.
 import { sizeOf } from '../../../quantity';
 import type { Field } from '../field';
 import { qualifiedName, type Format } from '../formats';

@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: validatePodSpecSecurityContext, ValidateSecurityContext,
+//   validateSysctls, validateHostUsers, validateSeccompProfileField, ValidateAppArmorProfileField.
 import type { Field } from '../field';
 import type { Format } from '../formats';
 import { isKept } from './features';

@@ -1,3 +1,4 @@
+// Follows pkg/apis/core/validation/validation.go: ValidateTolerations, validateTaintEffect.
 import type { Field } from '../field';
 import { labelValue, qualifiedName } from '../formats';
 

@@ -1,4 +1,6 @@
 // The sources whose files the kubelet writes.
+// Follows pkg/apis/core/validation/validation.go: validateSecretVolumeSource, validateConfigMapVolumeSource,
+//   validateDownwardAPIVolumeSource, validateProjectedVolumeSource.
 import type { Field } from '../field';
 import { checkFieldRef, checkResourceFieldRef, FILE_FIELDS } from './downward';
 import { each, repeated } from './parts';

@@ -1,4 +1,5 @@
 // The sources that name storage outside the pod. Most of them stand in a PersistentVolume too.
+// Follows pkg/apis/core/validation/validation.go: validateVolumeSource, ValidateCSIDriverName.
 import type { Field } from '../field';
 import { dnsLabel, dnsSubdomain, type Format } from '../formats';
 import { descendingPath, noBacksteps } from './paths';

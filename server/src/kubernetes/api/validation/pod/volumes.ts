@@ -1,3 +1,5 @@
+// Follows pkg/apis/core/validation/validation.go: ValidateVolumes, validateVolumeSource, validateEphemeralVolumeSource.
+// Follows pkg/api/pod/util.go: dropImageVolumes.
 import { checkClaimSpec } from '../claims';
 import { checkAnnotations, checkLabels } from '../common';
 import type { Field } from '../field';

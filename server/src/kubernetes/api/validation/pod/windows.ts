@@ -1,3 +1,4 @@
+// Follows pkg/apis/core/validation/validation.go: validateWindowsSecurityContextOptions, validateWindowsHostProcessPod.
 import type { Field } from '../field';
 import { dnsSubdomain, type Format } from '../formats';
 import type { Pod } from './parts';

@@ -1,4 +1,7 @@
 // A Service's own addresses. Which families and ranges a cluster has is its own setting, and is not judged.
+// Follows pkg/apis/core/validation/validation.go: ValidateServiceClusterIPsRelatedFields.
+// Follows pkg/registry/core/service/storage/storage.go: normalizeClusterIPs.
+// Follows pkg/registry/core/service/storage/alloc.go: Allocators.initIPFamilyFields.
 import { parseLegacyIp } from '../addresses';
 import { passes } from '../controllers';
 import { mustBeUnique, type Field } from '../field';

@@ -1,3 +1,4 @@
+// Follows pkg/apis/core/validation/validation.go: ValidateEndpointIP.
 import ipaddr from 'ipaddr.js';
 import { legacyIp, parseLegacyIp } from '../addresses';
 import type { Format } from '../formats';

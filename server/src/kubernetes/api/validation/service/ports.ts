@@ -1,3 +1,4 @@
+// Follows pkg/apis/core/validation/validation.go: validateService, validateServicePort, validateEndpointPort.
 import { checkPortNumber, checkPortNumberOrName, PROTOCOLS } from '../common';
 import { mustBeUnique, type Field } from '../field';
 import { dnsLabel, qualifiedName } from '../formats';
