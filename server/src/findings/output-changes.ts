@@ -1,5 +1,6 @@
 // What differs between two outputs of one build, and what a fix means to differ.
 import { at, startsWithPath, type Path, type Value } from '../data';
+import { GENERATED_SUFFIXES } from '../kubernetes/generated-names';
 import type { FileObject } from '../model/file-object';
 import { identityOf } from '../model/identity';
 import { readDocument } from '../syntax/document';
@@ -16,13 +17,11 @@ export interface OutputField {
 
 /** Stands for any document that only the later output has. */
 const NEW_DOCUMENT = 'new';
-// Kustomize's alphabet for the hash that it adds to a generated name.
-const NAME_HASH = /-[2456789bcdfghkmt]{10}\b/g;
 const CHECKSUM = /^[\da-f]{32,64}$/;
 
 function keyOf(document: Value | undefined): string {
   const { kind, namespace = '', name } = identityOf(document ?? null);
-  return `${kind} ${namespace} ${name.replace(NAME_HASH, '')}`;
+  return `${kind} ${namespace} ${name.replace(GENERATED_SUFFIXES, '')}`;
 }
 
 /** A field in a string counts as that string. */
@@ -77,7 +76,7 @@ export function changedFields(before: string, after: string, intended: readonly 
 }
 
 function documentTexts(output: string): Set<string> {
-  return new Set(splitDocuments(output.replace(NAME_HASH, '')).map(({ text }) => text));
+  return new Set(splitDocuments(output.replace(GENERATED_SUFFIXES, '')).map(({ text }) => text));
 }
 
 function valuesOf(texts: string[]): Value[] {

@@ -6,3 +6,6 @@ const HASH = '-[2456789bcdfghkmt]{10}';
 
 /** At the end of one name. */
 export const GENERATED_SUFFIX = new RegExp(`${HASH}$`);
+
+/** Wherever a text has one. */
+export const GENERATED_SUFFIXES = new RegExp(`${HASH}\\b`, 'g');

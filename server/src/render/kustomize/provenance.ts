@@ -5,12 +5,11 @@ import type { Files } from '../../model/files';
 import { identityOf, type Identity } from '../../model/identity';
 import type { Landing, Provenance } from '../../model/provenance';
 import { SimulatedBuild } from './simulated-build';
+import { GENERATED_SUFFIX } from '../../kubernetes/generated-names';
 import { isSameItem } from './merge-patch';
 import { keyOf, type Resource } from './resource';
 import { childOf, plain, type Traced } from '../../provenance/traced';
 import { below, valueOf, type Written } from '../../provenance/written';
-
-const GENERATOR_HASH = /-[a-z0-9]{10}$/;
 
 /** Finds the resource, patch or kustomization entry behind a field of an overlay's output. */
 export class OverlayProvenance implements Provenance {
@@ -48,7 +47,7 @@ export class OverlayProvenance implements Provenance {
       new SimulatedBuild(this.files, this.path).resources.map((one) => [keyOf(this.deployedAs(one.identity)), one]),
     );
     const identity = identityOf(data);
-    const unhashed = this.byIdentity.get(keyOf({ ...identity, name: identity.name.replace(GENERATOR_HASH, '') }));
+    const unhashed = this.byIdentity.get(keyOf({ ...identity, name: identity.name.replace(GENERATED_SUFFIX, '') }));
     return this.byIdentity.get(keyOf(identity)) ?? (unhashed?.isGenerated ? unhashed : undefined);
   }
 }
