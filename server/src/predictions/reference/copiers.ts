@@ -3,8 +3,6 @@ import { isUnknown, mapAt, type Value } from '../../data';
 import { facts } from '../../ecosystem/all';
 import { matchesRegex } from '../../kubernetes/api/custom/regex';
 
-export { ANY_NAME } from '../../ecosystem/product';
-
 const COPIERS = facts((product) => product.copiers);
 
 /** An object's own annotations, and those that it gives the Secret that it makes. */

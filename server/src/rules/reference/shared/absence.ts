@@ -19,7 +19,8 @@ import {
 } from '../../deployed';
 import { isInIdleVolume } from '../../../predictions/pods';
 import { clusterKnows } from '../../../predictions/storage/classes';
-import { ANY_NAME, mayBeCopiedTo, SPREADERS } from '../../../predictions/reference/copiers';
+import { ANY_NAME } from '../../../ecosystem/product';
+import { mayBeCopiedTo, SPREADERS } from '../../../predictions/reference/copiers';
 import { likeNamed } from './like-names';
 import { isSourceOf, madeBySiblings } from './sibling-overlays';
 import { secretMakers, TARGET_KINDS } from '../../../predictions/reference/targets';
