@@ -17,7 +17,7 @@ export interface TrialOptions {
   signal?: AbortSignal;
   /** Past this many renders, a build counts as one that cannot be rendered. */
   mostRenders?: number;
-  /** Deployments from beyond the workspace's folders, which may read its files too. */
+  /** Builds from beyond the workspace's folders, which may read its files too. */
   neighbours?(): readonly Build[];
 }
 

@@ -12,7 +12,7 @@ export interface Delivery {
   by?: 'Flux' | 'Argo CD';
   /** The Flux or Argo CD object that has it deployed. */
   declaredBy?: { kind: string; name: string; namespace?: string };
-  /** Deployments with the same value share a scope. */
+  /** Builds with the same value share a scope. */
   cluster?: string;
   createsNamespace?: boolean;
   /** An object that cannot be updated is deleted and made again. */

@@ -18,7 +18,7 @@ function once<Value>(known: Map<string, Value>, key: string, find: () => Value):
   return known.get(key)!;
 }
 
-/** What the names in the files stand for, for the length of one request. Deployments are read as they are needed. */
+/** What the names in the files stand for, for the length of one request. Builds are read as they are needed. */
 export class NameIndex {
   readonly files: Files;
   private readonly linked = new Map<string, Linked>();

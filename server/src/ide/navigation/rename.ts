@@ -134,7 +134,7 @@ function refuseOtherTargets(index: NameIndex, { named }: Renaming, edits: readon
   }
 }
 
-/** Deployments read a file separately, and edits to one document must share its piece to be planned together. */
+/** Builds read a file separately, and edits to one document must share its piece to be planned together. */
 function sharingPieces(mentions: Mention[]): Mention[] {
   const pieces = new Map<string, Piece>();
   return mentions.map((mention) => {
