@@ -14,6 +14,9 @@ const LAYERS = [
 ];
 /** Kubernetes and its add-ons know nothing of text, and the two shells nothing of each other. */
 const STRANGERS = { ecosystem: 'syntax', kubernetes: 'syntax', cli: 'lsp' };
+/** What a shell may ask of these, it asks of `Analysis`. */
+const BEHIND_FACADE = /^(engine|render|findings|fixes|analysis\/workspace$)/;
+const SHELLS = ['cli'];
 const SOURCE = join(fileURLToPath(import.meta.url), '../server/src');
 
 const layerOf = (path) =>
@@ -25,7 +28,10 @@ const layers = {
     const own = layerOf(context.filename);
     const check = ({ source }) => {
       const other = source?.value?.startsWith('.') && layerOf(join(dirname(context.filename), source.value));
-      if (other && (LAYERS.indexOf(other) > LAYERS.indexOf(own) || STRANGERS[own] === other))
+      const path = other && relative(SOURCE, join(dirname(context.filename), source.value)).replaceAll(sep, '/');
+      if (other && SHELLS.includes(own) && BEHIND_FACADE.test(path))
+        context.report({ node: source, message: `${own} may not import ${path}. Ask Analysis instead.` });
+      else if (other && (LAYERS.indexOf(other) > LAYERS.indexOf(own) || STRANGERS[own] === other))
         context.report({
           node: source,
           message: `${own ?? 'This file'} may not import ${other}. See docs/architecture.md.`,

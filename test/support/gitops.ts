@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { stringify } from 'yaml';
 import { withTrials } from '../../server/src/analysis/trials';
 import { Workspace } from '../../server/src/analysis/workspace';
-import { Inputs } from '../../server/src/cli/inputs';
+import { Inputs } from '../../server/src/analysis/inputs';
 import { applyEdits } from '../../server/src/syntax/text';
 import { fileUri } from '../../server/src/model/uris';
 import { project } from './project';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { countObjects, shortfallSentences } from '../../server/src/analysis/object-counts';
 import { Workspace } from '../../server/src/analysis/workspace';
-import { Inputs } from '../../server/src/cli/inputs';
+import { Inputs } from '../../server/src/analysis/inputs';
 import { fileUri } from '../../server/src/model/uris';
 import { DEPLOYMENT, NO_SELECTOR } from '../support/api-objects';
 import { createWorkspace, findingsOf, uriOf } from '../support/fixture';

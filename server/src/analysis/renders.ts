@@ -100,13 +100,14 @@ export class Renders {
 
   /** An edit moves the findings of the renders that read the file. */
   sourceEdited(uri: string): void {
-    for (const job of this.jobs.values()) if (job.build.reads(uri)) this.forgetFindings(job);
+    for (const job of this.jobs.values())
+      if (job.build.reads(uri)) for (const each of this.forgetFindings(job)) this.host.markStale(each);
   }
 
-  /** The verdicts on an output have changed, so a finding may land on any of its files. */
-  outputChanged(id: string): void {
+  /** The verdicts on an output have changed. Returns the files on which a finding may now land. */
+  outputChanged(id: string): readonly string[] {
     const job = this.jobs.get(id);
-    if (job) this.forgetFindings(job);
+    return job ? this.forgetFindings(job) : [];
   }
 
   update(onRendered: (build: Build) => void = () => {}): Promise<unknown> {
@@ -194,8 +195,9 @@ export class Renders {
     job.running?.abort();
   }
 
-  private forgetFindings(job: Job): void {
-    if ((job.lastGood ?? job.latest)?.forgetFindings()) for (const uri of this.filesOf(job)) this.host.markStale(uri);
+  /** Returns the files that may have shown them. */
+  private forgetFindings(job: Job): readonly string[] {
+    return (job.lastGood ?? job.latest)?.forgetFindings() ? this.filesOf(job) : [];
   }
 
   /** Those that the latest render read, which a survey since then may have changed. */

@@ -13,6 +13,7 @@ import type { Rendered } from '../findings/rendered';
 import type { IdeContext } from '../ide/context';
 import type { Build } from '../model/build';
 import type { Finding } from '../model/finding';
+import type { KubeObject } from '../model/object';
 import type { ClusterFacts } from '../model/scope';
 import { fileUri, nameOf, pathOf } from '../model/uris';
 import { Builds, type BuildOptions } from '../render/builds';
@@ -25,7 +26,7 @@ import { Renders } from './renders';
 /** `file`: a checked text has changed. `stale`: a document's findings may have. `rendered`: an output has. */
 export type WorkspaceEvent = FileEvent | { type: 'file' | 'stale' | 'rendered'; uri: string };
 
-/** The facade that the shells call: texts go into `view`, and findings come out. All is keyed by canonical URI. */
+/** The state behind an `Analysis`: texts go into `view`, and findings come out. All is keyed by canonical URI. */
 export class Workspace implements IdeContext {
   readonly view = new FileView();
   readonly builds: Builds;
@@ -138,9 +139,15 @@ export class Workspace implements IdeContext {
   }
 
   markStale(uri: string): void {
-    for (const each of [uri, ...(this.sides.get(uri) ?? [])]) this.stale.add(each);
-    this.renders.outputChanged(uri);
-    this.emit({ type: 'stale', uri });
+    for (const changed of [uri, ...this.renders.outputChanged(uri)]) {
+      for (const each of [changed, ...(this.sides.get(changed) ?? [])]) this.stale.add(each);
+      this.emit({ type: 'stale', uri: changed });
+    }
+  }
+
+  /** The objects of all files and renders. */
+  objects(): KubeObject[] {
+    return [...this.files.values()].flatMap(({ objects }) => objects);
   }
 
   findings(uri: string): Finding[] {

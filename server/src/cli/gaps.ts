@@ -2,7 +2,7 @@
 import { EXIT } from './exit';
 import { warn } from './run';
 import { gapsOf } from './formats/summary';
-import type { RunCoverage } from './understood';
+import type { RunCoverage } from '../analysis/understood';
 
 export interface GapOptions {
   allowIncomplete?: boolean;

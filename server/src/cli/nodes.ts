@@ -1,6 +1,5 @@
 import { kubectlFlags, summarise } from '../cluster/reports/node-summary';
 import type { NodeSummary } from '../protocol';
-import { fileUri } from '../model/uris';
 import { withCluster, type ClusterOptions } from './cluster';
 import { exitCodeFor } from './exit';
 import { toJson } from './formats/json';
@@ -10,13 +9,11 @@ import { print } from './output';
 
 export async function listNodes(options: ClusterOptions & { format: 'text' | 'json' }): Promise<number> {
   const run = new Run();
-  const { workspace } = run;
-  workspace.setRoots([fileUri(process.cwd())]);
-  workspace.loadSurroundings(process.cwd());
+  run.analysis.configureFrom(process.cwd());
   const nodes = await withCluster(options, async (reader, label) => {
-    workspace.browsed.apply({ changed: await reader.call('list', { kind: 'Node' }) });
-    return workspace.browsed
-      .takeJudged()
+    const listed = await reader.call('list', { kind: 'Node' });
+    return run.analysis
+      .judge(listed)
       .map((node) => summarise(node, options.snapshot ? [] : kubectlFlags(options.kubeconfig, label)));
   });
   print(options.format === 'json' ? toJson({ nodes }) : formatNodes(nodes));

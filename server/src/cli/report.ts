@@ -6,9 +6,9 @@ import { knownNotes, notUnderstoodNotes, summaryOf } from './formats/summary';
 import { formatText } from './formats/text';
 import { repositoryOf } from '../files/git';
 import { print } from './output';
-import type { Result } from './results';
+import type { Result } from '../analysis/results';
 import { warn } from './run';
-import type { RunCoverage } from './understood';
+import type { RunCoverage } from '../analysis/understood';
 
 const FOR_GITHUB = { sarif: formatSarif, github: formatGithub };
 

@@ -1,25 +1,38 @@
+import { buffer } from 'node:stream/consumers';
 import { terminalSafe } from '../markup';
 import { describe } from '../model/object';
-import { Workspace } from '../analysis/workspace';
+import { Analysis, type AnalysisOptions } from '../analysis/analysis';
+import type { Batch } from '../analysis/batch';
 import { EXIT } from './exit';
+import { Progress } from './progress';
 
 export function warn(message: string): void {
   console.error(`leadline: ${terminalSafe(message)}`);
 }
 
-/** One run of a command: its workspace, and whether part of the work could not be done. */
+/** One run of a command: its analysis, and whether part of the work could not be done. */
 export class Run {
-  readonly workspace: Workspace;
+  readonly analysis: Analysis;
+  readonly progress = new Progress();
   private hasFailed = false;
 
-  /** @param helmValues Paths of values files for every chart. */
-  constructor(helmValues: readonly string[] = []) {
-    this.workspace = new Workspace({
-      helmValues,
+  constructor(options: Omit<AnalysisOptions, 'onRuleError'> = {}) {
+    this.analysis = new Analysis({
+      ...options,
       onRuleError: (error, rule, object) =>
         this.fail(`the rule ${rule.id} failed on ${describe(object)} in ${object.origin.uri}: ${String(error)}`),
     });
-    for (const path of helmValues) this.workspace.view.boundary.admit(path);
+  }
+
+  batch(paths: readonly string[]): Batch {
+    const { progress } = this;
+    const observer = {
+      show: progress.show.bind(progress),
+      clear: () => progress.clear(),
+      note: warn,
+      fail: (message: string) => this.fail(message),
+    };
+    return this.analysis.batch(paths, observer, () => buffer(process.stdin));
   }
 
   fail(message: string): void {

@@ -13,8 +13,6 @@ import { sourceLine, withCluster, type ClusterOptions } from './cluster';
 import { EXIT } from './exit';
 import { toJson } from './formats/json';
 import { formatCommands, wrap } from './formats/text';
-import { Inputs } from './inputs';
-import { Progress } from './progress';
 import { Run } from './run';
 import { colors, print } from './output';
 
@@ -43,11 +41,10 @@ export async function why(
 async function withFiles(stuck: Stuck[]): Promise<Entry[]> {
   const folder = process.cwd();
   if (stuck.length === 0 || folder === homedir() || folder === dirname(folder)) return stuck;
-  const [{ workspace }, progress] = [new Run(), new Progress()];
-  await new Inputs([folder]).load(workspace, progress);
-  progress.clear();
-  workspace.survey();
-  return withSources(stuck, workspace).map(({ source, ...entry }) =>
+  const run = new Run();
+  await run.batch([folder]).load();
+  run.progress.clear();
+  return withSources(stuck, run.analysis).map(({ source, ...entry }) =>
     source ? { ...entry, file: relative(folder, pathOf(source.uri)).replaceAll(sep, '/'), line: source.line } : entry,
   );
 }

@@ -1,4 +1,5 @@
 // What is read from a cluster on request, and asked for again after a pause.
+import { declarationFinder } from '../analysis/declarations';
 import { readDrain } from '../cluster/reports/drain';
 import { describeDrain } from '../cluster/reports/drain-report';
 import { readNodeLoads } from '../cluster/reports/node-loads';
@@ -45,7 +46,11 @@ export function serveReadings({ connection, workspace }: Editor, session: Cluste
         throw error;
       });
       const unread = STUCK_KINDS.filter((kind) => !known.hasListed(kind)).map((kind) => RESOURCES[kind].plural);
-      return { stuck: withSources(stuck, workspace), unknown: known.unknown(), unread };
+      return {
+        stuck: withSources(stuck, { findDeclarations: () => declarationFinder(workspace) }),
+        unknown: known.unknown(),
+        unread,
+      };
     }),
   );
 }

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Workspace } from '../../../server/src/analysis/workspace';
-import { Inputs } from '../../../server/src/cli/inputs';
+import { Inputs } from '../../../server/src/analysis/inputs';
 import { fileUri, relativePath } from '../../../server/src/model/uris';
 import { pod } from '../../support/manifests';
 import { project, writeFiles } from '../../support/project';

@@ -1,5 +1,5 @@
 import { terminalSafe } from '../../markup';
-import type { Result } from '../results';
+import type { Result } from '../../analysis/results';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };
 

@@ -1,6 +1,6 @@
 import { toJsonText } from '../../markup';
-import { displayPath, type Result } from '../results';
-import type { RunCoverage } from '../understood';
+import { displayPath, type Result } from '../../analysis/results';
+import type { RunCoverage } from '../../analysis/understood';
 
 export function formatJson(results: readonly Result[], coverage: RunCoverage): string {
   const findings = results.map(

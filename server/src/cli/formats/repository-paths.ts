@@ -1,6 +1,6 @@
 import { relative, resolve, sep } from 'node:path';
 import { STDIN_NAME } from '../../model/uris';
-import type { Region, Result } from '../results';
+import type { Region, Result } from '../../analysis/results';
 
 /** GitHub counts paths from the top of the repository, whichever folder a step runs in. */
 export function withPathsFrom(top: string, results: readonly Result[]): Result[] {

@@ -1,7 +1,7 @@
 import type * as Sarif from 'sarif';
 import { RULES } from '../../rules/all';
-import type { Region, Result } from '../results';
-import type { RunCoverage } from '../understood';
+import type { Region, Result } from '../../analysis/results';
+import type { RunCoverage } from '../../analysis/understood';
 import { coverageFields, toJson } from './json';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;

@@ -2,7 +2,7 @@ import { whatWasChecked, whatWasNot, type BuildState } from '../../analysis/cove
 import type { LeftOutReason } from '../../files/left-out';
 import { WHAT_IS_READ } from '../../rules/manifest/not-understood';
 import { counted, joinedReasons, listed } from '../../model/wording';
-import type { RunCoverage } from '../understood';
+import type { RunCoverage } from '../../analysis/understood';
 
 const LEFT_OUT: Record<LeftOutReason, string> = {
   'git-ignored': 'that git ignores. To check one, name it',

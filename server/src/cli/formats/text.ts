@@ -2,8 +2,8 @@ import { terminalSafe } from '../../markup';
 import type { Command } from '../../model/command';
 import type { Severity } from '../../model/rule';
 import { counted } from '../../model/wording';
-import type { Result } from '../results';
-import type { RunCoverage } from '../understood';
+import type { Result } from '../../analysis/results';
+import type { RunCoverage } from '../../analysis/understood';
 import { colors } from '../output';
 import { knownNotes, leftOutNotes, notUnderstoodNotes, summaryOf } from './summary';
 

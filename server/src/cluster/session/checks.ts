@@ -1,4 +1,4 @@
-import type { Workspace } from '../../analysis/workspace';
+import type { ClusterLink } from '../../analysis/cluster-link';
 import { KnownCluster } from '../../kubernetes/cluster/known-cluster';
 import type { ClusterReader } from '../client/reader';
 import { queriesFor } from './needs';
@@ -8,7 +8,7 @@ import { queriesFor } from './needs';
  * version, so that comes first. Returns what could not be read.
  */
 export async function loadClusterChecks(
-  workspace: Workspace,
+  workspace: ClusterLink,
   reader: ClusterReader,
   context: string,
   loadFiles: () => Promise<void>,
@@ -20,7 +20,7 @@ export async function loadClusterChecks(
   ]);
   workspace.setCluster({ context, version, knownKinds: [] });
   await loadFiles();
-  const kinds = new Set([...workspace.files.values()].flatMap(({ objects }) => objects.map(({ kind }) => kind)));
+  const kinds = new Set(workspace.objects().map(({ kind }) => kind));
   const queries = queriesFor(kinds).filter(({ kind }) => kind !== 'Node');
   await Promise.all(queries.map((query) => reader.readInto(known, query)));
   workspace.setCluster({ context, version, knownKinds: known.knownKinds() });

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringAt, type ValueMap } from '../../data';
-import type { Workspace } from '../../analysis/workspace';
+import type { ClusterLink } from '../../analysis/cluster-link';
 import { DEFINITIONS_KEY, keyOfWanted, type Wanted } from '../../kubernetes/cluster/counterparts';
 import type { Whole } from '../../kubernetes/cluster/trimming';
 import { isRefusal } from '../client/problems';
@@ -30,7 +30,7 @@ export class Counterparts {
 
   /** @param onChange Called when `lacks` may have changed. */
   constructor(
-    private readonly workspace: Workspace,
+    private readonly workspace: ClusterLink,
     private readonly onChange = (): void => {},
   ) {}
 

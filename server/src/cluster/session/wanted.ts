@@ -1,6 +1,6 @@
 // What the files need of a cluster, so that nothing else is read.
 import { listAt, stringAt, type ValueMap } from '../../data';
-import type { Workspace } from '../../analysis/workspace';
+import type { ClusterLink } from '../../analysis/cluster-link';
 import { builtInDefinition } from '../../kubernetes/api/built-in';
 import {
   COMPARED,
@@ -24,16 +24,14 @@ interface OfType {
   objects: KubeObject[];
 }
 
-export function objectsByType(workspace: Workspace): OfType[] {
+export function objectsByType(workspace: ClusterLink): OfType[] {
   const types = new Map<string, OfType>();
-  for (const file of workspace.files.values()) {
-    for (const object of file.objects) {
-      const [apiVersion, kind] = [stringAt(object.data, 'apiVersion'), stringAt(object.data, 'kind')];
-      if (!apiVersion || !kind) continue;
-      const key = `${apiVersion} ${kind}`;
-      if (!types.has(key)) types.set(key, { apiVersion, kind, objects: [] });
-      types.get(key)!.objects.push(object);
-    }
+  for (const object of workspace.objects()) {
+    const [apiVersion, kind] = [stringAt(object.data, 'apiVersion'), stringAt(object.data, 'kind')];
+    if (!apiVersion || !kind) continue;
+    const key = `${apiVersion} ${kind}`;
+    if (!types.has(key)) types.set(key, { apiVersion, kind, objects: [] });
+    types.get(key)!.objects.push(object);
   }
   return [...types.values()];
 }

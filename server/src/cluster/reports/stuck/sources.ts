@@ -1,59 +1,14 @@
-import { at } from '../../../data';
-import type { Workspace } from '../../../analysis/workspace';
-import { locateSpot } from '../../../findings/places';
-import { addToList } from '../../../kubernetes/label-indexes';
-import type { FileObject } from '../../../model/file-object';
-import { mayShareNamespace } from '../../../model/object';
-import { isFileUri } from '../../../model/uris';
+import type { Analysis } from '../../../analysis/analysis';
 import type { Stuck } from '../../../protocol';
-import { claimsIn } from '../../../predictions/storage/claims';
-
-interface Declaration {
-  namespace?: string;
-  object: FileObject;
-}
-
-/** By kind and by the name that each is deployed under. */
-function declarationsIn(workspace: Workspace): Map<string, Declaration[]> {
-  const found = new Map<string, Declaration[]>();
-  function add({ kind, name, namespace }: Pick<FileObject, 'kind' | 'name' | 'namespace'>, object: FileObject): void {
-    addToList(found, `${kind} ${name}`, { namespace, object });
-    if (kind !== 'StatefulSet') return;
-    for (const claim of claimsIn({ ...object, name }).flatMap(({ instances }) => instances))
-      addToList(found, `PersistentVolumeClaim ${claim.name}`, { namespace, object });
-  }
-  const files = workspace.view.snapshot();
-  for (const build of workspace.builds.all.filter(({ onlyFor }) => !onlyFor)) {
-    for (const { identity, declaration } of build.members(files)) add(identity, declaration.object);
-    const rendering = workspace.renders.latest(build.id)?.rendering;
-    for (const rendered of workspace.files.get(build.id)?.objects ?? []) {
-      const source = rendering && 'provenance' in rendering ? rendering.provenance.sourceOf(rendered) : undefined;
-      if (source) add(rendered, source);
-    }
-  }
-  for (const [uri, { objects }] of workspace.files)
-    for (const object of isFileUri(uri) ? objects : []) {
-      // A dump holds what runs, and declares nothing.
-      const isDeclared = !object.partial && !object.printed && !at(object.data, 'metadata', 'uid');
-      if (isDeclared) add(object, object);
-    }
-  return found;
-}
 
 /** Adds to each entry the place that declares it, or else its workload. */
-export function withSources(stuck: Stuck[], workspace: Workspace): Stuck[] {
+export function withSources(stuck: Stuck[], analysis: Pick<Analysis, 'findDeclarations'>): Stuck[] {
   if (stuck.length === 0) return stuck;
-  const declarations = declarationsIn(workspace);
+  const find = analysis.findDeclarations();
   return stuck.map((entry) => {
     const { kind, name } = entry.workload ?? entry;
-    const keys = [`${kind} ${name}`, ...(kind === 'Job' ? [`CronJob ${name.replace(/-\d+$/, '')}`] : [])];
-    const fitting = keys
-      .flatMap((key) => declarations.get(key) ?? [])
-      .filter(({ namespace }) => mayShareNamespace(namespace, entry.namespace));
-    const { object } = fitting.find(({ namespace }) => namespace !== undefined) ?? fitting[0] ?? {};
-    const lines = object && workspace.files.get(object.origin.uri)?.lines;
-    if (!object || !lines) return entry;
-    const { line } = lines.position(locateSpot(object, { path: ['metadata', 'name'] }).start);
-    return { ...entry, source: { uri: object.origin.uri, line: line + 1 } };
+    const owners = kind === 'Job' ? [{ kind: 'CronJob', name: name.replace(/-\d+$/, '') }] : [];
+    const source = find([{ kind, name }, ...owners], entry.namespace);
+    return source ? { ...entry, source } : entry;
   });
 }

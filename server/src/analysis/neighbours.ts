@@ -1,6 +1,6 @@
 // The builds that a run was not given, but that may read its files.
 import { basename, dirname } from 'node:path';
-import { Workspace } from '../analysis/workspace';
+import { Workspace } from './workspace';
 import { isTooWide } from '../files/boundary';
 import { load, walk } from '../files/disk';
 import { repositoryOf } from '../files/git';

@@ -1,8 +1,8 @@
 // The baselines of one `check`: refusing those that cannot be used, and writing them anew.
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { Baseline, Baselines, isLinkedOut, isOfGap, realFolder } from '../analysis/baselines';
-import type { Workspace } from '../analysis/workspace';
+import { Baseline, Baselines, isLinkedOut, isOfGap, realFolder } from './baselines';
+import type { Workspace } from './workspace';
 import { BASELINE_FILE, formatBaseline, keyOf, merged, total, type BaselineEntry } from '../config/baseline-file';
 import { repositoryOf } from '../files/git';
 import { skipIn, type Build } from '../model/build';
@@ -15,12 +15,12 @@ import { withOnDemand } from './on-demand';
 import { reachedBy } from './reached';
 import { createFile, replaceFile } from './replace-file';
 import { displayPath } from './results';
-import { warn } from './run';
 
 export interface BaselineRun {
   workspace: Workspace;
   baselines: Baselines;
   inputs: Inputs;
+  note(message: string): void;
   /** Renders what the inputs take part in. Returns the files to report on. */
   render(): Promise<string[]>;
   /** The builds that the run was not given. */
@@ -85,7 +85,7 @@ export async function updateBaselines(run: BaselineRun, uris: readonly string[])
     const counts = new Map(now.map((entry) => [keyOf(entry), entry.count]));
     const unseen = baseline.entries.filter((entry) => entry.count > (counts.get(keyOf(entry)) ?? 0));
     const fartherOut = await foundFartherOut(run, baseline, unseen);
-    await write(baseline, (current) => merged([...keptOf(current), ...entries, ...fartherOut], Math.max));
+    await write(run, baseline, (current) => merged([...keptOf(current), ...entries, ...fartherOut], Math.max));
   }
   baselines.reload();
 }
@@ -149,7 +149,11 @@ function projectFolder({ view }: Workspace): string {
 }
 
 /** Another run may have written the file since this one read it, so the entries are worked out from what is there now. */
-async function write(baseline: Baseline, entriesFrom: (current: Baseline) => BaselineEntry[]): Promise<void> {
+async function write(
+  run: BaselineRun,
+  baseline: Baseline,
+  entriesFrom: (current: Baseline) => BaselineEntry[],
+): Promise<void> {
   const { path } = baseline;
   try {
     if (isLinkedOut(path)) throw new Error('a link leads it outside the repository');
@@ -160,7 +164,7 @@ async function write(baseline: Baseline, entriesFrom: (current: Baseline) => Bas
       const [entries, before] = [entriesFrom(current), current.text];
       const text = formatBaseline(entries).replaceAll('\n', lineBreakOf(before ?? '\n'));
       if (text !== before) (before === undefined ? createFile : replaceFile)(path, Buffer.from(text));
-      warn(
+      run.note(
         `${shown(baseline)} lists ${counted(total(entries), 'finding')}; it listed ${total(current.entries)} before.`,
       );
     });

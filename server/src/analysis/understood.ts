@@ -3,9 +3,9 @@ import type { LeftOutReason } from '../files/left-out';
 import type { Build } from '../model/build';
 import { isInside, nameOf, STDIN_NAME } from '../model/uris';
 import notUnderstoodRule from '../rules/manifest/not-understood';
-import type { Workspace } from '../analysis/workspace';
+import type { Workspace } from './workspace';
 import type { Inputs } from './inputs';
-import { coverageOf, type Coverage } from '../analysis/coverage';
+import { coverageOf, type Coverage } from './coverage';
 import { unlistedReleases } from './on-demand';
 import { displayPath } from './results';
 

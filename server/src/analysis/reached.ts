@@ -1,4 +1,4 @@
-import type { Workspace } from '../analysis/workspace';
+import type { Workspace } from './workspace';
 import type { Build } from '../model/build';
 
 /** The files to report on for the sake of these builds, whether or not they were named. */

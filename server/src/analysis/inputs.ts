@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { isTooWide, realPath } from '../files/boundary';
 import { load, loadUnlessIgnored, walk, type PassedOver } from '../files/disk';
 import { repositoryOf } from '../files/git';
@@ -9,10 +8,10 @@ import { decode } from '../files/read-file';
 import { once } from '../libraries';
 import type { Build } from '../model/build';
 import { fileUri, isInside, isWithin, STDIN_NAME } from '../model/uris';
-import type { Workspace } from '../analysis/workspace';
+import type { Workspace } from './workspace';
 import { commonFolder } from './common-folder';
 import { loadNeighbours } from './neighbours';
-import type { Progress } from './progress';
+import type { Observer } from './observer';
 
 /** The paths that a command was given. Together they are one scope. */
 export class Inputs {
@@ -27,7 +26,11 @@ export class Inputs {
   private readonly uris: Set<string>;
   private findLeftOut = (): LeftOut[] => [];
 
-  constructor(paths: readonly string[]) {
+  /** @param readStdin Gives what the path `-` stands for. */
+  constructor(
+    paths: readonly string[],
+    private readonly readStdin?: () => Promise<Buffer>,
+  ) {
     for (const path of paths) {
       if (path === '-') this.stdin = join(process.cwd(), STDIN_NAME);
       else (existing(path).isDirectory() ? this.folders : this.files).push(resolve(path));
@@ -46,7 +49,7 @@ export class Inputs {
     return this.findLeftOut();
   }
 
-  async load(workspace: Workspace, progress: Progress): Promise<void> {
+  async load(workspace: Workspace, progress: Pick<Observer, 'show'>): Promise<void> {
     const homes = new Set([...this.folders, ...this.files.map(dirname), ...(this.stdin ? [process.cwd()] : [])]);
     const root = [...homes].reduce(commonFolder);
     workspace.setRoots([fileUri(root)]);
@@ -77,7 +80,7 @@ export class Inputs {
       progress.show('Reading files', index, paths.length);
     }
     if (paths.length > 0) this.neighbours = loadNeighbours(workspace, this, paths.map(fileUri));
-    if (this.stdin) view.setBuffer(fileUri(this.stdin), decode(await buffer(process.stdin)));
+    if (this.stdin && this.readStdin) view.setBuffer(fileUri(this.stdin), decode(await this.readStdin()));
   }
 }
 
@@ -94,5 +97,3 @@ function projectFoldersFor(homes: readonly string[]): string[] {
   const isHeld = homes.some((home) => isWithin(home, process.cwd()) && repositoryOf(home) === undefined);
   return [...homes, ...(isHeld ? [process.cwd()] : [])].filter((folder) => !isTooWide(folder));
 }
-
-export { repositoryOf };

@@ -4,10 +4,10 @@ import type { Command } from '../model/command';
 import type { Finding } from '../model/finding';
 import type { Rule, Severity } from '../model/rule';
 import { pathOf } from '../model/uris';
-import { staysIn } from '../analysis/fix-all';
-import { secretsOf } from '../analysis/secrets';
-import type { Trials } from '../analysis/trials';
-import type { Baselines } from '../analysis/baselines';
+import { staysIn } from './fix-all';
+import { secretsOf } from './secrets';
+import type { Trials } from './trials';
+import type { Baselines } from './baselines';
 
 /** Lines and columns count from 1, columns in UTF-16 code units. */
 export interface Region {

@@ -1,17 +1,22 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { counted } from '../model/wording';
 import { load } from '../files/disk';
-import { fixAll, type Fixed } from '../analysis/fix-all';
-import { withTrials, type TrialOptions } from '../analysis/trials';
+import { fixAll, type Fixed } from './fix-all';
+import { withTrials, type TrialOptions } from './trials';
 import { pathOf } from '../model/uris';
 import { replaceFile } from './replace-file';
 import { displayPath } from './results';
-import { warn, type Run } from './run';
+import type { Observer } from './observer';
+import type { Workspace } from './workspace';
 import { encode } from '../files/read-file';
 
 /** Writes the safe fixes. */
-export async function fixFiles(run: Run, uris: readonly string[], options: TrialOptions): Promise<void> {
-  const { workspace } = run;
+export async function fixFiles(
+  workspace: Workspace,
+  uris: readonly string[],
+  options: TrialOptions,
+  observer: Observer,
+): Promise<void> {
   const fixed = new Map<string, Fixed>();
   await withTrials(workspace, options, async (trials) => {
     const hasSafeFix = (uri: string): boolean =>
@@ -30,21 +35,21 @@ export async function fixFiles(run: Run, uris: readonly string[], options: Trial
       if (!workspace.view.boundary.mayWrite(pathOf(uri))) throw new Error('a link leads it outside the repository');
       // One file may have several names.
       const path = realpathSync(pathOf(uri));
-      if (!written.has(path)) write(run, uri, result);
+      if (!written.has(path)) write(workspace, uri, result, observer);
       written.add(path);
       load(workspace.view, pathOf(uri));
     } catch (error) {
-      run.fail(`${displayPath(uri)} was not fixed: ${(error as Error).message}.`);
+      observer.fail(`${displayPath(uri)} was not fixed: ${(error as Error).message}.`);
     }
   }
 }
 
-function write({ workspace }: Run, uri: string, { text, applied }: Fixed): void {
+function write(workspace: Workspace, uri: string, { text, applied }: Fixed, observer: Observer): void {
   const path = pathOf(uri);
   const before = workspace.view.state(uri).disk!;
   // Bytes that are not valid text were read as U+FFFD, and writing that back would lose them.
   if (!readFileSync(path).equals(encode(before.text, before.encoding)))
     throw new Error('it has changed, or is not valid UTF-8 or UTF-16');
   replaceFile(path, encode(text, before.encoding));
-  warn(`applied ${counted(applied, 'fix', 'fixes')} to ${displayPath(uri)}`);
+  observer.note(`applied ${counted(applied, 'fix', 'fixes')} to ${displayPath(uri)}`);
 }

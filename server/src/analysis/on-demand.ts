@@ -1,7 +1,7 @@
 // The builds that are rendered only while one of their files is open or named.
 import { resolve } from 'node:path';
-import type { BuildState } from '../analysis/coverage';
-import type { Workspace } from '../analysis/workspace';
+import type { BuildState } from './coverage';
+import type { Workspace } from './workspace';
 import { folderOf, nameOf, pathOf } from '../model/uris';
 import { CHART_FILE, uriIn } from '../render/helm/chart';
 import { chartTaking } from '../render/helm/values-files';

@@ -1,0 +1,58 @@
+import { EVERYWHERE } from '../config/settings';
+import type { ValueMap } from '../data';
+import type { JudgedObject } from '../engine/live';
+import type { Checking } from '../engine/verdict';
+import { fileUri } from '../model/uris';
+import { Batch } from './batch';
+import type { ClusterLink } from './cluster-link';
+import { declarationFinder, type DeclarationFinder } from './declarations';
+import { Inputs } from './inputs';
+import type { Observer } from './observer';
+import { Workspace } from './workspace';
+
+export interface AnalysisOptions extends Pick<Checking, 'onRuleError'> {
+  /** Paths of values files for every chart. */
+  helmValues?: readonly string[];
+  kubernetesVersion?: string;
+}
+
+/** All that a shell holds. Each one has its own files, builds and cluster. */
+export class Analysis {
+  readonly cluster: ClusterLink;
+  private readonly workspace: Workspace;
+
+  constructor(private readonly options: AnalysisOptions) {
+    this.workspace = workspaceWith(options);
+    this.cluster = this.workspace;
+  }
+
+  /** Throws if a path does not exist. `readStdin` gives what the path `-` stands for. */
+  batch(paths: readonly string[], observer: Observer, readStdin?: () => Promise<Buffer>): Batch {
+    return new Batch(this.workspace, new Inputs(paths, readStdin), observer, () => workspaceWith(this.options));
+  }
+
+  /** Takes the configuration that holds in a folder, and none of its other files. */
+  configureFrom(folder: string): void {
+    this.workspace.setRoots([fileUri(folder)]);
+    this.workspace.loadSurroundings(folder);
+  }
+
+  /** The findings of live objects, which no file sees. */
+  judge(objects: ValueMap[]): JudgedObject[] {
+    this.workspace.browsed.apply({ changed: objects });
+    return this.workspace.browsed.takeJudged();
+  }
+
+  /** The answer holds until a file changes. */
+  findDeclarations(): DeclarationFinder {
+    this.workspace.survey();
+    return declarationFinder(this.workspace);
+  }
+}
+
+function workspaceWith({ onRuleError, helmValues = [], kubernetesVersion }: AnalysisOptions): Workspace {
+  const workspace = new Workspace({ helmValues, onRuleError });
+  for (const path of helmValues) workspace.view.boundary.admit(path);
+  if (kubernetesVersion) workspace.view.setEditorSettings(EVERYWHERE, { kubernetesVersion });
+  return workspace;
+}

@@ -1,0 +1,126 @@
+import { resolve } from 'node:path';
+import { BASELINE_FILE } from '../config/baseline-file';
+import type { Build } from '../model/build';
+import { isFileUri, nameOf, pathOf } from '../model/uris';
+import { requireUsable, updateBaselines, type BaselineRun } from './baseline-update';
+import { Baselines } from './baselines';
+import { fetchChartsOf, type Fetched, type FetchOutcome } from './charts';
+import { Inputs } from './inputs';
+import type { Observer } from './observer';
+import { reachedBy } from './reached';
+import { renderFor } from './render-for';
+import { resultsIn, type Result } from './results';
+import { withTrials } from './trials';
+import { runCoverageOf, type RunCoverage } from './understood';
+import type { Workspace } from './workspace';
+
+const MOST_TRIAL_RENDERS = 200;
+
+export interface CheckRequest {
+  /** The path of one baseline for all files, or false for none. */
+  baseline?: string | false;
+  updateBaseline?: boolean;
+  /** Writes the safe fixes first. */
+  fix?: boolean;
+}
+
+export interface Checked {
+  results: Result[];
+  coverage: RunCoverage;
+  /** The folder that holds the paths. */
+  root: string;
+}
+
+/** One pass over some paths on disk: `load`, then `render`, then `check`. */
+export class Batch {
+  private named: string[] = [];
+  private wanted: Build[] = [];
+
+  /** @param newWorkspace Makes an empty one with the same options. */
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly inputs: Inputs,
+    private readonly observer: Observer,
+    private readonly newWorkspace: () => Workspace,
+  ) {}
+
+  async load(): Promise<void> {
+    const { workspace, inputs } = this;
+    await inputs.load(workspace, this.observer);
+    this.named = [...workspace.files.keys()].filter((uri) => inputs.includes(uri));
+  }
+
+  async render(): Promise<void> {
+    this.wanted = await this.renderIn(this.workspace, this.named);
+  }
+
+  fetchCharts(onFetched: (fetched: Fetched) => void): Promise<FetchOutcome> {
+    const { workspace, inputs } = this;
+    workspace.survey();
+    const wanted = workspace.builds.wantedFor([...workspace.files.keys()].filter((uri) => inputs.includes(uri)));
+    return fetchChartsOf(workspace, wanted, new AbortController().signal, onFetched);
+  }
+
+  /** @param notCompared Why some objects were not compared with the cluster. */
+  async check({ baseline, updateBaseline = false, fix }: CheckRequest, notCompared: string[] = []): Promise<Checked> {
+    const { workspace, inputs, observer, named } = this;
+    const trialOptions = { mayRender: true, neighbours: inputs.neighbours };
+    const baselines =
+      baseline === false ? undefined : new Baselines(workspace, baseline ? resolve(baseline) : undefined);
+    const baselineRun = baselines && this.baselineRun(baselines);
+    if (fix) {
+      observer.clear();
+      if (baselineRun) requireUsable(baselineRun, named, updateBaseline);
+      await (await import('./fix-files')).fixFiles(workspace, named, trialOptions, observer);
+      await this.render();
+    }
+
+    const uris = this.filesFor(this.wanted);
+    observer.clear();
+    if (baselineRun) requireUsable(baselineRun, uris, updateBaseline);
+    if (baselineRun && updateBaseline) await updateBaselines(baselineRun, uris);
+    const results = await withTrials(
+      workspace,
+      { ...trialOptions, mostRenders: MOST_TRIAL_RENDERS },
+      async (trials) => {
+        const byFile: Result[][] = [];
+        for (const [index, uri] of uris.entries()) {
+          observer.show('Checking files', index, uris.length);
+          byFile.push(await resultsIn(trials, uri, inputs.includes(uri), baselines));
+        }
+        return byFile.flat();
+      },
+    );
+    observer.clear();
+    const read = named.filter((uri) => inputs.namedUris.includes(uri) || nameOf(uri) !== BASELINE_FILE);
+    const coverage = runCoverageOf(workspace, inputs, read, this.wanted, notCompared);
+    return { results, coverage, root: pathOf(workspace.view.roots[0]!) };
+  }
+
+  private baselineRun(baselines: Baselines): BaselineRun {
+    const { workspace, inputs, observer } = this;
+    return {
+      workspace,
+      baselines,
+      inputs,
+      neighbours: inputs.neighbours,
+      note: (message) => observer.note(message),
+      render: async () => this.filesFor(await this.renderIn(workspace, this.named)),
+      widenedTo: async (folder, uris) => {
+        const wider = this.newWorkspace();
+        await new Inputs([folder]).load(wider, observer);
+        await this.renderIn(wider, uris);
+        observer.clear();
+        return wider;
+      },
+    };
+  }
+
+  private renderIn(workspace: Workspace, uris: readonly string[]): Promise<Build[]> {
+    return renderFor(workspace, uris, { onProgress: (done, total) => this.observer.show('Rendering', done, total) });
+  }
+
+  private filesFor(builds: readonly Build[]): string[] {
+    return [...new Set([...this.named, ...reachedBy(this.workspace, builds)])].filter(isFileUri).sort();
+  }
+}
