@@ -8,6 +8,7 @@ export const hastyRule = (fixesFor, spot = {}) =>
     id: 'test/hasty',
     severity: 'error',
     kinds: '*',
+    reads: 'object',
     checksPartial: true,
     check(object) {
       const fixes = fixesFor(object).map((edits) => ({ title: 'Fix', safe: true, edits }));

@@ -72,7 +72,8 @@ export function heldToNeeds(reader, context) {
   return { ...context, scope: held(context.scope) };
 }
 
-export const RULES_HELD_TO_NEEDS = RULES.map((rule) => ({
-  ...rule,
-  check: (object, context) => rule.check?.(object, heldToNeeds(rule, context)) ?? [],
-}));
+export const RULES_HELD_TO_NEEDS = RULES.map((rule) =>
+  rule.reads === 'scope'
+    ? { ...rule, check: (object, context) => rule.check(object, heldToNeeds(rule, context)) }
+    : rule,
+);

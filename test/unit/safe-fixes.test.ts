@@ -46,6 +46,7 @@ test.each(Object.keys(LISTS))('a fix in a List changes its own item alone: %s', 
     id: 'test/any',
     severity: 'error',
     kinds: ['Pod'],
+    reads: 'object',
     check: () => [{ message: 'Wrong.', fixes: [{ title: 'Fix', safe: true, edits }] }],
   });
   const findings = analyse(LISTS[form], { rules: [rule] });

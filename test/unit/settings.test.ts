@@ -42,7 +42,7 @@ test('an unquoted 1.30 is not 1.3, and beats the version of the server', () => {
 
 test('a rule that throws is reported, and the others still run', () => {
   const failed = new Set();
-  const broken = { id: 'test/broken', kinds: '*', check: () => expect.fail('on purpose') };
+  const broken = { id: 'test/broken', kinds: '*', reads: 'object', check: () => expect.fail('on purpose') };
   const workspace = new Workspace({ rules: [broken, ...RULES], onRuleError: (_error, { id }) => failed.add(id) });
   workspace.view.setDisk(`${ROOT}/a.yaml`, { text: proxyConfig(FAULT) });
   expect([findingsOf(workspace).map(({ rule }) => rule), [...failed]]).toEqual([[RULE], ['test/broken']]);

@@ -1,6 +1,6 @@
 import { CLUSTER_SCOPED_KINDS } from '../kubernetes/kinds';
 import { mayShareNamespace, type KubeObject } from '../model/object';
-import type { ClusterFacts, Derived, Index, Scope } from '../model/scope';
+import { LIVE_POD, type ClusterFacts, type Derived, type Index, type Scope } from '../model/scope';
 import { isInside } from '../model/uris';
 import { DEFINITIONS } from './definitions';
 import { Computation, Dependency } from './dependencies';
@@ -68,6 +68,21 @@ export class ObjectScope {
   /** Queries that record what they read as inputs of `reader`. */
   queries(reader: Computation): Scope {
     return new Queries(this, reader);
+  }
+
+  /**
+   * Whether no object of these kinds is in the workspace or the cluster, not even as a template. Only absence is
+   * recorded: a rule that runs records what it reads, and editing one such object must not recheck all the others.
+   */
+  lacks(kinds: readonly string[], reader: Computation): boolean {
+    const { everything = this.store, live } = this.surroundings;
+    const places = kinds.flatMap((kind): [Store, Index][] => {
+      const inFiles: [Store, Index] = [everything, withTemplates(basicIndex(kind))];
+      return live ? [inFiles, [live, basicIndex(kind === 'Pod' ? LIVE_POD : kind)]] : [inFiles];
+    });
+    if (places.some(([store, index]) => store.count(index, '') > 0)) return false;
+    for (const [store, index] of places) reader.read(store.bucket(index, ''));
+    return true;
   }
 
   memo<T>(identity: object, key: string, compute: (reader: Computation) => T): Memo<T> {

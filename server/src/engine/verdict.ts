@@ -1,6 +1,6 @@
 import { RULES } from '../rules/all';
 import type { KubeObject } from '../model/object';
-import type { Context, Rule, RuleReport } from '../model/rule';
+import type { Context, ObjectContext, Rule, RuleReport } from '../model/rule';
 import { Computation } from './dependencies';
 import { withSpecificSpeaking } from './one-finding';
 import type { ObjectScope } from './queries';
@@ -48,13 +48,16 @@ export class Verdict {
     if (this.cached) return this.cached;
     const { object } = this;
     const context = contextFor(scope, settings, this.computation);
+    const alone: ObjectContext = { version: context.version, versionAssumed: context.versionAssumed };
     const isOn = (rule: Rule): boolean => settings.rules[rule.id] !== 'off';
     const ofKind = object.guessed ? [] : rulesFor(object.kind, checking.rules ?? RULES);
     const rules = object.partial ? ofKind.filter((rule) => rule.checksPartial) : ofKind;
     const reports: RuleReport[] = [];
     const run = (rule: Rule): void => {
+      if (rule.needs && !rule.needs.includes(object.kind) && scope.lacks(rule.needs, this.computation)) return;
       try {
-        for (const report of rule.check?.(object, context) ?? []) reports.push({ rule, report });
+        const found = rule.reads === 'object' ? rule.check(object, alone) : rule.check?.(object, context);
+        for (const report of found ?? []) reports.push({ rule, report });
       } catch (error) {
         if (isOn(rule)) checking.onRuleError(loggable(error, object.document?.text ?? ''), rule, object);
       }

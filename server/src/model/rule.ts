@@ -4,7 +4,7 @@ import type { Version } from '../kubernetes/version';
 import type { Edit } from '../syntax/edit';
 import type { Command, CommandId } from './command';
 import type { KubeObject } from './object';
-import type { Scope } from './scope';
+import type { DefinitionScope, Scope } from './scope';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -59,14 +59,22 @@ export interface Report extends Spot {
   cures?: Command[];
 }
 
-export interface Context {
-  scope: Scope;
+/** What every rule is told. */
+export interface ObjectContext {
   version: Version;
   /** Neither the settings nor a cluster name a version, so `version` is the default. */
   versionAssumed: boolean;
 }
 
-export interface Rule {
+export interface DefinitionContext extends ObjectContext {
+  scope: DefinitionScope;
+}
+
+export interface Context extends ObjectContext {
+  scope: Scope;
+}
+
+interface RuleBase {
   /** `family/name`, as its file is named. */
   id: string;
   /** The highest that it reports. */
@@ -77,17 +85,53 @@ export interface Rule {
   explanation: string;
   /** `*` is every object. None, if the workspace reports under this id itself. */
   kinds: readonly string[] | '*';
+  /** It also runs on partial objects, where it must conclude nothing from what is absent. */
+  checksPartial?: boolean;
+  /** It stays quiet about a field on which a rule that is not general reports an error. */
+  isGeneral?: boolean;
+}
+
+// A method would accept a function that asks for more than it is given.
+type Check<Given> = (object: KubeObject, context: Given) => Iterable<Report>;
+
+/** Its reports follow from the object, with its text and origin, and from the version. */
+interface ObjectRule extends RuleBase {
+  reads: 'object';
+  needs?: never;
+  live?: never;
+  check: Check<ObjectContext>;
+}
+
+/** It also reads the definitions of kinds, and no other object. */
+interface DefinitionRule extends RuleBase {
+  reads: 'definition';
+  needs?: never;
+  live?: never;
+  check: Check<DefinitionContext>;
+}
+
+/** It looks across objects. */
+interface ScopeRule extends RuleBase {
+  reads: 'scope';
+  /** It can report only if an object of one of these kinds exists, and is skipped while none does. */
+  needs?: readonly [string, ...string[]];
   /**
    * What it reads of a cluster through its scope while cluster checks are on. The watches, the dump command and the
    * documented role follow from this.
    */
   live?: readonly LiveNeed[];
-  /** It also runs on partial objects, where it must conclude nothing from what is absent. */
-  checksPartial?: boolean;
-  /** It stays quiet about a field on which a rule that is not general reports an error. */
-  isGeneral?: boolean;
-  check?(object: KubeObject, context: Context): Iterable<Report>;
+  check: Check<Context>;
 }
+
+/** The workspace or a renderer reports under its id, and the engine has nothing to run. */
+interface ReportedRule extends RuleBase {
+  reads?: never;
+  needs?: never;
+  live?: never;
+  check?: never;
+}
+
+export type Rule = ObjectRule | DefinitionRule | ScopeRule | ReportedRule;
 
 export function defineRule(rule: Rule): Rule {
   return rule;

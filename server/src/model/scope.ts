@@ -7,7 +7,7 @@ export interface Index {
 }
 
 /** Work that many objects share. It may read only its scope and key, and is redone when what it read changes. */
-export type Derived<T> = (scope: Scope, key: string) => T;
+export type Derived<T, Seen = Scope> = (scope: Seen, key: string) => T;
 
 /** The kind that an index names to hold the cluster's pods. */
 export const LIVE_POD = 'Pod (live)';
@@ -27,6 +27,11 @@ export interface ClusterFacts {
   readonly savedAt?: number;
   /** Set while some of the data is not being kept current. `since` is unset if that data never came. */
   readonly stale?: { readonly since?: number };
+}
+
+/** The part of a scope that says which fields a custom kind has. */
+export interface DefinitionScope extends Pick<Scope, 'definitions'> {
+  derive<T>(derived: Derived<T, DefinitionScope>, key?: string): T;
 }
 
 /**

@@ -93,7 +93,7 @@ test('and the Nodes view', () => {
 
 test('a reader that oversteps is caught', () => {
   const run = (live, read) => {
-    const rule = { id: 'test/nosy', severity: 'info', kinds: '*', live };
+    const rule = { id: 'test/nosy', severity: 'info', kinds: '*', reads: 'scope', live };
     const check = (_, context) => read(heldToNeeds(rule, context).scope.all('Node')[0].data) ?? [];
     return () => analyse(claim('data'), { live: DUMP, rules: [{ ...rule, check }] });
   };

@@ -10,6 +10,7 @@ function askAboutEach(kind, documents, ask) {
     id: 'test/each',
     severity: 'info',
     kinds: [kind],
+    reads: 'scope',
     check: (_, context) => [
       {
         message: context.scope

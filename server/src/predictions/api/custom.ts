@@ -5,8 +5,8 @@ import { formatPath, type Refusal } from '../../kubernetes/api/refusal';
 import type { Definition } from '../../kubernetes/api/schema';
 import type { Validating } from '../../kubernetes/api/validation/root-field';
 import type { KubeObject } from '../../model/object';
-import type { Context } from '../../model/rule';
-import type { Derived } from '../../model/scope';
+import type { DefinitionContext } from '../../model/rule';
+import type { DefinitionScope, Derived } from '../../model/scope';
 import { readDocument } from '../../syntax/document';
 import { perObject } from '../../model/caching';
 import { groupOf } from './own-apis';
@@ -24,7 +24,7 @@ const definitionsOf = perObject(({ unreadText, document: read, data }): CustomDe
 function* alternatives(
   apiVersion: string,
   kind: string,
-  { scope }: Context,
+  { scope }: DefinitionContext,
   user?: KubeObject,
 ): Generator<CustomDefinition> {
   const { own, others } = scope.definitions(`${apiVersion} ${kind}`);
@@ -48,7 +48,7 @@ function* alternatives(
 
 function refusedByAll(
   object: KubeObject,
-  context: Context,
+  context: DefinitionContext,
   judge: (definition: CustomDefinition) => Refusal[],
 ): Refusal[] {
   const [apiVersion = '', kind = ''] = [stringAt(object.data, 'apiVersion'), stringAt(object.data, 'kind')];
@@ -62,7 +62,7 @@ function refusedByAll(
   return common ?? [];
 }
 
-export function customDefinition(apiVersion: string, kind: string, context: Context): Definition | undefined {
+export function customDefinition(apiVersion: string, kind: string, context: DefinitionContext): Definition | undefined {
   const [first] = alternatives(apiVersion, kind, context);
   return first;
 }
@@ -72,29 +72,34 @@ interface CustomKind {
   kind: string;
 }
 
-const allKinds: Derived<CustomKind[]> = (scope) => {
+const allKinds: Derived<CustomKind[], DefinitionScope> = (scope) => {
   const { own, others } = scope.definitions('');
   const served = [...own, ...others].flatMap(({ data }) => servedBy(data));
   return [...new Map(served.map(({ apiVersion, kind }) => [`${apiVersion} ${kind}`, { apiVersion, kind }])).values()];
 };
 
-const kindsOfGroup: Derived<CustomKind[]> = (scope, group) =>
+const kindsOfGroup: Derived<CustomKind[], DefinitionScope> = (scope, group) =>
   scope.derive(allKinds).filter(({ apiVersion }) => groupOf(apiVersion) === group);
 
 /** Every served version of every custom kind in sight. */
-export const customKinds = ({ scope }: Context): readonly CustomKind[] => scope.derive(allKinds);
+export const customKinds = ({ scope }: DefinitionContext): readonly CustomKind[] => scope.derive(allKinds);
 
 /** Those in the group of this API version. */
-export function customKindsBeside(apiVersion: string, { scope }: Context): readonly CustomKind[] {
+export function customKindsBeside(apiVersion: string, { scope }: DefinitionContext): readonly CustomKind[] {
   return scope.derive(kindsOfGroup, groupOf(apiVersion));
 }
 
-export function customRefusals(object: KubeObject, context: Context, options: Validating): Refusal[] {
+export function customRefusals(object: KubeObject, context: DefinitionContext, options: Validating): Refusal[] {
   return refusedByAll(object, context, (definition) => validateCustom(object.data, definition, options));
 }
 
 /** What the rules that read `oldSelf` refuse when `old` becomes `merged`. */
-export function transitionRefusals(object: KubeObject, merged: ValueMap, old: ValueMap, context: Context): Refusal[] {
+export function transitionRefusals(
+  object: KubeObject,
+  merged: ValueMap,
+  old: ValueMap,
+  context: DefinitionContext,
+): Refusal[] {
   const { version, versionAssumed } = context;
   const options = { version, versionAssumed, isUnknown, partial: false };
   return refusedByAll(object, context, (definition) => validateTransition(merged, old, definition, options));

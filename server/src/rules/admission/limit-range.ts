@@ -33,6 +33,8 @@ export default defineRule({
 A LimitRange first gives each container its default requests and limits, and then refuses a pod or a claim outside its
 bounds. A container that requests more than the default limit, and sets no limit itself, is refused too.`,
   kinds: [...WORKLOAD_KINDS, CLAIM],
+  reads: 'scope',
+  needs: [LIMIT_RANGE],
   live: [...WORKLOAD_NEEDS, CLAIM],
   *check(object, { scope }) {
     const workload = object.kind === CLAIM ? undefined : workloadOf(object, scope);

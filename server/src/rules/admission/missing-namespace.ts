@@ -17,6 +17,7 @@ export default defineRule({
 The API server refuses the object. This needs cluster checks. It is a warning, because the tool that deploys it may create the
 namespace first, as \`helm install --create-namespace\` does.`,
   kinds: '*',
+  reads: 'scope',
   live: ['Namespace'],
   *check(object, { scope }) {
     const report = checkNamespace(object, scope);

@@ -20,6 +20,7 @@ export default defineRule({
 The workload is applied, and its controller then fails to create each pod. This needs cluster checks. An object of that name
 anywhere in the workspace keeps the rule quiet.`,
   kinds: WORKLOAD_KINDS,
+  reads: 'scope',
   live: [...WORKLOAD_NEEDS, 'ServiceAccount'],
   *check(object, { scope }) {
     const workload = scope.cluster() && workloadOf(object, scope);

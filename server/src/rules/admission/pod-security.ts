@@ -37,6 +37,8 @@ server does not take is an error on the Namespace.
 The fix is offered where settings alone cure it. With \`runAsNonRoot\` the kubelet starts a container only if its image has a
 numeric user other than 0, or \`runAsUser\` gives one.`,
   kinds: [...WORKLOAD_KINDS, 'Namespace'],
+  reads: 'scope',
+  needs: ['Namespace'],
   live: [...WORKLOAD_NEEDS, 'Namespace', ...LIVE_WORKLOADS],
   check: (object, context) =>
     object.kind === 'Namespace'

@@ -35,6 +35,8 @@ up, and with cluster checks so do the pods that run, less those that are replace
 A rolling update of up to three replicas starts a new pod before it stops an old one, so it needs room for one more. That is
 a warning if applying the file starts the rollout, and otherwise an info.`,
   kinds: [...WORKLOAD_KINDS, QUOTA],
+  reads: 'scope',
+  needs: [QUOTA],
   live: [...WORKLOAD_NEEDS, QUOTA],
   *check(object, { scope }) {
     if (object.kind === QUOTA) return yield* checkTightening(object, scope);

@@ -11,6 +11,7 @@ export default defineRule({
 The target version still serves it, and the API server answers with a warning. Migrate the object before the cluster is
 upgraded. The fix does that where it is mechanical. \`--fix\` leaves it alone, because older clusters may lack the successor.`,
   kinds: '*',
+  reads: 'object',
   checksPartial: true,
   *check(object, { version }) {
     const api = apiInUse(object);

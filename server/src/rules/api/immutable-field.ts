@@ -26,6 +26,7 @@ ends up with two handlers, or a variable with both \`value\` and \`valueFrom\`. 
 
 It is a warning when the file has no namespace, because it may be meant for another one.`,
   kinds: '*',
+  reads: 'scope',
   isGeneral: true,
   *check(object, context) {
     const twins = counterpartsOf(object, context.scope);

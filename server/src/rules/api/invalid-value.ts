@@ -26,6 +26,7 @@ After it fills in defaults, the API server checks names, labels, ranges, choices
 other. A custom resource is held to the schema and the \`x-kubernetes-validations\` of its definition. The finding quotes the
 server, and says so if another version of Kubernetes accepts the value.`,
   kinds: '*',
+  reads: 'definition',
   checksPartial: true,
   isGeneral: true,
   *check(object, context) {

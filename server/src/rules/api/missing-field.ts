@@ -20,6 +20,7 @@ that it is probably a patch, though nothing in sight uses it as one, gets an inf
 
 For a custom resource it is a warning if the workspace has a mutating webhook for its group, which may fill the field in.`,
   kinds: '*',
+  reads: 'scope',
   checksPartial: true,
   isGeneral: true,
   *check(object, context) {

@@ -16,6 +16,7 @@ Client-side \`kubectl apply\` keeps a copy of the object in an annotation, and a
 object, often a ConfigMap of dashboards, needs \`--server-side\`. An object with \`generateName\` and no name needs
 \`kubectl create\`. Helm and Flux keep no such copy, so this is an info. Large CustomResourceDefinitions are not measured.`,
   kinds: '*',
+  reads: 'object',
   *check(object) {
     const { data, document, kind } = object;
     if (kind === 'CustomResourceDefinition' || object.origin.delivery?.by || extentOf(object) !== 'whole') return;

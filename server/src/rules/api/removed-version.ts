@@ -14,6 +14,7 @@ for kind". An API that is newer than the cluster fails in the same way. The fix 
 mechanical, and keeps the defaults that changed. To see what an upgrade would break, run
 \`leadline check --kubernetes-version\` with the later version.`,
   kinds: '*',
+  reads: 'object',
   checksPartial: true,
   *check(object, context) {
     const api = apiInUse(object);

@@ -4,7 +4,7 @@ import { formatPath } from '../../kubernetes/api/refusal';
 import { existsIn, type Schema } from '../../kubernetes/api/schema';
 import { formatVersion } from '../../kubernetes/version';
 import type { KubeObject } from '../../model/object';
-import { defineRule, type Context, type Fix, type Report } from '../../model/rule';
+import { defineRule, type DefinitionContext, type ObjectContext, type Fix, type Report } from '../../model/rule';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { quote } from '../../model/wording';
 import { nodeAt, sourceOf } from '../../model/as-typed';
@@ -31,6 +31,7 @@ value is a warning, because client-side \`kubectl apply\` drops it first.
 A key that resembles no known field may come from a later Kubernetes than Leadline knows. It is a warning if no target
 version is set, and an info if the target is such a version.`,
   kinds: '*',
+  reads: 'definition',
   checksPartial: true,
   isGeneral: true,
   *check(object, context) {
@@ -56,7 +57,7 @@ version is set, and an info if the target is such a version.`,
 });
 
 /** With no version set it still fails a check, since most such keys are mistakes. Naming the version settles it. */
-function perhapsNewer(path: Path, { version, versionAssumed }: Context): Report {
+function perhapsNewer(path: Path, { version, versionAssumed }: ObjectContext): Report {
   const fact = `There is no field ${quote(path.at(-1))} here up to Kubernetes ${formatVersion(SCHEMA_VERSIONS.newest)}, the newest that Leadline knows.`;
   const advice = versionAssumed
     ? 'If it comes from a later version, set kubernetesVersion to that version. Otherwise correct it.'
@@ -68,7 +69,7 @@ function noSuchField(path: Path): string {
   return `There is no field ${quote(path.at(-1))} here.`;
 }
 
-function diagnose(object: KubeObject, root: Schema, path: Path, context: Context): Diagnosis {
+function diagnose(object: KubeObject, root: Schema, path: Path, context: DefinitionContext): Diagnosis {
   const key = String(path.at(-1));
   const removal = { title: `Remove ${quote(key)}`, edits: [remove(path)] };
   const { since, until } = schemaAt(root, path) ?? {};

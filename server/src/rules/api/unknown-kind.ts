@@ -3,7 +3,7 @@ import { SCHEMA_VERSIONS } from '../../kubernetes/api/built-in';
 import { decode } from '../../kubernetes/api/decode';
 import { apiOf, APIS, bestApi } from '../../kubernetes/api/served';
 import { UNTYPED_MANIFEST, type KubeObject } from '../../model/object';
-import { defineRule, type Context, type Fix, type Report } from '../../model/rule';
+import { defineRule, type DefinitionContext, type Fix, type Report } from '../../model/rule';
 import { renameKey, set } from '../../syntax/edit';
 import { isNearMiss } from '../../near-miss';
 import { listed, quote } from '../../model/wording';
@@ -29,6 +29,7 @@ kubectl looks up the pair of \`apiVersion\` and \`kind\`, with their case, and s
 rule knows the groups of Kubernetes itself, and the CustomResourceDefinitions in sight. A kind of any other group is not
 judged, and \`leadline check\` counts it as skipped.`,
   kinds: '*',
+  reads: 'definition',
   checksPartial: true,
   *check(object, context) {
     const [apiVersion, kind] = typeOf(object);
@@ -52,7 +53,7 @@ function misspelt(kind: string, near: string[]): Report {
   return { path: ['kind'], message: `There is no kind ${quote(kind)}. Did you mean ${near.join(' or ')}?`, fixes };
 }
 
-function builtIn(object: KubeObject, context: Context): Report | undefined {
+function builtIn(object: KubeObject, context: DefinitionContext): Report | undefined {
   const { version } = context;
   const [apiVersion, kind] = typeOf(object);
   const group = groupOf(apiVersion);
@@ -92,7 +93,7 @@ function builtIn(object: KubeObject, context: Context): Report | undefined {
 }
 
 /** It has the fields of the built-in kind, and the group that it names is in sight and has no such kind. */
-function hasBorrowedGroup(object: KubeObject, home: string, context: Context): boolean {
+function hasBorrowedGroup(object: KubeObject, home: string, context: DefinitionContext): boolean {
   const [apiVersion, kind] = typeOf(object);
   const inGroup = customKindsBeside(apiVersion, context);
   const schema = definitionFor(home, kind, context)?.schema;
@@ -103,7 +104,7 @@ function hasBorrowedGroup(object: KubeObject, home: string, context: Context): b
 }
 
 /** A built-in kind's name on an object that has just the fields of one of its group's kinds. */
-function withBorrowedKind(object: KubeObject, context: Context): Report | undefined {
+function withBorrowedKind(object: KubeObject, context: DefinitionContext): Report | undefined {
   const [apiVersion, kind] = typeOf(object);
   if (!bestApi(kind, context.version) || Object.keys(mapAt(object.data, 'spec') ?? {}).length === 0) return undefined;
   const inGroup = customKindsBeside(apiVersion, context);
@@ -124,7 +125,7 @@ function withBorrowedKind(object: KubeObject, context: Context): Report | undefi
   return { path: ['kind'], message, fixes: meant.map((known) => change('kind', known.kind)) };
 }
 
-function isValidAs(kind: string, object: KubeObject, context: Context): boolean {
+function isValidAs(kind: string, object: KubeObject, context: DefinitionContext): boolean {
   return (
     customRefusals({ ...object, data: { ...object.data, kind } }, context, validating(object, context)).length === 0
   );
@@ -134,7 +135,7 @@ function hasMetadata({ data }: KubeObject): boolean {
   return mapAt(data, 'metadata') !== undefined;
 }
 
-function custom(apiVersion: string, kind: string, context: Context): Report | undefined {
+function custom(apiVersion: string, kind: string, context: DefinitionContext): Report | undefined {
   const inGroup = customKindsBeside(apiVersion, context);
   const served = [...new Set(inGroup.filter((known) => known.kind === kind).map((known) => known.apiVersion))];
   if (served.includes(apiVersion)) return undefined;
@@ -162,7 +163,7 @@ function custom(apiVersion: string, kind: string, context: Context): Report | un
   return isNoName ? { path: ['kind'], message: `${quote(apiVersion)} has no kind ${quote(kind)}.` } : undefined;
 }
 
-function* untyped(object: KubeObject, context: Context): Generator<Report> {
+function* untyped(object: KubeObject, context: DefinitionContext): Generator<Report> {
   const [apiVersion, kind] = typeOf(object);
   const [missing, present] = apiVersion ? ['kind', 'apiVersion'] : ['apiVersion', 'kind'];
   const known = [bestApi(kind, context.version) ?? [], customKinds(context)]

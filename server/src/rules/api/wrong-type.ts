@@ -31,6 +31,7 @@ The API server converts nothing. YAML reads \`8080\`, \`1.10\` and \`yes\` as nu
 environment value needs quotes, and a port must have none. A list needs its dashes even for one item. Quantities, times and
 the base64 text in a Secret's \`data\` must parse.`,
   kinds: '*',
+  reads: 'definition',
   checksPartial: true,
   isGeneral: true,
   *check(object, context) {

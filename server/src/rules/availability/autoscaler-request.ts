@@ -32,6 +32,7 @@ Utilization is a share of the request. If one container of the pod has none, the
 reports \`FailedGetResourceMetric\`. A limit counts as a request, as do the pod's own \`resources\` and a LimitRange's default.
 Give the container a request, or scale on \`AverageValue\` or a \`ContainerResource\`.`,
   kinds: [HPA, 'ScaledObject.keda.sh'],
+  reads: 'scope',
   live: ['LimitRange', ...LIVE_WORKLOADS],
   *check(scaler, { scope }) {
     const [target] = isFinal(scaler) ? referencesIn(scaler) : [];

@@ -27,6 +27,7 @@ export default defineRule({
 all block every drain and node upgrade. Percentages round up, so 67% of three pods is all three. The pods of every
 selected workload count together, each at its autoscaler's minimum. Use \`maxUnavailable: 1\`, or run more replicas.`,
   kinds: [BUDGET],
+  reads: 'scope',
   live: LIVE_WORKLOADS,
   *check(budget, { scope }) {
     const spec = mapAt(budget.data, 'spec');

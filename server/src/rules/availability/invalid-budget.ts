@@ -22,6 +22,7 @@ export default defineRule({
 A budget takes \`minAvailable\` or \`maxUnavailable\`, not both. Each is an unquoted whole number or a whole percentage up
 to 100%. Helm merges your values with the chart's, so set the chart's own field to \`null\` when you use the other.`,
   kinds: [BUDGET],
+  reads: 'object',
   checksPartial: true,
   *check({ data, document, origin }) {
     const written = FIELDS.filter((path) => at(data, ...path) != null && !isUnknown(at(data, ...path)));

@@ -34,6 +34,7 @@ node that the selectors allow, or repel it from each, the new pod stays Pending.
 Set \`maxUnavailable: 1\`, or use the Recreate strategy. The places are counted from the selectors, or from the cluster's nodes.
 Once the pods run, \`schedule/no-node\` judges the rollout.`,
   kinds: ['Deployment'],
+  reads: 'scope',
   live: SCHEDULE_NEEDS,
   *check(object, { scope }) {
     const workload = isFinal(object) ? workloadOf(object, scope) : undefined;

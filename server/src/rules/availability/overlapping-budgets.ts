@@ -25,6 +25,7 @@ The eviction API refuses such a pod however generous both budgets are, and \`kub
 selector, \`{}\`, selects every pod of the namespace. Budgets are compared within one folder or render. Make the selectors
 disjoint, or remove one.`,
   kinds: [BUDGET],
+  reads: 'scope',
   live: LIVE_WORKLOADS,
   *check(budget, { scope }) {
     const selector = at(budget.data, ...SELECTOR);

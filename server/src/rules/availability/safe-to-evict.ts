@@ -29,6 +29,7 @@ pod template, not on the Deployment and not among the labels. Its value is exact
 names in \`safe-to-evict-local-volumes\` are split on commas and not trimmed. Karpenter's \`${DO_NOT_DISRUPT}\`
 is checked in the same way.`,
   kinds: POD_KINDS,
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const home = [...podPath(object.kind), 'metadata', 'annotations'];

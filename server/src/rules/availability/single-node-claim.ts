@@ -23,6 +23,8 @@ so it then never ends. With ReadWriteOncePod that happens on the same node too.
 Use \`strategy: Recreate\` for one replica. Several need a ReadWriteMany volume, or a StatefulSet's claim for each. The rule is
 quiet if the pods are kept on one node, or the storage is local or a network share.`,
   kinds: ['Deployment', 'StatefulSet', 'DaemonSet'],
+  reads: 'scope',
+  needs: ['PersistentVolumeClaim'],
   live: ['PersistentVolumeClaim', 'PersistentVolume', 'StorageClass', 'Node'],
   *check(workload, { scope }) {
     const { kind, data } = workload;

@@ -26,6 +26,7 @@ Run two or more replicas on different nodes with a budget of \`maxUnavailable: 1
 An autoscaler's minimum counts as the replicas. An ingress controller with no LoadBalancer Service in sight is an info.
 Other single replicas are not reported.`,
   kinds: REPLICATED_KINDS,
+  reads: 'scope',
   live: LIVE_WORKLOADS,
   *check(workload, { scope }) {
     if (!looksWhole(workload) || at(workload.data, 'metadata', 'ownerReferences')) return;

@@ -16,6 +16,7 @@ the budget allow no eviction at all, for its other pods too. Bare pods are left 
 those allows none either. Use a whole number in \`minAvailable\`, or narrow the selector. A budget over only a DaemonSet
 does not stop \`kubectl drain\`, which leaves those pods, but it does stop other callers of the eviction API.`,
   kinds: [BUDGET],
+  reads: 'scope',
   live: LIVE_WORKLOADS,
   *check(budget, { scope }) {
     const spec = mapAt(budget.data, 'spec');

@@ -23,6 +23,7 @@ probe or hook fails. Write one item for each word, or hand the line to \`sh -c\`
 
 \`command\` replaces the image's entrypoint, so flags for that belong in \`args\`. Windows pods are not judged.`,
   kinds: POD_KINDS,
+  reads: 'object',
   *check(workload) {
     const { kind, data } = workload;
     if (isForWindows(at(data, ...podSpecPath(kind)))) return;

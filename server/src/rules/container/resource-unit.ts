@@ -23,6 +23,7 @@ Memory is written as \`128Mi\` or \`1Gi\`, and CPU as \`500m\` or \`2\`.
 
 The rule also reads ephemeral storage, an \`emptyDir\`'s \`sizeLimit\`, LimitRanges and ResourceQuotas.`,
   kinds: [...POD_KINDS, 'LimitRange', 'ResourceQuota'],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     for (const { path, value } of amountsIn(object)) {

@@ -22,6 +22,7 @@ written. It is an info where the image's entrypoint runs, since that may be a sc
 In \`env\`, \`$(NAME)\` is expanded only if the variable stands earlier in the list. Names that the container does not define are not
 judged.`,
   kinds: POD_KINDS,
+  reads: 'object',
   *check(workload) {
     for (const container of containersOf(workload)) {
       yield* inShellForm(workload.data, container);

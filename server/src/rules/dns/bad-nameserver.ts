@@ -17,6 +17,7 @@ A bare \`nameserver\` is an error: the kubelet cannot parse the file, and DNS se
 libc skips a host name, a port, brackets or a comma, while the kubelet keeps the text and spends a slot on it. A second
 address on the line is never read. A number with a leading zero is octal to libc, so \`192.0.2.010\` is 192.0.2.8.`,
   kinds: [RESOLV_CONF],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const { directives, text } = resolvFile(object);

@@ -15,6 +15,7 @@ No reader of resolv.conf drops repeats. It is a warning when the repeat pushes a
 The kubelet does drop a repeat in a pod's \`dnsConfig\`, but the API server counts it towards the limit of three.
 Two spellings of one address, such as \`2001:db8::1\` and \`2001:DB8:0::1\`, are one server, and take two slots even in a pod.`,
   kinds: [RESOLV_CONF, ...POD_KINDS],
+  reads: 'object',
   checksPartial: true,
   check: (object) => (object.kind === RESOLV_CONF ? checkFile(object) : checkPod(object)),
 });

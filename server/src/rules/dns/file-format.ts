@@ -21,6 +21,7 @@ With CRLF line ends glibc loses every nameserver and asks 127.0.0.1, although th
 alone, all three see one long line. A UTF-8 byte order mark makes all three lose the first line. None reads UTF-16.
 Save the file as plain UTF-8 with LF.`,
   kinds: [RESOLV_CONF],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const { text, directives } = resolvFile(object);

@@ -25,6 +25,7 @@ used as a host.
 \`dnsPolicy: ClusterFirstWithHostNet\` gives it the cluster's DNS. That fix is never applied by itself, because a pod
 that must start before CoreDNS, such as a network plugin, needs the node's resolver.`,
   kinds: POD_KINDS,
+  reads: 'scope',
   *check(object, { scope }) {
     const { hostNetwork, policy, policyPath, config } = podDns(object);
     if (

@@ -14,6 +14,7 @@ export default defineRule({
 Keywords are lower case and start in the first column. Every reader silently skips any other keyword. libc also skips
 an indented line, which the kubelet uses, so the node and its pods then resolve names differently.`,
   kinds: [RESOLV_CONF],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const { directives, hasBranches } = resolvFile(object);

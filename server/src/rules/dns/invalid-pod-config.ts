@@ -25,6 +25,7 @@ export default defineRule({
   32 domains and 2048 characters (6 and 256 up to 1.25).
 - An option needs a name, and its value is a string: \`"2"\`, not \`2\`.`,
   kinds: POD_KINDS,
+  reads: 'object',
   checksPartial: true,
   *check(object, { version }) {
     const { policy, policyPath, config, configPath } = podDns(object);

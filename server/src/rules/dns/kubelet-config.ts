@@ -23,6 +23,7 @@ The kubelet logs an unknown key and carries on with the default, so \`ResolverCo
 \`resolv-conf\`, the flag, changes nothing. \`clusterDNS\` is a list of at most three IP addresses. \`resolvConf\` must not
 be systemd-resolved's stub file. An empty \`resolvConf\` gives pods with \`dnsPolicy: Default\` the loopback address.`,
   kinds: [KUBELET],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const { data } = object;

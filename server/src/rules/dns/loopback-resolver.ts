@@ -20,6 +20,7 @@ lists the real servers; under systemd-resolved that is \`${UPSTREAM_FILE}\`.
 kubeadm does this by itself when systemd-resolved is active, so the file alone is an info. It is a warning when a
 KubeletConfiguration in the same folder leaves the file in use.`,
   kinds: [RESOLV_CONF],
+  reads: 'scope',
   checksPartial: true,
   *check(object, { scope }) {
     for (const { address } of resolvFile(object).slots.slice(0, MAX_NAMESERVERS)) {

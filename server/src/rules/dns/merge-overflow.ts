@@ -23,6 +23,7 @@ nameserver slot, so only two of the pod's own survive, and three search domains 
 the rest with a \`DNSConfigForming\` event. Use \`dnsPolicy: None\` to decide the whole file. A pod that inherits the
 node's file gets an info, because that file may list the same servers.`,
   kinds: POD_KINDS,
+  reads: 'scope',
   *check(object, { scope, version }) {
     const { config, configPath, base } = podDns(object);
     if (!config || !base || base === 'none' || hasUnknown(config)) return;

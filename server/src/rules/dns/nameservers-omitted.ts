@@ -13,6 +13,7 @@ export default defineRule({
 The kubelet joins the nameservers that a pod inherits with those of its \`dnsConfig\`, keeps the first three, and warns:
 \`Nameserver limits were exceeded\`. The pod runs, and never asks the others. ${CURE}`,
   kinds: ['Event'],
+  reads: 'object',
   *check({ data, printed }) {
     if (!printed || stringAt(data, 'reason') !== 'DNSConfigForming') return;
     const applied = stringAt(data, 'message')?.split('line is: ')[1]?.split(' ');

@@ -48,6 +48,7 @@ three, or point the kubelet's \`resolvConf\` at a file of its own. Servers from 
 
 Files count together when they are laid out as on one machine, such as under \`hosts/a/etc\`.`,
   kinds: [RESOLVED_CONF, NETPLAN, NM_CONNECTION, NM_CONFIG],
+  reads: 'scope',
   checksPartial: true,
   *check(object, { scope }) {
     const host = [resolvedFiles, netplanFiles, managerFiles, connectionFiles].flatMap(

@@ -27,6 +27,7 @@ Nothing checks options, in resolv.conf or in \`dnsConfig\`, and libc silently sk
 follows a colon: \`ndots=3\` is ignored, and \`ndots:x\` is 0 to glibc. glibc caps ndots, timeout and attempts at 15, 30
 and 5. Of an option repeated on one line, glibc takes the last and musl the first.`,
   kinds: [RESOLV_CONF, ...POD_KINDS],
+  reads: 'object',
   checksPartial: true,
   check: (object) => (object.kind === RESOLV_CONF ? checkFile(object) : checkPod(object)),
 });

@@ -18,6 +18,7 @@ A pod gets at most 32 search domains and 2048 characters (6 and 256 up to Kubern
 come first. The kubelet drops the rest, and any domain over 253 characters, with \`Search Line limits were exceeded\`.
 musl 1.2.3, as in Alpine images, ignores a search line of 255 characters or more altogether, which is an info.`,
   kinds: [RESOLV_CONF],
+  reads: 'object',
   checksPartial: true,
   *check(object, { version }) {
     const file = resolvFile(object);

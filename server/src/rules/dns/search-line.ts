@@ -17,6 +17,7 @@ Only the last \`search\` line counts; they do not add up. For libc a \`domain\` 
 kubelet ignores it. Domains are separated by spaces, and the line takes no comment: \`#\` and the words after it become
 search domains.`,
   kinds: [RESOLV_CONF],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const { directives, hasBranches, text } = resolvFile(object);

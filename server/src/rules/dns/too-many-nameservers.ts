@@ -26,6 +26,7 @@ under ClusterFirst the two that fit beside the cluster's own.
 If NetworkManager, systemd-resolved or resolvconf generates the file, an edit is overwritten. Change that program's
 settings, or give the kubelet a file of its own through \`resolvConf\`.`,
   kinds: [RESOLV_CONF, ...POD_KINDS],
+  reads: 'scope',
   checksPartial: true,
   check: (object, { scope }) => (object.kind === RESOLV_CONF ? checkFile(object) : checkPod(object, scope)),
 });

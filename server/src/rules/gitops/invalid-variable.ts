@@ -14,6 +14,7 @@ A name takes letters, digits and \`_\`, and starts with no digit. One other name
 That holds for every key of a ConfigMap or Secret in \`substituteFrom\` too. The API server takes only strings under
 \`substitute\`, so a number or a boolean needs quotes.`,
   kinds: ['Kustomization.kustomize.toolkit.fluxcd.io'],
+  reads: 'object',
   *check(object) {
     for (const [name, value] of Object.entries(mapAt(object.data, ...SUBSTITUTE) ?? {})) {
       if (typeof value !== 'number' && typeof value !== 'boolean') continue;

@@ -27,6 +27,7 @@ The API server drops or refuses such a field, so its setting never takes effect:
 \`automated\`, \`values\` under \`chart\`. This rule needs no CRD, and reports only a key that it can place. Where the CRD is known,
 \`api/unknown-field\` checks every field instead.`,
   kinds: Object.keys(OUTLINES),
+  reads: 'definition',
   *check(object, context) {
     const { data, kind } = object;
     const { root, outline } = OUTLINES[kind]!;

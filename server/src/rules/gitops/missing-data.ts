@@ -20,6 +20,7 @@ namespace, of the other kind, or under a like name.
 A \`valuesFrom\` entry reads the key \`values.yaml\` unless \`valuesKey\` names another. With \`optional: true\` Flux goes on
 without the object or the key, so only a slip is reported.`,
   kinds: ['HelmRelease.helm.toolkit.fluxcd.io'],
+  reads: 'scope',
   *check({ data, namespace }, { scope }) {
     for (const { path, value: entry } of select(data, 'spec.valuesFrom.*')) {
       const [kind = '', name = '', written] = ['kind', 'name', 'valuesKey'].map((field) => stringAt(entry, field));

@@ -13,6 +13,7 @@ Unlike kubectl, they do not fall back on \`default\`. Set \`targetNamespace\` in
 \`destination.namespace\` in the Application, or \`namespace\` in the objects or their kustomization. \`targetNamespace\` also
 moves the objects that name another, so there is a fix only where all the others agree on one.`,
   kinds: '*',
+  reads: 'definition',
   *check(object, context) {
     const { by, needsNamespace, likelyNamespace } = object.origin.delivery ?? {};
     if (!needsNamespace || object.host || at(object.data, 'metadata', 'namespace')) return;

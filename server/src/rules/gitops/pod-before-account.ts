@@ -16,6 +16,7 @@ on a fresh cluster neither is ever made. This often comes with the test pods in 
 
 Leave the Pod out, make it a Job, or deploy the account from a Kustomization that this one \`dependsOn\`.`,
   kinds: ['Pod'],
+  reads: 'scope',
   live: [ACCOUNT],
   *check(pod, { scope }) {
     const { by, release } = pod.origin.delivery ?? {};

@@ -12,6 +12,7 @@ export default defineRule({
 The API server gives an object a new \`resourceVersion\` at every write, and refuses an update that names another. The one in git
 never matches, so the Application stays OutOfSync or its sync fails. Leave the field out.`,
   kinds: '*',
+  reads: 'object',
   *check({ data, origin }) {
     const version = origin.delivery?.by === 'Argo CD' ? stringAt(data, ...PATH) : undefined;
     if (!version || version === '0' || isUnknown(version)) return;

@@ -23,6 +23,7 @@ A line of three dots ends a YAML document. kubectl starts the next one only at \
 between the two. The same happens at a \`---\` after a line that ends in CR with no LF, which kubectl does not see,
 at a \`%YAML\` line after a document, and at a key that is indented less than the document's first.`,
   kinds: [FLAWED_DOCUMENT],
+  reads: 'object',
   checksPartial: true,
   *check({ document }) {
     const span = document?.earlyEnd;

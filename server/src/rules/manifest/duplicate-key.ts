@@ -15,6 +15,7 @@ export default defineRule({
 kubectl keeps the last value and says nothing; maps and lists are not merged. Kustomize and kubeadm refuse the file.
 A repeat that loses nothing is an info. Which value was meant cannot be told, so there is no fix.`,
   kinds: [FLAWED_DOCUMENT],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const { document, data } = object;

@@ -13,6 +13,7 @@ Split the file, or add it to \`ignore\`. [Configuration](configuration.md#limits
 
 It is an info where only some CEL rules of a custom resource are left out.`,
   kinds: '*',
+  reads: 'definition',
   checksPartial: true,
   *check(object, context) {
     const { kind, document } = object;

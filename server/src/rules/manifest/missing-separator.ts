@@ -16,6 +16,7 @@ export default defineRule({
 kubectl reads them as one object and says nothing. The second's top-level keys replace the first's, so the first is
 never created, and its other keys leak into the second.`,
   kinds: [FLAWED_DOCUMENT],
+  reads: 'object',
   checksPartial: true,
   *check({ document }) {
     const kinds = document && repeatedHeader(document);

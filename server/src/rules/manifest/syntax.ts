@@ -93,6 +93,7 @@ No other rule judges the document until it is repaired. Of other errors only the
 follow from it. Templates and the bodies of CustomResourceDefinitions are not checked. In the editor this rule leaves a YAML
 error that has no safe fix to the Red Hat YAML extension when that is installed.`,
   kinds: [FLAWED_DOCUMENT],
+  reads: 'object',
   checksPartial: true,
   *check({ document, host, data }) {
     const [first] = document?.problems.toSorted((a, b) => a.span.start - b.span.start) ?? [];

@@ -45,6 +45,7 @@ namespaces, and get an info, because they may be for different clusters.
 The controllers of AWS, GKE, OpenStack, Tailscale and Cilium give each Ingress a load balancer of its own. There, two Ingresses
 collide only if they ask to share one, as with \`alb.ingress.kubernetes.io/group.name\`.`,
   kinds: ['Ingress'],
+  reads: 'scope',
   *check(ingress, { scope }) {
     for (const claim of isFinal(ingress) ? claimsOf(ingress) : []) {
       // The first keeps the address, and each later one is told.

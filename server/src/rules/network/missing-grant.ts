@@ -25,6 +25,7 @@ The controller refuses the reference with \`RefNotPermitted\`: the route answers
 grant must be in the namespace of the Service or Secret, and name the group, kind and namespace that refer to it. If the workspace
 has neither the target nor any grant for that namespace, they may both be kept elsewhere, and this is an info.`,
   kinds: [...ROUTE_KINDS, 'Gateway'],
+  reads: 'scope',
   *check(object, { scope }) {
     const from = isFinal(object) && namespaceOf(object);
     for (const reference of from ? referencesIn(object) : []) {

@@ -38,6 +38,7 @@ the Services that it may call. Lookups need UDP port 53 in \`kube-system\`: a po
 Policies add up, so any in the workspace that allows DNS keeps the rule quiet, as does a Cilium, Calico or admin policy for
 egress. A policy that allows no egress at all may mean it, and gets an info unless its pods name a Service.`,
   kinds: ['NetworkPolicy'],
+  reads: 'scope',
   live: LIVE_WORKLOADS,
   *check(policy, { scope }) {
     const { data, namespace } = policy;

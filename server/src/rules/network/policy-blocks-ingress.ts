@@ -28,6 +28,7 @@ includes the ingress controller's, which then answers 502 or 504. A rule that al
 
 Policies add up, so any in the workspace with a rule for these pods keeps the rule quiet, as does a Cilium, Calico or admin policy.`,
   kinds: ['NetworkPolicy'],
+  reads: 'scope',
   live: LIVE_WORKLOADS,
   *check(policy, { scope }) {
     const { data, namespace } = policy;

@@ -26,6 +26,7 @@ reported only if it leaves out the prefix that the chart gives to the label of a
 
 A \`name\` label gets a warning if the Namespace is in the files or the cluster and lacks it, and an info for \`kube-system\`.`,
   kinds: ['NetworkPolicy'],
+  reads: 'scope',
   live: ['Namespace', 'Pod', ...LIVE_WORKLOADS],
   *check(policy, { scope }) {
     if (!isFinal(policy)) return;

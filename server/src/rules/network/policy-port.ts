@@ -18,6 +18,7 @@ export default defineRule({
 A policy sees a connection after the Service has translated it, so its \`ports\` are those of the pod. Where \`port\` and
 \`targetPort\` differ, a rule for the first lets nothing through. The same goes for the name of a Service's port.`,
   kinds: ['NetworkPolicy'],
+  reads: 'scope',
   live: LIVE_WORKLOADS,
   *check(policy, { scope }) {
     if (!isFinal(policy) || hasUnknown(policy.data.spec)) return;

@@ -20,6 +20,7 @@ The kubelet probes the pod itself, so the probe is refused, and the pod is never
 be nowhere among the pod's ports, arguments, environment or ConfigMaps, and a Service must send its traffic to another.
 It is a warning if the number is that Service's own \`port\`, or a web port such as 80 where the pod declares one other.`,
   kinds: POD_KINDS,
+  reads: 'scope',
   *check(workload, { scope }) {
     const declared = podPorts(workload).map(({ number }) => number);
     if (declared.length === 0 || declared.some((number) => typeof number !== 'number')) return;

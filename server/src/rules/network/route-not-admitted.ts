@@ -23,6 +23,7 @@ Gateway's.
 
 The Gateway may be in any build of the workspace. If several have its name, one that takes the route is enough.`,
   kinds: ROUTE_KINDS,
+  reads: 'scope',
   live: ['Namespace'],
   *check(route, { scope }) {
     for (const { path, value } of isFinal(route) ? select(route.data, 'spec.parentRefs.*') : []) {

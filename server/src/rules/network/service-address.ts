@@ -23,6 +23,8 @@ A Service answers only on its own \`port\`, not on its \`targetPort\` or \`nodeP
 namespace. The rule reads URLs and \`host:port\` values in arguments, the environment and one-line ConfigMap entries, and
 compares them with the Services of the same folder or render. A headless Service has no ports of its own to miss.`,
   kinds: [...POD_KINDS, 'ConfigMap'],
+  reads: 'scope',
+  needs: ['Service'],
   *check(object, { scope }) {
     if (!isFinal(object) || beside(object, 'Service', scope).length === 0) return;
     const settings =

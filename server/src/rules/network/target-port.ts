@@ -22,6 +22,7 @@ no \`protocol\`, TCP.
 A program may listen on a port that is not declared. So this is reported only if the pods declare ports, no port of the
 Service reaches any of them, and the number is nowhere in their probes, arguments, environment or ConfigMaps.`,
   kinds: ['Service'],
+  reads: 'scope',
   live: LIVE_WORKLOADS,
   *check(service, { scope }) {
     // Clients of a headless Service connect to the pods themselves.

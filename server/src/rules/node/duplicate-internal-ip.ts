@@ -21,6 +21,7 @@ happens when a Node outlives its machine and the address is used again; delete t
 
 ${SET_NODE_IP}`,
   kinds: ['Node'],
+  reads: 'scope',
   live: ['Node'],
   *check(node, { scope }) {
     // A description that was cut above its name may be of any of the others.

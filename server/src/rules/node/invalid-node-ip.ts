@@ -21,6 +21,7 @@ route's. kubeadm does not check the value.
 It is a flag only: \`nodeIP\` in a KubeletConfiguration does nothing. In kubeadm v1beta4, \`kubeletExtraArgs\` is a list of
 names and values, and a map is refused.`,
   kinds: ['InitConfiguration', 'JoinConfiguration', 'KubeletConfiguration', K3S_CONFIG],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const { kind, data } = object;

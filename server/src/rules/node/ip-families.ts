@@ -31,6 +31,7 @@ same families as \`cluster-cidr\`. In a dual-stack cluster, give every node both
 \`config.yaml\` is read with the files of \`config.yaml.d\`. An agent is compared with the server whose \`tls-san\` or address
 its \`server\` names. It is a warning, because a command-line flag can add the missing value.`,
   kinds: [K3S_CONFIG],
+  reads: 'scope',
   *check(object, { scope }) {
     const files = nodeFiles(object, scope);
     const [node, pods, services] = ['node-ip', 'cluster-cidr', 'service-cidr'].map((name) => addresses(files, name));

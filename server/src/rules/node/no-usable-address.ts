@@ -14,6 +14,7 @@ Load balancers cannot add the node, and \`kubectl logs\` fails unless its host n
 provider the cloud controller fills the addresses in, so read its log and the kubelet's. Otherwise set \`--node-ip\`.
 A node with only an ExternalIP is fine.`,
   kinds: ['Node'],
+  reads: 'object',
   *check({ data, origin, printed, name = '' }) {
     const written = at(data, 'status', 'addresses');
     // A manifest that only labels a node has no status.

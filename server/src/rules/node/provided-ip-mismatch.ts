@@ -16,6 +16,7 @@ With an external cloud provider, \`--node-ip\` travels in the annotation \`${PRO
 cloud controller owns the list of addresses. It accepts only an address that the cloud reports for the machine. Correct
 the flag, or tell the cloud controller about that network.`,
   kinds: ['Node'],
+  reads: 'object',
   *check(node) {
     const reported = [...nodeAddresses(node.data, 'InternalIP'), ...nodeAddresses(node.data, 'ExternalIP')].map(
       ({ address }) => address,

@@ -46,6 +46,7 @@ workers are, the warning goes to those workers and the control plane gets an inf
 
 ${SET_NODE_IP}`,
   kinds: ['Node'],
+  reads: 'scope',
   live: ['Node'],
   *check(node, { scope }) {
     for (const { address, path } of internalAddresses(node, 'public')) {

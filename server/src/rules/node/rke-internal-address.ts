@@ -15,6 +15,7 @@ RKE passes \`--node-ip\` only when \`internal_address\` differs from \`address\`
 of its default route, and cluster traffic takes the public network. It is a warning when other nodes of the file have a
 private address, and otherwise an info. Only you know the private address, so there is no fix.`,
   kinds: [RKE_CLUSTER],
+  reads: 'object',
   *check(object) {
     const nodes = select(object.data, 'nodes.*');
     const other = nodes.find(({ value }) => classifyIP(effectiveAddress(value)) === 'private');

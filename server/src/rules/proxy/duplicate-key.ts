@@ -17,6 +17,7 @@ export default defineRule({
 The last value wins. kubeadm's ConfigMap already holds every key, so a line added above \`nodePortAddresses: null\` does
 nothing. kubeadm itself refuses a repeated key.`,
   kinds: [PROXY_CONFIG],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const { document } = object;

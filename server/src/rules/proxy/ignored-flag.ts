@@ -21,6 +21,7 @@ With \`--config\` the file decides everything, even the fields that it omits, an
 \`--hostname-override\` and \`-v\` still apply. Move the setting into the file. For each node's own address, write
 \`nodePortAddresses: [primary]\` (from 1.31). A flag that only repeats the file is an info.`,
   kinds: FLAG_KINDS,
+  reads: 'scope',
   checksPartial: true,
   *check(object, { scope, version }) {
     for (const flag of proxyCommands(object).filter(usesConfigFile).flat()) {

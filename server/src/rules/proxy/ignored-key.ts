@@ -20,6 +20,7 @@ It logs \`Using lenient decoding as strict decoding failed\`, drops the key and 
 case-sensitive, so \`nodeportAddresses\` leaves NodePorts open on every address. kubeadm calls such a key an unknown field.
 A key that older releases wrote, such as \`udpIdleTimeout\`, is an info.`,
   kinds: CONFIG_KINDS,
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const { root, config } = configOf(object);

@@ -29,6 +29,7 @@ export default defineRule({
 
 \`kubeadm config validate\` passes all of these.`,
   kinds: [...CONFIG_KINDS, ...FLAG_KINDS, KIND_CLUSTER],
+  reads: 'object',
   checksPartial: true,
   *check(object, { version }) {
     if (object.kind === KIND_CLUSTER) return yield* checkKindMode(object, version);

@@ -33,6 +33,7 @@ export default defineRule({
 | RKE1 | \`services.kubeproxy.extra_args\` |
 | Talos | \`cluster.proxy.extraArgs\` |`,
   kinds: ['ClusterConfiguration', 'InitConfiguration', PROXY_CONFIG, ...Object.keys(INSTALLER_KEYS)],
+  reads: 'scope',
   checksPartial: true,
   *check(object, context) {
     if (object.kind === PROXY_CONFIG) return yield* laterDocument(object);

@@ -25,6 +25,7 @@ This needs [cluster checks](cluster.md#cluster-checks), or the ConfigMap opened 
 NodePorts answer nowhere, unless the nodes have an interface in that range which they do not report. A list of only
 loopback ranges is taken to be deliberate.`,
   kinds: [...CONFIG_KINDS, ...FLAG_KINDS],
+  reads: 'scope',
   live: ['Node'],
   *check(object, { scope, version }) {
     const flags = CONFIG_KINDS.includes(object.kind) ? [] : effectiveFlags(object, 'nodeport-addresses');

@@ -29,6 +29,7 @@ means each node's own address. It works from 1.31 and must stand alone. \`localh
 The API server stores any text in the ConfigMap, and \`kubeadm config validate\` passes a bad address. Running pods do not
 notice the edit, so the fault stays hidden until they restart.`,
   kinds: [...CONFIG_KINDS, ...FLAG_KINDS],
+  reads: 'object',
   checksPartial: true,
   *check(object, { version }) {
     if (!CONFIG_KINDS.includes(object.kind))

@@ -12,6 +12,7 @@ export default defineRule({
 kube-proxy exits on a flag that it does not know, such as \`--nodeport-address\`, or a field's name used as a flag. This
 is checked in container arguments and in the settings of k3s, RKE2, RKE1 and Talos.`,
   kinds: FLAG_KINDS,
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const flags = proxyCommands(object).flat();

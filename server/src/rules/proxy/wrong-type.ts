@@ -78,6 +78,7 @@ export default defineRule({
 Nothing is converted: a quoted number, a list for \`clusterCIDR\` and a duration with no unit each stop kube-proxy when it
 next starts. Most durations may not be null either.`,
   kinds: CONFIG_KINDS,
+  reads: 'object',
   checksPartial: true,
   *check(object, { version }) {
     const { root, config } = configOf(object);

@@ -19,6 +19,7 @@ Teach kustomize the field with a \`nameReference\` under \`configurations\`, or 
 generator. For a built-in kind, give the generator the namespace of the object that uses it. It is an info if a
 \`targetNamespace\` of Flux could still bring the two together.`,
   kinds: '*',
+  reads: 'scope',
   live: ABSENCE_NEEDS,
   *check(object, { scope }) {
     if (!isComplete(object) || scope.everywhere(byHashedName, object.origin.folder).length === 0) return;

@@ -31,6 +31,7 @@ An \`issuerRef\` with no \`kind\`, like the annotation \`cert-manager.io/issuer\
 find a ClusterIssuer, and the certificate is never issued. The rule needs the issuer that is meant to be in the files, and is quiet
 if any file has the one that is asked for. External issuers are not judged.`,
   kinds: [CERTIFICATE, 'Ingress', 'Gateway'],
+  reads: 'scope',
   *check(object, { scope }) {
     const request = isFinal(object) ? requestOf(object) : undefined;
     const report = request && judge(object, request, scope);

@@ -23,6 +23,7 @@ export default defineRule({
 The API server does not compare the names. A pod whose downward API reads the resources of another container than its own never
 starts, and a \`ContainerResource\` metric is never computed. Names of sidecars that meshes inject are not reported.`,
   kinds: [...POD_KINDS, AUTOSCALER],
+  reads: 'scope',
   *check(object, { scope }) {
     const { kind, data } = object;
     if (!isFinal(object)) return;

@@ -32,6 +32,7 @@ The rule is quiet if another build makes the object, or if an operator, an unren
 A Secret that may well be made by hand gets an info. With cluster checks, a pod's account and claims are left to the
 \`admission/\` and \`schedule/\` rules.`,
   kinds: WIRING_KINDS,
+  reads: 'scope',
   live: ABSENCE_NEEDS,
   *check(object, { scope }) {
     for (const absence of absencesIn(object, scope)) {

@@ -35,6 +35,7 @@ container's.
 
 A Service whose other ports work gets an info, unless the name is a near miss: charts often list ports that are off.`,
   kinds: ['Service', ...CALLING_KINDS, ...POD_KINDS],
+  reads: 'scope',
   live: LIVE_WORKLOADS,
   check(object, { scope }) {
     if (object.kind === 'Service') return checkService(object, scope);

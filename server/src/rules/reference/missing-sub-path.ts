@@ -18,6 +18,7 @@ export default defineRule({
 The kubelet makes an empty directory for a \`subPath\` that the volume lacks. The container then finds a directory in place of
 its file, or fails to start with \`not a directory\`. If the volume has \`items\`, their paths are its files, and not the keys.`,
   kinds: POD_KINDS,
+  reads: 'scope',
   *check(workload, { scope }) {
     const { data, kind } = workload;
     for (const { path, value } of containersOf(workload).flatMap(({ path }) =>

@@ -19,6 +19,7 @@ The pod does not start: \`couldn't find key\`. It is a warning when the key is a
 chart or top overlay makes both. Otherwise it is an info, because something may add the key later. \`optional: true\` is
 respected. The keys of a SealedSecret count too, and those of an ExternalSecret that lists them.`,
   kinds: POD_KINDS,
+  reads: 'scope',
   *check(object, { scope }) {
     for (const reference of checkedReferences(object, scope)) {
       const found = reference.keys.length > 0 && knownKeys(reference, scope);

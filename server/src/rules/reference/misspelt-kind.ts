@@ -33,6 +33,7 @@ The API server takes any word as the kind of an autoscaler's target, of a route'
 Its controller then finds no such kind: \`Statefulset\` is not \`StatefulSet\`. The same goes for a Certificate's issuer. An autoscaler
 does accept a kind that is all in lower case.`,
   kinds: Object.keys(FIELDS),
+  reads: 'object',
   *check({ kind, data }) {
     for (const [pattern, usualGroup, kinds] of FIELDS[kind]!)
       for (const { path, value: reference } of select(data, pattern)) {

@@ -17,6 +17,7 @@ the files is not reported, nor is a reference with \`optional: true\`.
 
 It also finds a near miss in an Application's \`project\`, and in the namespace that Flux or Argo CD deploys to.`,
   kinds: REFERRING_KINDS,
+  reads: 'scope',
   live: ['PersistentVolumeClaim', 'ServiceAccount'],
   *check(object, { scope }) {
     for (const reference of checkedReferences(object, scope)) {

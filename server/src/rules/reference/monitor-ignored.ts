@@ -55,6 +55,7 @@ matches, or with none, in its own. Nothing tells of the others. kube-prometheus-
 The Prometheus must be deployed with the monitor, or to the same cluster. The rule is quiet if any other in the workspace may take
 it, or if the workspace has another collector that reads monitors.`,
   kinds: Object.keys(PREFIXES),
+  reads: 'scope',
   live: ['Namespace'],
   *check(monitor, { scope }) {
     if (!isFinal(monitor) || hasUnknown([ownLabels(monitor), monitor.namespace ?? ''])) return;

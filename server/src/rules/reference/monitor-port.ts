@@ -19,6 +19,7 @@ export default defineRule({
 An endpoint's \`port\` is the name of a port: of the Service for a ServiceMonitor, and of a container for a PodMonitor. A
 number, or the name of the other one's port, gives no target. It is an info if another endpoint of the monitor works.`,
   kinds: [SERVICE_MONITOR, POD_MONITOR],
+  reads: 'scope',
   live: ['Pod'],
   *check(monitor, { scope }) {
     const selector = at(monitor.data, 'spec', 'selector');

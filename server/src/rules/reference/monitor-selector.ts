@@ -15,6 +15,7 @@ Prometheus gets no targets, and nothing says so. A ServiceMonitor matches the la
 selector, and a PodMonitor those of pods. Both look only in their own namespace, unless \`namespaceSelector\` names others.
 The rule is as careful as [reference/selects-nothing](#referenceselects-nothing).`,
   kinds: [SERVICE_MONITOR, POD_MONITOR],
+  reads: 'scope',
   live: ['Pod'],
   *check(object, { scope }) {
     const report = idleSelector(

@@ -13,6 +13,7 @@ export default defineRule({
   explanation: `
 The API server refuses the pod with \`Not found\`. A StatefulSet's claim templates count as volumes.`,
   kinds: POD_KINDS,
+  reads: 'object',
   *check(workload) {
     const { kind, data } = workload;
     const mounts = containersOf(workload).flatMap(({ path }) =>

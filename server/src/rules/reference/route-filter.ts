@@ -18,6 +18,7 @@ A gateway may not skip a filter that it cannot find, so the requests of that rul
 whole route. It is a warning if the filter stands beside the route in another namespace or under a like name. It is an info if a
 chart or a top overlay merely lacks it, since something else may put it into the namespace.`,
   kinds: ROUTE_KINDS,
+  reads: 'scope',
   *check(route, { scope }) {
     if (!isFinal(route) || hasUnknown(route.namespace)) return;
     const isInReach = ({ namespace }: KubeObject): boolean =>

@@ -43,6 +43,7 @@ nothing, and requests are refused with \`Forbidden\`. The rule is quiet if the r
 
 It is an info where the rule does grant other resources, since the stray one is then often not needed.`,
   kinds: ['Role', 'ClusterRole'],
+  reads: 'object',
   *check({ data }, { version }) {
     const rules = select(data, 'rules.*');
     if (hasUnknown(rules.map(({ value }) => value))) return;

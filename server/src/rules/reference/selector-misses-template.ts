@@ -17,6 +17,7 @@ export default defineRule({
 The API server refuses the workload. A selector cannot change once the workload exists, so the first fix changes the
 template's labels.`,
   kinds: ['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet', 'ReplicationController'],
+  reads: 'object',
   *check(workload) {
     const { kind, data } = workload;
     const labelsPath = [...podPath(kind), 'metadata', 'labels'];

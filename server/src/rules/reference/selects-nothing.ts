@@ -23,6 +23,7 @@ pods, is the only one of its chart, or matches from another namespace.
 The rule is quiet if any pod of the workspace or the cluster matches, beside an operator's resource, and for labels that
 pods get while they run.`,
   kinds: Object.keys(EFFECTS),
+  reads: 'scope',
   live: ['Pod', ...LIVE_WORKLOADS],
   *check(object, { scope }) {
     const { kind, data, namespace } = object;

@@ -20,6 +20,7 @@ Every ready pod that matches is an endpoint of a numeric \`targetPort\`, so a sh
 happens when a worker, a cache or a Job gets the same labels as the server. A named \`targetPort\` leaves out the pods that
 lack it. A Job gets an info, because its pods do not last, and so does a workload that may only have left its port undeclared.`,
   kinds: ['Service'],
+  reads: 'scope',
   live: LIVE_WORKLOADS,
   *check(service, { scope }) {
     const backends =

@@ -11,6 +11,7 @@ The Service has no endpoints, and connections to it are refused. It nearly match
 one is a near miss, or the workload has the Service's own name and another value for it. A selector that matches nothing
 at all is not reported, because an operator may make the pods.`,
   kinds: ['Service'],
+  reads: 'scope',
   live: LIVE_WORKLOADS,
   *check(service, { scope }) {
     const report = nearlySelected(service, scope);

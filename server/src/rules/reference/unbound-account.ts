@@ -25,6 +25,7 @@ the workload has an account of its own, or the workload lacks \`serviceAccountNa
 The rule needs the names to show which workload the binding is for. It is quiet if any pod uses the account that is bound, or if
 another binding names the workload's account.`,
   kinds: BINDINGS,
+  reads: 'scope',
   *check(binding, { scope }) {
     if (!isFinal(binding) || hasUnknown(binding.data.subjects)) return;
     for (const { path, value } of select(binding.data, 'subjects.*')) {

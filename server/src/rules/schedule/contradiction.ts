@@ -13,6 +13,7 @@ from its volume, and more replicas than their anti-affinity, host port or \`Read
 
 \`nodeName\` bypasses the scheduler, so a claim that waits for its first pod never binds. Select the node by its label instead.`,
   kinds: WORKLOAD_KINDS,
+  reads: 'scope',
   live: SCHEDULE_NEEDS,
   *check(object, context) {
     const workload = object.origin.type === 'live' ? undefined : workloadOf(object, context.scope);

@@ -31,6 +31,7 @@ will say. It is a warning only if no order of placement works, and an info where
 A workload that is live replaces its own pods. A rolling update of up to three replicas starts a new pod before it stops an
 old one, so it needs room for one more. Hover over the workload's \`kind\` to see each node against each constraint.`,
   kinds: WORKLOAD_KINDS,
+  reads: 'scope',
   live: SCHEDULE_NEEDS,
   *check(object, context) {
     const fleet = fleetIn(context.scope);

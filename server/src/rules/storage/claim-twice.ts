@@ -17,6 +17,7 @@ Before Kubernetes 1.35 the kubelet keeps one record for the claim's volume, unde
 until it times out. The pod stays in ContainerCreating. Declare the volume once, and mount it as often as needed, each time
 with its own \`subPath\`.`,
   kinds: POD_KINDS,
+  reads: 'object',
   *check(workload, { version }) {
     if (version >= MENDED_IN) return;
     const { kind, data } = workload;

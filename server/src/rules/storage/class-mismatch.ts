@@ -28,6 +28,7 @@ It is an error when \`volumeName\` leaves no other way, and an info when the def
 
 A claim's class cannot change once it is set, so an existing claim must be recreated. A volume's class can be edited.`,
   kinds: CLAIM_KINDS,
+  reads: 'scope',
   live: FORECAST_KINDS,
   *check(object, context) {
     for (const forecast of forecastsFor(object, context)) {

@@ -22,6 +22,7 @@ A class is the default only if the annotation \`${ANNOTATION}\` (or its beta twi
 With several defaults the newest wins, so the result depends on the order in which they were created. Before 1.26 a claim
 that omits its class is refused. Defaults are counted within one folder or render, and the connected cluster.`,
   kinds: [CLASS],
+  reads: 'scope',
   live: [CLASS],
   checksPartial: true,
   *check(object, context) {

@@ -14,6 +14,7 @@ export default defineRule({
 class. Omit the field to get the default. This is reported when a default class is in scope and the claim has no
 \`volumeName\`, no selector and no classless volume to bind to.`,
   kinds: CLAIM_KINDS,
+  reads: 'scope',
   live: FORECAST_KINDS,
   *check(object, context) {
     for (const forecast of forecastsFor(object, context)) {

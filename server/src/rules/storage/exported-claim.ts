@@ -18,6 +18,7 @@ the claim's uid. Remove the annotation so that it binds afresh. An untouched exp
 
 In kubectl's output, this reports a claim that is Lost already.`,
   kinds: CLAIM_KINDS,
+  reads: 'scope',
   live: FORECAST_KINDS,
   *check(object, context) {
     const { scope } = context;

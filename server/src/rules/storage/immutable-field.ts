@@ -25,6 +25,7 @@ This needs [cluster checks](cluster.md#cluster-checks). The API server refuses c
 The object must be recreated. Deleting a claim whose volume has reclaim policy \`Delete\` deletes the data. It is a warning
 when the file has no namespace, because it may be meant for another one.`,
   kinds: [CLAIM, VOLUME, CLASS, 'StatefulSet'],
+  reads: 'scope',
   live: [CLAIM, VOLUME, CLASS, 'StatefulSet'],
   *check(object, { scope }) {
     if (object.printed) return;

@@ -23,6 +23,7 @@ another mode. Modes and policies are case-sensitive, and a class name must be a 
 a source, a \`local\` one needs \`nodeAffinity\`, and only a \`csi\` one may have an attributes class. In a StatefulSet's template the fault may show only when
 the controller tries to create the claim.`,
   kinds: [VOLUME, CLASS, ...CLAIM_SPEC_KINDS],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     if (object.printed) return;

@@ -17,6 +17,7 @@ export default defineRule({
 provisioning. It is an info when the volume is only absent from the files, a warning when the name is a near miss of one
 that is there, and an error when the connected cluster has no such volume either.`,
   kinds: CLAIM_KINDS,
+  reads: 'scope',
   live: FORECAST_KINDS,
   *check(object, context) {
     const { scope } = context;

@@ -13,6 +13,7 @@ export default defineRule({
 Helm values often call it \`storageClass\`, but the field is \`storageClassName\`. kubectl refuses the object. Tools that do
 not validate drop the field, and the claim silently gets the default class.`,
   kinds: [VOLUME, ...CLAIM_SPEC_KINDS],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     for (const base of object.kind === VOLUME ? [[]] : claimSpecsIn(object)) {

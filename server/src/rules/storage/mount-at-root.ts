@@ -11,6 +11,7 @@ export default defineRule({
 The API server takes the pod, and the container does not start: the runtime refuses the mount, or the volume hides the image's
 own files. Mount it in a folder, or mount one file of it with \`subPath\`.`,
   kinds: POD_KINDS,
+  reads: 'object',
   *check(workload) {
     for (const container of containersOf(workload))
       for (const { path, value } of select(workload.data, 'volumeMounts.*.mountPath', container.path))

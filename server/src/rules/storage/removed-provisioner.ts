@@ -17,6 +17,7 @@ A class in kubectl's output may be from an older cluster, so it gets a warning u
 
 A class's provisioner cannot be changed, and a CSI driver takes other parameters, so write a new class.`,
   kinds: [CLASS, VOLUME],
+  reads: 'object',
   checksPartial: true,
   *check({ kind, data, printed }, { version, versionAssumed }) {
     if (kind === VOLUME) {

@@ -19,6 +19,7 @@ This needs [cluster checks](cluster.md#cluster-checks). A Pending claim cannot b
 class exists and has \`allowVolumeExpansion: true\`. From 1.32 its request may be lowered while it stays above
 \`status.capacity\`; before that, never.`,
   kinds: [CLAIM],
+  reads: 'scope',
   live: [CLAIM, CLASS],
   *check(object, context) {
     const size = sizeOf(at(object.data, ...REQUEST));

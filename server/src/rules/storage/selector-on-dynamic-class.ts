@@ -13,6 +13,7 @@ export default defineRule({
 A selector picks among existing volumes. It does not label a new one. When none matches, the claim goes to its class's
 provisioner, which refuses it. Remove the selector, or create a volume with those labels.`,
   kinds: CLAIM_KINDS,
+  reads: 'scope',
   live: FORECAST_KINDS,
   *check(object, context) {
     for (const forecast of forecastsFor(object, context)) {

@@ -17,6 +17,7 @@ export default defineRule({
 A size is a number with one suffix: \`Ki Mi Gi Ti Pi Ei\` count in 1024s and \`k M G T P E\` in thousands. \`10GB\`,
 \`10gi\` and \`10 Gi\` are refused. \`100m\` is accepted and means a tenth of a byte, and a bare \`10\` means ten bytes.`,
   kinds: [VOLUME, ...CLAIM_SPEC_KINDS],
+  reads: 'object',
   checksPartial: true,
   *check(object) {
     const paths =

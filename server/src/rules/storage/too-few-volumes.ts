@@ -15,6 +15,7 @@ with the fewest access modes, and the smallest of those. \`volumeName\` does not
 
 Add volumes, or use a class that provisions them. It is an info where a class that is out of sight may do so.`,
   kinds: CLAIM_KINDS,
+  reads: 'scope',
   live: FORECAST_KINDS,
   *check(object, context) {
     const { scope } = context;

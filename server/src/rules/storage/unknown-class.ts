@@ -25,6 +25,7 @@ export default defineRule({
 With no such class and no volume of that class, the claim stays Pending with \`storageclass.storage.k8s.io "x" not
 found\`. A class that is only absent from the files is not reported, because clusters bring their own.`,
   kinds: CLAIM_KINDS,
+  reads: 'scope',
   live: FORECAST_KINDS,
   *check(object, context) {
     const { scope } = context;

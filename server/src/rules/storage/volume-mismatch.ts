@@ -34,6 +34,7 @@ Every difference is reported at once, because Kubernetes names only the first, a
 
 [storage/class-mismatch](#storageclass-mismatch) says which volume counts as meant for a claim.`,
   kinds: CLAIM_KINDS,
+  reads: 'scope',
   live: FORECAST_KINDS,
   *check(object, context) {
     for (const forecast of forecastsFor(object, context)) {

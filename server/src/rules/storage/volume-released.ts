@@ -33,6 +33,7 @@ keep the name and namespace: the volume then binds to the claim of that name.
 Going Released triggers the reclaim policy. Under \`Delete\` that deletes the data, so set \`Retain\` first.
 An export of a bound volume, with no claim beside it, is an info.`,
   kinds: [VOLUME, ...CLAIM_KINDS],
+  reads: 'scope',
   live: FORECAST_KINDS,
   check: (object, context) => {
     if (object.kind !== VOLUME) return checkClaims(object, context);

@@ -18,6 +18,7 @@ export default defineRule({
 A volume with a \`claimRef\` binds only to the claim of that name and namespace. A \`claimRef\` with no namespace matches
 no claim, not even one in \`default\`, and \`claimRef: {}\` takes the volume off the market.`,
   kinds: CLAIM_KINDS,
+  reads: 'scope',
   live: FORECAST_KINDS,
   *check(object, context) {
     for (const forecast of forecastsFor(object, context)) {

@@ -3,7 +3,7 @@ import { at, type Path } from '../../../data';
 import { builtInDefinition, SCHEMA_VERSIONS, typeSchema } from '../../../kubernetes/api/built-in';
 import type { Schema } from '../../../kubernetes/api/schema';
 import type { KubeObject } from '../../../model/object';
-import type { Context } from '../../../model/rule';
+import type { ObjectContext } from '../../../model/rule';
 import { typeOf } from '../../../predictions/api/definitions';
 import { keyAsName, regrouping } from './regrouping';
 import { longerOrShorter, spellings } from './spelling';
@@ -28,7 +28,7 @@ const LOOK_ALIKES = [
 ];
 
 /** It may, unless the target version is one that has a schema, or the key can be told for a slip. */
-export function mayBeNewerField(object: KubeObject, path: Path, { version, versionAssumed }: Context): boolean {
+export function mayBeNewerField(object: KubeObject, path: Path, { version, versionAssumed }: ObjectContext): boolean {
   const root = builtInDefinition(...typeOf(object))?.schema;
   if (!root || !(versionAssumed || version > SCHEMA_VERSIONS.newest)) return false;
   const key = String(path.at(-1));

@@ -6,7 +6,7 @@ import { apiOf } from '../../../kubernetes/api/served';
 import { validate } from '../../../kubernetes/api/validation/validate';
 import type { Validating } from '../../../kubernetes/api/validation/root-field';
 import type { KubeObject } from '../../../model/object';
-import type { Context } from '../../../model/rule';
+import type { DefinitionContext, ObjectContext } from '../../../model/rule';
 import { perCheck } from '../../../model/caching';
 import { customRefusals } from '../../../predictions/api/custom';
 import { typeOf } from '../../../predictions/api/definitions';
@@ -18,7 +18,7 @@ export { isApplied } from '../../../predictions/api/extent';
 /** The search for what a key meant is dear, so past this many keys of one object it is left out. */
 export const MOST_EXPLAINED = 20;
 
-export function validating(object: KubeObject, { version, versionAssumed }: Context): Validating {
+export function validating(object: KubeObject, { version, versionAssumed }: ObjectContext): Validating {
   return {
     version,
     // A template may ask for the version before it writes a field.
@@ -45,7 +45,7 @@ function holdsForPart(object: KubeObject, refusal: Refusal): boolean {
   return !isName && !holdsAction && !isListDirective && !path.some(isDirective) && !isEmptyStray(object, refusal);
 }
 
-function refusalsIn(object: KubeObject, context: Context, options: Validating): Refusal[] {
+function refusalsIn(object: KubeObject, context: DefinitionContext, options: Validating): Refusal[] {
   const definition = builtInDefinition(...typeOf(object));
   if (!definition) return customRefusals(object, context, options);
   // The server never gets as far as the fields, and api/removed-version says so.
@@ -64,13 +64,13 @@ function refusalsIn(object: KubeObject, context: Context, options: Validating): 
   return [...undecoded, ...invalid.filter((refusal) => !isExplained(refusal))];
 }
 
-const allRefusals = perCheck((object, context: Context): Refusal[] => {
+const allRefusals = perCheck((object, context: DefinitionContext): Refusal[] => {
   if (extentOf(object) === 'none') return [];
   const options = validating(object, context);
   const refusals = refusalsIn(object, context, options);
   return options.partial ? refusals.filter((refusal) => holdsForPart(object, refusal)) : refusals;
 });
 
-export function refusalsOf(object: KubeObject, context: Context, reason: Refusal['reason']): Refusal[] {
+export function refusalsOf(object: KubeObject, context: DefinitionContext, reason: Refusal['reason']): Refusal[] {
   return allRefusals(object, context).filter((refusal) => refusal.reason === reason);
 }

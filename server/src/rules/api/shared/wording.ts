@@ -4,7 +4,7 @@ import { formatPath, type Refusal } from '../../../kubernetes/api/refusal';
 import { validate } from '../../../kubernetes/api/validation/validate';
 import { formatVersion, type Version } from '../../../kubernetes/version';
 import type { KubeObject } from '../../../model/object';
-import type { Context } from '../../../model/rule';
+import type { DefinitionContext, ObjectContext } from '../../../model/rule';
 import { MASKED_ACTION } from '../../../syntax/templates';
 import { perCheck } from '../../../model/caching';
 import { typeOf } from '../../../predictions/api/definitions';
@@ -26,11 +26,11 @@ export function serverSays(object: KubeObject, { message, advice }: Refusal): st
   return `The API server refuses the ${typeOf(object)[1]}: ${words}.${advice ? ` ${advice}` : ''}`;
 }
 
-export function targetOf({ version, versionAssumed }: Context): string {
+export function targetOf({ version, versionAssumed }: ObjectContext): string {
   return `Kubernetes ${formatVersion(version)}${versionAssumed ? ' (assumed, as no version is set)' : ''}`;
 }
 
-const refusalsByVersion = perCheck((object, context: Context): [Version, Refusal[]][] => {
+const refusalsByVersion = perCheck((object, context: DefinitionContext): [Version, Refusal[]][] => {
   const definition = builtInDefinition(...typeOf(object));
   const options = validating(object, context);
   const found: [Version, Refusal[]][] = [];
@@ -40,7 +40,7 @@ const refusalsByVersion = perCheck((object, context: Context): [Version, Refusal
 });
 
 /** A sentence, with a space before it, if other versions accept the value. */
-export function versionNote(object: KubeObject, context: Context, { path }: Refusal): string {
+export function versionNote(object: KubeObject, context: DefinitionContext, { path }: Refusal): string {
   const accepting = refusalsByVersion(object, context)
     .filter(([, refusals]) => !refusals.some((other) => samePath(other.path, path)))
     .map(([version]) => version);
