@@ -80,6 +80,12 @@ const circles = {
 const io = { regex: '^node:(fs|net|http|https|child_process|worker_threads)', message: 'This layer does no I/O.' };
 const editor = { regex: '^vscode(-language.*)?$', message: 'Only lsp/ and the client know of LSP and VS Code.' };
 const kubernetesClient = { regex: '^@kubernetes/', message: 'It only serves scripts/.' };
+const disk = {
+  regex: '^(node:)?fs(/|$)|/files/(?!(file-view|source-file)$)',
+  message: "Ask `Files` for the repository's files.",
+};
+/** They start the tools, or keep the cache of charts and the temporary copies. */
+const RENDER_IO = 'server/src/render/{run,temporary,tree-copy,helm/cache,helm/fetch}.ts';
 
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 const PURE =
@@ -106,6 +112,7 @@ export default typescript.config(
   { files: ['server/src/**'], rules: { 'leadline/layers': 'error' } },
   forbid(['server/src/**'], editor, kubernetesClient),
   forbid([`server/src/${PURE}/**`], io, editor, kubernetesClient),
+  { ...forbid(['server/src/render/**'], disk, editor, kubernetesClient), ignores: [RENDER_IO] },
   forbid(['server/src/{lsp,protocol}/**'], kubernetesClient),
   forbid(
     ['client/src/**'],

@@ -1,12 +1,15 @@
 // Overlays that use each way in which kustomize names and changes objects.
 import { readdirSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { disk, git } from '../../server/src/files/saved';
 import { fileUri, pathOf } from '../../server/src/model/uris';
 import kustomize from '../../server/src/render/renderers/kustomize';
 
 export function surveyOverlays(folder, unsaved = new Map()) {
   const files = {
     unsaved,
+    disk,
+    git,
     isOutside: (uri) => !pathOf(uri).startsWith(folder),
     exists: (uri) => existsSync(pathOf(uri)),
     text: (uri) =>

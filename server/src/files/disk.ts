@@ -1,12 +1,15 @@
 // Which files on disk belong to the workspace.
-import { existsSync, lstatSync, readdirSync, statSync, type Dirent } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, type Dirent } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import { isSearchedFor } from '../formats/all';
+import { isFolderAt } from './folders';
 import { foldersUpFrom, GitIgnore } from './gitignore';
 import { misspeltPaths } from './spelling';
 import { fileUri } from '../model/uris';
 import type { FileView } from './file-view';
+
+export { isFolderAt };
 
 export const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 
@@ -67,8 +70,6 @@ export function* walk(
   }
 }
 
-export const isFolderAt = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
-
 /** Whether walking the root would reach this file. */
 export function isReached(root: string, path: string): boolean {
   let folder = root;
@@ -93,15 +94,6 @@ function listFolder(view: FileView, folder: string): Dirent[] {
     if (code !== 'ENOENT' && code !== 'ENOTDIR') {
       view.setDisk(fileUri(folder), { text: '', refusal: `it is a folder that cannot be read (${code})` });
     }
-    return [];
-  }
-}
-
-/** Sorted by name. None if the folder cannot be read. */
-export function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch {
     return [];
   }
 }

@@ -7,6 +7,7 @@ import { folderOf, isFileUri, isInside, nameOf, pathOf } from '../model/uris';
 import { LIMITS } from '../syntax/limits';
 import { Boundary } from './boundary';
 import { readFileContent, TOO_LARGE } from './read-file';
+import * as saved from './saved';
 import { isSameContent, type FileContent } from './source-file';
 import { misspeltPaths } from './spelling';
 
@@ -136,7 +137,8 @@ export class FileView {
         texts.set(uri, (this.state(uri).disk ?? (exists(uri) ? this.read(pathOf(uri)) : undefined))?.text);
       return texts.get(uri);
     };
-    return { unsaved, text, exists, isOutside: (uri) => !this.state(uri).disk && this.boundary.isOutside(pathOf(uri)) };
+    const isOutside = (uri: string): boolean => !this.state(uri).disk && this.boundary.isOutside(pathOf(uri));
+    return { unsaved, text, exists, isOutside, disk: saved.disk, git: saved.git };
   }
 
   private change(uri: string, type: 'disk' | 'buffer', change: FileState): void {

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { formatOf, isSearchedFor } from '../formats/all';
 import { fileUri, folderOf, nameOf } from '../model/uris';
 import type { Boundary } from './boundary';
-import { entriesOf, isFolderAt, SKIPPED_FOLDERS, type PassedOver } from './disk';
+import { SKIPPED_FOLDERS, type PassedOver } from './disk';
+import { entriesOf, isFolderAt } from './folders';
 import { readFileContent } from './read-file';
 
 export type LeftOutReason = PassedOver['reason'];

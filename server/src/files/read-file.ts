@@ -1,5 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import type { BinaryFile } from '../model/files';
 import { LIMITS } from '../syntax/limits';
 import type { FileContent } from './source-file';
 import { BYTE_ORDER_MARK } from '../syntax/byte-order-mark';
@@ -36,6 +37,12 @@ export function readFileContent(path: string): FileContent | undefined {
     const { code } = error as NodeJS.ErrnoException;
     return code === 'ENOENT' || code === 'ELOOP' ? undefined : { text: '', refusal: `it cannot be read (${code})` };
   }
+}
+
+export function binaryFile(path: string): BinaryFile | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return undefined;
+  return { size: stats.size, version: `${stats.size} ${stats.mtimeMs}`, read: () => readFileSync(path) };
 }
 
 function beginning(path: string): Uint8Array {

@@ -1,7 +1,5 @@
 // What a build may not read, because it leads outside the repository.
 import { join } from 'node:path';
-import { realPath } from '../files/boundary';
-import { entriesOf, isFolderAt } from '../files/disk';
 import type { Skip } from '../model/build';
 import type { Files } from '../model/files';
 import type { Place } from '../model/place';
@@ -19,16 +17,17 @@ export function skipForOutside(name: string, place?: Place): Skip {
 /** The first path that leads outside, of a folder and all that it holds. It follows links, as helm does. */
 export function firstOutsideIn(files: Files, top: string, isIgnored: (uri: string) => boolean): string | undefined {
   if (files.isOutside(fileUri(top))) return top;
-  const [folders, entered] = [[top], new Set([realPath(top)])];
+  const { disk } = files;
+  const [folders, entered] = [[top], new Set([disk.realPath(top)])];
   for (const folder of folders) {
-    for (const entry of entriesOf(folder)) {
+    for (const entry of disk.entriesOf(folder)) {
       if (!entry.isDirectory() && !entry.isSymbolicLink()) continue;
       const path = join(folder, entry.name);
-      const isFolder = entry.isDirectory() || isFolderAt(path);
+      const isFolder = entry.isDirectory() || disk.isFolder(path);
       if (isIgnored(fileUri(path) + (isFolder ? '/' : ''))) continue;
       if (entry.isSymbolicLink() && files.isOutside(fileUri(path))) return path;
-      if (!isFolder || entered.has(realPath(path))) continue;
-      entered.add(realPath(path));
+      if (!isFolder || entered.has(disk.realPath(path))) continue;
+      entered.add(disk.realPath(path));
       folders.push(path);
     }
   }

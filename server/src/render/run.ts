@@ -4,7 +4,7 @@ import { dirname, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import spawn from 'cross-spawn';
 import QuickLRU from 'quick-lru';
-import { isFolderAt } from '../files/disk';
+import { isFolderAt } from '../files/folders';
 import { findProgram, withoutWorkingFolder } from '../files/programs';
 import type { Skip } from '../model/build';
 import { LIMITS } from '../syntax/limits';

@@ -98,9 +98,9 @@ export function membersAsWritten(files: Files, uris: readonly string[]): Member[
 export function withTexts(files: Files, texts: readonly (readonly [uri: string, text: string])[]): Files {
   const own = new Map(texts);
   return {
+    ...files,
     unsaved: new Map([...files.unsaved, ...own]),
     text: (uri) => own.get(uri) ?? files.text(uri),
     exists: (uri) => own.has(uri) || files.exists(uri),
-    isOutside: files.isOutside,
   };
 }

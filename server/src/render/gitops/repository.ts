@@ -1,16 +1,11 @@
 // Whether a source is the repository that the files are in, and where a path in it leads.
-import { existsSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { isUnknown } from '../../data';
-import { entriesOf } from '../../files/disk';
-import { foldersUpFrom, isIgnoredByGit } from '../../files/gitignore';
-import { readFileContent } from '../../files/read-file';
 import type { SourceFault } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri, pathOf } from '../../model/uris';
 import missingPath from '../../rules/gitops/missing-path';
 import { quote } from '../../model/wording';
-import { isInAbsentSubmodule } from '../kustomize/absent';
 import type { Traced } from '../../provenance/traced';
 import { skipForOutside } from '../outside';
 import { faultAt, respelling } from './fields';
@@ -38,17 +33,19 @@ const spelling = (url: string): string =>
     .replace(/^[^/]*@/, '')
     .replace(/:\d+\/|:/, '/');
 
-/** A submodule's URL is another repository's, and the folder that this one was cloned from names none. */
-const remotesIn = (config: string): string[] =>
-  config
-    .split(/^\s*\[/m)
-    .filter((section) => /^remote\b/i.test(section))
-    .flatMap((section) => Array.from(section.matchAll(/^\s*url\s*=\s*(\S+)/gm), ([, url]) => url!))
-    .filter((url) => /^(?!file:)[^/\\]{2,}:/.test(url))
-    .map(spelling);
+/** The folder that a repository was cloned from is no address. */
+const isAddress = (url: string): boolean => /^(?!file:)[^/\\]{2,}:/.test(url);
+
+interface Surroundings {
+  /** Those from which a path may lead, the likeliest first. */
+  folders: string[];
+  /** Of the git repository. */
+  top?: string;
+  remotes: string[];
+}
 
 export class Repositories {
-  private readonly tops = new Map<string, { folders: string[]; remotes: string[] }>();
+  private readonly tops = new Map<string, Surroundings>();
 
   constructor(private readonly files: Files) {}
 
@@ -57,7 +54,7 @@ export class Repositories {
     const path = posix.join(within, String(field.content ?? ''));
     if (isUnknown(path)) return { unknown: 'its path holds a variable whose value is not in these files' };
     if (/\w\\\w/.test(String(field.content))) return { fault: windowsPath(field) };
-    const { folders, remotes } = this.around(dirname(pathOf(declaredIn)));
+    const { folders, top, remotes } = this.around(dirname(pathOf(declaredIn)));
     const url = source.url && !isUnknown(source.url) ? spelling(source.url) : undefined;
     const isSure = url !== undefined && remotes.length > 0 ? remotes.includes(url) : source.isHome === true;
     // A fork or a mirror keeps the name.
@@ -65,14 +62,15 @@ export class Repositories {
     const isTop = resolve('/', path) === resolve('/');
     const other = { unknown: 'its source may be another repository' };
     if (!isSure && ((isOther && !source.isHome) || isTop)) return other;
-    if (isTop && folders.length > 1 && !existsSync(join(folders[0]!, '.git'))) return other;
+    if (isTop && folders.length > 1 && top === undefined) return other;
 
     const root = this.rootOf(path, declaredIn);
     if (root !== undefined) return this.outside(join(root, path), field) ?? { path: join(root, path), root };
     const [first = '', second] = path.replace(/^\.?\//, '').split('/');
-    const likely = folders.find((folder) => second && existsSync(join(folder, first)));
-    const home = likely ?? (isSure && existsSync(join(folders[0]!, '.git')) ? folders[0] : undefined);
-    if (home === undefined || source.isPinned || (!isSure && !existsSync(dirname(join(home, path))))) return other;
+    const likely = folders.find((folder) => second && this.files.disk.answersTo(join(folder, first)));
+    const home = likely ?? (isSure ? top : undefined);
+    if (home === undefined || source.isPinned || (!isSure && !this.files.disk.answersTo(dirname(join(home, path)))))
+      return other;
     return this.absent(join(home, path), join(home, within), field, isSure);
   }
 
@@ -86,7 +84,7 @@ export class Repositories {
   absent(path: string, base: string, field: Traced, isSure = true): Exclude<Located, { path: string }> {
     const outside = this.outside(path, field);
     if (outside) return outside;
-    if (isIgnoredByGit(path) || isInAbsentSubmodule(path))
+    if (this.files.git.isIgnored(path) || this.files.git.isInAbsentSubmodule(path))
       return { unknown: `${quote(field.content as string)} is not checked out` };
     const { message, fixes } = respelling(field, alternatives(this.files, base, String(field.content)));
     const doubt = isSure ? '' : ', if this is the repository that it names';
@@ -104,15 +102,14 @@ export class Repositories {
     return { unknown: skipForOutside(String(field.content)).skipped, outside: path };
   }
 
-  /** The top of the repository first. */
-  private around(folder: string): { folders: string[]; remotes: string[] } {
+  private around(folder: string): Surroundings {
     if (!this.tops.has(folder)) {
-      const above = foldersUpFrom(folder);
-      const git = join(above.at(-1)!, '.git');
-      const remotes = remotesIn(readFileContent(join(git, 'config'))?.text ?? '');
+      const { git } = this.files;
+      const [above, top] = [git.foldersUpFrom(folder), git.repositoryOf(folder)];
+      const remotes = top === undefined ? [] : git.remotesOf(top).filter(isAddress).map(spelling);
       // With no repository, the nearest folder wins, and the system's own are no candidates.
-      const folders = existsSync(git) ? above.toReversed() : above.slice(0, -1);
-      this.tops.set(folder, { folders, remotes });
+      const folders = top === undefined ? above.slice(0, -1) : above.toReversed();
+      this.tops.set(folder, { folders, top, remotes });
     }
     return this.tops.get(folder)!;
   }
@@ -124,7 +121,8 @@ function alternatives(files: Files, base: string, written: string): string[] {
   const steps = written.split('/');
   const broken = steps.findIndex((_, depth) => !exists(...steps.slice(0, depth + 1)));
   const parent = join(base, ...steps.slice(0, broken));
-  return entriesOf(parent)
+  return files.disk
+    .entriesOf(parent)
     .map(({ name }) => steps.with(broken, name).join('/'))
     .filter((path) => exists(path));
 }

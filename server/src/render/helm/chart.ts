@@ -1,7 +1,6 @@
 // What a chart's folder holds, as helm sees it.
 import { resolve } from 'node:path';
 import { at, isMap, stringAt, type Value } from '../../data';
-import { entriesOf } from '../../files/disk';
 import type { Files } from '../../model/files';
 import { canonical, fileUri, folderOf, pathOf } from '../../model/uris';
 import { documentsOf } from '../sources';
@@ -55,7 +54,7 @@ export function dependenciesOf(files: Files, folder: string): Dependency[] {
 /** The URIs of what a folder holds, saved or not. */
 export function childrenOf(files: Files, folder: string): string[] {
   const unsaved = [...files.unsaved.keys()].filter((uri) => folderOf(uri) === folder);
-  const entries = entriesOf(pathOf(folder));
+  const entries = files.disk.entriesOf(pathOf(folder));
   const saved = entries.length > 0 && files.isOutside(folder) ? [] : entries.map(({ name }) => uriIn(folder, name));
   return [...new Set([...saved, ...unsaved])].sort();
 }

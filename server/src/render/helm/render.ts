@@ -1,6 +1,5 @@
 import { dirname, relative, resolve } from 'node:path';
 import { at, listAt, stringAt } from '../../data';
-import { isIgnoredByGit } from '../../files/gitignore';
 import { servedApis } from '../../kubernetes/api/served';
 import { DEFAULT_VERSION, parseVersion } from '../../kubernetes/version';
 import type { Rendering, RenderRequest, Skip } from '../../model/build';
@@ -134,7 +133,7 @@ function nameIn({ configuredIn, entry }: Release, path: string): string {
 }
 
 function withoutValues(files: Files, release: Release, absent: string[]): Rendering {
-  const missing = absent.find((path) => !isIgnoredByGit(path));
+  const missing = absent.find((path) => !files.git.isIgnored(path));
   if (!missing) return { skipped: `${nameIn(release, absent[0]!)} is not there, and git ignores it` };
   const place = placeInConfiguration(files, release, missing) ?? placeOfLine(files, release.entry, 1);
   return { failure: `The values file ${nameIn(release, missing)} does not exist`, place };

@@ -1,12 +1,9 @@
 // Files that an overlay names and the disk lacks: by mistake, or on purpose.
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { isUnknown } from '../../data';
-import { submodulesOf } from '../../files/git';
-import { foldersUpFrom, isIgnoredByGit } from '../../files/gitignore';
 import type { Rendering } from '../../model/build';
 import type { Files } from '../../model/files';
-import { fileUri, isWithin } from '../../model/uris';
+import { fileUri } from '../../model/uris';
 import { quote } from '../../model/wording';
 import { isRemote, KUSTOMIZATION_FILES, kustomizationIn, type Layer, type Mention } from './kustomization';
 import { placeOf } from '../../provenance/written';
@@ -22,7 +19,7 @@ export function absence(files: Files, layers: readonly Layer[]): Rendering | und
     for (const mention of layer.mentions) {
       const lack = isRemote(files, mention) ? undefined : lackOf(files, mention);
       if (lack === undefined) continue;
-      const excuse = excuseFor(mention, layer);
+      const excuse = excuseFor(files, mention, layer);
       if (!excuse) return { failure: `${quote(mention.name)} ${lack}`, place: placeOf(mention.entry) };
       skipped ??= `${quote(mention.name)} ${excuse}`;
     }
@@ -33,21 +30,16 @@ export function absence(files: Files, layers: readonly Layer[]): Rendering | und
 /** A disk that ignores case has paths that `files` lacks, and kustomize would build from them here. */
 function lackOf(files: Files, { path }: Mention): string | undefined {
   if (!files.exists(fileUri(path)))
-    return existsSync(path) ? `differs from the name on disk ${OTHER_CASE}` : 'does not exist';
-  const isMisspelt = KUSTOMIZATION_FILES.some((name) => existsSync(join(path, name))) && !kustomizationIn(files, path);
+    return files.disk.answersTo(path) ? `differs from the name on disk ${OTHER_CASE}` : 'does not exist';
+  const isMisspelt =
+    KUSTOMIZATION_FILES.some((name) => files.disk.answersTo(join(path, name))) && !kustomizationIn(files, path);
   return isMisspelt ? `has a file whose name differs from kustomization.yaml ${OTHER_CASE}` : undefined;
 }
 
-function excuseFor({ name, path }: Mention, layer: Layer): string | undefined {
+function excuseFor({ git }: Files, { name, path }: Mention, layer: Layer): string | undefined {
   if (isUnknown(name) || layer.written?.object.document?.isTemplate) return 'is filled in by another tool';
-  if (isInAbsentSubmodule(path)) return IN_SUBMODULE;
-  return isIgnoredByGit(path) ? 'is ignored by git and is not here' : undefined;
+  if (git.isInAbsentSubmodule(path)) return IN_SUBMODULE;
+  return git.isIgnored(path) ? 'is ignored by git and is not here' : undefined;
 }
 
 export const IN_SUBMODULE = 'is in a git submodule that is not checked out';
-
-export function isInAbsentSubmodule(path: string): boolean {
-  return foldersUpFrom(dirname(path))
-    .flatMap(submodulesOf)
-    .some((module) => isWithin(path, module) && !existsSync(join(module, '.git')));
-}

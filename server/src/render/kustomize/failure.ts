@@ -1,7 +1,6 @@
 // From what kustomize printed to the line at fault.
 import { dirname } from 'node:path';
 import { isMap, stringAt, type Value } from '../../data';
-import { realPath } from '../../files/boundary';
 import type { Rendering } from '../../model/build';
 import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
@@ -12,7 +11,7 @@ import { locate } from '../../syntax/locate';
 import { lineEnd } from '../../syntax/text';
 import { explain } from '../run';
 import { documentsInString, documentsOf } from '../sources';
-import { IN_SUBMODULE, isInAbsentSubmodule } from './absent';
+import { IN_SUBMODULE } from './absent';
 import { wholeOf, type BuildError } from './accumulation';
 import { SimulatedBuild } from './simulated-build';
 import type { Layer } from './kustomization';
@@ -37,17 +36,17 @@ const ENTERED = /(?:recursed accumulation of|couldn't make target for) path '([^
 
 /** @param layers The overlay's own first. */
 export function failureOf(files: Files, layers: readonly Layer[], program: string, stderr: string): Rendering {
-  const { layer, said } = innermost(layers, stderr);
+  const { layer, said } = innermost(files, layers, stderr);
   const folder = dirname(layer.path);
   const message = explain(program, withoutNoise(said), folder);
   if (TOO_OLD.test(stderr)) return { skipped: message, cause: 'tool' };
   if (NOT_THE_FILES.test(stderr)) return { skipped: message };
   const mentionOf = (pattern: RegExp): Layer['mentions'][number] | undefined => {
     const printed = pattern.exec(said)?.[1];
-    return layer.mentions.find(({ path }) => printed !== undefined && isSamePath(path, printed));
+    return layer.mentions.find(({ path }) => printed !== undefined && isSamePath(files, path, printed));
   };
   const empty = mentionOf(/unable to find one of .* in directory '([^']*)'/);
-  if (empty && isInAbsentSubmodule(empty.path)) return { skipped: `${quote(empty.name)} ${IN_SUBMODULE}` };
+  if (empty && files.git.isInAbsentSubmodule(empty.path)) return { skipped: `${quote(empty.name)} ${IN_SUBMODULE}` };
 
   const suspects = suspectsOf(layer, layers, said).flatMap((path) => documentsOf(files, fileUri(path)));
   if (suspects.some(({ document }) => document?.isTemplate)) return { skipped: message };
@@ -62,13 +61,14 @@ export function failureOf(files: Files, layers: readonly Layer[], program: strin
 }
 
 /** Kustomize prints paths with their links resolved. */
-const isSamePath = (ours: string, printed: string): boolean => realPath(ours) === realPath(printed);
+const isSamePath = ({ disk }: Files, ours: string, printed: string): boolean =>
+  disk.realPath(ours) === disk.realPath(printed);
 
 /** The layer in which the build stopped, and what is said of it without the way there. */
-function innermost(layers: readonly Layer[], stderr: string): { layer: Layer; said: string } {
+function innermost(files: Files, layers: readonly Layer[], stderr: string): { layer: Layer; said: string } {
   const error = stderr.slice(Math.max(0, stderr.search(/^error: /im)));
   for (const match of [...error.matchAll(ENTERED)].reverse()) {
-    const layer = layers.find(({ path }) => isSamePath(dirname(path), match[1]!));
+    const layer = layers.find(({ path }) => isSamePath(files, dirname(path), match[1]!));
     if (layer) return { layer, said: error.slice(match.index + match[0].length) };
   }
   return { layer: layers[0]!, said: error };

@@ -97,7 +97,7 @@ export async function renderOverlay(
   if (obstacle) return { skipped: obstacle };
   const { path } = layers[0]!;
   const folder = dirname(path);
-  const flags = isUnrestricted && mayLeaveFolders(layers) ? ['--load-restrictor=LoadRestrictionsNone'] : [];
+  const flags = isUnrestricted && mayLeaveFolders(files, layers) ? ['--load-restrictor=LoadRestrictionsNone'] : [];
   return withStage(files, sourcesOf(layers), async ({ pathTo, restore }) => {
     let broken: Skip | undefined;
     for (const [program, command] of COMMANDS) {

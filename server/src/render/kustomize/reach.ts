@@ -1,22 +1,22 @@
 // How far kustomize may reach for files.
 import { dirname, resolve } from 'node:path';
-import { realPath } from '../../files/boundary';
 import type { Skip } from '../../model/build';
-import type { Files } from '../../model/files';
+import type { Disk, Files } from '../../model/files';
 import { fileUri, isWithin } from '../../model/uris';
 import { skipForOutside } from '../outside';
 import { isRemote, type Layer, type Mention } from './kustomization';
 import { placeOf } from '../../provenance/written';
 
 /** Kustomize follows the links to a folder first, so `..` may lead elsewhere than it seems to. */
-const pathTaken = (folder: string, { name }: Mention): string => resolve(realPath(folder), name);
+const pathTaken = (disk: Disk, folder: string, { name }: Mention): string => resolve(disk.realPath(folder), name);
 
 /** Undefined if all that the layers name is in the repository. */
 export function leadingOutside(files: Files, layers: readonly Layer[]): Skip | undefined {
   const isOutside = (path: string): boolean => files.isOutside(fileUri(path));
   for (const { path, mentions } of layers) {
     const mention = mentions.find(
-      (each) => !isRemote(files, each) && (isOutside(each.path) || isOutside(pathTaken(dirname(path), each))),
+      (each) =>
+        !isRemote(files, each) && (isOutside(each.path) || isOutside(pathTaken(files.disk, dirname(path), each))),
     );
     if (mention) return skipForOutside(mention.name, placeOf(mention.entry));
   }
@@ -28,10 +28,11 @@ export function leadingOutside(files: Files, layers: readonly Layer[]): Skip | u
  * Flux and Argo CD let a kustomization read files outside its folder, and the only flag for that opens the whole disk.
  * So it is given only to a build that needs it, and whose every path is known beforehand.
  */
-export function mayLeaveFolders(layers: readonly Layer[]): boolean {
+export function mayLeaveFolders({ disk }: Files, layers: readonly Layer[]): boolean {
   const isKnown = ({ path, mentions, hasHiddenPaths }: Layer): boolean =>
-    !hasHiddenPaths && mentions.every((each) => realPath(each.path) === realPath(pathTaken(dirname(path), each)));
+    !hasHiddenPaths &&
+    mentions.every((each) => disk.realPath(each.path) === disk.realPath(pathTaken(disk, dirname(path), each)));
   const leaves = ({ path, files }: Layer): boolean =>
-    files.some((file) => !isWithin(realPath(file), realPath(dirname(path))));
+    files.some((file) => !isWithin(disk.realPath(file), disk.realPath(dirname(path))));
   return layers.some(leaves) && layers.every(isKnown);
 }

@@ -11,7 +11,6 @@ import { childOf, traced, type Traced } from '../../../provenance/traced';
 import { documentsOf } from '../../sources';
 import type { Surroundings } from '../declaration';
 import { changed, entriesAt, faultAt, isSet, itemsAt, mapOf, mergeMaps, textAt } from '../fields';
-import { listing } from '../listing';
 import { filledIn, openSet } from './templates';
 import { gitSourceOf } from './source-setting';
 
@@ -75,7 +74,10 @@ function inRepository(git: Traced, generating: Generating): Traced[] | undefined
     const matches = matcher(pattern);
     const nameOf = (path: string): string => relative(located.root, path).replaceAll(sep, '/');
     const depth = wantsFolders ? String(content).split('/').length : Infinity;
-    for (const { path, isFolder } of listing(located.path, (each) => nameOf(each).split('/').length < depth)) {
+    for (const { path, isFolder } of files.git.listing(
+      located.path,
+      (each) => nameOf(each).split('/').length < depth,
+    )) {
       const name = nameOf(path);
       if (isFolder !== wantsFolders || !matches(name)) continue;
       hasMatch = true;

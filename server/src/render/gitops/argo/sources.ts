@@ -8,7 +8,6 @@ import { childOf, type Traced } from '../../../provenance/traced';
 import { placeOf } from '../../../provenance/written';
 import { elsewhere, failing, type Part } from '../declared-build';
 import { isSet, itemsAt, mapOf, textAt } from '../fields';
-import { listing } from '../listing';
 import { directoryPart } from '../parts/directory';
 import { overlayPart, type Overlay } from '../parts/overlay';
 import { absolutePath } from '../path-form';
@@ -86,7 +85,7 @@ function directory(folder: string, options: Traced | undefined, path: Traced, { 
   const matcher = (key: string): ((name: string) => boolean) | undefined =>
     textAt(options, key) ? globs()(textAt(options, key), { bash: true, dot: true }) : undefined;
   const [includes, excludes] = [matcher('include'), matcher('exclude')];
-  const paths = [...listing(folder, () => isSet(options, 'recurse'))].flatMap((entry) => {
+  const paths = [...files.git.listing(folder, () => isSet(options, 'recurse'))].flatMap((entry) => {
     const name = relative(folder, entry.path).replaceAll(sep, '/');
     return !entry.isFolder && (includes?.(name) ?? true) && !excludes?.(name) ? entry.path : [];
   });

@@ -4,6 +4,7 @@ import { isUnknown } from '../../../data';
 import { globs } from '../../../libraries';
 import type { RemoteChart, SourceFault } from '../../../model/build';
 import { editsTo, type Fix } from '../../../model/rule';
+import type { Files } from '../../../model/files';
 import { fileUri } from '../../../model/uris';
 import missingPath from '../../../rules/gitops/missing-path';
 import { nearMiss } from '../../../near-miss';
@@ -12,7 +13,6 @@ import { set } from '../../../syntax/edit';
 import { childOf, type Traced } from '../../../provenance/traced';
 import { valueOf } from '../../../provenance/written';
 import { faultAt, textAt } from '../fields';
-import { listing } from '../listing';
 import type { Located } from '../repository';
 import { gitSourceOf, type Setting } from './source-setting';
 
@@ -61,7 +61,7 @@ export function locateValues(
     const fixed = isGlob ? globs().scan(name).base : name;
     const located = named ? repositories.locate(gitSourceOf(named), { ...entry, content: fixed }, declaredIn) : unknown;
     if ('unknown' in located && located.outside) return { paths: [located.outside] };
-    return 'path' in located ? { paths: isGlob ? matching(located.root, name) : [located.path] } : located;
+    return 'path' in located ? { paths: isGlob ? matching(files, located.root, name) : [located.path] } : located;
   }
   if (!('folder' in chart)) {
     const message = `$${ref} names one of several sources, and this Application has only one, so nothing is deployed. List the chart under sources, with a repository that has the ref ${quote(ref)}.`;
@@ -72,17 +72,17 @@ export function locateValues(
   const start = join(base, isGlob ? globs().scan(name).base : name);
   // The chart's render refuses it.
   if (files.isOutside(fileUri(start))) return { paths: [start] };
-  if (isGlob) return { paths: matching(base, name) };
+  if (isGlob) return { paths: matching(files, base, name) };
   if (files.exists(fileUri(join(base, name)))) return { paths: [join(base, name)] };
   return gitSourceOf(source).isPinned
     ? unknown
     : repositories.absent(join(base, name), base, { ...entry, content: name });
 }
 
-function matching(base: string, pattern: string): string[] {
+function matching(files: Files, base: string, pattern: string): string[] {
   const { base: fixed, glob } = globs().scan(pattern);
   const [folder, matches] = [join(base, fixed), globs()(glob)];
-  return [...listing(folder, (path) => glob.includes('**') || dirname(path) === folder)]
+  return [...files.git.listing(folder, (path) => glob.includes('**') || dirname(path) === folder)]
     .filter(({ path, isFolder }) => !isFolder && matches(relative(folder, path).replaceAll(sep, '/')))
     .map(({ path }) => path);
 }

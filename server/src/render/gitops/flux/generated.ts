@@ -2,12 +2,10 @@
 import { join, relative, sep } from 'node:path';
 import ignore from 'ignore';
 import { isMap } from '../../../data';
-import { foldersUpFrom } from '../../../files/gitignore';
 import type { Files } from '../../../model/files';
 import { fileUri, isWithin } from '../../../model/uris';
 import { kustomizationIn } from '../../kustomize/kustomization';
 import { documentsOf } from '../../sources';
-import { listing } from '../listing';
 import { isSkippedManifest } from '../skipped-files';
 
 /** What the source controller leaves out of an artifact, unless the source has patterns of its own. */
@@ -21,7 +19,7 @@ export function generatedResources(
   root: string,
   patterns: string,
 ): { resources: string[]; strays: string[]; skipped: string[] } {
-  const above = foldersUpFrom(folder).filter((each) => isWithin(each, root));
+  const above = files.git.foldersUpFrom(folder).filter((each) => isWithin(each, root));
   const filters = new Map([[root, ignore().add(patterns || LEFT_OUT)]]);
   const read = (each: string): void => {
     const text = files.text(fileUri(join(each, '.sourceignore')));
@@ -34,7 +32,7 @@ export function generatedResources(
     );
 
   const [resources, strays, skipped]: [string[], string[], string[]] = [[], [], []];
-  for (const { path, isFolder } of listing(folder, (each) => kustomizationIn(files, each) === undefined)) {
+  for (const { path, isFolder } of files.git.listing(folder, (each) => kustomizationIn(files, each) === undefined)) {
     const own = isFolder ? kustomizationIn(files, path) : undefined;
     if (isFolder && own === undefined) read(path);
     else if (isFolder ? !isLeftOut(own!) : /\.ya?ml$/.test(path) && !isLeftOut(path))

@@ -1,9 +1,9 @@
-// The files of a packed chart. `Files` holds only text, and an archive is never unsaved, so it is read from the disk.
-import { readFileSync, statSync } from 'node:fs';
+// The files of a packed chart.
 import { posix } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import QuickLRU from 'quick-lru';
 import { tar } from '../../../libraries';
+import type { Files } from '../../../model/files';
 import { pathOf } from '../../../model/uris';
 
 /** Contents, by their paths from the chart's folder. */
@@ -14,12 +14,13 @@ const MOST_BYTES = 100 * 2 ** 20;
 const recent = new QuickLRU<string, Archive | undefined>({ maxSize: 30 });
 
 /** Undefined if it cannot be read. The same object for as long as the file is the same. */
-export function archiveAt(uri: string): Archive | undefined {
+export function archiveAt(files: Files, uri: string): Archive | undefined {
+  if (files.isOutside(uri)) return undefined;
   try {
-    const stats = statSync(pathOf(uri));
-    if (!stats.isFile() || stats.size > MOST_BYTES) return undefined;
-    const key = `${uri} ${stats.size} ${stats.mtimeMs}`;
-    if (!recent.has(key)) recent.set(key, unpack(readFileSync(pathOf(uri))));
+    const file = files.disk.binaryFile(pathOf(uri));
+    if (!file || file.size > MOST_BYTES) return undefined;
+    const key = `${uri} ${file.version}`;
+    if (!recent.has(key)) recent.set(key, unpack(file.read()));
     return recent.get(key);
   } catch {
     return undefined;

@@ -44,7 +44,7 @@ export function chartSourceAt(files: Files, top: string): ChartSource {
     const packed = childrenOf(files, `${folder}/charts`).filter((uri) => uri.endsWith('.tgz'));
     const found = [
       ...subchartsOf(files, folder).map((child) => (depth < DEEPEST ? inFolder(child, depth + 1) : undefined)),
-      ...packed.map((uri) => inArchive(files.isOutside(uri) ? undefined : archiveAt(uri), depth + 1)),
+      ...packed.map((uri) => inArchive(archiveAt(files, uri), depth + 1)),
     ];
     const read = (path: string): string | undefined => files.text(uriIn(folder, path));
     const hasUnreadSchema = read(SCHEMA_FILE) === undefined && files.exists(uriIn(folder, SCHEMA_FILE));

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { entriesOf } from '../../files/disk';
-import { GitIgnore } from '../../files/gitignore';
+import { entriesOf } from './folders';
+import { GitIgnore } from './gitignore';
 
 /** What git has under a folder, each folder before what it holds. Like git, it does not enter linked folders. */
 export function* listing(
