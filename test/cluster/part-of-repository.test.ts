@@ -112,6 +112,15 @@ spec:
     expect((await check(folder, 'extra')).deployments).toMatchObject([{ name: 'envs/prod' }]);
   });
 
+  test.for(['.', 'charts', 'charts/chart', 'charts/chart/templates/hpa.yaml'])(
+    'a chart has the same name in a check of %s',
+    async (path) => {
+      const nested = Object.fromEntries(Object.entries(chart).map(([name, text]) => [`charts/${name}`, text]));
+      const { deployments } = await check(repository(nested), path);
+      expect(deployments[0]).toMatchObject({ name: 'charts/chart', state: 'rendered' });
+    },
+  );
+
   test('none for a plain file', async () => {
     const folder = repository({ ...overlays, 'loose/app.yaml': app() });
     expect(await check(folder, 'loose/app.yaml')).toMatchObject({ errors: [], deployments: [] });
