@@ -15,8 +15,8 @@ const LAYERS = [
 /** Kubernetes and its add-ons know nothing of text, and the two shells nothing of each other. */
 const STRANGERS = { ecosystem: 'syntax', kubernetes: 'syntax', cli: 'lsp' };
 /** What a shell may ask of these, it asks of `Analysis`. */
-const BEHIND_FACADE = /^(engine|render|findings|fixes|analysis\/workspace$)/;
-const SHELLS = ['cli'];
+const BEHIND_FACADE = /^(engine|render|findings|fixes|ide|analysis\/workspace$)/;
+const SHELLS = ['cli', 'lsp'];
 const SOURCE = join(fileURLToPath(import.meta.url), '../server/src');
 
 const layerOf = (path) =>

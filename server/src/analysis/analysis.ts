@@ -19,7 +19,7 @@ export interface AnalysisOptions extends Pick<Checking, 'onRuleError'> {
 /** All that a shell holds. Each one has its own files, builds and cluster. */
 export class Analysis {
   readonly cluster: ClusterLink;
-  private readonly workspace: Workspace;
+  protected readonly workspace: Workspace;
 
   constructor(private readonly options: AnalysisOptions) {
     this.workspace = workspaceWith(options);

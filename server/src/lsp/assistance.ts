@@ -8,9 +8,7 @@ import {
 } from 'vscode-languageserver/node';
 import type { Span } from '../data';
 import { toMarkdown } from '../markup';
-import { completionsAt, hoverAt } from '../ide/assistance';
-import type { PlacedCompletion } from '../ide/completion';
-import { templateCompletions } from '../ide/helm/assist';
+import type { PlacedCompletion } from '../analysis/assistance';
 import { builtInDescriptions } from './descriptions';
 import { cursorOf, toLocation, type Editor } from './editor';
 
@@ -40,11 +38,12 @@ function toItem(editor: Editor, uri: string, completion: PlacedCompletion, rank:
 }
 
 export function serveAssistance(editor: Editor): void {
-  const { connection, workspace } = editor;
+  const { connection } = editor;
+  const { assistance } = editor.analysis;
   const describe = builtInDescriptions(editor);
 
   connection.onHover((params) => {
-    const blocks = hoverAt(workspace, ...cursorOf(editor, params), { withSchemas: editor.withSchemas, describe });
+    const blocks = assistance.hover(...cursorOf(editor, params), { withSchemas: editor.withSchemas, describe });
     return blocks.length > 0 ? { contents: { kind: MarkupKind.Markdown, value: toMarkdown(blocks) } } : null;
   });
 
@@ -53,8 +52,8 @@ export function serveAssistance(editor: Editor): void {
     // A dot asks for a field only in a template. Elsewhere it is part of a name.
     const completions =
       params.context?.triggerCharacter === '.'
-        ? templateCompletions(workspace, uri, offset)
-        : completionsAt(workspace, uri, offset, { withSchemas: editor.withSchemas });
+        ? assistance.templateCompletions(uri, offset)
+        : assistance.completions(uri, offset, { withSchemas: editor.withSchemas });
     return completions.map((completion, rank) => toItem(editor, uri, completion, rank));
   });
 

@@ -5,11 +5,12 @@ import type { Indexer } from './indexer';
 
 /** Keeps the dimming of known findings current, and says once why a baseline cannot be used. */
 export function followBaselines(editor: Editor, indexer: Indexer, republish: () => void): void {
-  const { baselines, connection, documents } = editor;
+  const { connection, documents } = editor;
+  const { checks } = editor.analysis;
   const reported = new Map<string, string | undefined>();
 
   function report(uri: string): void {
-    const baseline = baselines.for(uri);
+    const baseline = checks.baselineOf(uri);
     if (!baseline || reported.get(baseline.path) === baseline.fault) return;
     reported.set(baseline.path, baseline.fault);
     if (!baseline.fault) return;
@@ -20,11 +21,11 @@ export function followBaselines(editor: Editor, indexer: Indexer, republish: () 
   }
 
   function reload(): void {
-    if (baselines.reload()) republish();
+    if (checks.reloadBaselines()) republish();
     documents.uris.forEach(report);
   }
 
-  const touched = (uri: string): void => void (isFileUri(uri) && baselines.mayBeAt(pathOf(uri)) && reload());
+  const touched = (uri: string): void => void (isFileUri(uri) && checks.mayBeBaseline(pathOf(uri)) && reload());
   indexer.on('touched', touched).on('idle', reload);
   documents.on('saved', touched).on('opening', (uri) => indexer.isBusy || report(uri));
 }

@@ -14,8 +14,8 @@ const UNTRUSTED: protocol.ClusterProblem = {
 };
 
 export function serveCluster(editor: Editor): ClusterSession {
-  const { connection, workspace } = editor;
-  const session = new ClusterSession(workspace, {
+  const { connection, analysis } = editor;
+  const session = new ClusterSession(analysis.cluster, {
     onState: (state) => void connection.sendNotification(protocol.ClusterStateChanged, state),
     onNodes: (changes) => void connection.sendNotification(protocol.NodesChanged, changes),
     onNotice: (notice) => void connection.window.showWarningMessage(notice),

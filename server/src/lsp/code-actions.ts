@@ -1,8 +1,5 @@
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
-import { difference } from '../syntax/text';
-import { fixAll } from '../analysis/fix-all';
-import { secretsOf } from '../analysis/secrets';
-import type { Trials } from '../analysis/trials';
+import type { TriedFixes } from '../analysis/repairs';
 import type { FileEdit, Finding } from '../model/finding';
 import { suppressionEdits } from '../config/suppression';
 import { canonical } from '../model/uris';
@@ -10,35 +7,33 @@ import { FETCH_COMMAND } from '../protocol';
 import { configurationActions } from './configuration-actions';
 import { toDiagnostic } from './diagnostics';
 import { toWorkspaceEdit, type Editor } from './editor';
-import { EditorTrials } from './editor-trials';
+import { withTriedFixes } from './editor-trials';
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.leadline`;
 
 const MOST_FINDINGS = 50;
 
 export function serveCodeActions(editor: Editor): void {
-  const editorTrials = new EditorTrials(editor);
   editor.connection.onCodeAction(({ textDocument, range, context: { only } }, token) => {
     const uri = canonical(textDocument.uri);
-    const file = editor.workspace.files.get(uri);
+    const file = editor.analysis.texts.get(uri);
     if (!file || uri.startsWith('leadline-')) return [];
     const isAskedFor = (kind: string): boolean => only?.some((prefix) => `${kind}.`.startsWith(`${prefix}.`)) ?? false;
 
     const [start, end] = [file.lines.offset(range.start), file.lines.offset(range.end)];
-    const all =
-      !only || isAskedFor(CodeActionKind.QuickFix) ? editor.baselines.mark(uri, editor.workspace.findings(uri)) : [];
+    const all = !only || isAskedFor(CodeActionKind.QuickFix) ? editor.analysis.checks.findings(uri) : [];
     const touched = all.filter((finding) => finding.start <= end && finding.end >= start);
     // People ask from anywhere on the line.
     const onLine = all.filter((finding) => file.lines.position(finding.start).line === range.start.line);
     const findings = (touched.length > 0 ? touched : onLine).slice(0, MOST_FINDINGS);
-    return editorTrials.run(uri, token, async (trials) => [
+    return withTriedFixes(editor, uri, token, async (trials) => [
       ...withoutRepeats([
         ...(await Promise.all(findings.map((finding) => fixes(editor, trials, uri, finding)))).flat(),
         ...findings.flatMap((finding) => fetching(editor, uri, finding)),
         ...findings.flatMap((finding) => suppressions(editor, uri, finding)),
         ...(!only || isAskedFor(CodeActionKind.QuickFix) ? configurationActions(editor, uri, findings) : []),
       ]),
-      ...(isAskedFor(FIX_ALL) && !file.reading.format.isRecord ? await fixEverything(editor, trials, uri) : []),
+      ...(isAskedFor(FIX_ALL) ? await fixEverything(editor, trials) : []),
     ]);
   });
 }
@@ -52,10 +47,9 @@ function quickFix(editor: Editor, uri: string, finding: Finding, title: string, 
   };
 }
 
-async function fixes(editor: Editor, trials: Trials, uri: string, finding: Finding): Promise<CodeAction[]> {
-  const { redact } = secretsOf(editor.workspace).about(uri, finding);
-  return (await trials.fixesOf(uri, finding)).map(({ title, edits }, index) => ({
-    ...quickFix(editor, uri, finding, redact(title), edits),
+async function fixes(editor: Editor, trials: TriedFixes, uri: string, finding: Finding): Promise<CodeAction[]> {
+  return (await trials.of(finding)).map(({ title, edits }, index) => ({
+    ...quickFix(editor, uri, finding, title, edits),
     isPreferred: index === 0,
   }));
 }
@@ -69,7 +63,7 @@ function fetching(editor: Editor, uri: string, finding: Finding): CodeAction[] {
 }
 
 function suppressions(editor: Editor, uri: string, finding: Finding): CodeAction[] {
-  const edits = suppressionEdits(editor.workspace.files.get(uri)!.text, finding);
+  const edits = suppressionEdits(editor.analysis.texts.get(uri)!.text, finding);
   if (!edits) return [];
   return [
     quickFix(editor, uri, finding, `Ignore ${finding.rule.id} on this line`, [{ ...edits.line, uri }]),
@@ -77,15 +71,14 @@ function suppressions(editor: Editor, uri: string, finding: Finding): CodeAction
   ];
 }
 
-async function fixEverything(editor: Editor, trials: Trials, uri: string): Promise<CodeAction[]> {
-  const before = editor.workspace.files.get(uri)!.text;
-  const { text, applied } = await fixAll(trials, uri);
-  if (applied === 0) return [];
+async function fixEverything(editor: Editor, trials: TriedFixes): Promise<CodeAction[]> {
+  const edit = await trials.allSafe();
+  if (!edit) return [];
   return [
     {
       title: 'Apply all safe Leadline fixes',
       kind: FIX_ALL,
-      edit: toWorkspaceEdit(editor, [{ ...difference(before, text), uri }]),
+      edit: toWorkspaceEdit(editor, [edit]),
     },
   ];
 }

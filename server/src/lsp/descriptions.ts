@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Describe } from '../ide/schema/hover';
+import type { Describe } from '../analysis/assistance';
 import type { Editor } from './editor';
 
 /** Reads what scripts/descriptions.mjs wrote when it is first needed, and parses only the line of the struct asked for. */

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { DiagnosticSeverity, DiagnosticTag, type Diagnostic } from 'vscode-languageserver/node';
-import { secretsOf } from '../analysis/secrets';
 import { ruleAnchor } from '../rules/reference-page';
 import type { Finding } from '../model/finding';
 import { fileUri } from '../model/uris';
@@ -16,21 +15,20 @@ const RULE_REFERENCE = fileUri(join(__dirname, '../docs/rules.md'));
 const STRUCTURAL_RULES = ['api/unknown-field', 'api/wrong-type'];
 
 export function findingsFor(
-  { workspace, baselines, environment, withSchemas }: Editor,
+  { analysis, environment, withSchemas }: Editor,
   uri: string,
-  found = workspace.findings(uri),
+  found = analysis.checks.findings(uri),
 ): Finding[] {
-  return baselines
-    .mark(uri, found)
+  return found
     .filter(({ ordinarySyntax }) => !(ordinarySyntax && environment.yamlSyntaxShownElsewhere))
     .filter(({ rule }) => withSchemas || !STRUCTURAL_RULES.includes(rule.id));
 }
 
 export function toDiagnostic(editor: Editor, uri: string, finding: Finding): Diagnostic {
   const { rule, severity, faded, known, related, commands } = finding;
-  const { redact } = secretsOf(editor.workspace).about(uri, finding);
+  const redact = editor.analysis.checks.redactorFor(uri, finding);
   return {
-    range: editor.workspace.files.get(uri)!.lines.range(finding),
+    range: editor.analysis.texts.get(uri)!.lines.range(finding),
     severity: known ? DiagnosticSeverity.Hint : SEVERITIES[severity],
     source: 'leadline',
     code: rule.id,

@@ -3,7 +3,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Connection, DidChangeTextDocumentParams, Range } from 'vscode-languageserver/node';
 import { difference, LineIndex } from '../syntax/text';
 import { canonical } from '../model/uris';
-import type { Workspace } from '../analysis/workspace';
+import type { EditorAnalysis } from '../analysis/editor-analysis';
 
 export interface Change {
   range: Range;
@@ -11,7 +11,7 @@ export interface Change {
 }
 
 interface Events {
-  /** Before the workspace gets the text. */
+  /** Before the analysis gets the text. */
   opening: [uri: string];
   /** There are no changes when it opens. */
   changed: [uri: string, changes: Change[]];
@@ -27,14 +27,14 @@ export class Documents extends EventEmitter<Events> {
 
   constructor(
     connection: Connection,
-    private readonly workspace: Workspace,
+    private readonly analysis: EditorAnalysis,
   ) {
     super();
     connection.onDidOpenTextDocument(({ textDocument: { uri: clientUri, languageId, version, text } }) => {
       const uri = canonical(clientUri);
       this.open.set(uri, TextDocument.create(clientUri, languageId, version, text));
       this.emit('opening', uri);
-      workspace.view.setBuffer(uri, { text, languageId });
+      analysis.texts.setBuffer(uri, { text, languageId });
       this.emit('changed', uri, []);
     });
     connection.onDidChangeTextDocument((change) => this.change(change));
@@ -42,7 +42,7 @@ export class Documents extends EventEmitter<Events> {
     connection.onDidCloseTextDocument(({ textDocument }) => {
       const uri = canonical(textDocument.uri);
       this.open.delete(uri);
-      workspace.view.setBuffer(uri, undefined);
+      analysis.texts.setBuffer(uri, undefined);
       this.emit('closed', uri);
     });
   }
@@ -66,7 +66,7 @@ export class Documents extends EventEmitter<Events> {
     if (!document || contentChanges.length === 0) return;
     const before = document.getText();
     const text = TextDocument.update(document, contentChanges, textDocument.version).getText();
-    this.workspace.view.setBuffer(uri, { text, languageId: document.languageId });
+    this.analysis.texts.setBuffer(uri, { text, languageId: document.languageId });
     this.emit('edited', uri);
     const changes = contentChanges.map((change) => ('range' in change ? change : changeBetween(before, text)));
     this.emit('changed', uri, changes);

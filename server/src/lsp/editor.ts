@@ -9,16 +9,14 @@ import type { InitializationOptions } from '../protocol';
 import type { Place } from '../model/place';
 import type { FileEdit } from '../model/finding';
 import { canonical } from '../model/uris';
-import type { Workspace } from '../analysis/workspace';
+import type { EditorAnalysis } from '../analysis/editor-analysis';
 import type { Documents } from './documents';
-import type { Baselines } from '../analysis/baselines';
 
 /** What the parts of the server share about their one client. */
 export interface Editor {
   connection: Connection;
-  workspace: Workspace;
+  analysis: EditorAnalysis;
   documents: Documents;
-  baselines: Baselines;
   capabilities: ClientCapabilities;
   environment: InitializationOptions;
   /** The setting `leadline.schemaSupport`. */
@@ -32,15 +30,15 @@ export function isTrusted({ environment }: Editor): boolean {
 }
 
 export function cursorOf(
-  { workspace }: Editor,
+  { analysis }: Editor,
   { textDocument, position }: TextDocumentPositionParams,
 ): [uri: string, offset: number] {
   const uri = canonical(textDocument.uri);
-  return [uri, workspace.files.get(uri)?.lines.offset(position) ?? 0];
+  return [uri, analysis.texts.get(uri)?.lines.offset(position) ?? 0];
 }
 
-export function toLocation({ workspace, documents }: Editor, place: Place): Location {
-  return { uri: documents.clientUri(place.uri), range: workspace.files.get(place.uri)!.lines.range(place) };
+export function toLocation({ analysis, documents }: Editor, place: Place): Location {
+  return { uri: documents.clientUri(place.uri), range: analysis.texts.get(place.uri)!.lines.range(place) };
 }
 
 /** Where the client allows it, edits name the version that they were made for, so that it refuses them on a later one. */

@@ -5,26 +5,22 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { FETCH_COMMAND, FetchCharts, type Outcome } from '../protocol';
-import { chartsOf, fetchCharts, summaryOf } from '../render/helm/fetch';
 import { isTrusted, type Editor } from './editor';
 import type { Indexer } from './indexer';
 
 /** Downloads the workspace's charts, on our own request or on the command of the light bulb. Returns what to announce. */
 export function serveFetch(editor: Editor, indexer: Indexer, renderAgain: () => void): ServerCapabilities {
-  const { connection, workspace } = editor;
+  const { connection, analysis } = editor;
 
   async function fetchAll(cancellation: CancellationToken): Promise<Outcome<{ summary: string; failures: string[] }>> {
     if (!isTrusted(editor)) return { error: 'Leadline runs helm only in a trusted workspace.' };
     await indexer.whenIdle();
-    workspace.survey();
     const stop = new AbortController();
     cancellation.onCancellationRequested(() => stop.abort());
-    const charts = chartsOf(workspace.builds.all, workspace.view.snapshot());
-    const results = await fetchCharts(charts, stop.signal, () => {});
-    workspace.renders.outdate();
+    const { results, summary } = await analysis.previews.fetchCharts(stop.signal);
     renderAgain();
     const failures = results.flatMap(({ chart, reason }) => (reason ? `${chart}: ${reason}.` : []));
-    return { summary: summaryOf(results), failures };
+    return { summary, failures };
   }
 
   connection.onRequest(FetchCharts, fetchAll);

@@ -1,15 +1,16 @@
 import { EventEmitter } from 'node:events';
-import { basename, dirname } from 'node:path';
 import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from 'vscode-languageserver/node';
-import { isSearchedFor } from '../formats/all';
-import { isFolderAt, isReached, load, loadUnlessIgnored, walk } from '../files/disk';
-import { canonical, fileUri, isFileUri, isInside, pathOf } from '../model/uris';
+import type { DiskChange } from '../analysis/disk-index';
+import { canonical, isFileUri } from '../model/uris';
 import type { Editor } from './editor';
 import { TimeSlice } from './time-slice';
 
 const MANY_FILES = 500;
-
-const diskUris = ({ view }: Editor['workspace']): string[] => view.uris.filter((uri) => view.state(uri).disk);
+const CHANGE_TYPES = {
+  [FileChangeType.Created]: 'created',
+  [FileChangeType.Changed]: 'changed',
+  [FileChangeType.Deleted]: 'deleted',
+} as const;
 
 /** Keeps the workspace's view of the disk current, without holding up the editor. */
 export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> {
@@ -20,20 +21,11 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
 
   constructor(private readonly editor: Editor) {
     super();
-    const { workspace, documents } = editor;
-    workspace.listen(({ type }) => type === 'settings' && this.scans > 0 && this.indexSoon());
-    documents.on('opening', (uri) => {
-      if (!isFileUri(uri)) return;
-      workspace.view.boundary.admitWithProject(pathOf(uri));
-      if (this.isBusy || !workspace.view.state(uri).disk) workspace.loadSurroundings(dirname(pathOf(uri)));
-      this.reload(uri);
-    });
-    documents.on('saved', (uri) => isFileUri(uri) && this.reload(uri));
-    documents.on('closed', (uri) => {
-      if (!isFileUri(uri)) return;
-      if (this.belongs(uri) && isSearchedFor(pathOf(uri))) this.reload(uri);
-      else workspace.view.setDisk(uri, undefined);
-    });
+    const { analysis, documents } = editor;
+    analysis.listen(({ type }) => type === 'settings' && this.scans > 0 && this.indexSoon());
+    documents.on('opening', (uri) => isFileUri(uri) && analysis.disk.opening(uri, this.isBusy));
+    documents.on('saved', (uri) => isFileUri(uri) && analysis.disk.reload(uri));
+    documents.on('closed', (uri) => isFileUri(uri) && analysis.disk.closed(uri));
   }
 
   async whenIdle(): Promise<void> {
@@ -41,11 +33,10 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
   }
 
   followDisk(onRootsChanged: () => Promise<void>): void {
-    const { connection, capabilities, workspace } = this.editor;
+    const { connection, capabilities, analysis } = this.editor;
     connection.onDidChangeWatchedFiles(({ changes }) => {
       if (changes.length > MANY_FILES) return this.indexSoon();
-      for (const change of changes) this.fileChanged(change);
-      workspace.survey();
+      if (analysis.disk.follow(this.announced(changes))) this.indexSoon();
     });
     // Every name is watched, because a folder that is moved or deleted comes as one event under its own.
     if (capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
@@ -54,8 +45,8 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
     if (!capabilities.workspace?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(async ({ added, removed }) => {
       const gone = removed.map(({ uri }) => canonical(uri));
-      workspace.setRoots([
-        ...workspace.view.roots.filter((root) => !gone.includes(root)),
+      analysis.texts.setRoots([
+        ...analysis.texts.roots.filter((root) => !gone.includes(root)),
         ...added.map(({ uri }) => canonical(uri)),
       ]);
       await onRootsChanged();
@@ -81,86 +72,33 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
   }
 
   private async scan(isLatest: () => boolean): Promise<void> {
-    const { workspace, documents, connection } = this.editor;
+    const { analysis, documents, connection } = this.editor;
     const slice = new TimeSlice();
     await slice.giveWay();
-    const found = new Map<string, string>();
-    for (const root of workspace.view.roots.filter(isFileUri).map(pathOf)) {
-      workspace.loadSurroundings(root);
-      for (const path of walk(workspace.view, root)) {
-        found.set(fileUri(path), path);
-        if (workspace.builds.isEntryName(basename(path))) loadUnlessIgnored(workspace.view, path);
-        if (slice.isOver) await slice.giveWay();
-        if (!isLatest()) return;
-      }
+    const found: string[] = [];
+    for (const path of analysis.disk.search()) {
+      found.push(path);
+      if (slice.isOver) await slice.giveWay();
+      if (!isLatest()) return;
     }
-    for (const uri of diskUris(workspace)) {
-      if (found.has(uri)) continue;
-      if (!this.isStillNeeded(uri)) workspace.view.setDisk(uri, undefined);
-      // A folder is here only for the note that it cannot be read.
-      else if (!isFolderAt(pathOf(uri))) load(workspace.view, pathOf(uri));
-    }
-    workspace.survey();
-
-    // What lies beside an open document bears on it most.
-    const openFolders = new Set(documents.uris.filter(isFileUri).map((uri) => dirname(pathOf(uri))));
-    const files = [...found].sort(
-      ([, a], [, b]) => Number(openFolders.has(dirname(b))) - Number(openFolders.has(dirname(a))),
-    );
+    const files = analysis.disk.settle(found, documents.uris);
     const progress = files.length > MANY_FILES ? await connection.window.createWorkDoneProgress() : undefined;
     progress?.begin('Leadline: indexing', 0);
-    for (const [index, [, path]] of files.entries()) {
-      if (!isLatest()) break;
-      loadUnlessIgnored(workspace.view, path);
+    for (const index of analysis.disk.loadAll(files, isLatest)) {
       if (index % MANY_FILES === 0)
         progress?.report(Math.floor((100 * index) / files.length), `${index}/${files.length} files`);
       if (slice.isOver) await slice.giveWay();
     }
     progress?.done();
-    workspace.survey();
   }
 
-  /** For a file that the scan did not find. */
-  private isStillNeeded(uri: string): boolean {
-    const { workspace, documents } = this.editor;
-    const isSurrounding =
-      workspace.view.rootOf(uri) === undefined &&
-      [...workspace.view.roots, ...documents.uris].some((inner) => isInside(inner, uri.slice(0, uri.lastIndexOf('/'))));
-    return (
-      isSurrounding ||
-      documents.version(uri) !== undefined ||
-      workspace.builds.reading(uri).length > 0 ||
-      this.belongs(uri)
-    );
-  }
-
-  private belongs(uri: string): boolean {
-    const root = this.editor.workspace.view.rootOf(uri);
-    return root !== undefined && isReached(pathOf(root), pathOf(uri));
-  }
-
-  private reload(uri: string): void {
-    load(this.editor.workspace.view, pathOf(uri));
-    this.editor.workspace.survey();
-  }
-
-  private fileChanged({ uri: clientUri, type }: FileEvent): void {
-    const { workspace } = this.editor;
-    const uri = canonical(clientUri);
-    if (!isFileUri(uri) || uri.includes('/.git/')) return;
-    const path = pathOf(uri);
-    this.emit('touched', uri);
-    if (basename(path) === '.gitignore') this.indexSoon();
-    else if (
-      workspace.view.state(uri).disk ||
-      workspace.view.state(uri).buffer ||
-      (isSearchedFor(path) && this.belongs(uri))
-    )
-      load(workspace.view, path);
-    else if (type === FileChangeType.Deleted) {
-      for (const inner of diskUris(workspace)) if (isInside(inner, uri)) load(workspace.view, pathOf(inner));
-    } else if (type === FileChangeType.Created && isFolderAt(path)) {
-      if (this.belongs(`${uri}/file`)) this.indexSoon();
+  /** Tells of each change just before it is followed. */
+  private *announced(events: readonly FileEvent[]): Iterable<DiskChange> {
+    for (const event of events) {
+      const uri = canonical(event.uri);
+      if (!isFileUri(uri) || uri.includes('/.git/')) continue;
+      this.emit('touched', uri);
+      yield { uri, type: CHANGE_TYPES[event.type] };
     }
   }
 }

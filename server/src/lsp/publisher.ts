@@ -1,5 +1,4 @@
 import type { Diagnostic } from 'vscode-languageserver/node';
-import { isFileUri } from '../model/uris';
 import { findingsFor, toDiagnostic } from './diagnostics';
 import type { Editor } from './editor';
 import type { Indexer } from './indexer';
@@ -23,15 +22,15 @@ export class Publisher {
     private readonly editor: Editor,
     private readonly indexer: Indexer,
   ) {
-    const { workspace, documents } = editor;
+    const { analysis, documents } = editor;
     this.typing = new Typing(editor);
-    workspace.listen(({ type }) => type === 'stale' && this.schedule());
+    analysis.listen(({ type }) => type === 'stale' && this.schedule());
     indexer.on('idle', () => this.schedule());
     documents.on('opening', (uri) => this.opened.add(uri));
     documents.on('closed', (uri) => {
       // Files outside the folders may have been shown only for its sake.
-      const outside = [...this.published.keys()].filter((other) => workspace.view.rootOf(other) === undefined);
-      for (const each of [uri, ...outside]) workspace.markStale(each);
+      const outside = [...this.published.keys()].filter((other) => !analysis.texts.isInRoots(other));
+      for (const each of [uri, ...outside]) analysis.checks.markStale(each);
     });
     documents.on('changed', (uri) => {
       this.edited.add(uri);
@@ -40,7 +39,7 @@ export class Publisher {
   }
 
   republishAll(): void {
-    for (const uri of this.editor.workspace.files.keys()) this.editor.workspace.markStale(uri);
+    this.editor.analysis.checks.markAllStale();
   }
 
   private schedule(): void {
@@ -56,12 +55,12 @@ export class Publisher {
   /** A long file that was not checked before it opened gets the squiggles of its top first. */
   private async publishTop(uri: string): Promise<void> {
     const { editor } = this;
-    const { workspace, documents, connection } = editor;
+    const { analysis, documents, connection } = editor;
     this.opened.delete(uri);
-    const lines = workspace.files.get(uri)?.lines;
+    const lines = analysis.texts.get(uri)?.lines;
     if (!lines || this.published.has(uri) || lines.position(Infinity).line < LONG_FILE_LINES) return;
     try {
-      const top = workspace.findingsAbove(uri, lines.offset({ line: TOP_LINES, character: 0 }));
+      const top = analysis.checks.findingsAbove(uri, lines.offset({ line: TOP_LINES, character: 0 }));
       const diagnostics = findingsFor(editor, uri, top).map((finding) => toDiagnostic(editor, uri, finding));
       if (diagnostics.length === 0) return;
       const clientUri = documents.clientUri(uri);
@@ -73,22 +72,22 @@ export class Publisher {
   }
 
   private flush(): void {
-    const { workspace, documents } = this.editor;
+    const { analysis, documents } = this.editor;
     for (const uri of this.edited) this.publish(uri, true);
     this.edited.clear();
-    for (const uri of documents.uris) if (workspace.stale.has(uri)) this.publish(uri);
+    for (const uri of documents.uris) if (analysis.checks.isStale(uri)) this.publish(uri);
     // A half-indexed workspace would give closed files findings that then go away.
     if (this.indexer.isBusy) return;
     const slice = new TimeSlice();
-    for (const uri of workspace.stale) {
+    for (const uri of analysis.checks.staleUris()) {
       if (slice.isOver) return this.schedule();
       this.publish(uri);
     }
   }
 
   private publish(uri: string, evenIfSame = false): void {
-    const { workspace, documents, connection } = this.editor;
-    workspace.stale.delete(uri);
+    const { analysis, documents, connection } = this.editor;
+    analysis.checks.markSeen(uri);
     const before = this.published.get(uri);
     const diagnostics = this.diagnosticsOf(uri, before?.diagnostics ?? []);
     const clientUri = documents.clientUri(uri);
@@ -102,11 +101,9 @@ export class Publisher {
 
   private diagnosticsOf(uri: string, shown: Diagnostic[]): Diagnostic[] {
     const { editor } = this;
-    const isShown =
-      editor.documents.version(uri) !== undefined ||
-      (isFileUri(uri) && (editor.workspace.view.rootOf(uri) !== undefined || editor.workspace.isReached(uri)));
+    const isShown = editor.documents.version(uri) !== undefined || editor.analysis.checks.isShownWhenClosed(uri);
     // The tab of a build that fails holds the reason, and not the output that is still checked.
-    if (editor.workspace.renders.latest(uri)?.succeeded === false) return [];
+    if (editor.analysis.previews.hasFailed(uri)) return [];
     try {
       return isShown ? this.typing.diagnostics(uri, findingsFor(editor, uri), shown) : [];
     } catch (error) {

@@ -1,5 +1,4 @@
 // What is read from a cluster on request, and asked for again after a pause.
-import { declarationFinder } from '../analysis/declarations';
 import { readDrain } from '../cluster/reports/drain';
 import { describeDrain } from '../cluster/reports/drain-report';
 import { readNodeLoads } from '../cluster/reports/node-loads';
@@ -16,7 +15,7 @@ const SHORTEST_PAUSE_MS = 10_000;
 const LONGEST_PAUSE_MS = 120_000;
 const PAUSE_PER_READING_MS = 20;
 
-export function serveReadings({ connection, workspace }: Editor, session: ClusterSession): void {
+export function serveReadings({ connection, analysis }: Editor, session: ClusterSession): void {
   async function paced<T>(read: (reader: ClusterReader) => Promise<T>): Promise<Outcome<T & Paced>> {
     if (!session.reader) return { error: 'No cluster is open.' };
     try {
@@ -47,7 +46,7 @@ export function serveReadings({ connection, workspace }: Editor, session: Cluste
       });
       const unread = STUCK_KINDS.filter((kind) => !known.hasListed(kind)).map((kind) => RESOURCES[kind].plural);
       return {
-        stuck: withSources(stuck, { findDeclarations: () => declarationFinder(workspace) }),
+        stuck: withSources(stuck, analysis),
         unknown: known.unknown(),
         unread,
       };

@@ -7,8 +7,7 @@ import {
 import { EnvironmentChanged } from '../protocol';
 import { describe } from '../model/object';
 import { canonical, fileUri } from '../model/uris';
-import { Baselines } from '../analysis/baselines';
-import { Workspace } from '../analysis/workspace';
+import { EditorAnalysis } from '../analysis/editor-analysis';
 import { serveAssistance } from './assistance';
 import { followBaselines } from './baselines';
 import { serveCluster } from './cluster';
@@ -41,30 +40,29 @@ export function serve(connection: Connection): void {
   process.on('unhandledRejection', (error) => log(error));
 
   connection.onInitialize(({ capabilities, initializationOptions, workspaceFolders, rootUri, rootPath }) => {
-    const workspace = new Workspace({
+    const analysis = new EditorAnalysis({
       onRuleError: (error, rule, object) => log(error, `The rule ${rule.id} failed on ${describe(object)}`),
     });
-    const documents = new Documents(connection, workspace);
+    const documents = new Documents(connection, analysis);
     const editor: Editor = {
       connection,
-      workspace,
+      analysis,
       documents,
-      baselines: new Baselines(workspace),
       capabilities,
       environment: { ...initializationOptions },
       withSchemas: true,
       log,
     };
     const rootUris = workspaceFolders?.map(({ uri }) => uri) ?? [rootUri ?? (rootPath && fileUri(rootPath))];
-    workspace.setRoots(rootUris.flatMap((uri) => (uri ? canonical(uri) : [])));
+    analysis.texts.setRoots(rootUris.flatMap((uri) => (uri ? canonical(uri) : [])));
 
     const indexer = new Indexer(editor);
     const publisher = new Publisher(editor, indexer);
     const rendering = serveRenders(editor, indexer);
-    workspace.renderSoon = () => {
+    analysis.previews.onWanted(() => {
       rendering.resume();
       return isTrusted(editor);
-    };
+    });
     const fetching = serveFetch(editor, indexer, rendering.resume);
     const cluster = serveCluster(editor);
     serveCodeActions(editor);
@@ -86,7 +84,7 @@ export function serve(connection: Connection): void {
       publisher.republishAll();
     });
     connection.onShutdown(async () => {
-      workspace.renders.stop();
+      analysis.previews.stop();
       await cluster.close();
     });
     const renameProvider = capabilities.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true;

@@ -12,7 +12,7 @@ type Settings = EditorSettings & { schemaSupport?: unknown };
 
 /** Takes the editor's settings by asking, or as they are pushed. Returns the function that asks. */
 export function followSettings(editor: Editor, republish: () => void): () => Promise<void> {
-  const { connection, workspace, capabilities } = editor;
+  const { connection, analysis, capabilities } = editor;
   const canAsk = capabilities.workspace?.configuration === true;
   let reported: string[] = [];
 
@@ -23,7 +23,7 @@ export function followSettings(editor: Editor, republish: () => void): () => Pro
       editor.withSchemas = withSchemas;
       republish();
     }
-    for (const [root, ofRoot] of settings) workspace.view.setEditorSettings(root, ofRoot);
+    for (const [root, ofRoot] of settings) analysis.texts.setSettings(root, ofRoot);
     const mistakes = [...new Set(settings.flatMap(([, ofRoot]) => mistakesIn(ofRoot)))];
     const fresh = mistakes.filter((mistake) => !reported.includes(mistake));
     reported = mistakes;
@@ -34,7 +34,7 @@ export function followSettings(editor: Editor, republish: () => void): () => Pro
 
   async function ask(): Promise<void> {
     if (!canAsk) return;
-    const roots = [EVERYWHERE, ...workspace.view.roots];
+    const roots = [EVERYWHERE, ...analysis.texts.roots];
     const questions = roots.map((root) => ({ section: SECTION, scopeUri: root || undefined }));
     const answers: (Settings | null)[] | null = await connection.workspace
       .getConfiguration(questions)

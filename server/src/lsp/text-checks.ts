@@ -5,23 +5,24 @@ import type { Editor } from './editor';
 import type { Indexer } from './indexer';
 
 export function serveTextChecks(editor: Editor, indexer: Indexer): void {
-  const { connection, workspace, documents } = editor;
-  documents.on('closed', (uri) => workspace.view.setAskedFor(uri, false));
+  const { connection, documents } = editor;
+  const { texts, checks } = editor.analysis;
+  documents.on('closed', (uri) => texts.stopAskingFor(uri));
 
   connection.onRequest(CheckText, async (params) => {
     const uri = canonical(params.uri);
-    if (workspace.view.state(uri).buffer) workspace.view.setAskedFor(uri, true);
+    texts.askFor(uri);
     await indexer.whenIdle();
-    const file = workspace.files.get(uri);
+    const file = texts.get(uri);
     const findings = findingsFor(editor, uri);
     // Taking the findings has marked them as seen, and they are yet to be published.
-    workspace.markStale(uri);
+    checks.markStale(uri);
     const worst = ['error', 'warning', 'info'].flatMap(
       (level) => findings.find(({ severity }) => severity === level) ?? [],
     )[0];
     return {
-      isIgnored: workspace.settings.isIgnored(uri),
-      objects: file?.objects.length ?? 0,
+      isIgnored: texts.isIgnored(uri),
+      objects: texts.countObjects(uri),
       findings: findings.length,
       firstFinding: worst && file?.lines.range(worst),
     };

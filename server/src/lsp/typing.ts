@@ -47,7 +47,7 @@ export class Typing {
   diagnostics(uri: string, findings: Finding[], shown: Diagnostic[]): Diagnostic[] {
     const { editor, run } = this;
     const all = findings.map((finding) => toDiagnostic(editor, uri, finding));
-    const file = editor.workspace.files.get(uri);
+    const file = editor.analysis.texts.get(uri);
     if (run?.uri !== uri || !file) return all;
     const { line } = run.position;
     const caret = file.lines.offset(run.position);
@@ -98,7 +98,7 @@ export class Typing {
     const { run } = this;
     this.caret = caret;
     if (!run || run.pause) return;
-    const lines = this.editor.workspace.files.get(run.uri)?.lines;
+    const lines = this.editor.analysis.texts.get(run.uri)?.lines;
     if (caret?.uri !== run.uri || !lines) return this.end();
     const [from, to] = [run.position, caret.position];
     const text = lines.line(to.line);
@@ -108,13 +108,13 @@ export class Typing {
     const goesOn = isOnNewLine ? isBlank(text) : run.isPresumed || text.trim() === '' || !/\s/.test(passed);
     if (!goesOn) return this.end();
     this.run = { ...caret, isOnNewLine: isOnNewLine || run.isOnNewLine, isPresumed: false };
-    if (isOnNewLine) this.editor.workspace.markStale(run.uri);
+    if (isOnNewLine) this.editor.analysis.checks.markStale(run.uri);
   }
 
   private end(): void {
     if (!this.run) return;
     clearTimeout(this.run.pause);
-    this.editor.workspace.markStale(this.run.uri);
+    this.editor.analysis.checks.markStale(this.run.uri);
     this.run = undefined;
   }
 }

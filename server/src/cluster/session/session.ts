@@ -5,7 +5,7 @@ import { KnownCluster, type Changes } from '../../kubernetes/cluster/known-clust
 import type { LiveKind } from '../../kubernetes/cluster/resources';
 import type { ClusterProblem, ClusterSource, ClusterState, NodeChanges, NodeSummary } from '../../protocol';
 import type { ClusterFacts } from '../../model/scope';
-import type { Workspace } from '../../analysis/workspace';
+import type { ClusterLink } from '../../analysis/cluster-link';
 import { Counterparts } from './counterparts';
 import { KindFreshness } from './kind-freshness';
 import { kubectlFlags, summarise } from '../reports/node-summary';
@@ -47,7 +47,7 @@ export class ClusterSession {
   private batch?: NodeJS.Timeout;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly workspace: ClusterLink,
     private readonly listener: SessionListener,
   ) {
     this.counterparts = new Counterparts(workspace, () => this.publish());

@@ -2,7 +2,7 @@ import type { Analysis } from '../../../analysis/analysis';
 import type { Stuck } from '../../../protocol';
 
 /** Adds to each entry the place that declares it, or else its workload. */
-export function withSources(stuck: Stuck[], analysis: Pick<Analysis, 'findDeclarations'>): Stuck[] {
+export function withSources(stuck: Stuck[], analysis: Analysis): Stuck[] {
   if (stuck.length === 0) return stuck;
   const find = analysis.findDeclarations();
   return stuck.map((entry) => {

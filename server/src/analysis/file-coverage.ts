@@ -1,0 +1,30 @@
+import type { FileCoverage } from '../protocol';
+import notUnderstood, { WHAT_IS_READ } from '../rules/manifest/not-understood';
+import { coverageOf, whatWasChecked, whatWasNot } from './coverage';
+import type { Workspace } from './workspace';
+
+const NOTHING_UNDERSTOOD: FileCoverage = {
+  checked: 'nothing was understood, so nothing was checked',
+  gaps: [WHAT_IS_READ],
+};
+
+/** What is checked of one open file. */
+export function fileCoverageOf(workspace: Workspace, uri: string, isTrusted: boolean): FileCoverage | null {
+  const file = workspace.files.get(uri);
+  if (!file) return workspace.settings.isIgnored(uri) ? { checked: 'ignored', gaps: [] } : null;
+  if (file.reading.format.expectsObjects && file.objects.length === 0)
+    return workspace.settings.for(uri).rules[notUnderstood.id] === 'off' ? null : NOTHING_UNDERSTOOD;
+  const unrendered = isTrusted ? undefined : 'the workspace is not trusted';
+  const coverage = coverageOf(workspace, [uri], workspace.builds.wantedFor([uri]), unrendered);
+  const { refusal } = file.content;
+  if (file.objects.length + file.definitions.length + coverage.builds.length === 0 && !refusal) return null;
+
+  const isAssumed = workspace.engine.query(file.reading, ({ versionAssumed }) => versionAssumed);
+  const isConfigured = workspace.settings.for(workspace.configuredAs(uri)).version !== undefined;
+  const source = isAssumed ? 'the default' : isConfigured ? 'configured' : "the cluster's";
+  return {
+    checked: whatWasChecked(coverage),
+    version: { name: coverage.kubernetesVersions[0]!, source },
+    gaps: [...(refusal ? [`This file is not checked: ${refusal}.`] : []), ...whatWasNot(coverage)],
+  };
+}
