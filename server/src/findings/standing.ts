@@ -1,7 +1,7 @@
 // A fault on a line that builds share may have a side that one build sets for itself. It is then shown there.
 import { suppressionsIn } from '../config/suppression';
 import type { Build } from '../model/build';
-import { isInside } from '../model/uris';
+import { isInside, nameOf } from '../model/uris';
 import { DEFAULTS_FILE, uriIn } from '../render/helm/chart';
 import type { Projected } from './projected';
 import type { Rendered } from './rendered';
@@ -21,7 +21,7 @@ export function standing(projected: Projected, render: Rendered, builds: BuildRe
   if (sides.length === 0 || suppressionsIn(render.textNow(uri))(finding)) return projected;
   const certain = sides.find(({ side }) => side === 'certain');
   if (certain) return certain;
-  const own = sides.find((side) => isOwnFile(side.uri, uri, builds) || goesOverChart(side.uri, uri, render));
+  const own = sides.find((side) => isOwnFile(side.uri, uri, builds) || goesOverChart(side.uri, projected, render));
   if (!own) return projected;
   builds.restsOn(own.uri, uri);
   return showsInAll(projected, builds) ? projected : own;
@@ -35,8 +35,12 @@ function isOwnFile(uri: string, shared: string, builds: BuildReaders): boolean {
   );
 }
 
-/** A chart is a base to a release's own values, even if it has no other release. */
-function goesOverChart(uri: string, shared: string, { build }: Rendered): boolean {
+/**
+ * A chart is a base to a release's own values, even if it has no other release. But where two of its templates disagree,
+ * one of them has failed to follow the value.
+ */
+function goesOverChart(uri: string, { uri: shared, report }: Projected, { build }: Rendered): boolean {
+  if (nameOf(shared) !== DEFAULTS_FILE && !report.against?.length) return false;
   const sites = build.valuesSites?.() ?? [];
   const given = sites.filter((site) => site.uri !== uriIn(site.chart, DEFAULTS_FILE)).map((site) => site.uri);
   return given.includes(uri) && !given.includes(shared) && sites.some(({ chart }) => isInside(shared, chart));
