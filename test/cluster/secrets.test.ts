@@ -103,6 +103,12 @@ const FAULTS = {
     ...withValues('Zq7a', 'Zq7a: a'),
     'templates/all.yaml': CHART['templates/all.yaml'].replace('kind: Secret', 'kind: {{ .Values.kind }}'),
   },
+  'a file that a Secret includes': {
+    'Chart.yaml': CHART['Chart.yaml'],
+    'pin.txt': '*Zq7a',
+    'templates/all.yaml':
+      'apiVersion: v1\nkind: Secret\nmetadata: {name: b}\nstringData:\n  a: {{ .Files.Get "pin.txt" }}\n',
+  },
   'a stray env line': { 'kustomization.yaml': generating('envs: [db.env]'), 'db.env': 'pin=Zq7a\nZq7b zqmark!\n' },
   'an env line with a colon': { 'kustomization.yaml': generating('envs: [db.env]'), 'db.env': 'pin: Zq7a==\n' },
   'a file that goes into a Secret': {

@@ -11,6 +11,8 @@ import {
   dropsFirstWord,
   keepsWords,
   keysAsTyped,
+  leavesSignInValue,
+  mayLackBar,
   makesKeyOfText,
   maySplitValue,
   takesDashOfValue,
@@ -127,14 +129,22 @@ function effectOnText({ before, after, schemaOf }: Change): Effect {
     if (!isSound(outline) || outline.isTemplate || outline.duplicates[0]) return 'unproven';
     if (bordersOnBlock(outline, own) || outline.parts.some(endsOpen)) return 'unproven';
     if (dropsFirstWord(outline, own) || makesItemOfText(before, outline)) return 'unproven';
-    if (takesDashOfValue(before, outline, own)) return 'unproven';
+    if (takesDashOfValue(before, outline, own) || mayLackBar(outline, own)) return 'unproven';
+    if (standsAmongStrays(outline, own)) return 'unproven';
   }
   // A new separator cuts off what may be the rest of a block.
   if (documents.length > 1 && bordersOnBlock(outlineOf(before, schemaOf), differences(before, after)))
     return 'unproven';
 
   const keys = keysAsTyped(before, after, documents);
-  const doubts = [mayContinueSentence, altersFreeText, makesKeyOfText, maySplitValue, mayHaveOtherDash];
+  const doubts = [
+    mayContinueSentence,
+    altersFreeText,
+    makesKeyOfText,
+    leavesSignInValue,
+    maySplitValue,
+    mayHaveOtherDash,
+  ];
   if (!keys || keys.some((key) => doubts.some((doubt) => doubt(before, key)))) return 'unproven';
   const shifted = keys.filter(({ part, outline, was }) => columnOf(before, was) !== columnOf(outline.text, part.start));
   const shiftedUnder = ({ part }: FoundKey): string[] =>

@@ -107,6 +107,24 @@ export function makesKeyOfText(before: string, { part, was }: FoundKey): boolean
   return isFreeText(part.path.slice(0, -1)) && (isAddress || !/^ *[:=;：]/.test(rest));
 }
 
+/** As in `value := b`, where the second sign may belong to either side. */
+export function leavesSignInValue(before: string, { part, outline, was }: FoundKey): boolean {
+  const rest = before.slice(was + part.entry!.key.end - part.start, lineEnd(before, was));
+  return !/^ *:\s/.test(rest) && /^[:=]/.test(outline.text.slice(part.value.start, part.value.end));
+}
+
+/** Whether changed lines may be those of a file whose `|` was forgotten: they fold, or follow a key with no value. */
+export function mayLackBar({ text, parts }: Outline, changes: readonly Span[]): boolean {
+  return parts.some((part) => {
+    const { path, value, parent, start } = part;
+    if (!isFreeText(path) || !isChanged(part, text, changes)) return false;
+    const isFolded =
+      value.type === 'scalar' && value.style === 'plain' && text.slice(value.start, value.end).includes('\n');
+    const above = parent.type === 'map' ? parent.entries.filter(({ key }) => key.start < start) : [];
+    return isFolded || above.some((entry) => entry.value.start === entry.value.end);
+  });
+}
+
 /** Whether a changed item was typed as `-9` or `-v`, where the dash may be its own. */
 export function takesDashOfValue(before: string, { text, parts }: Outline, changes: readonly Span[]): boolean {
   return parts.some((part) => {

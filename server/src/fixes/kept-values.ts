@@ -17,6 +17,8 @@ const WORD = /^[a-z][a-z\d.-]*$/i;
 const UNIT = /^[kmgtp]i?b?$/i;
 const FLAG_NAME = /(?<=^|\s)--[\w-]+/g;
 const BETWEEN_ITEMS = /[\s,;"'[\]]+/;
+/** A dash that was meant for the list, words that are joined by a sign, or a word for nothing. */
+const NOT_ONE_ITEM = /^-(?!-)|[|+&()]|^[a-z_]+\/[a-z_/]+$|^(none|nil)$/i;
 const BETWEEN_NAMES_AND_VALUES = /[\s,:=]+/;
 
 export interface Allowances {
@@ -75,7 +77,8 @@ export class ValueComparison {
     if (a.value === b.value) return from === to;
     if (typeof b.value === 'number') return from === String(b.value) && !FILE_MODES.includes(field);
     // In `[--ports=80,443]` the comma was meant as text.
-    if (isFreeText(path) && this.before.text[a.start - 1] === ',') return false;
+    const isAtComma = this.before.text[a.start - 1] === ',' || /^,\d/.test(this.before.text.slice(a.end, a.end + 2));
+    if (isFreeText(path) && isAtComma) return false;
     if (from === to || (TYPE_KEYS.includes(field) && isObjectRoot(path.slice(0, -1)))) return true;
     const asFile = this.allowances.keepsFile(path, from, to);
     if (asFile !== undefined) return asFile;
@@ -84,7 +87,8 @@ export class ValueComparison {
   }
 
   private holdsSeparator(item: Node): boolean {
-    return item.type === 'scalar' && BETWEEN_ITEMS.test(textOf(item, this.after));
+    const text = item.type === 'scalar' ? textOf(item, this.after) : '';
+    return [BETWEEN_ITEMS, NOT_ONE_ITEM].some((pattern) => pattern.test(text));
   }
 
   private staying({ entries }: MapNode): Entry[] {

@@ -66,7 +66,14 @@ export function standsAmongStrays({ text, parts }: Outline, changes: readonly Sp
   const holdsStray = ({ parent, parentSchema, holder }: Part): boolean =>
     parent.type === 'map' &&
     !parent.flow &&
-    parent.entries.some(({ name }) => !parentSchema?.properties?.[name] && isLackedAbove(holder, name));
+    parent.entries.some(
+      ({ name }) =>
+        !parentSchema?.properties?.[name] &&
+        isLackedAbove(
+          holder,
+          name.replace(/^./, (first) => first.toLowerCase()),
+        ),
+    );
   return parts.some((part) => isChanged(part, text, changes) && holdsStray(part));
 }
 

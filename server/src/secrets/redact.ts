@@ -11,7 +11,7 @@ const QUOTED = /"(?:[^"\\]|\\.)*(?:"|$)|(?<![\p{L}\p{N}])'.*?(?:'(?![\p{L}\p{N}]
 const PLAIN_WORD = /^\p{Lu}?\p{Ll}+$/u;
 /** A user name, a database or a port. Hiding each of these wherever it occurs would tell what it is. */
 const ORDINARY = /^["']?(?:[a-z._-]{1,15}|\d{1,5}|.{0,3})["']?$/;
-/** Where Go's YAML parser repeats its input, which a template may have computed from a secret. */
+/** Where Go's YAML parser repeats its input, which a template may have computed from a secret, or read from any file. */
 const QUOTED_BY_PARSER = /(?<=\banchor ')[^']*|(?<=invalid map key: ).*\}|(?<=(?:unmarshal|decode) !!\w+ `)[^`]*/g;
 const SHORTEST_PART = 4;
 /** Of a word that is cut short with no dots. */
@@ -31,10 +31,6 @@ export class ValueIndex {
     for (const value of values)
       for (const start of wordsIn(value).map(startOf))
         this.byStart.set(start, (this.byStart.get(start) ?? new Set<string>()).add(value));
-  }
-
-  get isEmpty(): boolean {
-    return this.byStart.size === 0;
   }
 
   sharingWordsWith(sentence: string): string[] {
@@ -57,12 +53,7 @@ export interface Secrets {
 
 /** @param isFromTool The sentence repeats what helm or kustomize printed, which can be any value. */
 export function redact(sentence: string, secrets: Secrets, isFromTool = false): string {
-  const hasSecrets = secrets.inBuilds.some(({ isEmpty }) => !isEmpty);
-  return withoutWords(
-    isFromTool && hasSecrets ? sentence.replace(QUOTED_BY_PARSER, HIDDEN) : sentence,
-    secrets,
-    isFromTool,
-  );
+  return withoutWords(isFromTool ? sentence.replace(QUOTED_BY_PARSER, HIDDEN) : sentence, secrets, isFromTool);
 }
 
 function withoutWords(sentence: string, secrets: Secrets, isFromTool: boolean): string {
