@@ -70,6 +70,12 @@ export function keysAsTyped(before: string, after: string, documents: readonly R
   return matchUpTo(after.length) && onlyAddsMarks(before.slice(typed), after.slice(repaired)) ? found : undefined;
 }
 
+/** What was typed on a key's line after the key. */
+function typedAfter(before: string, { part, was }: FoundKey): string {
+  const keyEnd = was + part.entry!.key.end - part.start;
+  return before.slice(keyEnd, lineEnd(before, keyEnd));
+}
+
 /** In free text, such as a password, an odd quote or bracket may be part of the value. So that must stay as it was typed. */
 export function altersFreeText(before: string, { part, outline, was }: FoundKey): boolean {
   const { entry, value, path } = part;
@@ -85,10 +91,10 @@ export function altersFreeText(before: string, { part, outline, was }: FoundKey)
  * Whether a new space after a colon may cut one value in two: a URL, a path, an address, a time, a name such as
  * `arn:aws:s3`, or the value of the key above.
  */
-export function maySplitValue(before: string, { part, outline, was }: FoundKey): boolean {
+export function maySplitValue(before: string, found: FoundKey): boolean {
+  const { part, outline } = found;
   const { key, name } = part.entry!;
-  const keyEnd = was + key.end - part.start;
-  const rest = /^:(\S+)/.exec(before.slice(keyEnd, lineEnd(before, keyEnd)))?.[1];
+  const rest = /^:(\S+)/.exec(typedAfter(before, found))?.[1];
   if (rest === undefined || key.style !== 'plain') return false;
   if (rest.startsWith('//')) return true;
   if (part.parentSchema?.properties?.[name] || /^["'[{]/.test(rest)) return false;
@@ -100,16 +106,18 @@ export function maySplitValue(before: string, { part, outline, was }: FoundKey):
 }
 
 /** Where any key may stand, a line with no colon may be the rest of the value above, and `redis:6379` an address. */
-export function makesKeyOfText(before: string, { part, was }: FoundKey): boolean {
-  const { key, name } = part.entry!;
-  const rest = before.slice(was + key.end - part.start, lineEnd(before, was));
+export function makesKeyOfText(before: string, found: FoundKey): boolean {
+  const { part } = found;
+  const { name } = part.entry!;
+  const rest = typedAfter(before, found);
   const isAddress = /^:\d/.test(rest) && name === name.toLowerCase();
   return isFreeText(part.path.slice(0, -1)) && (isAddress || !/^ *[:=;：]/.test(rest));
 }
 
 /** As in `value := b`, where the second sign may belong to either side. */
-export function leavesSignInValue(before: string, { part, outline, was }: FoundKey): boolean {
-  const rest = before.slice(was + part.entry!.key.end - part.start, lineEnd(before, was));
+export function leavesSignInValue(before: string, found: FoundKey): boolean {
+  const { part, outline } = found;
+  const rest = typedAfter(before, found);
   return !/^ *:\s/.test(rest) && /^[:=]/.test(outline.text.slice(part.value.start, part.value.end));
 }
 
