@@ -80,13 +80,13 @@ export function findingsOf(workspace) {
     });
   const all = [...workspace.files.keys()].sort().flatMap((uri) =>
     workspace.findings(uri).map((finding) => {
-      const { rule, severity, message, faded, start, end, related } = finding;
+      const { rule, severity, message, tags, start, end, related } = finding;
       return {
         file: nameOf(uri),
         rule: rule.id,
         severity,
         message,
-        faded,
+        tags,
         start,
         end,
         line: workspace.files.get(uri).lines.position(start).line + 1,

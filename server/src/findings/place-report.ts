@@ -12,8 +12,7 @@ export function placeReport(object: FileObject, { rule, report }: RuleReport): F
     rule,
     severity: report.severity ?? rule.severity,
     message: report.message,
-    faded: report.faded,
-    ordinarySyntax: report.ordinarySyntax,
+    tags: report.tags ?? [],
     related: (report.related ?? []).flatMap((other) => {
       if (!isWritten(other.object)) return [];
       const { start, end } = locateSpot(other.object, other);
@@ -48,7 +47,7 @@ function isDeletion({ data, document }: FileObject, edit: Edit): boolean {
 
 /** A finding about a file itself, not about one of its objects. */
 export function notice(rule: Rule, { start, end }: Span, message: string, severity = rule.severity): Finding {
-  return { rule, start, end, commentable: start, message, severity, related: [], fixes: [] };
+  return { rule, start, end, commentable: start, message, tags: [], severity, related: [], fixes: [] };
 }
 
 /** Where a finding about a whole kustomization or chart stands. */

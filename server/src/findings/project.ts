@@ -17,6 +17,7 @@ import { override } from './overrides';
 import { placeReport } from './place-report';
 import { planFix } from './places';
 import type { Projected } from './projected';
+import { without } from '../model/rule';
 
 const withSides = (projected: Projected): Projected[] => [projected, ...(projected.sides ?? [])];
 
@@ -77,8 +78,7 @@ function project(
     ...report,
     ...main.spot,
     message: main.isForeign ? `The chart makes ${describe(object)}. ${message}` : message,
-    faded: report.faded && main.exact,
-    ordinarySyntax: false,
+    tags: main.exact ? without(report.tags, 'yaml-error') : without(report.tags, 'yaml-error', 'unnecessary'),
     related: related.flatMap(({ other, placed }) =>
       placed ? [{ ...placed.spot, object: placed.object, message: other.message }] : [],
     ),

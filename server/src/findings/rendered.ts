@@ -12,6 +12,7 @@ import { Locator } from './locator';
 import { firstKeyLine } from './place-report';
 import { projectFindings, sourceFindings } from './project';
 import type { Projected } from './projected';
+import { without } from '../model/rule';
 
 /** One finished render of a build, and its findings on the files as they are now. */
 export class Rendered {
@@ -141,7 +142,15 @@ export class Rendered {
       ...projected,
       uri: shown.uri,
       place: `${uri} ${place}`,
-      finding: { ...finding, start, end, commentable: start, message, faded: false, fixes: [] },
+      finding: {
+        ...finding,
+        start,
+        end,
+        commentable: start,
+        message,
+        tags: without(finding.tags, 'unnecessary'),
+        fixes: [],
+      },
     };
   }
 

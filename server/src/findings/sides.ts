@@ -5,6 +5,7 @@ import { describe, type KubeObject } from '../model/object';
 import type { Report, Spot } from '../model/rule';
 import type { Locator, Placed } from './locator';
 import { isWritten } from './places';
+import { without } from '../model/rule';
 
 export interface Side {
   object: FileObject;
@@ -77,7 +78,7 @@ export function toldAt(side: Side, report: Report, main: Placed, rendered: FileO
     key: false,
     span: undefined,
     ...side.spot,
-    faded: false,
+    tags: without(report.tags, 'unnecessary'),
     message: `${describe(rendered)}: ${report.message}`,
     related: [
       { ...main.spot, object: main.object, message: describe(rendered) },

@@ -20,12 +20,12 @@ export function findingsFor(
   found = analysis.checks.findings(uri),
 ): Finding[] {
   return found
-    .filter(({ ordinarySyntax }) => !(ordinarySyntax && environment.yamlSyntaxShownElsewhere))
+    .filter(({ tags }) => !(tags.includes('yaml-error') && environment.yamlSyntaxShownElsewhere))
     .filter(({ rule }) => withSchemas || !STRUCTURAL_RULES.includes(rule.id));
 }
 
 export function toDiagnostic(editor: Editor, uri: string, finding: Finding): Diagnostic {
-  const { rule, severity, faded, known, related, commands } = finding;
+  const { rule, severity, tags, known, related, commands } = finding;
   const redact = editor.analysis.checks.redactorFor(uri, finding);
   return {
     range: editor.analysis.texts.get(uri)!.lines.range(finding),
@@ -35,7 +35,7 @@ export function toDiagnostic(editor: Editor, uri: string, finding: Finding): Dia
     codeDescription: { href: `${RULE_REFERENCE}#${ruleAnchor(rule.id)}` },
     message: redact(shownMessage(finding)),
     data: commands && { commands },
-    tags: faded || known ? [DiagnosticTag.Unnecessary] : undefined,
+    tags: tags.includes('unnecessary') || known ? [DiagnosticTag.Unnecessary] : undefined,
     relatedInformation:
       related.length > 0
         ? related.map((other) => ({ location: toLocation(editor, other), message: redact(other.message) }))

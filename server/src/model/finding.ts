@@ -2,7 +2,7 @@ import type { Location } from '../syntax/locate';
 import type { TextEdit } from '../syntax/text';
 import type { Command } from './command';
 import type { Build, Skip } from './build';
-import type { Rule, Severity } from './rule';
+import type { Rule, Severity, Tag } from './rule';
 import type { Place } from './place';
 
 export interface FileEdit extends TextEdit {
@@ -34,12 +34,11 @@ export interface Finding extends Location {
   rule: Rule;
   severity: Severity;
   message: string;
-  faded?: boolean;
+  tags: readonly Tag[];
   /** Whether its file's baseline lists it. Unset if there is none. */
   known?: boolean;
   /** Those whose renders make it. Unset if its file alone is at fault. */
   builds?: readonly Build[];
-  ordinarySyntax?: boolean;
   /** Of a notice that a build was not rendered. */
   skipCause?: Skip['cause'];
   related: (Place & { message: string })[];

@@ -3,6 +3,7 @@ import type { LiveNeed } from '../kubernetes/cluster/resources';
 import type { Version } from '../kubernetes/version';
 import type { Edit } from '../syntax/edit';
 import type { Command, CommandId } from './command';
+import type { Message } from './message';
 import type { KubeObject } from './object';
 import type { DefinitionScope, Scope } from './scope';
 
@@ -17,7 +18,24 @@ export interface Spot {
   span?: Span;
 }
 
+/** What other code may need to know of a report, whatever its rule. */
+export type Tag =
+  /** The text has no effect, and is shown faded. */
+  | 'unnecessary'
+  /** A plain YAML error, which the editor leaves to another extension if one shows them. */
+  | 'yaml-error'
+  /** The API server refuses the object for it. */
+  | 'refused'
+  /** Something that is required is not written, so it may be yet to be typed. */
+  | 'incomplete';
+
+export function without(tags: readonly Tag[] = [], ...dropped: Tag[]): Tag[] {
+  return tags.filter((tag) => !dropped.includes(tag));
+}
+
 export interface Fix {
+  /** Tells it from the other fixes of its report, as in `remove` or `use:Retain`. */
+  id?: string;
   title: string;
   /** The rule knows of no other answer. Fix-all and `--fix` apply it only if `fixes/proof.ts` agrees. */
   safe?: boolean;
@@ -30,8 +48,9 @@ export interface Fix {
   edits: (Edit & { object?: KubeObject })[];
 }
 
-export interface Report extends Spot {
+export interface Report extends Spot, Partial<Message> {
   message: string;
+  tags?: readonly Tag[];
   /** If not the rule's own. */
   severity?: Severity;
   /** Of a general rule's report on a misspelt or misplaced key: the field that it was meant to be. */
@@ -44,10 +63,6 @@ export interface Report extends Spot {
   setting?: { path: Path; value?: string };
   /** Of a value of the wrong type: whether a string would be right. */
   wantsString?: boolean;
-  /** Shown faded, as text that has no effect. */
-  faded?: boolean;
-  /** A plain YAML error, which the editor leaves to another extension if one shows them. */
-  ordinarySyntax?: boolean;
   related?: (Spot & { object: KubeObject; message: string })[];
   /** The best first. */
   fixes?: Fix[];

@@ -103,7 +103,7 @@ function* checkLine(directive: Directive, next: Directive | undefined, lineBreak
   yield {
     span: { start: ignored[0]!.start, end: ignored.at(-1)!.end },
     severity: 'warning',
-    faded: true,
+    tags: ['unnecessary'],
     message: `Only the first address of a line is read, so ${listed(ignored.map(({ text }) => text))} is never used.`,
     fixes: split,
   };

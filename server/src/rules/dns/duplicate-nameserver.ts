@@ -54,7 +54,7 @@ function* checkPod(object: KubeObject): Generator<Report> {
     yield {
       path: serverPath(object, position),
       severity: 'info',
-      faded: isDropped,
+      tags: isDropped ? ['unnecessary'] : [],
       message: `${listedAlready(server, own[first]!)}. ${effect}`,
       related: [{ object, path: serverPath(object, first), message: 'Its first entry' }],
       fixes: [removePodRepeats(object)],

@@ -139,7 +139,7 @@ function* checkClusterDns(object: KubeObject): Generator<Report> {
       yield {
         path: [...path, index],
         severity: 'warning',
-        faded: true,
+        tags: ['unnecessary'],
         message: 'Pods get only the first three of these, each with the event "Nameserver limits were exceeded".',
         fixes: [(trim ??= keepThree(object, path))],
       };

@@ -49,7 +49,7 @@ node's file gets an info, because that file may list the same servers.`,
       yield {
         path: [...configPath, 'nameservers', own.indexOf(lost[0]!)],
         severity: base === 'cluster' ? 'warning' : 'info',
-        faded: base === 'cluster',
+        tags: base === 'cluster' ? ['unnecessary'] : [],
         message: `${base === 'cluster' ? "The cluster's DNS comes first" : "The node's nameservers come first"} and a pod gets only three, so ${listed(lost)} ${base === 'cluster' ? 'is' : 'may be'} dropped: "Nameserver limits were exceeded". With dnsPolicy: None the pod gets only its own.`,
         fixes: removal('nameservers', own, surplus),
       };

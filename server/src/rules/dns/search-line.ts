@@ -53,7 +53,7 @@ function* overridden(object: KubeObject, lines: Directive[]): Generator<Report> 
     const merged = ['search', ...lost, ...kept].join(' ');
     yield {
       span: line,
-      faded: true,
+      tags: ['unnecessary'],
       message: `A later ${last.keyword.text} line replaces this one${isOnlyLibc ? ' for libc, though not for the kubelet' : ''}, so ${listed(lost)} is not searched.`,
       related: [{ object, span: last, message: 'The line that counts' }],
       fixes: [

@@ -1,6 +1,7 @@
 import { allBut, isSameServer, MAX_NAMESERVERS, splitRepeats } from '../../kubernetes/dns/limits';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { commentOut } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -11,6 +12,15 @@ import { commentLine, overwriteNote, removeRepeats, resolvFile } from './shared/
 
 /** Each choice edits the whole list, so a longer one gets only the plain fixes. */
 const MOST_TO_CHOOSE_FROM = 20;
+
+const REFUSAL = 'The API server refuses the pod: "must not have more than 3 nameservers".';
+
+const say = defineMessages({
+  neverUsed:
+    '{server} is never used: only the first three nameservers count ({used}). The kubelet reports "Nameserver limits were exceeded" for pods that inherit this file.{overwritten}',
+  repeat: `{server} is listed already, and a repeat counts among these {count}. ${REFUSAL}{room}`,
+  surplus: `This is nameserver {position} of {count}. ${REFUSAL}{room}`,
+});
 
 export default defineRule({
   id: 'dns/too-many-nameservers',
@@ -44,6 +54,7 @@ function* checkFile(object: KubeObject): Generator<Report> {
   const shared: Fix[] = [
     ...(firsts.length === kept.length ? [removeRepeats(object)] : []),
     {
+      id: 'comment-out',
       title: `Comment out all but ${listed(kept.map((position) => addresses[position]!))}`,
       edits: commentOutAllBut(kept),
     },
@@ -51,14 +62,19 @@ function* checkFile(object: KubeObject): Generator<Report> {
   const surplus = new Set(firsts.slice(MAX_NAMESERVERS));
   for (const [position, { directive, address }] of [...slots.entries()].slice(MAX_NAMESERVERS)) {
     const promote = (): Fix => ({
+      id: 'promote',
       title: `Keep ${address.text} in place of ${addresses[kept.at(-1)!]}, and comment out the rest`,
       edits: commentOutAllBut(kept.with(-1, position)),
     });
     yield {
       span: { start: directive.start, end: address.end },
       severity: 'warning',
-      faded: true,
-      message: `${used.some((server) => isSameServer(server, address.text)) ? 'This line' : address.text} is never used: only the first three nameservers count (${listed(used)}). The kubelet reports "Nameserver limits were exceeded" for pods that inherit this file.${overwriteNote(file)}`,
+      tags: ['unnecessary'],
+      ...say.neverUsed({
+        server: used.some((server) => isSameServer(server, address.text)) ? 'This line' : address.text,
+        used: listed(used),
+        overwritten: overwriteNote(file),
+      }),
       fixes: surplus.has(position) && slots.length <= MOST_TO_CHOOSE_FROM ? [...shared, promote()] : shared,
     };
   }
@@ -75,25 +91,31 @@ function* checkPod(object: KubeObject, scope: Scope): Generator<Report> {
     firsts.length === kept.length
       ? [removePodRepeats(object)]
       : [
-          { title: `Comment out ${rest}`, edits: allBut(kept, own).map(pathOf).map(commentOut) },
-          { title: `Remove ${rest}`, edits: removeAllBut(kept) },
+          { id: 'comment-out', title: `Comment out ${rest}`, edits: allBut(kept, own).map(pathOf).map(commentOut) },
+          { id: 'remove', title: `Remove ${rest}`, edits: removeAllBut(kept) },
         ];
-  const refusal = `The API server refuses the pod: "must not have more than 3 nameservers".${isShortOfRoom ? ` The cluster's DNS comes first, which leaves room for ${kept.length} of these.` : ''}`;
+  const room = isShortOfRoom ? ` The cluster's DNS comes first, which leaves room for ${kept.length} of these.` : '';
   for (const position of repeats) {
-    const message = `${own[position]} is listed already, and a repeat counts among these ${own.length}. ${refusal}`;
-    yield { path: pathOf(position), message, fixes: shared };
+    yield {
+      path: pathOf(position),
+      ...say.repeat({ server: own[position]!, count: own.length, room }),
+      tags: ['refused'],
+      fixes: shared,
+    };
   }
   // The cluster's own address takes no further slot, so leaving it out makes no room.
   const displaced = kept.findLast((position) => !inherited.includes(own[position]!));
   for (const position of firsts.slice(MAX_NAMESERVERS)) {
     const canPromote = displaced !== undefined && !kept.includes(position) && own.length <= MOST_TO_CHOOSE_FROM;
     const promote = (): Fix => ({
+      id: 'promote',
       title: `Keep ${own[position]} in place of ${own[displaced!]}, and remove the rest`,
       edits: removeAllBut(kept.map((other) => (other === displaced ? position : other))),
     });
     yield {
       path: pathOf(position),
-      message: `This is nameserver ${position + 1} of ${own.length}. ${refusal}`,
+      ...say.surplus({ position: position + 1, count: own.length, room }),
+      tags: ['refused'],
       fixes: canPromote ? [...shared, promote()] : shared,
     };
   }

@@ -29,7 +29,7 @@ A repeat that loses nothing is an info. Which value was meant cannot be told, so
       const losesNothing = lostValue === null || isDeepStrictEqual(lostValue, at(document.value, ...path));
       yield {
         span: earlier,
-        faded: true,
+        tags: ['unnecessary'],
         severity: losesNothing ? 'info' : 'warning',
         message: losesNothing
           ? `${key} is written again below. Nothing is lost, but Kustomize and kubeadm refuse repeated keys.`

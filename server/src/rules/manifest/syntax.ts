@@ -57,7 +57,7 @@ function slipReport({ span, message, repairs, isCertain, effect }: Slip, isEmbed
     span,
     severity: effect === 'misread' ? 'warning' : 'error',
     message: `${message}, so ${consequences[effect]}.`,
-    ordinarySyntax: !isEmbedded && effect === 'unreadable' && !isCertain,
+    tags: !isEmbedded && effect === 'unreadable' && !isCertain ? ['yaml-error'] : [],
     fixes: repairs.map(({ title, edits }) => ({
       title,
       safe: isCertain,
@@ -105,7 +105,7 @@ error that has no safe fix to the Red Hat YAML extension when that is installed.
       yield {
         span: stray.span,
         message: `This document has ${stray.name}, so Kubernetes cannot read it.`,
-        ordinarySyntax: !host,
+        tags: !host ? ['yaml-error'] : [],
       };
       return;
     }
@@ -116,6 +116,10 @@ error that has no safe fix to the Red Hat YAML extension when that is installed.
     const refusal = host ? 'The component that reads this text will refuse it' : `${reader} cannot read this document`;
     // The parser's words may repeat the text.
     const fault = mayBeSecret(document) ? 'the YAML is not valid here, and a value may need quotes' : first.message;
-    yield { span: first.span, message: `${refusal}: ${fault}.`, ordinarySyntax: !host && first.isInvalidYaml };
+    yield {
+      span: first.span,
+      message: `${refusal}: ${fault}.`,
+      tags: !host && first.isInvalidYaml ? ['yaml-error'] : [],
+    };
   },
 });

@@ -30,7 +30,7 @@ names and values, and a map is refused.`,
         yield {
           path: [key],
           key: true,
-          faded: true,
+          tags: ['unnecessary'],
           severity: 'warning',
           message: `The kubelet ignores ${key} in this file. It takes the address only from its --node-ip flag.`,
         };

@@ -27,7 +27,7 @@ nothing. kubeadm itself refuses a repeated key.`,
       const losesNothing = lostValue === null || isDeepStrictEqual(lostValue, winner);
       yield {
         span: earlier,
-        faded: true,
+        tags: ['unnecessary'],
         severity: losesNothing ? 'info' : 'warning',
         message: losesNothing
           ? `${path.join('.')} is written again below. Nothing is lost, but kubeadm refuses it: "already set in map".`

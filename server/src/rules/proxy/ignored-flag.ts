@@ -41,7 +41,7 @@ With \`--config\` the file decides everything, even the fields that it omits, an
         };
       yield {
         ...flag.nameSpot,
-        faded: true,
+        tags: ['unnecessary'],
         severity: isRepeat ? 'info' : 'warning',
         message: `With --config, kube-proxy silently ignores --${flag.name}. ${isRepeat ? 'The file says the same.' : `Set ${field.join('.')} in the file, and restart the pods.`}`,
         related: config && [{ object: config, path: field, message: 'The configuration file' }],

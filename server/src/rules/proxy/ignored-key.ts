@@ -51,7 +51,7 @@ A key that older releases wrote, such as \`udpIdleTimeout\`, is an info.`,
       yield {
         path,
         key: true,
-        faded: true,
+        tags: ['unnecessary'],
         severity: isRetired ? 'info' : 'warning',
         message: isRetired
           ? `kube-proxy no longer has ${field.join('.')}, and ignores it.`

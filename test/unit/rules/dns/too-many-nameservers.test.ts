@@ -8,7 +8,7 @@ const servers = (...numbers) => numbers.map((number) => `nameserver 10.0.0.${num
 
 test('fades the lines past the third', () => {
   const found = check(resolvConf(...servers(1, 2, 3), '⟦nameserver 10.0.0.4⟧ # spare', '⟦nameserver 10.0.0.5⟧'));
-  expect(found[0]).toMatchObject({ severity: 'warning', faded: true });
+  expect(found[0]).toMatchObject({ severity: 'warning', tags: ['unnecessary'] });
   check(resolvConf(...servers(1, 2, 3), '# nameserver 10.0.0.4'));
 });
 

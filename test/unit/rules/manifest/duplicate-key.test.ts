@@ -6,7 +6,7 @@ const configMap = (data) => `apiVersion: v1\nkind: ConfigMap\ndata:\n${data}`;
 
 test('quotes the value that is lost and points to the one that wins', () => {
   const [found] = check(configMap('  ⟦mode⟧: fast\n  other: x\n  mode: slow\n'));
-  expect(found).toMatchObject({ severity: 'warning', faded: true, related: [{ text: 'mode' }] });
+  expect(found).toMatchObject({ severity: 'warning', tags: ['unnecessary'], related: [{ text: 'mode' }] });
   expect(found.message).toContain('"fast"');
 });
 

@@ -12,7 +12,7 @@ export function ignoredValues(source: Traced): SourceFault[] {
   const [text, object] = [childOf(source, 'helm', 'values'), childOf(source, 'helm', 'valuesObject')];
   if (!text || !textAt(text).trim() || !(object?.content instanceof Map)) return [];
   const message = 'Argo CD ignores all of these values, because the source also has a valuesObject.';
-  return [faultAt(rule, text.from, { key: true, faded: true, message, fixes: merging(text, object) })];
+  return [faultAt(rule, text.from, { key: true, tags: ['unnecessary'], message, fixes: merging(text, object) })];
 }
 
 function merging({ from }: Traced, object: Traced): Fix[] {

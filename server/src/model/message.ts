@@ -1,0 +1,30 @@
+/** What a report says. Code compares its `code` and `args`; the `message` is only for people. */
+export interface Message {
+  /** Tells the faults of one rule apart. */
+  code: string;
+  args: Args;
+  message: string;
+}
+
+export type Args = Readonly<Record<string, string | number>>;
+
+type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never;
+
+type Saying<Text> = [Placeholders<Text>] extends [never]
+  ? () => Message
+  : (args: Record<Placeholders<Text>, string | number>) => Message;
+
+/** Makes a function of each text. It fills in each `{name}`, so a message follows from its code and arguments alone. */
+export function defineMessages<const Texts extends Record<string, string>>(
+  texts: Texts,
+): { [Code in keyof Texts]: Saying<Texts[Code]> } {
+  const sayings = Object.entries(texts).map(([code, text]) => [
+    code,
+    (args: Args = {}): Message => ({
+      code,
+      args,
+      message: text.replace(/\{(\w+)\}/g, (_, name: string) => String(args[name])),
+    }),
+  ]);
+  return Object.fromEntries(sayings);
+}
