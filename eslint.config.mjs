@@ -31,6 +31,8 @@ const layers = {
       const path = other && relative(SOURCE, join(dirname(context.filename), source.value)).replaceAll(sep, '/');
       if (other && SHELLS.includes(own) && BEHIND_FACADE.test(path))
         context.report({ node: source, message: `${own} may not import ${path}. Ask Analysis instead.` });
+      else if (other === 'rules' && !['rules', 'engine', 'render'].includes(own))
+        context.report({ node: source, message: 'Only the engine imports rules. Ask engine/rules or Analysis.' });
       else if (other && (LAYERS.indexOf(other) > LAYERS.indexOf(own) || STRANGERS[own] === other))
         context.report({
           node: source,

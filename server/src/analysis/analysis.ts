@@ -1,6 +1,7 @@
 import { EVERYWHERE } from '../config/settings';
 import type { ValueMap } from '../data';
 import type { JudgedObject } from '../engine/live';
+import { RULES } from '../engine/rules';
 import type { Checking } from '../engine/verdict';
 import { fileUri } from '../model/uris';
 import { Batch } from './batch';
@@ -18,6 +19,9 @@ export interface AnalysisOptions extends Pick<Checking, 'onRuleError'> {
 
 /** All that a shell holds. Each one has its own files, builds and cluster. */
 export class Analysis {
+  /** Sorted by id. */
+  static readonly rules = RULES;
+
   readonly cluster: ClusterLink;
   protected readonly workspace: Workspace;
 

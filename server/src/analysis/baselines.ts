@@ -12,9 +12,7 @@ import { addToList } from '../kubernetes/label-indexes';
 import type { Build } from '../model/build';
 import type { Finding } from '../model/finding';
 import { isFileUri, isWithin, pathOf, STDIN_NAME } from '../model/uris';
-import limitRule from '../rules/manifest/limit';
-import notUnderstoodRule from '../rules/manifest/not-understood';
-import renderRule from '../rules/manifest/render';
+import { limitRule, notUnderstoodRule, renderRule } from '../engine/rules';
 import { secretsOf } from './secrets';
 import type { Workspace } from './workspace';
 

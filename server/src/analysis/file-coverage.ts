@@ -1,5 +1,6 @@
 import type { FileCoverage } from '../protocol';
-import notUnderstood, { WHAT_IS_READ } from '../rules/manifest/not-understood';
+import { notUnderstoodRule } from '../engine/rules';
+import { WHAT_IS_READ } from '../model/wording';
 import { coverageOf, whatWasChecked, whatWasNot } from './coverage';
 import type { Workspace } from './workspace';
 
@@ -13,7 +14,7 @@ export function fileCoverageOf(workspace: Workspace, uri: string, isTrusted: boo
   const file = workspace.files.get(uri);
   if (!file) return workspace.settings.isIgnored(uri) ? { checked: 'ignored', gaps: [] } : null;
   if (file.reading.format.expectsObjects && file.objects.length === 0)
-    return workspace.settings.for(uri).rules[notUnderstood.id] === 'off' ? null : NOTHING_UNDERSTOOD;
+    return workspace.settings.for(uri).levelOf(notUnderstoodRule.id) === 'off' ? null : NOTHING_UNDERSTOOD;
   const unrendered = isTrusted ? undefined : 'the workspace is not trusted';
   const coverage = coverageOf(workspace, [uri], workspace.builds.wantedFor([uri]), unrendered);
   const { refusal } = file.content;

@@ -2,7 +2,7 @@ import { CONFIGURATION_FILE } from '../config/configuration-file';
 import type { LeftOutReason } from '../files/left-out';
 import type { Build } from '../model/build';
 import { isInside, nameOf, STDIN_NAME } from '../model/uris';
-import notUnderstoodRule from '../rules/manifest/not-understood';
+import { notUnderstoodRule } from '../engine/rules';
 import type { Workspace } from './workspace';
 import type { Inputs } from './inputs';
 import { coverageOf, type Coverage } from './coverage';

@@ -2,7 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { isMap, type Path, type Span, type Value } from '../data';
 import { parseVersion } from '../kubernetes/version';
 import { nearMiss } from '../near-miss';
-import type { Severity } from '../model/rule';
+import type { Rule, Severity } from '../model/rule';
 import { quote } from '../model/wording';
 import { parseDocument } from '../syntax/document';
 import { renameKey, set } from '../syntax/edit';
@@ -72,8 +72,8 @@ function meantLevel(written: Value | undefined): string | undefined {
 }
 
 /** Also finds a rule whose family was left out or mistaken, or whose name has two slips. */
-export function meantRule(written: string): string | undefined {
-  const ids = Object.keys(ruleKeys());
+export function meantRule(written: string, rules: readonly Rule[]): string | undefined {
+  const ids = Object.keys(ruleKeys(rules));
   const family = written.replace(/\/?\**$/, '/*');
   if (ids.includes(family)) return family;
   const nameIn = (id: string): string => id.slice(id.indexOf('/') + 1);
@@ -86,13 +86,19 @@ export function meantRule(written: string): string | undefined {
   );
 }
 
-/** Reads .leadline.yaml. What is right in it applies, whatever mistakes it has elsewhere. */
-export function readConfiguration(fileText: string): { configuration: Configuration; mistakes: Mistake[] } {
+/**
+ * Reads .leadline.yaml. What is right in it applies, whatever mistakes it has elsewhere.
+ * @param rules Without them, any id is taken. One that no rule has does no harm.
+ */
+export function readConfiguration(
+  fileText: string,
+  rules?: readonly Rule[],
+): { configuration: Configuration; mistakes: Mistake[] } {
   const configuration = emptyConfiguration();
   const mistakes = splitDocuments(fileText).flatMap(({ text, offset }) => {
-    const faults = new ConfigurationReader(text).readInto(configuration, parseDocument(text).value);
+    const faults = new ConfigurationReader(text, rules).readInto(configuration, parseDocument(text).value);
     const moved = <T extends Span>(span: T): T => ({ ...span, start: span.start + offset, end: span.end + offset });
-    return mistakesIn(text, faults).map(({ span, message, fixes }) => ({
+    return mistakesIn(text, faults, rules).map(({ span, message, fixes }) => ({
       span: moved(span),
       message,
       fixes: fixes.map((fix) => ({ ...fix, edits: fix.edits.map(moved) })),
@@ -103,12 +109,12 @@ export function readConfiguration(fileText: string): { configuration: Configurat
 
 const emptyConfiguration = (): Configuration => ({ rules: {}, ignore: [], helm: [], crds: [] });
 
-function mistakesIn(text: string, faults: Fault[]): Mistake[] {
+function mistakesIn(text: string, faults: Fault[], rules: readonly Rule[] | undefined): Mistake[] {
   const { problems, duplicates, limit } = parseDocument(text);
   const plain = ({ start, end }: Span, message: string): Mistake => ({ span: { start, end }, message, fixes: [] });
   if (limit) return [plain(locate(text, [], { path: [] }), `This file is not read: ${limit}.`)];
   const judge: Judge = (value) => ({
-    misfits: new ConfigurationReader(text).readInto(emptyConfiguration(), value),
+    misfits: new ConfigurationReader(text, rules).readInto(emptyConfiguration(), value),
     knownKeys: 0,
     wrapsNoStrings: false,
   });
@@ -145,7 +151,10 @@ interface Fault {
 class ConfigurationReader {
   private readonly faults: Fault[] = [];
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    private readonly rules: readonly Rule[] | undefined,
+  ) {}
 
   readInto(configuration: Configuration, value: Value): Fault[] {
     const { rules, ignore, kubernetesVersion, helm, crds, baseline } = this.map(
@@ -153,7 +162,8 @@ class ConfigurationReader {
       [],
       Object.keys(CONFIGURATION_KEYS),
     );
-    for (const [id, written] of Object.entries(this.map(rules, ['rules'], Object.keys(ruleKeys())))) {
+    const ids = Object.keys(this.rules ? ruleKeys(this.rules) : isMap(rules) ? rules : {});
+    for (const [id, written] of Object.entries(this.map(rules, ['rules'], ids))) {
       // YAML reads an unquoted `off` as false.
       const level = written === false ? 'off' : written;
       if (isRuleLevel(level)) configuration.rules[id] = level;
@@ -190,7 +200,7 @@ class ConfigurationReader {
     if (value != null && !isMap(value)) this.refuse(path, 'This must be a map of keys and values.');
     const entries = Object.entries(isMap(value) ? value : {});
     for (const [key] of entries.filter(([key]) => !known.includes(key))) {
-      const meant = path[0] === 'rules' ? meantRule(key) : nearMiss(key, known);
+      const meant = path[0] === 'rules' ? meantRule(key, this.rules ?? []) : nearMiss(key, known);
       const hint = meant
         ? `Did you mean ${quote(meant)}?`
         : path[0] === 'rules'

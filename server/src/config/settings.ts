@@ -2,7 +2,7 @@ import ignore, { type Ignore } from 'ignore';
 import { parseRelease, parseVersion, type Version } from '../kubernetes/version';
 import { isRuleLevel, type Configuration, type RuleLevel } from './configuration-file';
 import { folderOf, isInside, relativePath } from '../model/uris';
-import { levelsById } from './rule-levels';
+import { familyOf } from './rule-levels';
 
 /** The editor's `leadline.*` settings, which are not validated before they arrive. */
 export interface EditorSettings {
@@ -12,7 +12,8 @@ export interface EditorSettings {
 }
 
 export interface Settings {
-  rules: Partial<Record<string, RuleLevel>>;
+  /** The level that is set for a rule, if any. */
+  levelOf(id: string): RuleLevel | undefined;
   version?: Version;
   /** The version with its patch number. */
   release?: string;
@@ -62,7 +63,12 @@ export class SettingsStore {
     if (!settings) {
       const [file, editor] = this.layers(uri).map((found) => found?.[1].configuration);
       const release = parseRelease(editor?.kubernetesVersion) ?? parseRelease(file?.kubernetesVersion);
-      settings = { rules: levelsById({ ...file?.rules, ...editor?.rules }), version: parseVersion(release), release };
+      const levels = { ...file?.rules, ...editor?.rules };
+      // A rule's own entry wins over its family's, wherever each is written.
+      const isEmpty = Object.keys(levels).length === 0;
+      const levelOf = (id: string): RuleLevel | undefined =>
+        isEmpty ? undefined : (levels[id] ?? levels[familyOf(id)]);
+      settings = { levelOf, version: parseVersion(release), release };
       this.byFolder.set(folder, settings);
     }
     return settings;

@@ -117,7 +117,7 @@ export class BrowsedObjects {
         .reports(this.scope, settings, this.checking)
         .map(({ rule, report }) => ({
           rule: rule.id,
-          severity: (settings.rules[rule.id] as Severity | undefined) ?? report.severity ?? rule.severity,
+          severity: (settings.levelOf(rule.id) as Severity | undefined) ?? report.severity ?? rule.severity,
           report,
         })),
     }));

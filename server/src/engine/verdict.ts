@@ -1,4 +1,4 @@
-import { RULES } from '../rules/all';
+import { RULES } from './rules';
 import type { KubeObject } from '../model/object';
 import type { Context, ObjectContext, Rule, RuleReport } from '../model/rule';
 import { Computation } from './dependencies';
@@ -49,7 +49,7 @@ export class Verdict {
     const { object } = this;
     const context = contextFor(scope, settings, this.computation);
     const alone: ObjectContext = { version: context.version, versionAssumed: context.versionAssumed };
-    const isOn = (rule: Rule): boolean => settings.rules[rule.id] !== 'off';
+    const isOn = (rule: Rule): boolean => settings.levelOf(rule.id) !== 'off';
     const ofKind = object.guessed ? [] : rulesFor(object.kind, checking.rules ?? RULES);
     const rules = object.partial ? ofKind.filter((rule) => rule.checksPartial) : ofKind;
     const reports: RuleReport[] = [];

@@ -1,6 +1,4 @@
-import buildRule from '../rules/manifest/build';
-import configurationRule from '../rules/manifest/configuration';
-import limitRule from '../rules/manifest/limit';
+import { buildRule, configurationRule, limitRule, RULES } from '../engine/rules';
 import { LIMITS } from '../syntax/limits';
 import { lineEnd } from '../syntax/text';
 import type { CheckedFile } from '../engine/checked-file';
@@ -21,7 +19,7 @@ export function shownFindings(file: CheckedFile, candidates: Iterable<Finding>, 
   const isSuppressed = suppressionsIn(file.text);
   const kept = new Map<string, Finding>();
   for (const finding of candidates) {
-    const level = settings.rules[finding.rule.id] ?? finding.severity;
+    const level = settings.levelOf(finding.rule.id) ?? finding.severity;
     // Objects that share an anchor report the same text.
     const key = `${finding.start} ${finding.rule.id} ${finding.message}`;
     if (level === 'off' || kept.has(key) || isSuppressed(finding)) continue;
@@ -61,7 +59,7 @@ export function* ownFindings(
     const mayMatter = text === '' || text.includes('apiVersion');
     yield notice(limitRule, firstLine, `This file is not checked: ${refusal}.`, mayMatter ? 'warning' : 'info');
   } else if (nameOf(origin.uri) === CONFIGURATION_FILE) {
-    for (const { span, message, fixes } of readConfiguration(text).mistakes) {
+    for (const { span, message, fixes } of readConfiguration(text, RULES).mistakes) {
       const offered = fixes.map((fix) => ({
         ...fix,
         edits: () => fix.edits.map((edit) => ({ ...edit, uri: origin.uri })),

@@ -36,7 +36,7 @@ export class LoneDocuments {
     file.setContent({ ...content, text });
     try {
       // A rule that is turned off still knows of an error.
-      const settings = { ...host.settingsOf(uri), rules: {} };
+      const settings = { ...host.settingsOf(uri), levelOf: () => undefined };
       return { text, objects: file.objects, findings: [...ownFindings(file, settings, host.checking)] };
     } finally {
       file.setContent({ text: '', refusal: 'gone' });

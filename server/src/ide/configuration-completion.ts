@@ -1,5 +1,6 @@
 // Completion in .leadline.yaml. It goes by lines, because a line that is being typed seldom parses.
 import { ruleKeys } from '../config/rule-levels';
+import { RULES } from '../engine/rules';
 import { lineBreakOf, lineEnd, lineStart, withoutBareCr } from '../syntax/text';
 import type { PlacedCompletion } from './completion';
 import { CONFIGURATION_KEYS, HELM_KEYS, RULE_LEVELS } from '../config/configuration-file';
@@ -56,7 +57,7 @@ export function configurationCompletions(written: string, offset: number): Place
   if (section === 'helm' && /^(-[ \t]*)?["']?$/.test(entry) && !/\[[^\]]*$/.test(lead))
     return isInValuesList(text.slice(sectionStart + afterMark(text), line), lead) ? [] : keys(HELM_KEYS, '');
   if (section !== 'rules') return [];
-  if (/^["']?$/.test(entry)) return keys(ruleKeys(), others);
+  if (/^["']?$/.test(entry)) return keys(ruleKeys(RULES), others);
   if (!/^["']?\w+\/[\w*-]+["']?[ \t]*:[ \t]*["']?$/.test(entry)) return [];
   return place(RULE_LEVELS, (label) => (lead.endsWith(':') ? ` ${label}` : label));
 }

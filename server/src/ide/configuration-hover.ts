@@ -1,6 +1,6 @@
 import { CONFIGURATION_KEYS, HELM_KEYS, RULE_LEVELS } from '../config/configuration-file';
 import type { Block } from '../markup';
-import { RULES } from '../rules/all';
+import { RULES } from '../engine/rules';
 import { documentAround, readOutline } from '../syntax/caret/read';
 import { ruleKeys } from '../config/rule-levels';
 
@@ -18,7 +18,7 @@ export function configurationHover(text: string, offset: number): Block[] {
   const rule = RULES.find(({ id }) => id === entry);
   const level = caret.role === 'value' ? meaning(RULE_LEVELS, caret.word) : [];
   if (!rule) {
-    const family = ruleKeys()[entry];
+    const family = ruleKeys(RULES)[entry];
     return typeof family === 'string' ? [...level, { paragraph: family }] : [];
   }
   return [...level, { paragraph: rule.summary }, { paragraph: `Default level: ${rule.severity}` }];

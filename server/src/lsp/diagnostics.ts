@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { DiagnosticSeverity, DiagnosticTag, type Diagnostic } from 'vscode-languageserver/node';
-import { ruleAnchor } from '../rules/reference-page';
+import { ruleAnchor } from '../model/rule';
 import type { Finding } from '../model/finding';
 import { fileUri } from '../model/uris';
 import { toLocation, type Editor } from './editor';

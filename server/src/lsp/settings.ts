@@ -1,4 +1,5 @@
 import { DidChangeConfigurationNotification, MessageType, ShowMessageNotification } from 'vscode-languageserver/node';
+import { Analysis } from '../analysis/analysis';
 import { isMap, type Value } from '../data';
 import { ruleKeys } from '../config/rule-levels';
 import { quote } from '../model/wording';
@@ -50,8 +51,8 @@ export function followSettings(editor: Editor, republish: () => void): () => Pro
 
 function mistakesIn({ rules }: EditorSettings): string[] {
   return Object.entries(isMap(rules) ? rules : {}).flatMap(([id, level]) => {
-    if (!Object.hasOwn(ruleKeys(), id)) {
-      const meant = meantRule(id);
+    if (!Object.hasOwn(ruleKeys(Analysis.rules), id)) {
+      const meant = meantRule(id, Analysis.rules);
       return `Unknown rule ${shown(id)}. ${meant ? `Did you mean ${quote(meant)}?` : 'The rule reference lists them.'}`;
     }
     return isRuleLevel(level) ? [] : `${shown(level)} is not a level for ${id}. Use error, warning, info or off.`;

@@ -1,7 +1,5 @@
 import { TextDocumentSaveReason, type Diagnostic, type Position } from 'vscode-languageserver/node';
 import { CaretMoved } from '../protocol';
-import buildRule from '../rules/manifest/build';
-import syntaxRule from '../rules/manifest/syntax';
 import type { Finding } from '../model/finding';
 import { canonical } from '../model/uris';
 import { toDiagnostic } from './diagnostics';
@@ -25,7 +23,7 @@ interface Run extends CaretIn {
   isPresumed: boolean;
 }
 
-const isBreak = ({ code }: Diagnostic): boolean => code === syntaxRule.id || code === buildRule.id;
+const isBreak = ({ code }: Diagnostic): boolean => code === 'manifest/syntax' || code === 'manifest/build';
 
 /** Follows the caret, and holds back the findings on what is still being typed. */
 export class Typing {

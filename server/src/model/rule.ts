@@ -161,3 +161,8 @@ export interface RuleReport {
   rule: Rule;
   report: Report;
 }
+
+/** As GitHub and VS Code name the rule's heading. */
+export function ruleAnchor(id: string): string {
+  return id.replace('/', '');
+}

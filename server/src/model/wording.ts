@@ -27,3 +27,6 @@ export function joinedReasons(sentences: readonly string[]): string {
     kinds.length > 0 ? [`${lacks.find(Boolean)![1]}${listed(kinds, Infinity).replace(' and ', ' or ')}.`] : [];
   return [...merged, ...sentences.filter((_, index) => !lacks[index])].join(' ');
 }
+
+export const WHAT_IS_READ =
+  'Leadline reads manifests, resolv.conf, and what kubectl get and describe print for nodes, volumes, claims, classes and pods.';

@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RULES } from '../../../server/src/rules/all';
-import { ruleAnchor, ruleReference } from '../../../server/src/rules/reference-page';
+import { ruleAnchor } from '../../../server/src/model/rule';
+import { ruleReference } from '../../../server/src/cli/rule-reference';
 import { CHECKOUT } from '../../support/project';
 
 test('every rule is named as its file is, and has a test', () => {

@@ -51,7 +51,7 @@ test.each([
 
 test.each(['dns/host-netwrok', 'DNS/hostNetwork', 'host-network', 'network/host-network', 'dn/host-netwrk'])(
   '%s is taken for a slip',
-  (written) => expect(meantRule(written)).toBe(RULE),
+  (written) => expect(meantRule(written, RULES)).toBe(RULE),
 );
 
 test('a key is matched without its colon, so that typing the colon closes the list', () => {

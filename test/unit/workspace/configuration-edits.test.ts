@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { append, changeConfiguration, ignoreFile, turnOff } from '../../../server/src/config/edits';
 import { readConfiguration } from '../../../server/src/config/configuration-file';
+import { RULES } from '../../../server/src/engine/rules';
 import { SettingsStore } from '../../../server/src/config/settings';
 import { fileUri } from '../../../server/src/model/uris';
 
@@ -33,7 +34,7 @@ test.each(FILES)('%j gains each change, and keeps its comments, line ends and ot
     [append('helm', () => RELEASE), { helm: [...before.helm, RELEASE] }],
   ]) {
     const after = changeConfiguration(text, FOLDER, change);
-    expect(readConfiguration(after)).toEqual({ configuration: { ...before, ...changed }, mistakes: [] });
+    expect(readConfiguration(after, RULES)).toEqual({ configuration: { ...before, ...changed }, mistakes: [] });
     expect(after.match(/#.*/g)).toEqual(text.match(/#.*/g));
     if (text.includes('\r')) expect(after).not.toMatch(/(?<!\r)\n/);
   }

@@ -1,5 +1,5 @@
 import type * as Sarif from 'sarif';
-import { RULES } from '../../rules/all';
+import { Analysis } from '../../analysis/analysis';
 import type { Region, Result } from '../../analysis/results';
 import type { RunCoverage } from '../../analysis/understood';
 import { coverageFields, toJson } from './json';
@@ -35,7 +35,7 @@ function fix({ title, edits }: Result['fixes'][number]): Sarif.Fix | [] {
 }
 
 export function formatSarif(results: readonly Result[], coverage: RunCoverage): string {
-  const rules = RULES.map(({ id, summary, explanation, severity }) => ({
+  const rules = Analysis.rules.map(({ id, summary, explanation, severity }) => ({
     id,
     shortDescription: { text: literal(summary) },
     // GitHub takes at most 1,024 characters here.
@@ -57,7 +57,7 @@ export function formatSarif(results: readonly Result[], coverage: RunCoverage): 
           .filter(({ known }) => !known)
           .map((result) => ({
             ruleId: result.rule.id,
-            ruleIndex: RULES.indexOf(result.rule),
+            ruleIndex: Analysis.rules.indexOf(result.rule),
             level: LEVELS[result.severity],
             message: message(result.message),
             locations: [location(result)],

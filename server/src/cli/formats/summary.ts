@@ -1,7 +1,6 @@
 import { whatWasChecked, whatWasNot, type BuildState } from '../../analysis/coverage';
 import type { LeftOutReason } from '../../files/left-out';
-import { WHAT_IS_READ } from '../../rules/manifest/not-understood';
-import { counted, joinedReasons, listed } from '../../model/wording';
+import { WHAT_IS_READ, counted, joinedReasons, listed } from '../../model/wording';
 import type { RunCoverage } from '../../analysis/understood';
 
 const LEFT_OUT: Record<LeftOutReason, string> = {

@@ -4,7 +4,7 @@ import { ASSISTS } from '../../ide/assists/all';
 import { COMPARED, COMPARED_WHERE_SERVED } from '../../kubernetes/cluster/counterparts';
 import { LIVE_KINDS, RESOURCES, type LiveKind, type Query } from '../../kubernetes/cluster/resources';
 import { DRAIN_KINDS } from '../../kubernetes/disruption/drain';
-import { RULES } from '../../rules/all';
+import { RULES } from '../../engine/rules';
 import { DOCUMENT_NEEDS } from '../reports/documents';
 import { NODE_DETAILS_KINDS } from '../reports/node-details';
 import { NODE_VIEW_KINDS } from '../reports/node-summary';

@@ -1,7 +1,5 @@
 import { defineRule } from '../../model/rule';
-
-export const WHAT_IS_READ =
-  'Leadline reads manifests, resolv.conf, and what kubectl get and describe print for nodes, volumes, claims, classes and pods.';
+import { WHAT_IS_READ } from '../../model/wording';
 
 export default defineRule({
   id: 'manifest/not-understood',

@@ -9,7 +9,7 @@ import { addToList } from '../../../kubernetes/label-indexes';
 import type { KubeObject } from '../../../model/object';
 import type { Context, Report } from '../../../model/rule';
 import type { ClusterFacts } from '../../../model/scope';
-import { RULES } from '../../../rules/all';
+import { RULES } from '../../../engine/rules';
 import type { Kubectl } from '../../../commands/kubectl';
 
 /** Puts a cluster's own objects before the rules that judge files. */

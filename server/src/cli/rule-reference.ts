@@ -1,14 +1,14 @@
-import { RULES } from './all';
-
-/** As GitHub and VS Code name the rule's heading. */
-export function ruleAnchor(id: string): string {
-  return id.replace('/', '');
-}
+import { Analysis } from '../analysis/analysis';
+import { ruleAnchor } from '../model/rule';
 
 /** The text of docs/rules.md. */
 export function ruleReference(): string {
-  const rows = RULES.map(({ id, severity, summary }) => `| [${id}](#${ruleAnchor(id)}) | ${severity} | ${summary} |`);
-  const entries = RULES.map(({ id, summary, explanation }) => `## ${id}\n\n${summary}\n\n${explanation.trim()}\n`);
+  const rows = Analysis.rules.map(
+    ({ id, severity, summary }) => `| [${id}](#${ruleAnchor(id)}) | ${severity} | ${summary} |`,
+  );
+  const entries = Analysis.rules.map(
+    ({ id, summary, explanation }) => `## ${id}\n\n${summary}\n\n${explanation.trim()}\n`,
+  );
   return `<!-- Written by "npm run docs" from the rules' own files. -->
 
 # Rules
