@@ -13,5 +13,7 @@ export function isOutside(value: Value | undefined, allowed: readonly string[]):
 export function respell(path: Path, value: Value | undefined, allowed: readonly string[], note = ''): Fix[] {
   const meant = typeof value === 'string' ? nearMiss(value, allowed) : undefined;
   const safe = meant?.toLowerCase() === String(value).toLowerCase();
-  return meant ? [{ title: `Change to ${quote(meant)}${note}`, safe, edits: [set(path, meant)] }] : [];
+  return meant
+    ? [{ id: `use:${meant}`, title: `Change to ${quote(meant)}${note}`, safe, edits: [set(path, meant)] }]
+    : [];
 }

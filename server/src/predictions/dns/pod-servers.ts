@@ -56,6 +56,7 @@ export function podServers(object: KubeObject, scope: Scope): PodServers {
 export function removePodRepeats(object: KubeObject): Fix {
   const { repeats } = splitRepeats(ownServers(object));
   return {
+    id: 'remove-repeats',
     title: `Remove the repeated nameserver${repeats.length > 1 ? 's' : ''}`,
     // Traced back from a render, a repeat cannot be told from the entry that it repeats.
     safe: object.origin.type === 'file',

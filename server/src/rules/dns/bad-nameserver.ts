@@ -2,10 +2,20 @@ import { parseIP } from '../../kubernetes/addresses';
 import { replaceText } from '../../syntax/edit';
 import type { Directive } from '../../syntax/resolv-conf';
 import { lineBreakOf } from '../../syntax/text';
+import { defineMessages } from '../../model/message';
 import { RESOLV_CONF } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
 import { commentLine, isTemplated, meantValues, removeLine, resolvFile } from './shared/resolv-file';
+
+const say = defineMessages({
+  noAddress:
+    'With no address here the kubelet cannot parse this file ("nameserver list is empty"), and DNS set-up fails for every pod on the node.',
+  notAnAddress:
+    '{value} is not an IP address. libc skips this line, and the kubelet spends one of its three slots on it.',
+  octal: 'libc reads a number with a leading zero as octal, and {effect}.',
+  extraAddresses: 'Only the first address of a line is read, so {ignored} is never used.',
+});
 
 export default defineRule({
   id: 'dns/bad-nameserver',
@@ -36,16 +46,16 @@ function* checkLine(directive: Directive, next: Directive | undefined, lineBreak
   if (!address) {
     yield {
       span: directive,
-      message:
-        'With no address here the kubelet cannot parse this file ("nameserver list is empty"), and DNS set-up fails for every pod on the node.',
+      ...say.noAddress(),
       fixes: [
         next?.line.start === directive.line.end && isAddress(next.keyword.text)
           ? {
+              id: 'join',
               title: 'Join it with the address below',
               safe: true,
               edits: [replaceText({ start: directive.end, end: next.start }, ' ')],
             }
-          : { title: 'Remove this line', safe: true, edits: [removeLine(directive)] },
+          : { id: 'remove', title: 'Remove this line', safe: true, edits: [removeLine(directive)] },
       ],
     };
     return;
@@ -56,6 +66,7 @@ function* checkLine(directive: Directive, next: Directive | undefined, lineBreak
     addresses.length > 1 && addresses.every(isAddress)
       ? [
           {
+            id: 'split',
             title: 'Put each address on a line of its own',
             edits: [
               replaceText({ start: address.start, end: words.at(-1)!.end }, addresses.join(`${lineBreak}nameserver `)),
@@ -64,6 +75,7 @@ function* checkLine(directive: Directive, next: Directive | undefined, lineBreak
         ]
       : [];
   const change = (text: string, safe = false): Fix => ({
+    id: `use:${text}`,
     title: `Change to ${quote(text)}`,
     safe,
     edits: [replaceText(address, text)],
@@ -80,10 +92,10 @@ function* checkLine(directive: Directive, next: Directive | undefined, lineBreak
     yield {
       span: address,
       severity: 'warning',
-      message: `${quote(address.text)} is not an IP address. libc skips this line, and the kubelet spends one of its three slots on it.`,
+      ...say.notAnAddress({ value: quote(address.text) }),
       fixes: [
         ...(split.length > 0 ? split : mended),
-        { title: 'Comment out this line', edits: [commentLine(directive)] },
+        { id: 'comment-out', title: 'Comment out this line', edits: [commentLine(directive)] },
       ],
     };
   } else if (/^[\d.]+$/.test(address.text) && /(^|\.)0+([89]|[1-9]\d)/.test(address.text)) {
@@ -94,7 +106,7 @@ function* checkLine(directive: Directive, next: Directive | undefined, lineBreak
     yield {
       span: address,
       severity: 'warning',
-      message: `libc reads a number with a leading zero as octal, and ${effect}.`,
+      ...say.octal({ effect }),
       fixes: [change(String(parseIP(address.text)))],
     };
   }
@@ -104,7 +116,7 @@ function* checkLine(directive: Directive, next: Directive | undefined, lineBreak
     span: { start: ignored[0]!.start, end: ignored.at(-1)!.end },
     severity: 'warning',
     tags: ['unnecessary'],
-    message: `Only the first address of a line is read, so ${listed(ignored.map(({ text }) => text))} is never used.`,
+    ...say.extraAddresses({ ignored: listed(ignored.map(({ text }) => text)) }),
     fixes: split,
   };
 }

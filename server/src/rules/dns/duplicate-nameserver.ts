@@ -1,10 +1,19 @@
 import { parseIP } from '../../kubernetes/addresses';
 import { isSameServer, MAX_NAMESERVERS, splitRepeats } from '../../kubernetes/dns/limits';
 import { POD_KINDS } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { ownServers, removePodRepeats, serverPath } from '../../predictions/dns/pod-servers';
 import { overwriteNote, removeRepeats, resolvFile } from './shared/resolv-file';
+
+const say = defineMessages({
+  repeatedLine: '{server} is listed already{spelling}, and takes another of the three slots{loss}.{overwritten}',
+  droppedRepeat:
+    '{server} is listed already{spelling}. The kubelet drops the repeat, and the API server counts it towards the limit of three.',
+  respeltRepeat:
+    '{server} is listed already{spelling}. The kubelet compares only the text, so the repeat takes another of the three slots.',
+});
 
 export default defineRule({
   id: 'dns/duplicate-nameserver',
@@ -32,7 +41,12 @@ function* checkFile(object: KubeObject): Generator<Report> {
     yield {
       span: address,
       severity: pushedOut ? 'warning' : 'info',
-      message: `${listedAlready(address.text, first.text)}, and takes another of the three slots${pushedOut ? `, so ${pushedOut} is not used` : ''}.${overwriteNote(file)}`,
+      ...say.repeatedLine({
+        server: address.text,
+        spelling: otherSpelling(address.text, first.text),
+        loss: pushedOut ? `, so ${pushedOut} is not used` : '',
+        overwritten: overwriteNote(file),
+      }),
       related: [{ object, span: first, message: 'Its first line' }],
       fixes: [removeRepeats(object)],
     };
@@ -48,20 +62,17 @@ function* checkPod(object: KubeObject): Generator<Report> {
     if (!parseIP(server)) continue;
     const first = own.findIndex((other) => isSameServer(other, server));
     const isDropped = own.indexOf(server) < position;
-    const effect = isDropped
-      ? 'The kubelet drops the repeat, and the API server counts it towards the limit of three.'
-      : 'The kubelet compares only the text, so the repeat takes another of the three slots.';
     yield {
       path: serverPath(object, position),
       severity: 'info',
       tags: isDropped ? ['unnecessary'] : [],
-      message: `${listedAlready(server, own[first]!)}. ${effect}`,
+      ...(isDropped ? say.droppedRepeat : say.respeltRepeat)({ server, spelling: otherSpelling(server, own[first]!) }),
       related: [{ object, path: serverPath(object, first), message: 'Its first entry' }],
       fixes: [removePodRepeats(object)],
     };
   }
 }
 
-function listedAlready(server: string, first: string): string {
-  return `${server} is listed already${server === first ? '' : ` as ${first}`}`;
+function otherSpelling(server: string, first: string): string {
+  return server === first ? '' : ` as ${first}`;
 }

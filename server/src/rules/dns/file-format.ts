@@ -2,14 +2,27 @@ import { stringAt } from '../../data';
 import { replaceText } from '../../syntax/edit';
 import { parseResolvConf } from '../../syntax/resolv-conf';
 import { lineEnd, lineStart } from '../../syntax/text';
+import { defineMessages } from '../../model/message';
 import { RESOLV_CONF } from '../../model/object';
 import { defineRule, type Fix } from '../../model/rule';
 import { resolvFile } from './shared/resolv-file';
 
 const convertToLf = (text: string): Fix => ({
+  id: 'convert-to-lf',
   title: 'Convert the line ends to LF',
   safe: true,
   edits: [replaceText({ start: 0, end: text.length }, text.replace(/\r+\n?/g, '\n'))],
+});
+
+const say = defineMessages({
+  utf16:
+    'This file is saved as UTF-16, which neither libc nor the kubelet can read. Save it as UTF-8 without a byte order mark.',
+  byteOrderMark:
+    'This file starts with a byte order mark, so libc and the kubelet lose this line. Save it as UTF-8 without one.',
+  loneCr: 'This line ends in CR with no LF, so libc and the kubelet take the next line for a part of it.',
+  crlfSearch: 'This line ends in CRLF, as on Windows. glibc takes the CR as part of the last search domain.',
+  crlfNameserver:
+    'This line ends in CRLF, as on Windows. glibc drops every such nameserver line, and with none left asks 127.0.0.1.',
 });
 
 export default defineRule({
@@ -30,15 +43,13 @@ Save the file as plain UTF-8 with LF.`,
     if (encoding?.startsWith('utf-16')) {
       yield {
         span,
-        message:
-          'This file is saved as UTF-16, which neither libc nor the kubelet can read. Save it as UTF-8 without a byte order mark.',
+        ...say.utf16(),
       };
     } else if (encoding && parseResolvConf(text.slice(0, span.end)).length > 0) {
       yield {
         span,
         severity: 'warning',
-        message:
-          'This file starts with a byte order mark, so libc and the kubelet lose this line. Save it as UTF-8 without one.',
+        ...say.byteOrderMark(),
       };
     }
     const joined = text.search(/\r[^\r\n]/);
@@ -46,7 +57,7 @@ Save the file as plain UTF-8 with LF.`,
       yield {
         span: { start: lineStart(text, joined), end: text.indexOf('\r', lineStart(text, joined)) },
         severity: 'warning',
-        message: 'This line ends in CR with no LF, so libc and the kubelet take the next line for a part of it.',
+        ...say.loneCr(),
         fixes: [convertToLf(text)],
       };
       return;
@@ -56,14 +67,10 @@ Save the file as plain UTF-8 with LF.`,
       spoilt.find(({ keyword }) => keyword.text === 'nameserver') ??
       spoilt.find(({ keyword }) => keyword.text === 'search');
     if (!first) return;
-    const effect =
-      first.keyword.text === 'search'
-        ? 'takes the CR as part of the last search domain'
-        : 'drops every such nameserver line, and with none left asks 127.0.0.1';
     yield {
       span: first,
       severity: 'warning',
-      message: `This line ends in CRLF, as on Windows. glibc ${effect}.`,
+      ...(first.keyword.text === 'search' ? say.crlfSearch() : say.crlfNameserver()),
       fixes: [convertToLf(text)],
     };
   },

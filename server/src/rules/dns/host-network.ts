@@ -1,6 +1,7 @@
 import { isUnknown, select, stringAt, at, type Path, type Span } from '../../data';
 import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
 import { set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { containersOf } from '../../predictions/pods';
 import { defineRule } from '../../model/rule';
@@ -12,6 +13,11 @@ import { podDns } from '../../predictions/dns/pod-dns';
 const SERVICE_NAME = /[a-z0-9-]+\.[a-z0-9-]+\.svc(?![\w-])[\w.]*/;
 const HOST = /(?<=:\/\/|@)[a-z][a-z0-9.-]*(?=[:/]|$)|(?<=^|[=,\s])[a-z][a-z0-9.-]*(?=:\d+(?:$|[/,\s]))/g;
 const HOST_SETTING = /(host(name)?|addr(ess)?|server|endpoint)s?$/i;
+
+const say = defineMessages({
+  unresolvedService:
+    "On the host network, ClusterFirst gives this pod the node's resolver, which cannot resolve the Service {host}{namedBy}. Use dnsPolicy: ClusterFirstWithHostNet.",
+});
 
 export default defineRule({
   id: 'dns/host-network',
@@ -39,10 +45,14 @@ that must start before CoreDNS, such as a network plugin, needs the node's resol
     if (!use) return;
     yield {
       path: policy ? policyPath : [...podSpecPath(object.kind), 'hostNetwork'],
-      message: `On the host network, ClusterFirst gives this pod the node's resolver, which cannot resolve the Service ${quote(use.host)}${use.object === object ? '' : ` that ${describe(use.object)} names`}. Use dnsPolicy: ClusterFirstWithHostNet.`,
+      ...say.unresolvedService({
+        host: quote(use.host),
+        namedBy: use.object === object ? '' : ` that ${describe(use.object)} names`,
+      }),
       related: [{ object: use.object, path: use.path, span: use.span, message: 'The Service is named here' }],
       fixes: [
         {
+          id: 'use:ClusterFirstWithHostNet',
           title: 'Set dnsPolicy to ClusterFirstWithHostNet (not for a pod that must start before CoreDNS)',
           edits: [set(policyPath, 'ClusterFirstWithHostNet')],
         },

@@ -1,10 +1,16 @@
 import { RESOLVER_KEYWORDS } from '../../kubernetes/dns/resolver-options';
 import { replaceText } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import { RESOLV_CONF } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { resolvFile } from './shared/resolv-file';
+
+const say = defineMessages({
+  indented: 'glibc and musl skip an indented line, while the kubelet uses it.',
+  unknownKeyword: '{keyword} is not a keyword, so this line is silently skipped. Did you mean {meant}?',
+});
 
 export default defineRule({
   id: 'dns/ignored-line',
@@ -25,11 +31,10 @@ an indented line, which the kubelet uses, so the node and its pods then resolve 
       yield {
         span: keyword,
         severity: 'warning',
-        message: isKnown
-          ? 'glibc and musl skip an indented line, while the kubelet uses it.'
-          : `${quote(keyword.text)} is not a keyword, so this line is silently skipped. Did you mean ${meant}?`,
+        ...(isKnown ? say.indented() : say.unknownKeyword({ keyword: quote(keyword.text), meant })),
         fixes: [
           {
+            id: `use:${meant}`,
             title: isKnown ? 'Remove the indentation' : `Change to ${meant}`,
             safe: meant === keyword.text.toLowerCase(),
             edits: [replaceText({ start: line.start, end: keyword.end }, meant)],

@@ -6,6 +6,7 @@ import type { Version } from '../../kubernetes/version';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { isOutside, respell } from '../choices';
 import { nearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
 import { podDns, REFUSED } from '../../predictions/dns/pod-dns';
@@ -13,6 +14,21 @@ import { checkOption, optionsIn } from './shared/pod-options';
 
 const LISTS = ['nameservers', 'searches', 'options'];
 const STRICT_IPS_SINCE = 36;
+
+const say = defineMessages({
+  unknownPolicy: `${REFUSED}: Unsupported value {policy}. The policies are {policies}.`,
+  noConfig: `${REFUSED}: "must provide \`dnsConfig\` when \`dnsPolicy\` is None".`,
+  noNameserver: `${REFUSED}: "must provide at least one DNS nameserver when \`dnsPolicy\` is None".`,
+  notAMap: `${REFUSED}: dnsConfig must be a map of {fields}.`,
+  unknownField: 'kubectl refuses the unknown field {key}. dnsConfig has {fields}.',
+  notAList: `${REFUSED}: {key} must be a list.`,
+  notAnAddress: `${REFUSED}: {server} "must be a valid IP address".`,
+  nonStandardAddress: 'This is a non-standard form of {plain}, which the API server {reaction} from 1.36.',
+  tooManySearches: `${REFUSED}{note}: "must not have more than {entries} search paths".`,
+  searchListTooLong: `${REFUSED}{note}: "must not have more than {characters} characters (including spaces) in the search list".`,
+  searchNeedsNewerVersion: `${REFUSED} before 1.33: underscores and "." are not allowed.`,
+  invalidSearch: `${REFUSED}: {search} is not "a lowercase RFC 1123 subdomain".`,
+});
 
 export default defineRule({
   id: 'dns/invalid-pod-config',
@@ -37,7 +53,8 @@ export default defineRule({
       );
       yield {
         path: policyPath,
-        message: `${REFUSED}: Unsupported value ${quote(policy)}. The policies are ${listed(DNS_POLICIES)}.`,
+        ...say.unknownPolicy({ policy: quote(policy), policies: listed(DNS_POLICIES) }),
+        tags: ['refused'],
         fixes,
       };
     }
@@ -48,15 +65,18 @@ export default defineRule({
       !isUnknown(config) &&
       (servers == null || (Array.isArray(servers) && servers.length === 0))
     ) {
-      const quoted =
-        config == null
-          ? 'must provide `dnsConfig` when `dnsPolicy` is None'
-          : 'must provide at least one DNS nameserver when `dnsPolicy` is None';
       yield {
         path: policyPath,
         alsoAbout: [[...configPath, 'nameservers']],
-        message: `${REFUSED}: "${quoted}".`,
-        fixes: [{ title: "Use the cluster's DNS: ClusterFirst", edits: [set(policyPath, 'ClusterFirst')] }],
+        ...(config == null ? say.noConfig() : say.noNameserver()),
+        tags: ['refused', 'incomplete'],
+        fixes: [
+          {
+            id: 'use:ClusterFirst',
+            title: "Use the cluster's DNS: ClusterFirst",
+            edits: [set(policyPath, 'ClusterFirst')],
+          },
+        ],
       };
     }
     if (config == null || isUnknown(config)) return;
@@ -81,7 +101,7 @@ function meantList(key: string): string | undefined {
 }
 
 function* checkShape(config: Value, path: Path): Generator<Report> {
-  if (!isMap(config)) return yield { path, message: `${REFUSED}: dnsConfig must be a map of ${listed(LISTS)}.` };
+  if (!isMap(config)) return yield { path, ...say.notAMap({ fields: listed(LISTS) }), tags: ['refused'] };
   for (const [key, value] of Object.entries(config)) {
     const field = [...path, key];
     if (!LISTS.includes(key)) {
@@ -90,19 +110,21 @@ function* checkShape(config: Value, path: Path): Generator<Report> {
         meant !== undefined && Object.keys(config).filter((other) => meantList(other) === meant).length === 1;
       const fixes =
         meant && !(meant in config)
-          ? [{ title: `Rename to ${meant}`, safe: isOnlyOne, edits: [renameKey(field, meant)] }]
+          ? [{ id: `rename:${meant}`, title: `Rename to ${meant}`, safe: isOnlyOne, edits: [renameKey(field, meant)] }]
           : [];
       if (!isUnknown(key) && !key.startsWith('$'))
         yield {
           path: field,
           key: true,
-          message: `kubectl refuses the unknown field ${quote(key)}. dnsConfig has ${listed(LISTS)}.`,
+          ...say.unknownField({ key: quote(key), fields: listed(LISTS) }),
           fixes,
         };
     } else if (value !== null && !Array.isArray(value) && !isUnknown(value)) {
       const items = typeof value === 'string' ? itemsIn(value, key) : undefined;
-      const fixes = items ? [{ title: 'Wrap it in a list', safe: true, edits: [set(field, items)] }] : [];
-      yield { path: field, message: `${REFUSED}: ${key} must be a list.`, fixes };
+      const fixes = items
+        ? [{ id: 'wrap-in-list', title: 'Wrap it in a list', safe: true, edits: [set(field, items)] }]
+        : [];
+      yield { path: field, ...say.notAList({ key }), tags: ['refused'], fixes };
     }
   }
 }
@@ -112,13 +134,16 @@ function* checkNameservers(servers: Value[], list: Path, version: Version): Gene
     if (isUnknown(server)) continue;
     const path = [...list, index];
     const text = typeof server === 'string' ? server : '';
-    const change = (address: string): Fix[] => [{ title: `Change to ${address}`, edits: [set(path, address)] }];
+    const change = (address: string): Fix[] => [
+      { id: `use:${address}`, title: `Change to ${address}`, edits: [set(path, address)] },
+    ];
     const address = parseIP(text);
     if (!address) {
       const bare = text.trim().replace(/^\[(.*)\](:53)?$|^([\d.]+):53$|^(.*)[/%]\w+$/, '$1$3$4');
       yield {
         path,
-        message: `${REFUSED}: ${quote(server)} "must be a valid IP address".`,
+        ...say.notAnAddress({ server: quote(server) }),
+        tags: ['refused'],
         fixes: parseIP(bare) ? change(bare) : [],
       };
     } else if (/(^|[.:])0\d+(\.|$)/.test(text.includes('.') ? text : '') || /^::ffff:/i.test(String(address))) {
@@ -129,7 +154,8 @@ function* checkNameservers(servers: Value[], list: Path, version: Version): Gene
       yield {
         path,
         severity: isRefused ? 'error' : 'info',
-        message: `This is a non-standard form of ${plain}, which the API server ${isRefused ? 'refuses' : 'warns about, and refuses'} from 1.36.`,
+        ...say.nonStandardAddress({ plain, reaction: isRefused ? 'refuses' : 'warns about, and refuses' }),
+        tags: isRefused ? ['refused'] : [],
         fixes: change(plain),
       };
     }
@@ -141,18 +167,17 @@ function* checkSearches(searches: Value[], list: Path, version: Version): Genera
   const fitting = searches.slice(0, entries);
   while (fitting.join(' ').length > characters && !hasUnknown(fitting)) fitting.pop();
   if (fitting.length < searches.length) {
-    const limit =
-      searches.length > entries
-        ? `${entries} search paths`
-        : `${characters} characters (including spaces) in the search list`;
     const edits = [...searches.keys()]
       .slice(fitting.length)
       .reverse()
       .map((index) => remove([...list, index]));
     yield {
       path: [...list, fitting.length],
-      message: `${REFUSED}${note}: "must not have more than ${limit}".`,
-      fixes: [{ title: 'Remove this domain and those after it', edits }],
+      ...(searches.length > entries
+        ? say.tooManySearches({ note, entries })
+        : say.searchListTooLong({ note, characters })),
+      tags: ['refused'],
+      fixes: [{ id: 'remove-surplus', title: 'Remove this domain and those after it', edits }],
     };
   }
   for (const [index, search] of searches.entries()) {
@@ -163,14 +188,14 @@ function* checkSearches(searches: Value[], list: Path, version: Version): Genera
       .trim()
       .toLowerCase()
       .replace(/^\.(?=\w)/, '');
-    const reason = isValidSearch(text, RELAXED_SEARCH_SINCE)
-      ? ' before 1.33: underscores and "." are not allowed'
-      : `: ${quote(search)} is not "a lowercase RFC 1123 subdomain"`;
     yield {
       path,
-      message: `${REFUSED}${reason}.`,
+      ...(isValidSearch(text, RELAXED_SEARCH_SINCE)
+        ? say.searchNeedsNewerVersion()
+        : say.invalidSearch({ search: quote(search) })),
+      tags: ['refused'],
       fixes: isValidSearch(tidied, version)
-        ? [{ title: `Change to ${tidied}`, safe: true, edits: [set(path, tidied)] }]
+        ? [{ id: `use:${tidied}`, title: `Change to ${tidied}`, safe: true, edits: [set(path, tidied)] }]
         : [],
     };
   }

@@ -3,6 +3,7 @@ import { parseIP } from '../../kubernetes/addresses';
 import { allBut, MAX_NAMESERVERS, splitRepeats } from '../../kubernetes/dns/limits';
 import { insert, remove, renameKey, set } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
@@ -13,6 +14,19 @@ import { LOOP, STUB_FILES, UPSTREAM_FILE } from './shared/stub';
 const KEYS = ['resolvConf', 'clusterDNS', 'clusterDomain'];
 const RESOLV_CONF_SPELLINGS = /^resolv(e|er)?[-_]?conf(ig)?([-_]?(path|file))?$/i;
 const RESTART = '(restart the kubelet, then recreate the pods)';
+
+const say = defineMessages({
+  misspeltKey: 'The kubelet ignores {key}, and kubeadm calls it an unknown field. The key is {meant}{fallback}.',
+  notAPath: 'resolvConf must be the path of a file. The kubelet cannot read its configuration, and does not start.',
+  emptyResolvConf:
+    'With an empty resolvConf, pods with dnsPolicy: Default get the loopback address as their nameserver. CoreDNS is such a pod, so it needs servers of its own.',
+  stubFile: `This is systemd-resolved's stub file, which names 127.0.0.53. CoreDNS forwards to itself and exits with "${LOOP}".`,
+  notAList:
+    'clusterDNS must be a list. The kubelet cannot read its configuration ("cannot unmarshal"), and does not start.',
+  notAnAddress:
+    '{server} is not an IP address, so the kubelet does not give it to pods. With no valid entry they cannot resolve Services.',
+  surplus: 'Pods get only the first three of these, each with the event "Nameserver limits were exceeded".',
+});
 
 export default defineRule({
   id: 'dns/kubelet-config',
@@ -46,11 +60,15 @@ function* misspeltKeys(data: ValueMap): Generator<Report> {
       path: [key],
       key: true,
       severity: 'warning',
-      message: `The kubelet ignores ${quote(key)}, and kubeadm calls it an unknown field. The key is ${meant}${meant === 'resolvConf' && !(meant in data) ? '; without it, /etc/resolv.conf is used' : ''}.`,
+      ...say.misspeltKey({
+        key: quote(key),
+        meant,
+        fallback: meant === 'resolvConf' && !(meant in data) ? '; without it, /etc/resolv.conf is used' : '',
+      }),
       fixes: [
         meant in data
-          ? { title: `Remove ${key}`, edits: [remove([key])] }
-          : { title: `Rename to ${meant} ${RESTART}`, safe, edits: [renameKey([key], meant)] },
+          ? { id: 'remove', title: `Remove ${key}`, edits: [remove([key])] }
+          : { id: `rename:${meant}`, title: `Rename to ${meant} ${RESTART}`, safe, edits: [renameKey([key], meant)] },
       ],
     };
   }
@@ -62,21 +80,22 @@ function* checkResolvConf({ resolvConf }: ValueMap): Generator<Report> {
   if (typeof resolvConf !== 'string')
     yield {
       path,
-      message: 'resolvConf must be the path of a file. The kubelet cannot read its configuration, and does not start.',
+      ...say.notAPath(),
     };
   else if (resolvConf === '') {
     yield {
       path,
       severity: 'info',
-      message:
-        'With an empty resolvConf, pods with dnsPolicy: Default get the loopback address as their nameserver. CoreDNS is such a pod, so it needs servers of its own.',
+      ...say.emptyResolvConf(),
     };
   } else if (STUB_FILES.includes(resolvConf)) {
-    const fixes = [{ title: `Change to ${UPSTREAM_FILE} ${RESTART}`, edits: [set(path, UPSTREAM_FILE)] }];
+    const fixes = [
+      { id: `use:${UPSTREAM_FILE}`, title: `Change to ${UPSTREAM_FILE} ${RESTART}`, edits: [set(path, UPSTREAM_FILE)] },
+    ];
     yield {
       path,
       severity: 'warning',
-      message: `This is systemd-resolved's stub file, which names 127.0.0.53. CoreDNS forwards to itself and exits with "${LOOP}".`,
+      ...say.stubFile(),
       fixes,
     };
   }
@@ -86,6 +105,7 @@ function keepThree(object: KubeObject, path: Path): Fix {
   const servers = listAt(object.data, ...path).map(String);
   const kept = splitRepeats(servers).firsts.slice(0, MAX_NAMESERVERS);
   return {
+    id: 'keep-three',
     title: `Remove all but ${listed(kept.map((position) => servers[position]!))}`,
     edits: allBut(kept, servers).map((position) => dropItem(object, [...path, position])),
   };
@@ -104,11 +124,12 @@ function* checkClusterDns(object: KubeObject): Generator<Report> {
   if (clusterDNS != null && !Array.isArray(clusterDNS) && !isUnknown(clusterDNS)) {
     const addresses = addressesIn(clusterDNS);
     const fixes =
-      addresses.length > 0 ? [{ title: 'Wrap it in a list', safe: true, edits: [set(path, addresses)] }] : [];
+      addresses.length > 0
+        ? [{ id: 'wrap-in-list', title: 'Wrap it in a list', safe: true, edits: [set(path, addresses)] }]
+        : [];
     yield {
       path,
-      message:
-        'clusterDNS must be a list. The kubelet cannot read its configuration ("cannot unmarshal"), and does not start.',
+      ...say.notAList(),
       fixes,
     };
   }
@@ -122,6 +143,7 @@ function* checkClusterDns(object: KubeObject): Generator<Report> {
         addresses.length > 0
           ? [
               {
+                id: `use:${addresses.join()}`,
                 title: `Change to ${addresses.join(' and ')}`,
                 edits: addresses.map((address, offset) =>
                   (offset === 0 ? set : insert)([...path, index + offset], address),
@@ -132,7 +154,7 @@ function* checkClusterDns(object: KubeObject): Generator<Report> {
       yield {
         path: [...path, index],
         severity: 'warning',
-        message: `${quote(server)} is not an IP address, so the kubelet does not give it to pods. With no valid entry they cannot resolve Services.`,
+        ...say.notAnAddress({ server: quote(server) }),
         fixes,
       };
     } else if (index >= MAX_NAMESERVERS) {
@@ -140,7 +162,7 @@ function* checkClusterDns(object: KubeObject): Generator<Report> {
         path: [...path, index],
         severity: 'warning',
         tags: ['unnecessary'],
-        message: 'Pods get only the first three of these, each with the event "Nameserver limits were exceeded".',
+        ...say.surplus(),
         fixes: [(trim ??= keepThree(object, path))],
       };
     }

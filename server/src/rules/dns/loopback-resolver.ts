@@ -2,11 +2,16 @@ import { at } from '../../data';
 import { classifyIP } from '../../kubernetes/addresses';
 import { MAX_NAMESERVERS } from '../../kubernetes/dns/limits';
 import { set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
 import { defineRule, editsTo } from '../../model/rule';
 import { KUBELET } from '../../predictions/dns/pod-dns';
 import { resolvFile } from './shared/resolv-file';
 import { LOOP, STUB_ADDRESSES, UPSTREAM_FILE } from './shared/stub';
+
+const say = defineMessages({
+  loop: `{premise} CoreDNS forwards to {address}, which in its pod is itself, and exits with "${LOOP}". Set the kubelet's resolvConf to {file}.`,
+});
 
 export default defineRule({
   id: 'dns/loopback-resolver',
@@ -28,16 +33,22 @@ KubeletConfiguration in the same folder leaves the file in use.`,
       const kubelets = scope.inFolder(KUBELET, object.origin.folder);
       const kubelet = kubelets.every((candidate) => leavesInUse(candidate, object)) ? kubelets[0] : undefined;
       const isStub = STUB_ADDRESSES.includes(address.text);
-      const cure = `Set the kubelet's resolvConf to ${isStub ? UPSTREAM_FILE : 'a file that lists only the real servers'}.`;
       yield {
         span: address,
         severity: kubelet ? 'warning' : 'info',
-        message: `${kubelet ? 'The kubelet configuration beside this file leaves it in use, so' : 'If the kubelet uses this file,'} CoreDNS forwards to ${address.text}, which in its pod is itself, and exits with "${LOOP}". ${cure}`,
+        ...say.loop({
+          premise: kubelet
+            ? 'The kubelet configuration beside this file leaves it in use, so'
+            : 'If the kubelet uses this file,',
+          address: address.text,
+          file: isStub ? UPSTREAM_FILE : 'a file that lists only the real servers',
+        }),
         related: kubelet && [{ object: kubelet, path: ['resolvConf'], message: "The kubelet's configuration" }],
         fixes:
           kubelet && isStub
             ? [
                 {
+                  id: `use:${UPSTREAM_FILE}`,
                   title: `Set resolvConf to ${UPSTREAM_FILE} (restart the kubelet and CoreDNS)`,
                   edits: editsTo(kubelet, set(['resolvConf'], UPSTREAM_FILE)),
                 },

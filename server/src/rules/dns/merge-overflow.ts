@@ -7,11 +7,21 @@ import {
   splitRepeats,
 } from '../../kubernetes/dns/limits';
 import { POD_KINDS } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { defineRule, type Fix } from '../../model/rule';
 import { counted, listed } from '../../model/wording';
 import { dropItem } from '../../model/as-typed';
 import { clusterDns, podDns } from '../../predictions/dns/pod-dns';
 import { podServers } from '../../predictions/dns/pod-servers';
+
+const say = defineMessages({
+  afterClusterDns:
+    'The cluster\'s DNS comes first and a pod gets only three, so {lost} is dropped: "Nameserver limits were exceeded". With dnsPolicy: None the pod gets only its own.',
+  afterNodeServers:
+    'The node\'s nameservers come first and a pod gets only three, so {lost} may be dropped: "Nameserver limits were exceeded". With dnsPolicy: None the pod gets only its own.',
+  searchesDropped:
+    'The cluster\'s three search domains come first, and the limit{note} is {entries} domains and {characters} characters, so the pod loses at least {lost} from here: "Search Line limits were exceeded".',
+});
 
 export default defineRule({
   id: 'dns/merge-overflow',
@@ -30,6 +40,7 @@ node's file gets an info, because that file may list the same servers.`,
     const cluster = base === 'cluster' ? clusterDns(scope) : {};
     const removal = (key: string, all: string[], dropped: string[]): Fix[] => [
       {
+        id: 'remove',
         title: `Remove ${listed(dropped)}`,
         edits: [...all.keys()]
           .filter((index) => dropped.includes(all[index]!))
@@ -50,7 +61,7 @@ node's file gets an info, because that file may list the same servers.`,
         path: [...configPath, 'nameservers', own.indexOf(lost[0]!)],
         severity: base === 'cluster' ? 'warning' : 'info',
         tags: base === 'cluster' ? ['unnecessary'] : [],
-        message: `${base === 'cluster' ? "The cluster's DNS comes first" : "The node's nameservers come first"} and a pod gets only three, so ${listed(lost)} ${base === 'cluster' ? 'is' : 'may be'} dropped: "Nameserver limits were exceeded". With dnsPolicy: None the pod gets only its own.`,
+        ...(base === 'cluster' ? say.afterClusterDns : say.afterNodeServers)({ lost: listed(lost) }),
         fixes: removal('nameservers', own, surplus),
       };
     }
@@ -66,7 +77,7 @@ node's file gets an info, because that file may list the same servers.`,
     if (dropped.length === 0) return;
     yield {
       path: [...configPath, 'searches', searches.indexOf(dropped[0]!)],
-      message: `The cluster's three search domains come first, and the limit${note} is ${entries} domains and ${characters} characters, so the pod loses at least ${counted(dropped.length, 'domain')} from here: "Search Line limits were exceeded".`,
+      ...say.searchesDropped({ note, entries, characters, lost: counted(dropped.length, 'domain') }),
       fixes: removal('searches', searches, dropped),
     };
   },

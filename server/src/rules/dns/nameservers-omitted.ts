@@ -1,9 +1,14 @@
 import { stringAt } from '../../data';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { listed } from '../../model/wording';
 
 const CURE =
   "Keep three nameservers in the node's resolv.conf, or give the kubelet a file of its own through resolvConf. If the pod has a dnsConfig, its nameservers count too.";
+
+const say = defineMessages({
+  omitted: `The kubelet found more than three nameservers for a pod, and kept only {kept}. The others are never asked. ${CURE}`,
+});
 
 export default defineRule({
   id: 'dns/nameservers-omitted',
@@ -19,7 +24,7 @@ The kubelet joins the nameservers that a pod inherits with those of its \`dnsCon
     const applied = stringAt(data, 'message')?.split('line is: ')[1]?.split(' ');
     yield {
       path: ['message'],
-      message: `The kubelet found more than three nameservers for a pod, and kept only ${applied ? listed(applied) : 'the first three'}. The others are never asked. ${CURE}`,
+      ...say.omitted({ kept: applied ? listed(applied) : 'the first three' }),
     };
   },
 });

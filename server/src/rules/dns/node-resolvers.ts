@@ -1,6 +1,7 @@
 import { stringAt } from '../../data';
 import { MAX_NAMESERVERS } from '../../kubernetes/dns/limits';
 import { NETPLAN, NM_CONFIG, NM_CONNECTION, RESOLVED_CONF } from '../../model/host-kinds';
+import { defineMessages } from '../../model/message';
 import { K3S_CONFIG, type KubeObject } from '../../model/object';
 import { defineRule, type Fix } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
@@ -31,6 +32,13 @@ const ownResolvConf: Index = {
     return [origin.folder.replace(/\/(etc\/(kubernetes|rancher)|var\/lib\/kubelet)(\/.*)?$/, '')];
   },
 };
+
+const say = defineMessages({
+  dropped:
+    'The node gets {count} nameservers. The kubelet gives pods only the first three ({kept}), and not {address}: "Nameserver limits were exceeded". Keep three, or point the kubelet\'s resolvConf at a file of its own.',
+  mayBeDropped:
+    'The node gets {count} nameservers. The kubelet gives pods only three, so {address} or another is dropped: "Nameserver limits were exceeded". Keep three, or point the kubelet\'s resolvConf at a file of its own.',
+});
 
 export default defineRule({
   id: 'dns/node-resolvers',
@@ -65,6 +73,7 @@ Files count together when they are laid out as on one machine, such as under \`h
       removeServers(here, ({ address }) => !wanted.includes(address));
     const surplus = here.filter(({ address }) => !kept.includes(address));
     const removal = {
+      id: 'remove',
       title: `Remove ${listed([...new Set(surplus.map(({ address }) => address))])}`,
       edits: keepOnly(kept),
     };
@@ -77,16 +86,16 @@ Files count together when they are laid out as on one machine, such as under \`h
       .map((address) => servers.find((server) => server.address === address)!)
       .map(({ object, spot, address }) => ({ object, ...spot, message: `${address} takes a slot` }));
     for (const { address, spot } of surplus.slice(0, MOST_MARKED)) {
-      const loss = isOrderKnown
-        ? `only the first three (${listed(kept)}), and not ${address}`
-        : `only three, so ${address} or another is dropped`;
       const swap = {
+        id: 'promote',
         title: `Keep ${address} in place of ${displaced}, and remove the rest`,
         edits: keepOnly(kept.map((other) => (other === displaced ? address : other))),
       };
       yield {
         ...spot,
-        message: `The node gets ${addresses.length} nameservers. The kubelet gives pods ${loss}: "Nameserver limits were exceeded". Keep three, or point the kubelet's resolvConf at a file of its own.`,
+        ...(isOrderKnown
+          ? say.dropped({ count: addresses.length, kept: listed(kept), address })
+          : say.mayBeDropped({ count: addresses.length, address })),
         related,
         fixes: displaced ? [removal, swap] : [removal],
       };

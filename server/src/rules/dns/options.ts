@@ -3,6 +3,7 @@ import { POD_KINDS } from '../../kubernetes/kinds';
 import { RESOLVER_OPTIONS } from '../../kubernetes/dns/resolver-options';
 import { replaceText, set } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
+import { defineMessages, type Message } from '../../model/message';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
 import { defineRule, type Report, type Severity } from '../../model/rule';
 import { quote } from '../../model/wording';
@@ -11,12 +12,21 @@ import { optionsIn } from './shared/pod-options';
 import { isTemplated, meantValues, resolvFile, withKeyword } from './shared/resolv-file';
 
 interface Mistake {
-  message: string;
+  said: Message;
   severity?: Severity;
   /** The option as it should be written. */
   better?: string;
   safe?: boolean;
 }
+
+const say = defineMessages({
+  unknownOption: 'libc silently skips the unknown option {name}. Did you mean {meant}?',
+  equalsSign: 'libc ignores {option}: the number follows a colon.',
+  noNumber: '{name} needs a number, as in {name}:2. {effect}.',
+  comma: 'Options are separated by spaces, so glibc loses what follows the comma.',
+  overCap: 'glibc caps {name} at {glibc}, and musl at {musl}, so this value is not used.',
+  repeated: '{name} is set again on this line. glibc and the kubelet take {last}, and musl takes the first.',
+});
 
 export default defineRule({
   id: 'dns/options',
@@ -39,7 +49,7 @@ function mistakeIn(option: string): Mistake | undefined {
     const meant = nearMiss(name.replace(/,$/, '_'), RESOLVER_OPTIONS.keys());
     return meant
       ? {
-          message: `libc silently skips the unknown option ${quote(name)}. Did you mean ${meant}?`,
+          said: say.unknownOption({ name: quote(name), meant }),
           better: meant + (separator ? `:${value}` : ''),
         }
       : undefined;
@@ -47,24 +57,27 @@ function mistakeIn(option: string): Mistake | undefined {
   if (!known.caps) return undefined;
   if (separator === '=')
     return {
-      message: `libc ignores ${quote(option)}: the number follows a colon.`,
+      said: say.equalsSign({ option: quote(option) }),
       better: /^\d+$/.test(value) ? `${name}:${value}` : undefined,
       safe: true,
     };
   if (!/^\d/.test(value))
     return {
-      message: `${name} needs a number, as in ${name}:2. ${separator ? 'glibc reads this as 0, and musl ignores it' : 'Without one it is ignored'}.`,
+      said: say.noNumber({
+        name,
+        effect: separator ? 'glibc reads this as 0, and musl ignores it' : 'Without one it is ignored',
+      }),
     };
   if (/^\d+,./.test(value))
     return {
-      message: 'Options are separated by spaces, so glibc loses what follows the comma.',
+      said: say.comma(),
       better: option.replaceAll(',', ' '),
       safe: optionsIn(option) !== undefined,
     };
   const { glibc, musl } = known.caps;
   if (parseInt(value, 10) <= glibc) return undefined;
   return {
-    message: `glibc caps ${name} at ${glibc}, and musl at ${musl}, so this value is not used.`,
+    said: say.overCap({ name, glibc, musl }),
     better: `${name}:${value.replace(/^\d+/, String(glibc))}`,
   };
 }
@@ -76,19 +89,22 @@ function* checkFile(object: KubeObject): Generator<Report> {
     for (const [index, word] of words.entries()) {
       const name = word.text.split(':')[0]!;
       const last = lastByName.get(name)!;
-      const { message, better, safe } = mistakeIn(word.text) ?? {};
-      if (message)
+      const { said, better, safe } = mistakeIn(word.text) ?? {};
+      if (said)
         yield {
           span: word,
-          message,
-          fixes: better ? [{ title: `Change to ${better}`, safe, edits: [replaceText(word, better)] }] : [],
+          ...said,
+          fixes: better
+            ? [{ id: `use:${better}`, title: `Change to ${better}`, safe, edits: [replaceText(word, better)] }]
+            : [],
         };
       else if (last.text !== word.text && RESOLVER_OPTIONS.get(name)?.caps) {
         yield {
           span: word,
-          message: `${name} is set again on this line. glibc and the kubelet take ${last.text}, and musl takes the first.`,
+          ...say.repeated({ name, last: last.text }),
           fixes: [
             {
+              id: 'remove',
               title: `Remove ${word.text}`,
               edits: [replaceText({ start: word.start, end: words[index + 1]!.start }, '')],
             },
@@ -104,17 +120,17 @@ function* checkPod(object: KubeObject): Generator<Report> {
   for (const [index, option] of listAt(config, 'options').entries()) {
     const [name, value] = [stringAt(option, 'name'), at(option, 'value')];
     if (!name || isUnknown(name) || isUnknown(value) || (value != null && typeof value !== 'string')) continue;
-    const { message, better } = mistakeIn(value ? `${name}:${value}` : name) ?? {};
+    const { said, better } = mistakeIn(value ? `${name}:${value}` : name) ?? {};
     const path = [...configPath, 'options', index];
     const [newName, newValue] = /^[\w-]+(:[^\s:]*)?$/.test(better ?? '') ? better!.split(':') : [];
     const edits = newName
       ? [set([...path, 'name'], newName), ...(newValue ? [set([...path, 'value'], newValue)] : [])]
       : [];
-    if (message)
+    if (said)
       yield {
         path: [...path, RESOLVER_OPTIONS.has(name) && value ? 'value' : 'name'],
-        message,
-        fixes: newName ? [{ title: `Change to ${better}`, edits }] : [],
+        ...said,
+        fixes: newName ? [{ id: `use:${better}`, title: `Change to ${better}`, edits }] : [],
       };
   }
 }

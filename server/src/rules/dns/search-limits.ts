@@ -1,5 +1,6 @@
 import { keptSearches, LONGEST_SEARCH_ENTRY, searchLimits } from '../../kubernetes/dns/limits';
 import { replaceText } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { RESOLV_CONF } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { counted } from '../../model/wording';
@@ -8,6 +9,13 @@ import { isTemplated, meantValues, overwriteNote, resolvFile, withKeyword } from
 // In the place of a pod's own three, with the default namespace and domain.
 const CLUSTER_ENTRIES = ['default.svc.cluster.local', 'svc.cluster.local', 'cluster.local'];
 const MUSL_LINE = 255;
+
+const say = defineMessages({
+  searchesDropped:
+    'Pods lose {lost} here: "Search Line limits were exceeded". With the cluster\'s own three, the limit{note} is {entries} domains and {characters} characters, and {longest} for one domain.{overwritten}',
+  tooLongForMusl:
+    'This line has {length} characters. musl 1.2.3, as in Alpine images, ignores a search line of {limit} or more.',
+});
 
 export default defineRule({
   id: 'dns/search-limits',
@@ -35,9 +43,17 @@ musl 1.2.3, as in Alpine images, ignores a search line of 255 characters or more
       const remaining = words.filter(({ text }) => kept.has(bare(text))).map(({ text }) => text);
       yield {
         span: { start: dropped[0]!.start, end: dropped.at(-1)!.end },
-        message: `Pods lose ${counted(dropped.length, 'search domain')} here: "Search Line limits were exceeded". With the cluster's own three, the limit${note} is ${entries} domains and ${characters} characters, and ${LONGEST_SEARCH_ENTRY} for one domain.${overwriteNote(file)}`,
+        ...say.searchesDropped({
+          lost: counted(dropped.length, 'search domain'),
+          note,
+          entries,
+          characters,
+          longest: LONGEST_SEARCH_ENTRY,
+          overwritten: overwriteNote(file),
+        }),
         fixes: [
           {
+            id: 'remove',
             title: 'Remove the domains that pods lose',
             edits: [replaceText({ start: words[0]!.start, end: words.at(-1)!.end }, remaining.join(' '))],
           },
@@ -47,7 +63,7 @@ musl 1.2.3, as in Alpine images, ignores a search line of 255 characters or more
       yield {
         span: search.keyword,
         severity: 'info',
-        message: `This line has ${search.end - search.start} characters. musl 1.2.3, as in Alpine images, ignores a search line of ${MUSL_LINE} or more.`,
+        ...say.tooLongForMusl({ length: search.end - search.start, limit: MUSL_LINE }),
       };
     }
   },

@@ -1,12 +1,20 @@
 import { replaceText } from '../../syntax/edit';
 import type { Directive } from '../../syntax/resolv-conf';
 import { lineBreakOf } from '../../syntax/text';
+import { defineMessages } from '../../model/message';
 import { RESOLV_CONF, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { listed } from '../../model/wording';
 import { isTemplated, meantValues, removeLine, resolvFile, withKeyword } from './shared/resolv-file';
 
 const domainsOf = (directive: Directive): string[] => meantValues(directive).map(({ text }) => text);
+
+const say = defineMessages({
+  domainIgnored: 'The kubelet ignores domain, so pods do not get this search domain.',
+  overridden: 'A later {keyword} line replaces this one{reader}, so {lost} is not searched.',
+  comment: 'A search line takes no comment. These words become search domains.',
+  comma: 'Search domains are separated by spaces. The comma becomes part of the name.',
+});
 
 export default defineRule({
   id: 'dns/search-line',
@@ -28,11 +36,11 @@ search domains.`,
     if (searches.length > 0) yield* strayWords(searches.at(-1)!, text);
     else if (lines.length > 0) {
       const { keyword } = lines.at(-1)!;
-      const fixes = [{ title: 'Change to search', edits: [replaceText(keyword, 'search')] }];
+      const fixes = [{ id: 'use:search', title: 'Change to search', edits: [replaceText(keyword, 'search')] }];
       yield {
         span: keyword,
         severity: 'info',
-        message: 'The kubelet ignores domain, so pods do not get this search domain.',
+        ...say.domainIgnored(),
         fixes,
       };
     }
@@ -54,14 +62,19 @@ function* overridden(object: KubeObject, lines: Directive[]): Generator<Report> 
     yield {
       span: line,
       tags: ['unnecessary'],
-      message: `A later ${last.keyword.text} line replaces this one${isOnlyLibc ? ' for libc, though not for the kubelet' : ''}, so ${listed(lost)} is not searched.`,
+      ...say.overridden({
+        keyword: last.keyword.text,
+        reader: isOnlyLibc ? ' for libc, though not for the kubelet' : '',
+        lost: listed(lost),
+      }),
       related: [{ object, span: last, message: 'The line that counts' }],
       fixes: [
         {
+          id: 'merge',
           title: 'Merge it into the last line',
           edits: [replaceText({ start: last.start, end }, merged), removal],
         },
-        { title: 'Remove this line', edits: [removal] },
+        { id: 'remove', title: 'Remove this line', edits: [removal] },
       ],
     };
   }
@@ -79,18 +92,19 @@ function* strayWords(search: Directive, text: string): Generator<Report> {
     ];
     yield {
       span,
-      message: 'A search line takes no comment. These words become search domains.',
-      fixes: [{ title: 'Move the comment to a line of its own', safe: true, edits }],
+      ...say.comment(),
+      fixes: [{ id: 'move-comment', title: 'Move the comment to a line of its own', safe: true, edits }],
     };
   }
   for (const word of words.filter(({ text }) => text.includes(','))) {
     const fixes = [
       {
+        id: 'use-spaces',
         title: 'Separate the domains with spaces',
         safe: true,
         edits: [replaceText(word, word.text.replace(/,+/g, ' ').trim())],
       },
     ];
-    yield { span: word, message: 'Search domains are separated by spaces. The comma becomes part of the name.', fixes };
+    yield { span: word, ...say.comma(), fixes };
   }
 }

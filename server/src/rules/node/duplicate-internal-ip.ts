@@ -1,5 +1,6 @@
 import { isUnknown } from '../../data';
 import { nodeAddresses } from '../../kubernetes/nodes';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import type { Index } from '../../model/scope';
 import { listed } from '../../model/wording';
@@ -9,6 +10,10 @@ const nodesByAddress: Index = {
   kinds: ['Node'],
   keys: ({ data, origin }) => nodeAddresses(data, 'InternalIP').map(({ address }) => `${origin.folder} ${address}`),
 };
+
+const say = defineMessages({
+  shared: `InternalIP {address} is also that of {others}, so traffic for one node reaches another.{cause} ${SET_NODE_IP}`,
+});
 
 export default defineRule({
   id: 'node/duplicate-internal-ip',
@@ -35,7 +40,7 @@ ${SET_NODE_IP}`,
       const cause = address === '10.0.2.15' ? " This is VirtualBox's NAT address, which every machine has." : '';
       yield {
         path,
-        message: `InternalIP ${address} is also that of ${listed(others.map(({ name = '' }) => name))}, so traffic for one node reaches another.${cause} ${SET_NODE_IP}`,
+        ...say.shared({ address, others: listed(others.map(({ name = '' }) => name)), cause }),
         related: others
           .slice(0, 3)
           .map((object) => ({ object, path: ['metadata', 'name'], message: 'A node with the same address' })),

@@ -2,12 +2,22 @@ import { at, isMap, isUnknown, listAt, stringAt } from '../../data';
 import { classifyIP, parseIP, UNUSABLE_FOR_NODES } from '../../kubernetes/addresses';
 import { set } from '../../syntax/edit';
 import { listedFlags, mappedFlags, type Flag } from '../flags';
+import { defineMessages } from '../../model/message';
 import { K3S_CONFIG, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { asNameValueList } from './shared/name-value-list';
 
 const EXTRA_ARGS = ['nodeRegistration', 'kubeletExtraArgs'];
+
+const say = defineMessages({
+  ignoredKey: 'The kubelet ignores {key} in this file. It takes the address only from its --node-ip flag.',
+  notAList: 'kubeadm v1beta4 refuses a map here. kubeletExtraArgs is a list of names and values.',
+  sameFamily: 'The kubelet refuses this node-ip: it "must contain either a single IP or a dual-stack pair of IPs".',
+  unspecifiedInPair: 'The kubelet refuses this node-ip: {address} may only stand alone.',
+  unusable: 'The kubelet refuses this node-ip: {address} is a {type} address.',
+  notAnAddress: '{value} is not an IP address. {effect}.',
+});
 
 export default defineRule({
   id: 'node/invalid-node-ip',
@@ -32,7 +42,7 @@ names and values, and a map is refused.`,
           key: true,
           tags: ['unnecessary'],
           severity: 'warning',
-          message: `The kubelet ignores ${key} in this file. It takes the address only from its --node-ip flag.`,
+          ...say.ignoredKey({ key }),
         };
       }
       return;
@@ -43,8 +53,8 @@ names and values, and a map is refused.`,
       yield {
         path: EXTRA_ARGS,
         key: true,
-        message: 'kubeadm v1beta4 refuses a map here. kubeletExtraArgs is a list of names and values.',
-        fixes: edits ? [{ title: 'Write it as a list', safe: true, edits }] : [],
+        ...say.notAList(),
+        fixes: edits ? [{ id: 'write-as-list', title: 'Write it as a list', safe: true, edits }] : [],
       };
     }
     for (const flag of nodeIpFlags(object))
@@ -79,22 +89,25 @@ function* checkValue(
       UNUSABLE_FOR_NODES.includes(classifyIP(item)) && (classifyIP(item) !== 'unspecified' || addresses.length > 1),
   );
   const keep = (kept: string[]): Report['fixes'] =>
-    kept.length > 0 ? [{ title: `Change to ${kept.join()}`, edits: [setValue(kept.join())] }] : [];
+    kept.length > 0
+      ? [{ id: `use:${kept.join()}`, title: `Change to ${kept.join()}`, edits: [setValue(kept.join())] }]
+      : [];
   const onePerFamily = addresses.filter(
     (item, index) => addresses.findIndex((other) => parseIP(other)!.kind() === parseIP(item)!.kind()) === index,
   );
   if (onePerFamily.length < addresses.length) {
     yield {
       ...valueSpot,
-      message: 'The kubelet refuses this node-ip: it "must contain either a single IP or a dual-stack pair of IPs".',
+      ...say.sameFamily(),
       fixes: keep(onePerFamily),
     };
   } else if (unusable) {
-    const why =
-      classifyIP(unusable) === 'unspecified' ? 'may only stand alone' : `is a ${classifyIP(unusable)} address`;
+    const type = classifyIP(unusable)!;
     yield {
       ...valueSpot,
-      message: `The kubelet refuses this node-ip: ${unusable} ${why}.`,
+      ...(type === 'unspecified'
+        ? say.unspecifiedInPair({ address: unusable })
+        : say.unusable({ address: unusable, type })),
       fixes: keep(addresses.filter((item) => item !== unusable)),
     };
   } else if (unreadable !== undefined) {
@@ -105,7 +118,7 @@ function* checkValue(
     yield {
       ...valueSpot,
       severity: 'warning',
-      message: `${quote(unreadable)} is not an IP address. ${effect}.`,
+      ...say.notAnAddress({ value: quote(unreadable), effect }),
       fixes: keep(bare.every(parseIP) ? bare : addresses),
     };
   }

@@ -1,5 +1,6 @@
 import { stringAt } from '../../data';
 import { parseCidr, parseIP } from '../../kubernetes/addresses';
+import { defineMessages, type Message } from '../../model/message';
 import { K3S_CONFIG, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
@@ -20,6 +21,11 @@ const byAddress: Index = {
     ['tls-san', 'advertise-address', 'node-ip'].flatMap((name) => listSetting([object], name)?.items ?? []),
 };
 
+const say = defineMessages({
+  rangesDiffer: `{here}, but {other}. k3s or RKE2 exits at start: they ${REFUSAL}. Give both the same families.`,
+  nodeLacksFamily: `{here}, but {other}. k3s or RKE2 exits at start: they ${REFUSAL}. Add the node's {missing} address to node-ip.`,
+});
+
 export default defineRule({
   id: 'node/ip-families',
   severity: 'warning',
@@ -36,11 +42,12 @@ its \`server\` names. It is a warning, because a command-line flag can add the m
     const files = nodeFiles(object, scope);
     const [node, pods, services] = ['node-ip', 'cluster-cidr', 'service-cidr'].map((name) => addresses(files, name));
     if (pods && services?.object === object && String(pods.families) !== String(services.families))
-      yield mismatch(services, pods, 'Give both the same families.');
+      yield mismatch(services, pods, say.rangesDiffer({ here: describe(services), other: describe(pods) }));
     if (node?.object !== object) return;
     const ranges = clusterRanges(files) ?? rangesOfServer(files, scope);
     const missing = ranges?.families.find((family) => !node.families.includes(family));
-    if (ranges && missing) yield mismatch(node, ranges, `Add the node's ${missing} address to node-ip.`);
+    if (ranges && missing)
+      yield mismatch(node, ranges, say.nodeLacksFamily({ here: describe(node), other: describe(ranges), missing }));
   },
 });
 
@@ -67,12 +74,14 @@ function rangesOfServer(files: KubeObject[], scope: Scope): Addresses | undefine
   return new Set(ranges.map((range) => String(range?.families))).size === 1 ? ranges[0] : undefined;
 }
 
-function mismatch(here: Addresses, other: Addresses, cure: string): Report {
-  const describe = ({ name, families, items }: Addresses): string =>
-    `${name} is ${families.length > 1 ? 'dual-stack' : `${families[0]} only`} (${listed(items)})`;
+function describe({ name, families, items }: Addresses): string {
+  return `${name} is ${families.length > 1 ? 'dual-stack' : `${families[0]} only`} (${listed(items)})`;
+}
+
+function mismatch(here: Addresses, other: Addresses, said: Message): Report {
   return {
     path: here.path,
-    message: `${describe(here)}, but ${describe(other)}. k3s or RKE2 exits at start: they ${REFUSAL}. ${cure}`,
+    ...said,
     related: [{ object: other.object, path: other.path, message: `The ${other.name}` }],
   };
 }

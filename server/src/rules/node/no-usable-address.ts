@@ -1,9 +1,18 @@
 import { at, hasUnknown } from '../../data';
 import { classifyIP, UNUSABLE_FOR_NODES } from '../../kubernetes/addresses';
 import { nodeAddresses } from '../../kubernetes/nodes';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
 import { SET_NODE_IP_BRIEFLY } from './shared/cure';
+
+const EFFECT =
+  "so load balancers cannot use it, and kubectl logs and exec fail unless its host name resolves. Read the logs of its kubelet and of the cloud controller, or set the kubelet's --node-ip.";
+
+const say = defineMessages({
+  unreachable: `{node} reports only {addresses}, which no other machine can reach, ${EFFECT}`,
+  noAddress: `{node} reports no InternalIP or ExternalIP, ${EFFECT}`,
+});
 
 export default defineRule({
   id: 'node/no-usable-address',
@@ -23,9 +32,10 @@ A node with only an ExternalIP is fine.`,
       ({ address }) => address,
     );
     if (addresses.some((address) => !UNUSABLE_FOR_NODES.includes(classifyIP(address)))) return;
+    const node = printed && name ? `Node ${quote(name)}` : 'This node';
     yield {
       path: ['status', 'addresses'],
-      message: `${printed && name ? `Node ${quote(name)}` : 'This node'} reports ${addresses.length > 0 ? `only ${listed(addresses)}, which no other machine can reach` : 'no InternalIP or ExternalIP'}, so load balancers cannot use it, and kubectl logs and exec fail unless its host name resolves. Read the logs of its kubelet and of the cloud controller, or set the kubelet's --node-ip.`,
+      ...(addresses.length > 0 ? say.unreachable({ node, addresses: listed(addresses) }) : say.noAddress({ node })),
       brief: { fault: 'No usable address', cure: SET_NODE_IP_BRIEFLY },
       commands: [
         { title: "Read the node's conditions and events", words: ['kubectl', 'describe', 'node', '--', name] },

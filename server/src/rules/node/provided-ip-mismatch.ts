@@ -1,11 +1,17 @@
 import { isUnknown, stringAt } from '../../data';
 import { classifyIP, parseIP } from '../../kubernetes/addresses';
 import { nodeAddresses } from '../../kubernetes/nodes';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { listed } from '../../model/wording';
 import { cureCommands } from './shared/cure';
 
 const PROVIDED = ['metadata', 'annotations', 'alpha.kubernetes.io/provided-node-ip'];
+
+const say = defineMessages({
+  notReported:
+    'The kubelet was given --node-ip {missing}, but the node reports {reported}. The cloud controller accepts only an address that the cloud knows for this machine. Correct the flag and restart the kubelet.',
+});
 
 export default defineRule({
   id: 'node/provided-ip-mismatch',
@@ -28,7 +34,7 @@ the flag, or tell the cloud controller about that network.`,
     if (missing.length === 0 || reported.length === 0 || reported.some(isUnknown)) return;
     yield {
       path: PROVIDED,
-      message: `The kubelet was given --node-ip ${listed(missing)}, but the node reports ${listed(reported)}. The cloud controller accepts only an address that the cloud knows for this machine. Correct the flag and restart the kubelet.`,
+      ...say.notReported({ missing: listed(missing), reported: listed(reported) }),
       brief: { fault: 'Node IP is not reported', cure: 'Correct --node-ip' },
       commands: cureCommands(node),
     };

@@ -1,5 +1,6 @@
 import { mapAt } from '../../data';
 import type { NodeAddress } from '../../kubernetes/nodes';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Derived } from '../../model/scope';
@@ -31,6 +32,13 @@ const workersAreSplit: Derived<boolean> = (scope, folder) => {
   return !has(nodes.filter(isControlPlane), 'private') && has(workers, 'private') && has(workers, 'public');
 };
 
+const say = defineMessages({
+  publicControlPlane:
+    'InternalIP {address} is a public address, as on the rest of the control plane. That works if the private nodes can reach it, so look first at the workers that have a public one.',
+  amongPrivate: `InternalIP {address}{ofNode} is a public address, while {other} has the private {otherAddress}. Cluster traffic to this node takes the public network, and its pods may lose DNS. ${SET_NODE_IP}`,
+  allPublic: `InternalIP {address}{ofNode} is a public address. That is fine if the nodes share no private network. If they do: ${SET_NODE_IP}`,
+});
+
 export default defineRule({
   id: 'node/public-internal-ip',
   severity: 'warning',
@@ -55,19 +63,19 @@ ${SET_NODE_IP}`,
         yield {
           path,
           severity: 'info',
-          message: `InternalIP ${address} is a public address, as on the rest of the control plane. That works if the private nodes can reach it, so look first at the workers that have a public one.`,
+          ...say.publicControlPlane({ address }),
           brief: { fault: FAULT, cure: 'Check the workers first' },
           commands: cureCommands(node),
         };
         continue;
       }
-      const situation = other
-        ? `, while ${describe(other.node)} has the private ${other.internal.address}. Cluster traffic to this node takes the public network, and its pods may lose DNS.`
-        : '. That is fine if the nodes share no private network.';
+      const ofNode = node.printed && node.name ? ` of ${node.name}` : '';
       yield {
         path,
         severity: other ? 'warning' : 'info',
-        message: `InternalIP ${address}${node.printed && node.name ? ` of ${node.name}` : ''} is a public address${situation} ${other ? SET_NODE_IP : `If they do: ${SET_NODE_IP}`}`,
+        ...(other
+          ? say.amongPrivate({ address, ofNode, other: describe(other.node), otherAddress: other.internal.address })
+          : say.allPublic({ address, ofNode })),
         related: other && [{ object: other.node, path: other.internal.path, message: 'A node on the private network' }],
         brief: { fault: FAULT, cure: other ? SET_NODE_IP_BRIEFLY : 'Set --node-ip if needed' },
         commands: cureCommands(node),

@@ -1,10 +1,18 @@
 import { select, stringAt, type Value } from '../../data';
 import { classifyIP } from '../../kubernetes/addresses';
+import { defineMessages } from '../../model/message';
 import { RKE_CLUSTER } from '../../model/object';
 import { defineRule } from '../../model/rule';
 
 const effectiveAddress = (node: Value): string =>
   stringAt(node, 'internal_address') || (stringAt(node, 'address') ?? '');
+
+const say = defineMessages({
+  amongPrivate:
+    'With no internal_address of its own, this node registers the public {address} as its InternalIP, while another uses the private {otherAddress}. Its pods may lose DNS. Set internal_address to its private address.',
+  allPublic:
+    'With no internal_address of its own, this node registers the public {address} as its InternalIP. If the nodes share a private network, set internal_address to its private address.',
+});
 
 export default defineRule({
   id: 'node/rke-internal-address',
@@ -25,7 +33,9 @@ private address, and otherwise an info. Only you know the private address, so th
       yield {
         path: [...path, 'address'],
         severity: other ? 'warning' : 'info',
-        message: `With no internal_address of its own, this node registers the public ${address} as its InternalIP${other ? `, while another uses the private ${effectiveAddress(other.value)}. Its pods may lose DNS. Set` : '. If the nodes share a private network, set'} internal_address to its private address.`,
+        ...(other
+          ? say.amongPrivate({ address, otherAddress: effectiveAddress(other.value) })
+          : say.allPublic({ address })),
         related: other && [{ object, path: other.path, message: 'A node on the private network' }],
       };
     }

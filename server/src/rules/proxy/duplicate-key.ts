@@ -5,9 +5,15 @@ import { replaceText } from '../../syntax/edit';
 import { lineStart, nextLineStart } from '../../syntax/text';
 import { descend } from '../../syntax/tree';
 import { repeatedHeader } from '../manifest/shared/headers';
+import { defineMessages } from '../../model/message';
 import { defineRule, type Fix } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { PROXY_CONFIG } from '../../predictions/proxy/config';
+
+const say = defineMessages({
+  harmlessRepeat: '{field} is written again below. Nothing is lost, but kubeadm refuses it: "already set in map".',
+  valueLost: '{field} is written again below, so kube-proxy uses {winner} and silently drops {lost}.',
+});
 
 export default defineRule({
   id: 'proxy/duplicate-key',
@@ -29,13 +35,16 @@ nothing. kubeadm itself refuses a repeated key.`,
         span: earlier,
         tags: ['unnecessary'],
         severity: losesNothing ? 'info' : 'warning',
-        message: losesNothing
-          ? `${path.join('.')} is written again below. Nothing is lost, but kubeadm refuses it: "already set in map".`
-          : `${path.join('.')} is written again below, so kube-proxy uses ${quote(winner)} and silently drops ${quote(lostValue)}.`,
+        ...(losesNothing
+          ? say.harmlessRepeat({ field: path.join('.') })
+          : say.valueLost({ field: path.join('.'), winner: quote(winner), lost: quote(lostValue) })),
         related: [{ object, span: later, message: 'The value that wins' }],
         fixes: [
-          ...dropEntry(document.text, path, later, 'Keep this value, and remove the later one'),
-          ...dropEntry(document.text, path, earlier, 'Remove this value'),
+          ...dropEntry(document.text, path, later, {
+            id: 'remove-later',
+            title: 'Keep this value, and remove the later one',
+          }),
+          ...dropEntry(document.text, path, earlier, { id: 'remove', title: 'Remove this value' }),
         ],
       };
     }
@@ -43,11 +52,11 @@ nothing. kubeadm itself refuses a repeated key.`,
 });
 
 /** Only an entry that has its lines to itself. */
-function dropEntry(text: string, path: Path, key: Span, title: string): Fix[] {
+function dropEntry(text: string, path: Path, key: Span, label: Pick<Fix, 'id' | 'title'>): Fix[] {
   const map = descend(parseDocument(text).root!, path.slice(0, -1)).node;
   const entry = map.type === 'map' ? map.entries.find((written) => written.key.start === key.start) : undefined;
   if (!entry) return [];
   const [start, end] = [lineStart(text, key.start), nextLineStart(text, entry.value.end)];
   const beside = text.slice(start, key.start) + text.slice(entry.value.end, end);
-  return /^,?\s*(#|$)/.test(beside.trim()) ? [{ title, edits: [replaceText({ start, end }, '')] }] : [];
+  return /^,?\s*(#|$)/.test(beside.trim()) ? [{ ...label, edits: [replaceText({ start, end }, '')] }] : [];
 }

@@ -7,10 +7,16 @@ import { proxyFaults } from '../../kubernetes/proxy/validation';
 import type { Version } from '../../kubernetes/version';
 import { editValue, set } from '../../syntax/edit';
 import type { Flag } from '../flags';
+import { defineMessages } from '../../model/message';
 import { defineRule, editsTo } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { PROXY_CONFIG } from '../../predictions/proxy/config';
 import { FLAG_KINDS, proxyCommands, usesConfigFile } from './shared/flags';
+
+const say = defineMessages({
+  repeatsFile: 'With --config, kube-proxy silently ignores --{flag}. The file says the same.',
+  ignored: 'With --config, kube-proxy silently ignores --{flag}. Set {field} in the file, and restart the pods.',
+});
 
 export default defineRule({
   id: 'proxy/ignored-flag',
@@ -36,6 +42,7 @@ With \`--config\` the file decides everything, even the fields that it omits, an
         value !== undefined &&
         !isRepeat &&
         !isRefused(editValue(config.data, { op: 'set', path: field, value }), field, version) && {
+          id: 'move',
           title: `Move it into the file as ${field.join('.')}: ${quote(value)} (restart the pods)`,
           edits: [...flag.removal, ...editsTo(config, set(field, value))],
         };
@@ -43,9 +50,9 @@ With \`--config\` the file decides everything, even the fields that it omits, an
         ...flag.nameSpot,
         tags: ['unnecessary'],
         severity: isRepeat ? 'info' : 'warning',
-        message: `With --config, kube-proxy silently ignores --${flag.name}. ${isRepeat ? 'The file says the same.' : `Set ${field.join('.')} in the file, and restart the pods.`}`,
+        ...(isRepeat ? say.repeatsFile({ flag: flag.name }) : say.ignored({ flag: flag.name, field: field.join('.') })),
         related: config && [{ object: config, path: field, message: 'The configuration file' }],
-        fixes: [...(move ? [move] : []), { title: 'Remove the flag', edits: flag.removal }],
+        fixes: [...(move ? [move] : []), { id: 'remove', title: 'Remove the flag', edits: flag.removal }],
       };
     }
   },

@@ -2,6 +2,7 @@ import { at, isMap, isUnknown, mapAt, samePath } from '../../data';
 import { fieldsOf, FLAG_FIELDS, PROXY_SCHEMA, RETIRED_FIELDS } from '../../kubernetes/proxy/schema';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { isNearMiss, nearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix } from '../../model/rule';
 import { quote } from '../../model/wording';
@@ -10,6 +11,14 @@ import { misspeltHeaders } from './shared/header';
 import { movesIntact } from './shared/moving';
 
 const ALL_FIELDS = fieldsOf(PROXY_SCHEMA);
+
+const say = defineMessages({
+  misspeltHeader:
+    'The key is {meant}. kube-proxy starts with {key}, but logs "Using lenient decoding as strict decoding failed".',
+  retiredKey: 'kube-proxy no longer has {field}, and ignores it.',
+  unknownKey:
+    'kube-proxy ignores the unknown key {field}, and only logs "Using lenient decoding as strict decoding failed".{suggestion}',
+});
 
 export default defineRule({
   id: 'proxy/ignored-key',
@@ -37,8 +46,15 @@ A key that older releases wrote, such as \`udpIdleTimeout\`, is an info.`,
         yield {
           path,
           key: true,
-          message: `The key is ${header.meant}. kube-proxy starts with ${quote(key)}, but logs "Using lenient decoding as strict decoding failed".`,
-          fixes: [{ title: `Rename to ${header.meant}`, safe: true, edits: [renameKey(path, header.meant)] }],
+          ...say.misspeltHeader({ meant: header.meant, key: quote(key) }),
+          fixes: [
+            {
+              id: `rename:${header.meant}`,
+              title: `Rename to ${header.meant}`,
+              safe: true,
+              edits: [renameKey(path, header.meant)],
+            },
+          ],
         };
         continue;
       }
@@ -46,16 +62,19 @@ A key that older releases wrote, such as \`udpIdleTimeout\`, is an info.`,
       const meant = isRetired ? undefined : meantField(field, Object.keys(siblings), String(config.mode || 'iptables'));
       const fixes = [
         ...(meant ? putRight(object, field, meant, Object.keys(siblings)) : []),
-        { title: `Remove ${key}`, edits: [remove(path)] },
+        { id: 'remove', title: `Remove ${key}`, edits: [remove(path)] },
       ];
       yield {
         path,
         key: true,
         tags: ['unnecessary'],
         severity: isRetired ? 'info' : 'warning',
-        message: isRetired
-          ? `kube-proxy no longer has ${field.join('.')}, and ignores it.`
-          : `kube-proxy ignores the unknown key ${quote(field.join('.'))}, and only logs "Using lenient decoding as strict decoding failed".${meant ? ` Did you mean ${meant.join('.')}?` : ''}`,
+        ...(isRetired
+          ? say.retiredKey({ field: field.join('.') })
+          : say.unknownKey({
+              field: quote(field.join('.')),
+              suggestion: meant ? ` Did you mean ${meant.join('.')}?` : '',
+            })),
         fixes,
       };
     }
@@ -75,18 +94,20 @@ function putRight(object: KubeObject, field: string[], meant: string[], siblings
       siblings.some((other) => other !== name && isNearMiss(key, other)) ||
       Object.keys(mapAt(config, ...field.slice(0, -1))!).some((other) => other !== key && isNearMiss(other, name));
     const edits = [...(current === null ? [remove(target)] : []), renameKey(path, name)];
-    return [{ title: `Rename to ${name}`, safe: !hasRival, edits }];
+    return [{ id: `rename:${name}`, title: `Rename to ${name}`, safe: !hasRival, edits }];
   }
   if (!movesIntact(object, path)) return [];
   if (isMap(current)) {
     // The section keeps the settings that it has.
     const edits = Object.entries(mapAt(value) ?? {}).map(([inner, setting]) => set([...target, inner], setting));
     return edits.length > 0
-      ? [{ title: `Move the settings to ${meant.join('.')}`, edits: [...edits, remove(path)] }]
+      ? [{ id: 'move-settings', title: `Move the settings to ${meant.join('.')}`, edits: [...edits, remove(path)] }]
       : [];
   }
   const replaced = current == null || current === '' ? '' : `, in place of ${quote(current)}`;
-  return [{ title: `Move the value to ${meant.join('.')}${replaced}`, edits: [set(target, value), remove(path)] }];
+  return [
+    { id: 'move', title: `Move the value to ${meant.join('.')}${replaced}`, edits: [set(target, value), remove(path)] },
+  ];
 }
 
 function meantField(field: string[], siblings: string[], mode: string): string[] | undefined {

@@ -6,6 +6,7 @@ import type { Version } from '../../kubernetes/version';
 import { editValue, remove, renameKey, set } from '../../syntax/edit';
 import { isOutside, respell } from '../choices';
 import { nearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { quote } from '../../model/wording';
@@ -14,6 +15,17 @@ import { FLAG_KINDS, proxyCommands, usesConfigFile } from './shared/flags';
 import { HEADER, misspeltHeaders } from './shared/header';
 
 const KIND_CLUSTER = 'Cluster.kind.x-k8s.io';
+
+const say = defineMessages({
+  invalidField: `${STOPS} with {field}: {value}, because {reason}. ${RESTART}`,
+  nftablesNeedsGate: `${STOPS}: before 1.31 nftables needs the feature gate NFTablesProxyMode. ${RESTART}`,
+  misspeltHeader: `${STOPS}: it needs the key {name}, not {written}. ${RESTART}`,
+  wrongHeader: `${STOPS}: {name} must be {wanted}. ${RESTART}`,
+  lockedGate: `${STOPS} on 1.{version}: "feature is locked to {locked}". ${RESTART}`,
+  unknownGate: `${STOPS} on 1.{version}: "unrecognized feature gate: {gate}". ${RESTART}`,
+  invalidKindMode: 'kind refuses the kubeProxyMode {mode}. It takes {modes}.',
+  invalidFlag: `${STOPS} with --{flag}={value}, because {reason}.`,
+});
 
 export default defineRule({
   id: 'proxy/invalid-value',
@@ -40,11 +52,17 @@ export default defineRule({
       const path = [...root, ...fault.path];
       const value = at(object.data, ...path);
       const fixes = fault.better
-        ? [{ title: `Change to ${quote(fault.better)}`, edits: [set(path, fault.better)] }]
+        ? [
+            {
+              id: `use:${String(fault.better)}`,
+              title: `Change to ${quote(fault.better)}`,
+              edits: [set(path, fault.better)],
+            },
+          ]
         : respell(path, value, fault.choices ?? []);
       yield {
         path,
-        message: `${STOPS} with ${fault.path.join('.')}: ${quote(value)}, because ${fault.reason}. ${RESTART}`,
+        ...say.invalidField({ field: fault.path.join('.'), value: quote(value), reason: fault.reason }),
         fixes,
       };
     }
@@ -55,11 +73,15 @@ export default defineRule({
       !at(config, 'featureGates', 'NFTablesProxyMode')
     ) {
       const fixes = [
-        { title: 'Turn on NFTablesProxyMode', edits: [set([...root, 'featureGates', 'NFTablesProxyMode'], true)] },
+        {
+          id: 'enable-gate',
+          title: 'Turn on NFTablesProxyMode',
+          edits: [set([...root, 'featureGates', 'NFTablesProxyMode'], true)],
+        },
       ];
       yield {
         path: [...root, 'mode'],
-        message: `${STOPS}: before 1.31 nftables needs the feature gate NFTablesProxyMode. ${RESTART}`,
+        ...say.nftablesNeedsGate(),
         fixes,
       };
     }
@@ -77,8 +99,8 @@ function* checkHeader({ data, partial }: KubeObject): Generator<Report> {
       yield {
         path,
         key: true,
-        message: `${STOPS}: it needs the key ${name}, not ${quote(standIn.written)}. ${RESTART}`,
-        fixes: [{ title: `Rename to ${name}`, safe: true, edits: [renameKey(path, name)] }],
+        ...say.misspeltHeader({ name, written: quote(standIn.written) }),
+        fixes: [{ id: `rename:${name}`, title: `Rename to ${name}`, safe: true, edits: [renameKey(path, name)] }],
       };
       continue;
     }
@@ -86,8 +108,8 @@ function* checkHeader({ data, partial }: KubeObject): Generator<Report> {
     if (data[key] === undefined ? partial : !isOutside(data[key] ?? '', [wanted])) continue;
     yield {
       path: [key],
-      message: `${STOPS}: ${name} must be ${wanted}. ${RESTART}`,
-      fixes: [{ title: `Set ${name} to ${wanted}`, safe: true, edits: [set([key], wanted)] }],
+      ...say.wrongHeader({ name, wanted }),
+      fixes: [{ id: `use:${wanted}`, title: `Set ${name} to ${wanted}`, safe: true, edits: [set([key], wanted)] }],
     };
   }
 }
@@ -99,11 +121,11 @@ function* checkGates(object: KubeObject, version: Version): Generator<Report> {
   for (const [gate, value] of Object.entries(gates)) {
     const path = [...root, 'featureGates', gate];
     const locked = FEATURE_GATES.get(gate)?.lockedTo;
-    const removal = { title: `Remove ${gate}`, edits: [remove(path)] };
+    const removal = { id: 'remove', title: `Remove ${gate}`, edits: [remove(path)] };
     if (isCertain && locked !== undefined && (value ?? false) === !locked) {
       yield {
         path,
-        message: `${STOPS} on 1.${version}: "feature is locked to ${locked}". ${RESTART}`,
+        ...say.lockedGate({ version, locked: String(locked) }),
         fixes: [removal],
       };
     }
@@ -111,12 +133,12 @@ function* checkGates(object: KubeObject, version: Version): Generator<Report> {
     if (FEATURE_GATES.has(gate) || isUnknown(gate) || (!isCertain && !meant)) continue;
     const fixes =
       meant && !(meant in gates)
-        ? [{ title: `Rename to ${meant}`, edits: [renameKey(path, meant)] }, removal]
+        ? [{ id: `rename:${meant}`, title: `Rename to ${meant}`, edits: [renameKey(path, meant)] }, removal]
         : [removal];
     yield {
       path,
       key: true,
-      message: `${STOPS} on 1.${version}: "unrecognized feature gate: ${gate}". ${RESTART}`,
+      ...say.unknownGate({ version, gate }),
       fixes,
     };
   }
@@ -128,7 +150,7 @@ function* checkKindMode({ data }: KubeObject, version: Version): Generator<Repor
   if (mode !== '' && isOutside(mode, modes))
     yield {
       path,
-      message: `kind refuses the kubeProxyMode ${quote(mode)}. It takes ${modes.join(', ')}.`,
+      ...say.invalidKindMode({ mode: quote(mode), modes: modes.join(', ') }),
       fixes: respell(path, mode, modes),
     };
 }
@@ -153,8 +175,10 @@ function* checkFlags(object: KubeObject, version: Version): Generator<Report> {
       if (!flag) continue;
       const meant = typeof path.at(-1) === 'string' ? (better ?? nearMiss(flag.value!, choices)) : undefined;
       const fixes =
-        typeof meant === 'string' ? [{ title: `Change to ${quote(meant)}`, edits: [flag.setValue(meant)] }] : [];
-      yield { ...flag.valueSpot, message: `${STOPS} with --${flag.name}=${flag.value}, because ${reason}.`, fixes };
+        typeof meant === 'string'
+          ? [{ id: `use:${meant}`, title: `Change to ${quote(meant)}`, edits: [flag.setValue(meant)] }]
+          : [];
+      yield { ...flag.valueSpot, ...say.invalidFlag({ flag: flag.name, value: flag.value!, reason }), fixes };
     }
   }
 }

@@ -4,6 +4,7 @@ import { readDocument } from '../../syntax/document';
 import { addDocument, remove, renameKey } from '../../syntax/edit';
 import { splitDocuments } from '../../syntax/split';
 import { isNearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import { K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG, type KubeObject } from '../../model/object';
 import { defineRule, type Context, type Report } from '../../model/rule';
 import { quote } from '../../model/wording';
@@ -19,6 +20,12 @@ const INSTALLER_KEYS: Record<string, [parent: Path, key: string][]> = {
   [K3S_CONFIG]: [[[], 'kube-proxy-arg']],
   [TALOS_CONFIG]: [[['cluster', 'proxy'], 'extraArgs']],
 };
+
+const say = defineMessages({
+  misspeltKey: 'The installer reads {meant}, not {key}, so these settings never reach kube-proxy.',
+  laterDocument: 'kube-proxy reads only the first YAML document of its file, so this one is ignored.',
+  nestedInKubeadm: `kubeadm does not read {key} here: it warns of an unknown field, and kube-proxy gets its defaults. The settings belong in a ${PROXY_CONFIG} document.`,
+});
 
 export default defineRule({
   id: 'proxy/misplaced-settings',
@@ -47,11 +54,18 @@ export default defineRule({
         const fixes =
           meant in map
             ? []
-            : [{ title: `Rename to ${meant}`, safe: keys.length === 1, edits: [renameKey(path, meant)] }];
+            : [
+                {
+                  id: `rename:${meant}`,
+                  title: `Rename to ${meant}`,
+                  safe: keys.length === 1,
+                  edits: [renameKey(path, meant)],
+                },
+              ];
         yield {
           path,
           key: true,
-          message: `The installer reads ${meant}, not ${quote(key)}, so these settings never reach kube-proxy.`,
+          ...say.misspeltKey({ meant, key: quote(key) }),
           fixes,
         };
       }
@@ -62,8 +76,7 @@ export default defineRule({
 function* laterDocument({ host }: KubeObject): Generator<Report> {
   if (!host?.document || !host.object.name?.startsWith('kube-proxy')) return;
   const earlier = splitDocuments(stringAt(host.object.data, ...host.path) ?? '').slice(0, host.document);
-  if (earlier.some(({ text }) => readDocument(text).value !== null))
-    yield { message: 'kube-proxy reads only the first YAML document of its file, so this one is ignored.' };
+  if (earlier.some(({ text }) => readDocument(text).value !== null)) yield { ...say.laterDocument() };
 }
 
 function* nestedInKubeadm(object: KubeObject, { scope }: Context): Generator<Report> {
@@ -85,8 +98,8 @@ function* nestedInKubeadm(object: KubeObject, { scope }: Context): Generator<Rep
     yield {
       path: [key],
       key: true,
-      message: `kubeadm does not read ${key} here: it warns of an unknown field, and kube-proxy gets its defaults. The settings belong in a ${PROXY_CONFIG} document.`,
-      fixes: canMove ? [{ title: `Move them to a ${PROXY_CONFIG} document`, edits }] : [],
+      ...say.nestedInKubeadm({ key }),
+      fixes: canMove ? [{ id: 'move', title: `Move them to a ${PROXY_CONFIG} document`, edits }] : [],
     };
   }
 }

@@ -3,6 +3,7 @@ import { cidrContains, classifyIP, parseCidr, parseIP } from '../../kubernetes/a
 import { PRIMARY_SINCE } from '../../kubernetes/proxy/node-port-addresses';
 import { nodeAddresses } from '../../kubernetes/nodes';
 import { set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import type { Derived } from '../../model/scope';
 import { listed } from '../../model/wording';
@@ -15,6 +16,11 @@ const liveAddresses: Derived<string[]> = (scope) =>
     .filter(({ origin }) => origin.type === 'live')
     .flatMap(({ data }) => [...nodeAddresses(data, 'InternalIP'), ...nodeAddresses(data, 'ExternalIP')])
     .map(({ address }) => address);
+
+const say = defineMessages({
+  noMatch:
+    'No node of {cluster} reports an address in {ranges}, so NodePorts may answer nowhere. The nodes have {addresses}.',
+});
 
 export default defineRule({
   id: 'proxy/no-node-address',
@@ -47,10 +53,14 @@ loopback ranges is taken to be deliberate.`,
     const edits = flags[0] ? [flags[0].setValue('primary')] : [set(path, ['primary'])];
     yield {
       ...(flags[0]?.valueSpot ?? { path }),
-      message: `No node of ${scope.cluster()?.context ?? 'this cluster'} reports an address in ${listed(entries)}, so NodePorts may answer nowhere. The nodes have ${listed(addresses)}.`,
+      ...say.noMatch({
+        cluster: scope.cluster()?.context ?? 'this cluster',
+        ranges: listed(entries),
+        addresses: listed(addresses),
+      }),
       fixes:
         version >= PRIMARY_SINCE && flags.length <= 1
-          ? [{ title: "Use each node's own address: primary (restart the pods)", edits }]
+          ? [{ id: 'use:primary', title: "Use each node's own address: primary (restart the pods)", edits }]
           : [],
     };
   },

@@ -12,10 +12,19 @@ import type { Version } from '../../kubernetes/version';
 import { insert, remove, set, type Edit } from '../../syntax/edit';
 import type { Flag } from '../flags';
 import { nearMiss } from '../../near-miss';
+import { defineMessages, type Message } from '../../model/message';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
 import { CONFIG_KINDS, configOf, RESTART, STOPS } from '../../predictions/proxy/config';
 import { effectiveFlags, FLAG_KINDS } from './shared/flags';
+
+const say = defineMessages({
+  notAList: `nodePortAddresses must be a list. ${STOPS}: "cannot unmarshal {type} into Go struct field KubeProxyConfiguration.nodePortAddresses of type []string". ${RESTART}`,
+  wrongEntryType: `{entry} is not a CIDR. ${STOPS}: "cannot unmarshal {type}". ${RESTART}`,
+  notACidr: `{entry} is not a CIDR. ${STOPS}: "must be a valid CIDR". ${RESTART}`,
+  keywordTooNew: `{entry} is a keyword only from 1.{since}. ${STOPS}: "must be a valid CIDR". ${RESTART}`,
+  mixed: `"primary" must stand alone before 1.${FREE_KEYWORDS_SINCE}. ${STOPS}: "can't use both 'primary' and CIDRs". ${RESTART}`,
+});
 
 export default defineRule({
   id: 'proxy/node-port-addresses',
@@ -42,7 +51,7 @@ notice the edit, so the fault stays hidden until they restart.`,
       const repairs = text === undefined ? [] : repairsOf(text, version);
       yield {
         path,
-        message: `nodePortAddresses must be a list. ${STOPS}: "cannot unmarshal ${goType(value)} into Go struct field KubeProxyConfiguration.nodePortAddresses of type []string". ${RESTART}`,
+        ...say.notAList({ type: goType(value) }),
         fixes: repairs.map((repair) =>
           fixFor(
             {
@@ -83,47 +92,49 @@ function repairsOf(text: string, version: Version): Repair[] {
 
 function fixFor({ steps, entries, isCertain }: Repair, edits: Edit[]): Fix {
   const title = steps.length > 0 ? listed(steps) : `change to ${quote(entries.join())}`;
-  return { title: title[0]!.toUpperCase() + title.slice(1), safe: isCertain, edits };
+  return { id: `use:${entries.join()}`, title: title[0]!.toUpperCase() + title.slice(1), safe: isCertain, edits };
 }
 
 function isMixed(entries: readonly Value[], version: Version): boolean {
   return version >= PRIMARY_SINCE && version < FREE_KEYWORDS_SINCE && entries.includes('primary') && entries.length > 1;
 }
 
-const MIXED = `"primary" must stand alone before 1.${FREE_KEYWORDS_SINCE}. ${STOPS}: "can't use both 'primary' and CIDRs". ${RESTART}`;
-
-function invalidEntry(entry: Value, version: Version): string | undefined {
+function invalidEntry(entry: Value, version: Version): Message | undefined {
   if (isUnknown(entry) || (typeof entry === 'string' && (keywordsOf(version).includes(entry) || parseCidr(entry))))
     return undefined;
   if (entry !== null && typeof entry !== 'string')
-    return `${quote(entry)} is not a CIDR. ${STOPS}: "cannot unmarshal ${goType(entry)}". ${RESTART}`;
+    return say.wrongEntryType({ entry: quote(entry), type: goType(entry) });
   const since =
     entry === 'primary' ? PRIMARY_SINCE : keywordsOf(FREE_KEYWORDS_SINCE).includes(entry ?? '') && FREE_KEYWORDS_SINCE;
-  return `${quote(entry)} is ${since ? `a keyword only from 1.${since}` : 'not a CIDR'}. ${STOPS}: "must be a valid CIDR". ${RESTART}`;
+  return since ? say.keywordTooNew({ entry: quote(entry), since }) : say.notACidr({ entry: quote(entry) });
 }
 
 function* checkList(entries: Value[], list: Path, version: Version): Generator<Report> {
   for (const [index, entry] of entries.entries()) {
     const path = [...list, index];
-    const message = invalidEntry(entry, version);
-    if (message) {
+    const said = invalidEntry(entry, version);
+    if (said) {
       const repairs = isMap(entry) ? [] : repairsOf(String(entry ?? ''), version);
       const fixes = repairs.map((repair) => {
         const [first, ...rest] = repair.entries;
         const added = rest.map((cidr, offset) => insert([...list, index + offset + 1], cidr));
         return first
           ? fixFor(repair, [set(path, first), ...added])
-          : { title: 'Remove the empty entry', edits: [remove(path)] };
+          : { id: 'remove', title: 'Remove the empty entry', edits: [remove(path)] };
       });
-      yield { path, message, fixes };
+      yield { path, ...said, fixes };
     } else if (entry === 'primary' && isMixed(entries, version) && entries.indexOf(entry) === index) {
       const removing = (isDropped: (other: Value, place: number) => boolean): Edit[] =>
         entries.flatMap((other, place) => (isDropped(other, place) ? remove([...list, place]) : [])).reverse();
       const keepCidrs = entries.some((other) => other !== 'primary')
-        ? [{ title: 'Remove primary', edits: removing((other) => other === 'primary') }]
+        ? [{ id: 'remove-primary', title: 'Remove primary', edits: removing((other) => other === 'primary') }]
         : [];
-      const keepPrimary = { title: 'Keep only primary', edits: removing((_other, place) => place !== index) };
-      yield { path, message: MIXED, fixes: [...keepCidrs, keepPrimary] };
+      const keepPrimary = {
+        id: 'keep-primary',
+        title: 'Keep only primary',
+        edits: removing((_other, place) => place !== index),
+      };
+      yield { path, ...say.mixed(), fixes: [...keepCidrs, keepPrimary] };
     }
   }
 }
@@ -133,19 +144,25 @@ function* checkFlags(flags: Flag[], version: Version): Generator<Report> {
     value && !isUnknown(value) ? value.split(',').map((entry) => entry.replace(/^"(.*)"$/, '$1')) : [];
   for (const flag of flags) {
     const entries = entriesOf(flag);
-    const message = entries.map((entry) => invalidEntry(entry, version)).find(Boolean);
-    if (message) {
+    const said = entries.map((entry) => invalidEntry(entry, version)).find(Boolean);
+    if (said) {
       const fixes = repairsOf(flag.value!, version).map((repair) => {
         const steps = repair.steps.filter((step) => step !== SPLIT);
         return fixFor({ ...repair, steps }, [flag.setValue(repair.entries.join())]);
       });
-      yield { ...flag.valueSpot, message, fixes };
+      yield { ...flag.valueSpot, ...said, fixes };
     } else if (entries.includes('primary') && isMixed(flags.flatMap(entriesOf), version)) {
       const cidrs = entries.filter((entry) => entry !== 'primary');
       yield {
         ...flag.valueSpot,
-        message: MIXED,
-        fixes: [{ title: 'Remove primary', edits: cidrs.length > 0 ? [flag.setValue(cidrs.join())] : flag.removal }],
+        ...say.mixed(),
+        fixes: [
+          {
+            id: 'remove-primary',
+            title: 'Remove primary',
+            edits: cidrs.length > 0 ? [flag.setValue(cidrs.join())] : flag.removal,
+          },
+        ],
       };
     }
   }

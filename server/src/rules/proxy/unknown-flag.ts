@@ -1,8 +1,13 @@
 import { FLAG_FIELDS } from '../../kubernetes/proxy/schema';
 import { isNearMiss, nearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { STOPS } from '../../predictions/proxy/config';
 import { FLAG_KINDS, proxyCommands } from './shared/flags';
+
+const say = defineMessages({
+  unknownFlag: `${STOPS}: "unknown flag: --{flag}". Did you mean {meant}?`,
+});
 
 export default defineRule({
   id: 'proxy/unknown-flag',
@@ -30,8 +35,8 @@ is checked in container arguments and in the settings of k3s, RKE2, RKE1 and Tal
         flags.some((other) => other !== flag && (other.name === meant || isNearMiss(other.name, meant)));
       yield {
         ...flag.nameSpot,
-        message: `${STOPS}: "unknown flag: --${flag.name}". Did you mean ${meant}?`,
-        fixes: [{ title: `Change to ${meant}`, safe: !hasRival, edits: [flag.rename(meant)] }],
+        ...say.unknownFlag({ flag: flag.name, meant }),
+        fixes: [{ id: `rename:${meant}`, title: `Change to ${meant}`, safe: !hasRival, edits: [flag.rename(meant)] }],
       };
     }
   },

@@ -5,6 +5,7 @@ import type { Leaf, Schema } from '../../kubernetes/proxy/schema';
 import { proxyFaults } from '../../kubernetes/proxy/validation';
 import type { Version } from '../../kubernetes/version';
 import { editValue, remove, set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import { quote } from '../../model/wording';
@@ -70,6 +71,10 @@ const TYPES: Record<Leaf, Type> = {
   any: { name: '', accepts: () => true },
 };
 
+const say = defineMessages({
+  wrongType: `{field} must be {type}, not {shown}. ${STOPS}, because it cannot decode this file. ${RESTART}`,
+});
+
 export default defineRule({
   id: 'proxy/wrong-type',
   severity: 'error',
@@ -128,15 +133,22 @@ function* checkValue(object: KubeObject, path: Path, wanted: Leaf | Schema, vers
   if (isUnknown(value) || (value === null ? wanted !== 'duration' : type.accepts(value))) return;
   const better = converted(object, path, type, version);
   const fixes: Fix[] = better
-    ? [{ title: `Change to ${quote(better.value)}`, safe: better.isCertain, edits: [set(path, better.value)] }]
+    ? [
+        {
+          id: 'convert',
+          title: `Change to ${quote(better.value)}`,
+          safe: better.isCertain,
+          edits: [set(path, better.value)],
+        },
+      ]
     : [];
   // Not safe: the value may be about to be typed.
   if (value === null || value === '')
-    fixes.push({ title: 'Remove it, so that the default applies', edits: [remove(path)] });
-  const shown = typeof value === 'number' ? writtenAt(object, path) : quote(value);
+    fixes.push({ id: 'remove', title: 'Remove it, so that the default applies', edits: [remove(path)] });
+  const shown = typeof value === 'number' ? (writtenAt(object, path) ?? value) : quote(value);
   yield {
     path,
-    message: `${path.join('.')} must be ${type.name}, not ${shown}. ${STOPS}, because it cannot decode this file. ${RESTART}`,
+    ...say.wrongType({ field: path.join('.'), type: type.name, shown }),
     fixes,
   };
 }

@@ -3,11 +3,18 @@ import { at, hasUnknown, isMap, stringAt, type Path, type ValueMap } from '../..
 import { RESOLVER_OPTIONS } from '../../../kubernetes/dns/resolver-options';
 import { insert, remove, renameKey, set } from '../../../syntax/edit';
 import { isNearMiss } from '../../../near-miss';
+import { defineMessages } from '../../../model/message';
 import type { KubeObject } from '../../../model/object';
 import type { Fix, Report } from '../../../model/rule';
 import { quote } from '../../../model/wording';
 import { writtenAt } from '../../../model/as-typed';
 import { REFUSED } from '../../../predictions/dns/pod-dns';
+
+const say = defineMessages({
+  unnamedOption: `${REFUSED}: an option is a map whose name "must not be empty".`,
+  unknownOptionField: 'kubectl refuses the unknown field {key}. An option has a name and a value.',
+  optionValueType: `${REFUSED}: "cannot unmarshal {type}". An option's value must be a string.`,
+});
 
 /** Options as resolv.conf writes them. None, unless every word is a known option with the number that it takes. */
 export function optionsIn(text: string): ValueMap[] | undefined {
@@ -30,7 +37,8 @@ export function* checkOption(object: KubeObject, list: Path, index: number): Gen
   if (!name) {
     yield {
       path,
-      message: `${REFUSED}: an option is a map whose name "must not be empty".`,
+      ...say.unnamedOption(),
+      tags: ['refused'],
       fixes: [...respellName(object, path), ...expandShorthand(object, list, index)],
     };
     return;
@@ -40,11 +48,11 @@ export function* checkOption(object: KubeObject, list: Path, index: number): Gen
     yield {
       path: [...path, key],
       key: true,
-      message: `kubectl refuses the unknown field ${quote(key)}. An option has a name and a value.`,
+      ...say.unknownOptionField({ key: quote(key) }),
       fixes: [
         isValue
-          ? { title: 'Rename to value', edits: [renameKey([...path, key], 'value')] }
-          : { title: `Remove ${key}`, edits: [remove([...path, key])] },
+          ? { id: 'rename:value', title: 'Rename to value', edits: [renameKey([...path, key], 'value')] }
+          : { id: 'remove', title: `Remove ${key}`, edits: [remove([...path, key])] },
       ],
     };
   }
@@ -52,9 +60,10 @@ export function* checkOption(object: KubeObject, list: Path, index: number): Gen
   const written = writtenAt(object, [...path, 'value']);
   yield {
     path: [...path, 'value'],
-    message: `${REFUSED}: "cannot unmarshal ${typeof value === 'boolean' ? 'bool' : typeof value}". An option's value must be a string.`,
+    ...say.optionValueType({ type: typeof value === 'boolean' ? 'bool' : typeof value }),
+    tags: ['refused'],
     fixes: written
-      ? [{ title: `Write "${written}" in quotes`, safe: true, edits: [set([...path, 'value'], written)] }]
+      ? [{ id: 'quote', title: `Write "${written}" in quotes`, safe: true, edits: [set([...path, 'value'], written)] }]
       : [],
   };
 }
@@ -65,7 +74,7 @@ function respellName({ data }: KubeObject, path: Path): Fix[] {
   if (!isMap(option) || 'name' in option) return [];
   const [key, ...others] = Object.keys(option).filter((key) => isNearMiss(key, 'name') && stringAt(option, key));
   return key && others.length === 0
-    ? [{ title: `Rename ${key} to name`, safe: true, edits: [renameKey([...path, key], 'name')] }]
+    ? [{ id: 'rename:name', title: `Rename ${key} to name`, safe: true, edits: [renameKey([...path, key], 'name')] }]
     : [];
 }
 
@@ -79,5 +88,5 @@ function expandShorthand(object: KubeObject, list: Path, index: number): Fix[] {
   const [first, ...others] = optionsIn(text ?? '') ?? [];
   if (!first) return [];
   const edits = [set(path, first), ...others.map((other, offset) => insert([...list, index + offset + 1], other))];
-  return [{ title: 'Write it as name and value', safe: true, edits }];
+  return [{ id: 'expand', title: 'Write it as name and value', safe: true, edits }];
 }

@@ -87,6 +87,7 @@ export function removeRepeats(object: KubeObject): Fix {
   const { repeats } = splitRepeats(file.slots.map(({ address }) => address.text));
   const hidesAnother = repeats.some((position) => meantValues(file.slots[position]!.directive).length > 1);
   return {
+    id: 'remove-repeats',
     title: `Remove the repeated nameserver${repeats.length > 1 ? 's' : ''}`,
     safe: object.origin.type === 'file' && !file.generator && !hidesAnother,
     edits: dropSlots(file, repeats),
