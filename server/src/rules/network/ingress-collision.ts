@@ -1,4 +1,5 @@
 import { at, hasUnknown, select, stringAt, type Path } from '../../data';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
@@ -32,6 +33,10 @@ const byAddress: Index = {
   keys: (ingress) => [...new Set(claimsOf(ingress).map(({ key }) => key))],
 };
 
+const say = defineMessages({
+  claimed: '{first} also claims {address}, for another backend. Only one of them gets the traffic.',
+});
+
 export default defineRule({
   id: 'network/ingress-collision',
   severity: 'warning',
@@ -57,7 +62,10 @@ collide only if they ask to share one, as with \`alb.ingress.kubernetes.io/group
       yield {
         path: [...claim.path, 'path'],
         severity: ingress.origin.type === 'render' || isBeside(first, ingress) ? 'warning' : 'info',
-        message: `${first === ingress ? 'An earlier rule' : describe(first)} also claims ${quote(claim.address)}, for another backend. Only one of them gets the traffic.`,
+        ...say.claimed({
+          first: first === ingress ? 'An earlier rule' : describe(first),
+          address: quote(claim.address),
+        }),
         related: [{ object: first, path: [...taken.path, 'path'], message: 'The same host and path' }],
       };
     }

@@ -1,6 +1,7 @@
 import { at, hasUnknown, isUnknown, listAt, select, type Path, type Selected } from '../../data';
 import { ROUTE_KINDS } from '../../kubernetes/kinds';
 import { referencesIn, type Reference } from '../../kubernetes/references';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Fix } from '../../model/rule';
 import type { Index } from '../../model/scope';
@@ -15,6 +16,14 @@ const CORE_GROUPS = ['', 'core'];
 const ANY_NAMESPACE = '';
 
 const byNamespace: Index = { kinds: ['ReferenceGrant'], keys: (grant) => [namespaceOf(grant) ?? ANY_NAMESPACE] };
+
+const NO_GRANT =
+  'No ReferenceGrant in namespace {to} lets a {referrer} of {from} use {kind} {name}, so the reference is refused: "RefNotPermitted".';
+
+const say = defineMessages({
+  noGrant: NO_GRANT,
+  wrongGroup: `${NO_GRANT} {grant} needs {groups}.`,
+});
 
 export default defineRule({
   id: 'network/missing-grant',
@@ -63,14 +72,23 @@ has neither the target nor any grant for that namespace, they may both be kept e
         metadata: { name: `${from}-to-${name}`, namespace: to },
         spec: { from: [{ group: GROUP, kind: object.kind, namespace: from }], to: [{ group: '', kind, name }] },
       };
+      const args = { to: quote(to), referrer: object.kind, from: quote(from), kind, name: quote(name) };
       yield {
         path: [...path.slice(0, -1), 'namespace'],
         severity: near || targets.some(({ namespace }) => mayShareNamespace(namespace, to)) ? 'warning' : 'info',
-        message: `No ReferenceGrant in namespace ${quote(to)} lets a ${object.kind} of ${quote(from)} use ${kind} ${quote(name)}, so the reference is refused: "RefNotPermitted".${misgrouped ? ` ${describe(misgrouped.grant)} needs ${listed(misgrouped.wrongGroups.map(({ path, group }) => `the group ${quote(group)} under ${path[1]}`))}.` : ''}`,
+        ...(misgrouped
+          ? say.wrongGroup({
+              ...args,
+              grant: describe(misgrouped.grant),
+              groups: listed(
+                misgrouped.wrongGroups.map(({ path, group }) => `the group ${quote(group)} under ${path[1]}`),
+              ),
+            })
+          : say.noGrant(args)),
         related: near && [{ object: near, path: ['spec'], key: true, message: 'This grant does not cover it' }],
         fixes: [
           ...(misgrouped ? [regrouping(misgrouped)] : []),
-          { title: 'Add a ReferenceGrant', edits: [addDocument(grant)] },
+          { id: 'add-grant', title: 'Add a ReferenceGrant', edits: [addDocument(grant)] },
         ],
       };
     }
@@ -99,5 +117,5 @@ function covers(grant: KubeObject, referrer: KubeObject, { kind, name }: Referen
 
 function regrouping({ grant, wrongGroups }: Cover): Fix {
   const edits = wrongGroups.map(({ path, group }) => set(path, group));
-  return { title: `Correct the groups of ${describe(grant)}`, edits: editsTo(grant, ...edits) };
+  return { id: 'correct-groups', title: `Correct the groups of ${describe(grant)}`, edits: editsTo(grant, ...edits) };
 }

@@ -2,6 +2,7 @@ import { at, hasUnknown, listAt, mapAt, type Value } from '../../data';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { podSpecPath } from '../../kubernetes/kinds';
 import { DNS_PORT, isolatesEgress, mayOpenDnsPort, mayReachDns, NAME_LABEL } from '../../kubernetes/network/policies';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Index } from '../../model/scope';
@@ -25,6 +26,11 @@ const openToAll: Index = {
       ? [policy.namespace ?? '']
       : [],
 };
+
+const say = defineMessages({
+  blocksDns:
+    "No policy lets the pods of {workload} reach the cluster's DNS on UDP port 53, so they cannot resolve any name.{hint}",
+});
 
 export default defineRule({
   id: 'network/policy-blocks-dns',
@@ -65,10 +71,14 @@ egress. A policy that allows no egress at all may mean it, and gets an info unle
       path: rules.length > 0 ? EGRESS : ['spec', 'policyTypes'],
       key: true,
       severity: callsOut ? 'warning' : 'info',
-      message: `No policy lets the pods of ${describe(victim)} reach the cluster's DNS on UDP port 53, so they cannot resolve any name.${isTcpOnly ? ' This one allows only TCP, which is the default protocol.' : ''}`,
+      ...say.blocksDns({
+        workload: describe(victim),
+        hint: isTcpOnly ? ' This one allows only TCP, which is the default protocol.' : '',
+      }),
       related: [{ object: victim, path: ['metadata', 'name'], message: 'Its pods are selected' }],
       fixes: [
         {
+          id: 'allow-dns',
           title: 'Allow DNS to kube-system',
           edits: [rules.length > 0 ? insert([...EGRESS, rules.length], DNS_RULE) : set(EGRESS, [DNS_RULE])],
         },

@@ -3,6 +3,7 @@ import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { podSpecPath, ROUTE_KINDS } from '../../kubernetes/kinds';
 import { isolatesIngress } from '../../kubernetes/network/policies';
 import { referencesIn } from '../../kubernetes/references';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
@@ -17,6 +18,11 @@ const byBackend: Index = {
   kinds: ['Ingress', ...ROUTE_KINDS],
   keys: (object) => [...new Set(referencesIn(object).flatMap(({ kind, name }) => (kind === 'Service' ? name : [])))],
 };
+
+const say = defineMessages({
+  blocksIngress:
+    'This policy has no ingress rule, and no other lets anything into the pods of {workload}, so what {sender} sends them is dropped.',
+});
 
 export default defineRule({
   id: 'network/policy-blocks-ingress',
@@ -48,9 +54,15 @@ Policies add up, so any in the workspace with a rule for these pods keeps the ru
       yield {
         path: hasTypes ? ['spec', 'policyTypes'] : ['spec', 'podSelector'],
         key: true,
-        message: `This policy has no ingress rule, and no other lets anything into the pods of ${describe(workload)}, so what ${describe(entrance.from)} sends them is dropped.`,
+        ...say.blocksIngress({ workload: describe(workload), sender: describe(entrance.from) }),
         related: [{ object: entrance.from, path: ['metadata', 'name'], message: 'It sends traffic to these pods' }],
-        fixes: [{ title: `Allow the ports of ${describe(entrance.service)}`, edits: [set(INGRESS, [{ ports }])] }],
+        fixes: [
+          {
+            id: 'allow-ports',
+            title: `Allow the ports of ${describe(entrance.service)}`,
+            edits: [set(INGRESS, [{ ports }])],
+          },
+        ],
       };
       return;
     }

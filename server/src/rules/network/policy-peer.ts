@@ -1,6 +1,7 @@
 import { at, hasUnknown, mapAt, select, type Path, type Value } from '../../data';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { NAME_LABEL } from '../../kubernetes/network/policies';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
@@ -14,6 +15,15 @@ import { labelsOfNamespace } from './shared/namespaces';
 import { selectedBy } from './shared/policies';
 
 const byLabel: Index = { kinds: ['Namespace'], keys: (namespace) => labelKeys(ownLabels(namespace)) };
+
+const say = defineMessages({
+  noNameLabel:
+    'The namespace {name} has no label {key}: {name}{unless}, so this peer matches nothing and its traffic is dropped. Every namespace has {nameLabel}.',
+  ownNamespaceOnly:
+    'With no namespaceSelector, this matches only pods in {namespace}. {other} has these labels and is in {home}, so its traffic is not allowed.',
+  lacksPrefix:
+    'No pod has {key}: {value}, so the traffic that this is to allow is dropped. The pods of {workload} have {meant}.',
+});
 
 export default defineRule({
   id: 'network/policy-peer',
@@ -59,8 +69,13 @@ function byName(peerPath: Path, peer: Value, scope: Scope): Report | undefined {
     path,
     key: true,
     severity: known ? 'warning' : 'info',
-    message: `The namespace ${quote(name)} has no label ${key}: ${quote(name)}${known ? '' : ' unless someone adds it'}, so this peer matches nothing and its traffic is dropped. Every namespace has ${NAME_LABEL}.`,
-    fixes: [{ title: `Change to ${NAME_LABEL}`, edits: [renameKey(path, NAME_LABEL)] }],
+    ...say.noNameLabel({
+      name: quote(name),
+      key,
+      unless: known ? '' : ' unless someone adds it',
+      nameLabel: NAME_LABEL,
+    }),
+    fixes: [{ id: 'use-name-label', title: `Change to ${NAME_LABEL}`, edits: [renameKey(path, NAME_LABEL)] }],
   };
 }
 
@@ -94,10 +109,11 @@ function inOwnNamespace(policy: KubeObject, peerPath: Path, peer: Value, scope: 
   return {
     path: [...peerPath, 'podSelector'],
     key: true,
-    message: `With no namespaceSelector, this matches only pods in ${quote(namespace)}. ${describe(other)} has these labels and is in ${quote(other.namespace)}, so its traffic is not allowed.`,
+    ...say.ownNamespaceOnly({ namespace: quote(namespace), other: describe(other), home: quote(other.namespace) }),
     related: [{ object: other, path: ['metadata', 'name'], message: 'The workload' }],
     fixes: [
       {
+        id: 'add-namespace-selector',
         title: `Match them in ${quote(other.namespace)}`,
         edits: [set([...peerPath, 'namespaceSelector'], { matchLabels: { [NAME_LABEL]: other.namespace! } })],
       },
@@ -116,9 +132,11 @@ function withoutPrefix(policy: KubeObject, path: Path, scope: Scope): Report | u
     if (key === undefined || others.length > 0 || !String(labels[key]).endsWith(`-${String(wanted[key])}`)) continue;
     return {
       path: [...path, key],
-      message: `No pod has ${key}: ${quote(wanted[key])}, so the traffic that this is to allow is dropped. The pods of ${describe(workload)} have ${quote(labels[key])}.`,
+      ...say.lacksPrefix({ key, value: quote(wanted[key]), workload: describe(workload), meant: quote(labels[key]) }),
       related: [{ object: workload, path: ['metadata', 'name'], message: 'The workload' }],
-      fixes: [{ title: `Change to ${quote(labels[key])}`, edits: [set([...path, key], labels[key]!)] }],
+      fixes: [
+        { id: 'add-prefix', title: `Change to ${quote(labels[key])}`, edits: [set([...path, key], labels[key]!)] },
+      ],
     };
   }
   return undefined;

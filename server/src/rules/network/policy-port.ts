@@ -1,6 +1,7 @@
 import { at, hasUnknown, listAt, mapAt, select, type Path, type Value } from '../../data';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { coversPort, NAME_LABEL } from '../../kubernetes/network/policies';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -9,6 +10,11 @@ import { isFinal } from '../deployed';
 import { servicePorts, servicesOver, targetNumber } from '../ports';
 import { quote } from '../../model/wording';
 import { policiesOver, selectedBy, type Selection } from './shared/policies';
+
+const say = defineMessages({
+  servicePort:
+    "{port} is a port of {service}, which sends it to port {target} of {workload}. A policy sees the pod's port, so this does not let that traffic through.",
+});
 
 export default defineRule({
   id: 'network/policy-port',
@@ -79,9 +85,9 @@ function translated(
       if (isOpen) continue;
       return {
         path,
-        message: `${quote(written)} is a port of ${describe(service)}, which sends it to port ${target} of ${describe(server)}. A policy sees the pod's port, so this does not let that traffic through.`,
+        ...say.servicePort({ port: quote(written), service: describe(service), target, workload: describe(server) }),
         related: [{ object: service, path: port.path, message: "The Service's port" }],
-        fixes: [{ title: `Change to ${target}`, edits: [set(path, target)] }],
+        fixes: [{ id: 'use-pod-port', title: `Change to ${target}`, edits: [set(path, target)] }],
       };
     }
   }

@@ -1,4 +1,5 @@
 import { POD_KINDS } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
@@ -10,6 +11,11 @@ import { isConfiguredFor, probesOf } from './shared/listening';
 
 /** Ports that people assume. A port for health checks alone is rarely one of them. */
 const ASSUMED = [80, 443, 3000, 5000, 8000, 8080];
+
+const say = defineMessages({
+  unserved:
+    'The kubelet probes port {port} of the pod, which serves on {served}{hint}. Unless it also listens there, the probe fails.',
+});
 
 export default defineRule({
   id: 'network/probe-port',
@@ -38,9 +44,19 @@ It is a warning if the number is that Service's own \`port\`, or a web port such
       const paths = strays.filter(({ value }) => value === number).map(({ path }) => path);
       yield {
         path: paths[0],
-        message: `The kubelet probes port ${number} of the pod, which serves on ${quote(port.target)}${confused ? `: ${number} is the port of ${describe(port.service)}` : ''}. Unless it also listens there, the probe fails.`,
+        ...say.unserved({
+          port: number,
+          served: quote(port.target),
+          hint: confused ? `: ${number} is the port of ${describe(port.service)}` : '',
+        }),
         related: [{ object: port.service, path: port.path, message: "The Service's port" }],
-        fixes: [{ title: `Probe port ${quote(port.target)}`, edits: paths.map((path) => set(path, port.target!)) }],
+        fixes: [
+          {
+            id: 'probe-served-port',
+            title: `Probe port ${quote(port.target)}`,
+            edits: paths.map((path) => set(path, port.target!)),
+          },
+        ],
       };
     }
   },

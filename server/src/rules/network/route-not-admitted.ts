@@ -2,14 +2,28 @@ import { at, isUnknown, listAt, mapAt, select, stringAt, type Path, type Value }
 import { ROUTE_KINDS } from '../../kubernetes/kinds';
 import { kindsTaken, obstacleAt, OBSTACLES, type Attachment, type Obstacle } from '../../kubernetes/network/listeners';
 import { NAME_LABEL } from '../../kubernetes/network/policies';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
-import { defineRule, editsTo, type Fix, type Report } from '../../model/rule';
+import { defineRule, editsTo, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
 import { certainNamespace, isBeside, isFinal, namespaceOf, withoutAlternatives } from '../deployed';
 import { nearMiss } from '../../near-miss';
 import { listed, quote } from '../../model/wording';
 import { labelsOfNamespace, namespacesNamed } from './shared/namespaces';
+
+const NOT_TAKEN = '{gateway} does not take this route';
+
+const say = defineMessages({
+  otherNamespace:
+    'With no namespace, this means a Gateway in {namespace}, so the route never attaches. {gateway} is in namespace {home}.',
+  noListener: `${NOT_TAKEN} (NoMatchingParent): it has no listener {asked}, only {choices}.`,
+  noPort: `${NOT_TAKEN} (NoMatchingParent): it has no such listener on port {asked}, only {choices}.`,
+  kindNotAllowed: `${NOT_TAKEN} (NotAllowedByListeners): listener {listener} takes only {kinds}.`,
+  otherHostname: `${NOT_TAKEN} (NoMatchingListenerHostname): listener {listener} is for {hostname}, which does not match {hostnames}.`,
+  namespaceNotSelected: `${NOT_TAKEN} (NotAllowedByListeners): the selector in the allowedRoutes of listener {listener} does not match the labels of namespace {namespace}.`,
+  ownNamespaceOnly: `${NOT_TAKEN} (NotAllowedByListeners): listener {listener} allows only routes of its own namespace, and this one is in {namespace}. Its allowedRoutes can let others in.`,
+});
 
 export default defineRule({
   id: 'network/route-not-admitted',
@@ -69,10 +83,8 @@ function checkParent(route: KubeObject, path: Path, parentRef: Value, scope: Sco
     )
     .sort((a, b) => OBSTACLES.indexOf(b.obstacle!) - OBSTACLES.indexOf(a.obstacle!));
   if (!best) return undefined;
-  const { detail, ...rest } = explain({ ...best, obstacle: best.obstacle!, refPath: path }, attachment, scope);
   return {
-    ...rest,
-    message: `${describe(best.gateway)} does not take this route (${REASONS[best.obstacle!]}): ${detail}.`,
+    ...explain({ ...best, obstacle: best.obstacle!, refPath: path }, attachment, scope),
     related: [{ object: best.gateway, path: [...best.path, 'name'], message: 'The listener' }],
   };
 }
@@ -82,19 +94,17 @@ function elsewhere(path: Path, namespace: string | undefined, named: KubeObject[
   if (!gateway || named.some((other) => other.namespace !== gateway.namespace)) return undefined;
   return {
     path: [...path, 'name'],
-    message: `With no namespace, this means a Gateway in ${quote(namespace)}, so the route never attaches. ${describe(gateway)} is in namespace ${quote(gateway.namespace)}.`,
+    ...say.otherNamespace({ namespace: quote(namespace), gateway: describe(gateway), home: quote(gateway.namespace) }),
     related: [{ object: gateway, path: ['metadata', 'name'], message: 'The Gateway' }],
-    fixes: [{ title: `Add namespace: ${gateway.namespace}`, edits: [set([...path, 'namespace'], gateway.namespace!)] }],
+    fixes: [
+      {
+        id: 'add-namespace',
+        title: `Add namespace: ${gateway.namespace}`,
+        edits: [set([...path, 'namespace'], gateway.namespace!)],
+      },
+    ],
   };
 }
-
-const REASONS: Record<Obstacle, string> = {
-  sectionName: 'NoMatchingParent',
-  port: 'NoMatchingParent',
-  kind: 'NotAllowedByListeners',
-  hostname: 'NoMatchingListenerHostname',
-  namespace: 'NotAllowedByListeners',
-};
 
 interface ListenerMismatch {
   gateway: KubeObject;
@@ -104,19 +114,19 @@ interface ListenerMismatch {
   refPath: Path;
 }
 
-function explain(
-  refusal: ListenerMismatch,
-  route: Attachment,
-  scope: Scope,
-): { path: Path; detail: string; fixes?: Fix[] } {
+function explain(refusal: ListenerMismatch, route: Attachment, scope: Scope): Report {
   const { gateway, listener, obstacle, refPath } = refusal;
-  const which = `listener ${quote(at(listener, 'name'))}`;
+  const which = { gateway: describe(gateway), listener: quote(at(listener, 'name')) };
   if (obstacle === 'kind')
-    return { path: [...refPath, 'name'], detail: `${which} takes only ${listed(kindsTaken(listener)!)}` };
+    return { path: [...refPath, 'name'], ...say.kindNotAllowed({ ...which, kinds: listed(kindsTaken(listener)!) }) };
   if (obstacle === 'hostname')
     return {
       path: ['spec', 'hostnames', 0],
-      detail: `${which} is for ${quote(at(listener, 'hostname'))}, which does not match ${listed(route.hostnames.map(quote))}`,
+      ...say.otherHostname({
+        ...which,
+        hostname: quote(at(listener, 'hostname')),
+        hostnames: listed(route.hostnames.map(quote)),
+      }),
     };
   if (obstacle === 'namespace')
     return { path: [...refPath, 'name'], ...aboutNamespace(refusal, route.namespace!, which, scope) };
@@ -129,8 +139,13 @@ function explain(
   const meant = obstacle === 'sectionName' && nearMiss(String(asked), choices.map(String));
   return {
     path,
-    detail: `it has no ${obstacle === 'port' ? 'such listener on port' : 'listener'} ${quote(asked)}, only ${listed(choices.map(quote))}`,
+    ...(obstacle === 'port' ? say.noPort : say.noListener)({
+      gateway: which.gateway,
+      asked: quote(asked),
+      choices: listed(choices.map(quote)),
+    }),
     fixes: (meant ? [meant] : choices.slice(0, 3)).map((choice) => ({
+      id: `use:${String(choice)}`,
       title: `Change to ${quote(choice)}`,
       edits: [set(path, choice)],
     })),
@@ -140,9 +155,9 @@ function explain(
 function aboutNamespace(
   { gateway, path, listener }: ListenerMismatch,
   namespace: string,
-  which: string,
+  which: { gateway: string; listener: string },
   scope: Scope,
-): { detail: string; fixes: Fix[] } {
+): Report {
   const field = [...path, 'allowedRoutes', 'namespaces'];
   const allowed = at(listener, 'allowedRoutes', 'namespaces');
   if (at(allowed, 'from') === 'Selector') {
@@ -150,10 +165,11 @@ function aboutNamespace(
     const canLabel = labels.length > 0 && labels.every(([key]) => key !== NAME_LABEL);
     const owner = canLabel && namespacesNamed(namespace, scope).find(({ partial }) => !partial);
     return {
-      detail: `the selector in the allowedRoutes of ${which} does not match the labels of namespace ${quote(namespace)}`,
+      ...say.namespaceNotSelected({ ...which, namespace: quote(namespace) }),
       fixes: owner
         ? [
             {
+              id: 'label-namespace',
               title: `Label the namespace ${quote(namespace)}`,
               edits: editsTo(owner, ...labels.map(([key, value]) => set(['metadata', 'labels', key], value))),
             },
@@ -165,14 +181,19 @@ function aboutNamespace(
     matchExpressions: [{ key: NAME_LABEL, operator: 'In', values: [gateway.namespace ?? '', namespace] }],
   };
   const both = {
+    id: 'allow-namespace',
     title: `Also allow routes from ${quote(namespace)}`,
     edits: editsTo(gateway, set([...field, 'from'], 'Selector'), set([...field, 'selector'], selector)),
   };
   return {
-    detail: `${which} allows only routes of its own namespace, and this one is in ${quote(namespace)}. Its allowedRoutes can let others in`,
+    ...say.ownNamespaceOnly({ ...which, namespace: quote(namespace) }),
     fixes: [
       ...(gateway.namespace ? [both] : []),
-      { title: 'Allow routes from all namespaces', edits: editsTo(gateway, set([...field, 'from'], 'All')) },
+      {
+        id: 'allow-all',
+        title: 'Allow routes from all namespaces',
+        edits: editsTo(gateway, set([...field, 'from'], 'All')),
+      },
     ],
   };
 }

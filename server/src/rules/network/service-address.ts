@@ -1,5 +1,6 @@
 import { at, hasUnknown, select, type Path } from '../../data';
 import { POD_KINDS } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -13,6 +14,12 @@ import { listed, quote } from '../../model/wording';
 const ADDRESS =
   /(?<=^|[=,])(?<lead>[a-z][a-z0-9+:]{0,20}:\/\/(?:[^\s/@]{1,200}@)?)?(?<name>[a-z][a-z0-9-]{0,62})(?:\.(?<namespace>[a-z][a-z0-9-]{0,62})(?<suffix>\.svc(?:\.cluster\.local\.?)?)?)?(?::(?<port>\d{2,5}))?(?=$|[/,?])/dg;
 const LONGEST = 500;
+
+const say = defineMessages({
+  otherNamespace:
+    'This looks for {service} in namespace {wanted}, and it is in {actual}, so the name does not resolve.',
+  noPort: '{service} has no port {port}, so connections to this address fail. It has {ports}{hint}.',
+});
 
 export default defineRule({
   id: 'network/service-address',
@@ -76,9 +83,9 @@ function checkAddress(object: KubeObject, path: Path, match: RegExpMatchArray, s
     return {
       path,
       span,
-      message: `This looks for ${describe(own[0]!)} in namespace ${quote(wanted)}, and it is in ${quote(actual)}, so the name does not resolve.`,
+      ...say.otherNamespace({ service: describe(own[0]!), wanted: quote(wanted), actual: quote(actual) }),
       related: [{ object: own[0]!, path: ['metadata', 'name'], message: 'The Service' }],
-      fixes: [{ title: `Change to ${quote(text)}`, edits: [replaceText(span, text, path)] }],
+      fixes: [{ id: 'change-namespace', title: `Change to ${quote(text)}`, edits: [replaceText(span, text, path)] }],
     };
   }
 
@@ -93,10 +100,19 @@ function checkAddress(object: KubeObject, path: Path, match: RegExpMatchArray, s
   return {
     path,
     span,
-    message: `${describe(service)} has no port ${port}, so connections to this address fail. It has ${listed(ports.map(({ number }) => quote(number)))}${meant.length > 0 ? `, and ${port} is the port of its pods` : ''}.`,
+    ...say.noPort({
+      service: describe(service),
+      port,
+      ports: listed(ports.map(({ number }) => quote(number))),
+      hint: meant.length > 0 ? `, and ${port} is the port of its pods` : '',
+    }),
     related: [{ object: service, path: ['spec', 'ports'], message: "The Service's ports" }],
-    fixes: (meant.length > 0 ? meant : ports)
+    fixes: [...new Set((meant.length > 0 ? meant : ports).map(({ number }) => number))]
       .slice(0, 3)
-      .map(({ number }) => ({ title: `Change to ${quote(number)}`, edits: [replaceText(span, String(number), path)] })),
+      .map((number) => ({
+        id: `use:${String(number)}`,
+        title: `Change to ${quote(number)}`,
+        edits: [replaceText(span, String(number), path)],
+      })),
   };
 }

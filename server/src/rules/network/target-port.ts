@@ -1,5 +1,6 @@
 import { at, hasUnknown } from '../../data';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
+import { defineMessages } from '../../model/message';
 import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
@@ -10,6 +11,13 @@ import { listed, quote } from '../../model/wording';
 import { isConfiguredFor, probesOf } from './shared/listening';
 
 const SIDE_DOORS = ['metrics', 'prometheus', 'monitor', 'monitoring', 'webhook', 'webhooks', 'admin', 'debug'];
+
+const say = defineMessages({
+  otherProtocol:
+    'This port is TCP, and {workload} declares port {port} as {protocol}, so that traffic does not reach it.',
+  undeclared:
+    '{lead} sends traffic to port {port} of the pods, and {workload} declares only {declared}. Unless it also listens there, connections are refused.',
+});
 
 export default defineRule({
   id: 'network/target-port',
@@ -50,10 +58,14 @@ Service reaches any of them, and the number is nowhere in their probes, argument
       if (same && !isCovered && protocol === 'TCP')
         yield {
           path: [...path, 'port'],
-          message: `This port is TCP, and ${describe(workload)} declares port ${quote(target)} as ${String(same.protocol)}, so that traffic does not reach it.`,
+          ...say.otherProtocol({ workload: describe(workload), port: quote(target), protocol: String(same.protocol) }),
           related,
           fixes: [
-            { title: `Set protocol to ${String(same.protocol)}`, edits: [set([...path, 'protocol'], same.protocol)] },
+            {
+              id: 'set-protocol',
+              title: `Set protocol to ${String(same.protocol)}`,
+              edits: [set([...path, 'protocol'], same.protocol)],
+            },
           ],
         };
     }
@@ -73,9 +85,15 @@ Service reaches any of them, and the number is nowhere in their probes, argument
     yield {
       path: [...first.path, isWritten ? 'targetPort' : 'port'],
       severity: isSideDoor ? 'info' : 'warning',
-      message: `${isWritten ? 'This' : 'With no targetPort, this'} sends traffic to port ${quote(targetNumber(first.target, workload))} of the pods, and ${describe(workload)} declares only ${listed(numbers.map(quote))}. Unless it also listens there, connections are refused.`,
+      ...say.undeclared({
+        lead: isWritten ? 'This' : 'With no targetPort, this',
+        port: quote(targetNumber(first.target, workload)),
+        workload: describe(workload),
+        declared: listed(numbers.map(quote)),
+      }),
       related,
       fixes: numbers.slice(0, 3).map((number) => ({
+        id: `use:${String(number)}`,
         title: `Set targetPort to ${quote(number)}`,
         edits: [set([...first.path, 'targetPort'], number)],
       })),

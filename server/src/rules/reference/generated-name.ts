@@ -1,11 +1,19 @@
 import { isMap, stringAt, type Path, type Value } from '../../data';
 import { DEPLOYMENT_LIKE_KINDS } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { isComplete, withoutAlternatives } from '../deployed';
 import { quote } from '../../model/wording';
 import { ABSENCE_NEEDS, absencesIn, byHashedName, WIRING_KINDS } from './shared/absence';
+
+const HASHED = 'There is no {kind} {name}: kustomize names it with a hash, and does not rewrite this field.';
+
+const say = defineMessages({
+  unknownField: `${HASHED} Add a nameReference for this field under configurations, or set disableNameSuffixHash.`,
+  otherNamespace: `${HASHED} Give the generator and this object the same namespace.`,
+});
 
 export default defineRule({
   id: 'reference/generated-name',
@@ -36,14 +44,10 @@ function report(object: KubeObject, path: Path, name: string, generated: KubeObj
   const [own, other] = [object, generated].map(({ data }) => stringAt(data, 'metadata', 'namespace'));
   // Flux may yet give both one namespace, and its resources are hardly applied in another way.
   const maySettle = !object.origin.delivery?.by && own !== other && (!own || (!other && object.kind.includes('.')));
-  const cure =
-    own === other
-      ? 'Add a nameReference for this field under configurations, or set disableNameSuffixHash.'
-      : 'Give the generator and this object the same namespace.';
   return {
     path,
     severity: maySettle ? 'info' : 'warning',
-    message: `There is no ${generated.kind} ${quote(name)}: kustomize names it with a hash, and does not rewrite this field. ${cure}`,
+    ...(own === other ? say.unknownField : say.otherNamespace)({ kind: generated.kind, name: quote(name) }),
     related: [{ object: generated, path: ['metadata', 'name'], message: 'It is generated here' }],
   };
 }

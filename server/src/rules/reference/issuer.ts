@@ -1,4 +1,5 @@
 import { at, hasUnknown, mapAt, stringAt, type Path } from '../../data';
+import { defineMessages, type Message } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -21,6 +22,14 @@ interface Request {
   name: string;
   changeKind(kind: Kind): Fix['edits'];
 }
+
+const NOT_ISSUED = `This asks for the {kind} {name}, so the certificate is not issued: 'Referenced "{kind}" not found'.`;
+
+const say = defineMessages({
+  otherKind: `${NOT_ISSUED} The files have that name only as {otherKind}.`,
+  otherNamespace: `${NOT_ISSUED} An Issuer serves only its own namespace, and that one is in {namespace}.`,
+  misspelt: `${NOT_ISSUED} There is {other}.`,
+});
 
 export default defineRule({
   id: 'reference/issuer',
@@ -68,9 +77,10 @@ function judge(object: KubeObject, { path, kind, name, changeKind }: Request, sc
   if (hasUnknown(object.namespace) || scope.anywhere(asked, name).some(isInReach)) return undefined;
   const issuers = beside(object, asked, scope);
   if (issuers.some((each) => hasUnknown(each.name))) return undefined;
-  const report = (issuer: KubeObject, hint: string, fixes: Fix[]): Report => ({
+  const wanted = { kind, name: quote(name) };
+  const report = (issuer: KubeObject, said: Message, fixes: Fix[]): Report => ({
     path,
-    message: `This asks for the ${kind} ${quote(name)}, so the certificate is not issued: 'Referenced "${kind}" not found'. ${hint}`,
+    ...said,
     related: [{ object: issuer, path: ['metadata', 'name'], message: 'What may be meant' }],
     fixes,
   });
@@ -78,21 +88,16 @@ function judge(object: KubeObject, { path, kind, name, changeKind }: Request, sc
   const otherKind = KINDS.find((each) => each !== kind)!;
   const namesake = scope.named(`${otherKind}.${GROUP}`, name).find(isInReach);
   if (namesake)
-    return report(namesake, `The files have that name only as ${otherKind}.`, [
-      { title: `Ask for the ${otherKind}`, edits: changeKind(otherKind) },
+    return report(namesake, say.otherKind({ ...wanted, otherKind }), [
+      { id: 'change-kind', title: `Ask for the ${otherKind}`, edits: changeKind(otherKind) },
     ]);
   const astray = issuers.find((each) => each.name === name && namespaceOf(each) && namespaceOf(object));
-  if (astray)
-    return report(
-      astray,
-      `An Issuer serves only its own namespace, and that one is in ${quote(astray.namespace)}.`,
-      [],
-    );
+  if (astray) return report(astray, say.otherNamespace({ ...wanted, namespace: quote(astray.namespace) }), []);
   const alike = scope.all(asked).find((each) => isInReach(each) && isNearMiss(name, each.name ?? ''));
   return (
     alike &&
-    report(alike, `There is ${describe(alike)}.`, [
-      { title: `Change to ${quote(alike.name)}`, edits: [set(path, alike.name!)] },
+    report(alike, say.misspelt({ ...wanted, other: describe(alike) }), [
+      { id: 'change-name', title: `Change to ${quote(alike.name)}`, edits: [set(path, alike.name!)] },
     ])
   );
 }

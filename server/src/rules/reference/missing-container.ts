@@ -1,6 +1,7 @@
 import { isUnknown, select, stringAt, type Selected } from '../../data';
 import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
 import { referencesIn } from '../../kubernetes/references';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { set } from '../../syntax/edit';
@@ -14,6 +15,10 @@ const AUTOSCALER = 'HorizontalPodAutoscaler';
 const IN_POD = ['volumes.*.downwardAPI.items.*', 'volumes.*.projected.sources.*.downwardAPI.items.*'].concat(
   ['containers', 'initContainers'].map((list) => `${list}.*.env.*.valueFrom`),
 );
+
+const say = defineMessages({
+  noContainer: '{workload} has no container {name}, so {effect}. It has {names}.',
+});
 
 export default defineRule({
   id: 'reference/missing-container',
@@ -64,8 +69,8 @@ function* absentFrom(workload: KubeObject, named: Selected[], effect: string): I
     const meant = names.length === 1 ? names[0] : nearMiss(value, names);
     yield {
       path,
-      message: `${describe(workload)} has no container ${quote(value)}, so ${effect}. It has ${listed(names.map(quote))}.`,
-      fixes: meant ? [{ title: `Change to ${quote(meant)}`, edits: [set(path, meant)] }] : [],
+      ...say.noContainer({ workload: describe(workload), name: quote(value), effect, names: listed(names.map(quote)) }),
+      fixes: meant ? [{ id: 'change-name', title: `Change to ${quote(meant)}`, edits: [set(path, meant)] }] : [],
     };
   }
 }

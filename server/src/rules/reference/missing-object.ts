@@ -1,6 +1,7 @@
 import { at, type Path } from '../../data';
 import { GENERATED_SUFFIX } from '../../kubernetes/generated-names';
 import type { Reference } from '../../kubernetes/references';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report, type Severity } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -13,6 +14,14 @@ import { leftOver, underOtherKind, underOtherName } from './shared/other-names';
 import { releasedInstead, type Released } from './shared/released';
 
 const NAME = ['metadata', 'name'];
+
+const say = defineMessages({
+  unlisted:
+    '{target} is in {file}, which no kustomization lists under resources. Unless it is applied by itself, {effect}.',
+  forgotten: 'This build makes no {target}, so {effect}. Another overlay of {object} makes its own.',
+  notReleased: 'The {by} makes no {target}, so {effect}. It makes {made}.',
+  absent: '{lack} {target}, so {effect}.{hint}',
+});
 
 export default defineRule({
   id: 'reference/missing-object',
@@ -50,7 +59,7 @@ function unlisted(object: KubeObject, reference: Reference, other: KubeObject): 
   return {
     path: reference.path,
     severity: reference.kind === 'Secret' ? 'info' : 'warning',
-    message: `${nameOf(reference)} is in ${file}, which no kustomization lists under resources. Unless it is applied by itself, ${effectOf(object, reference)}.`,
+    ...say.unlisted({ target: nameOf(reference), file, effect: effectOf(object, reference) }),
     related: [{ object: other, path: NAME, message: 'It is not deployed' }],
   };
 }
@@ -59,7 +68,7 @@ function forgotten(object: KubeObject, reference: Reference, other: KubeObject):
   return {
     path: reference.path,
     severity: reference.kind === 'Secret' ? 'info' : 'warning',
-    message: `This build makes no ${nameOf(reference)}, so ${effectOf(object, reference)}. Another overlay of ${describe(object)} makes its own.`,
+    ...say.forgotten({ target: nameOf(reference), effect: effectOf(object, reference), object: describe(object) }),
     related: [{ object: other, path: NAME, message: 'That of the other overlay' }],
   };
 }
@@ -67,7 +76,12 @@ function forgotten(object: KubeObject, reference: Reference, other: KubeObject):
 function notReleased(object: KubeObject, reference: Reference, { by, made, meant }: Released): Report {
   return {
     path: reference.path,
-    message: `The ${by} makes no ${nameOf(reference)}, so ${effectOf(object, reference)}. It makes ${listed(made.map(({ name }) => quote(name)))}.`,
+    ...say.notReleased({
+      by,
+      target: nameOf(reference),
+      effect: effectOf(object, reference),
+      made: listed(made.map(({ name }) => quote(name))),
+    }),
     related: meant && [{ object: meant, path: NAME, message: 'What may be meant' }],
     fixes: (meant ? [meant] : made.slice(0, 3)).map((other) => changeName(reference.path, other)),
   };
@@ -88,7 +102,12 @@ function absent(object: KubeObject, reference: Reference, scope: Scope): Report 
   return {
     path,
     severity,
-    message: `${lack} ${nameOf(reference)}, so ${effectOf(object, reference)}.${other ? ` There is ${describe(other)}.` : ''}`,
+    ...say.absent({
+      lack,
+      target: nameOf(reference),
+      effect: effectOf(object, reference),
+      hint: other ? ` There is ${describe(other)}.` : '',
+    }),
     related: other && [{ object: other, path: NAME, message: 'What may be meant' }],
     fixes: [
       ...(other ? [ofOtherKind ? changeKind(object, path, other) : changeName(path, other)] : []),
@@ -116,7 +135,7 @@ function severityAsOwn(object: KubeObject, { kind, name, path }: Reference, scop
 
 function changeName(path: Path, other: KubeObject): Fix {
   const name = other.name!.replace(GENERATED_SUFFIX, '');
-  return { title: `Change to ${quote(name)}`, edits: [set(path, name)] };
+  return { id: `use:${name}`, title: `Change to ${quote(name)}`, edits: [set(path, name)] };
 }
 
 function changeKind(object: KubeObject, path: Path, { data }: KubeObject): Fix {
@@ -124,6 +143,7 @@ function changeKind(object: KubeObject, path: Path, { data }: KubeObject): Fix {
   const version = at(object.data, ...holder, 'apiVersion');
   const isOtherGroup = holder[0] !== 'roleRef' && (version ?? 'apps/v1') !== data.apiVersion;
   return {
+    id: 'change-kind',
     title: `Change the kind to ${String(data.kind)}`,
     edits: [
       set([...holder, 'kind'], data.kind!),
@@ -136,5 +156,7 @@ function addAccount(object: KubeObject, reference: Reference): Fix[] {
   const { kind, name, namespace } = reference;
   if (kind !== 'ServiceAccount' || isSubject(reference) || object.origin.type !== 'file') return [];
   const metadata = { name, ...(namespace && { namespace }) };
-  return [{ title: 'Add the ServiceAccount', edits: [addDocument({ apiVersion: 'v1', kind, metadata })] }];
+  return [
+    { id: 'add-account', title: 'Add the ServiceAccount', edits: [addDocument({ apiVersion: 'v1', kind, metadata })] },
+  ];
 }

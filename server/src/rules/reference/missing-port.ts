@@ -3,6 +3,7 @@ import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { POD_KINDS, ROUTE_KINDS } from '../../kubernetes/kinds';
 import { set } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { containersOf, looksWhole } from '../../predictions/pods';
 import { selectedWorkloads } from '../../predictions/selected';
@@ -23,6 +24,10 @@ const CALLING_KINDS = [
   'ValidatingWebhookConfiguration',
   'APIService',
 ];
+
+const say = defineMessages({
+  noPort: '{owner} has no port {port}, so {effect}. It has {ports}.',
+});
 
 export default defineRule({
   id: 'reference/missing-port',
@@ -51,8 +56,14 @@ function missing(path: Path, wanted: Value, known: Value[], owner: string, effec
   const meant = nearMiss(String(wanted), choices.map(String));
   return {
     path,
-    message: `${owner} has no port ${quote(wanted)}, so ${effect}. It has ${choices.length > 0 ? listed(choices.map(quote)) : `no ${typeof wanted === 'string' ? 'named ' : ''}ports`}.`,
+    ...say.noPort({
+      owner,
+      port: quote(wanted),
+      effect,
+      ports: choices.length > 0 ? listed(choices.map(quote)) : `no ${typeof wanted === 'string' ? 'named ' : ''}ports`,
+    }),
     fixes: (meant ? [meant] : choices.slice(0, 3)).map((port) => ({
+      id: `use:${String(port)}`,
       title: `Change to ${quote(port)}`,
       edits: [set(path, port)],
     })),

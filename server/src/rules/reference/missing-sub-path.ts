@@ -1,5 +1,6 @@
 import { at, hasUnknown, isUnknown, listAt, select, stringAt, type Value } from '../../data';
 import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -9,6 +10,12 @@ import { nearMiss } from '../../near-miss';
 import { containersOf } from '../../predictions/pods';
 import { listed, quote } from '../../model/wording';
 import { knownKeys } from './shared/keys';
+
+const say = defineMessages({
+  noKey: '{source} has no key {subPath}, so an empty directory is mounted in place of the file. It has {files}.',
+  noItem:
+    'The volume {volume} has no item with the path {subPath}, so an empty directory is mounted in place of the file. It has {files}.',
+});
 
 export default defineRule({
   id: 'reference/missing-sub-path',
@@ -35,11 +42,13 @@ its file, or fails to start with \`not a directory\`. If the volume has \`items\
       if (!found || !wanted || found.files.some((file) => `${normalised(file)}/`.startsWith(`${wanted}/`))) continue;
       const { files, source } = found;
       const meant = nearMiss(wanted, files) ?? files.find((file) => file === wanted.split('/').at(-1));
+      const args = { subPath: quote(value), files: listed(files.map(quote)) };
       yield {
         path,
-        message: `${source ? describe(source) : `The volume ${quote(name)}`} has no ${source ? 'key' : 'item with the path'} ${quote(value)}, so an empty directory is mounted in place of the file. It has ${listed(files.map(quote))}.`,
+        ...(source ? say.noKey({ ...args, source: describe(source) }) : say.noItem({ ...args, volume: quote(name) })),
         related: source && [{ object: source, path: ['metadata', 'name'], message: "The volume's source" }],
         fixes: (meant ? [meant] : files.slice(0, 3)).map((file) => ({
+          id: `use:${file}`,
           title: `Change to ${quote(file)}`,
           edits: [set(path, file)],
         })),

@@ -2,6 +2,7 @@ import { isUnknown } from '../../data';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { set } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -9,6 +10,11 @@ import { isComplete, mayAtRunTime } from '../deployed';
 import { listed, quote } from '../../model/wording';
 import { knownKeys } from './shared/keys';
 import { checkedReferences } from '../../predictions/reference/targets';
+
+const say = defineMessages({
+  misspelt: '{source} has no key {key}, and the pod cannot start without it. Did you mean {meant}?',
+  noKey: '{source} has no key {key}, and the pod cannot start without it. It has {keys}.',
+});
 
 export default defineRule({
   id: 'reference/misspelt-key',
@@ -29,12 +35,13 @@ respected. The keys of a SealedSecret count too, and those of an ExternalSecret 
         if (known.includes(key) || isUnknown(key)) continue;
         const meant = nearMiss(key, known);
         if (!meant && targets.every(({ origin }) => origin.folder !== object.origin.folder)) continue;
+        const args = { source: describe(targets[0]!), key: quote(key) };
         yield {
           path,
           severity: meant || isSettled(object, reference.kind, scope) ? 'warning' : 'info',
-          message: `${describe(targets[0]!)} has no key ${quote(key)}, and the pod cannot start without it. ${meant ? `Did you mean ${quote(meant)}?` : `It has ${listed(known)}.`}`,
+          ...(meant ? say.misspelt({ ...args, meant: quote(meant) }) : say.noKey({ ...args, keys: listed(known) })),
           related: [{ object: targets[0]!, path: ['metadata', 'name'], message: `The ${reference.kind}` }],
-          fixes: meant ? [{ title: `Change to ${quote(meant)}`, edits: [set(path, meant)] }] : [],
+          fixes: meant ? [{ id: 'change-key', title: `Change to ${quote(meant)}`, edits: [set(path, meant)] }] : [],
         };
       }
     }

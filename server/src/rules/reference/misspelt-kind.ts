@@ -1,6 +1,7 @@
 import { at, select, stringAt } from '../../data';
 import { facts } from '../../ecosystem/all';
 import { ROUTE_KINDS } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
@@ -24,6 +25,10 @@ const FIELDS: Record<string, KindReference[]> = {
 for (const { kind, field, group, usualKinds } of facts((product) => product.kindReferences))
   FIELDS[kind] = [...(FIELDS[kind] ?? []), [field, group, usualKinds]];
 
+const say = defineMessages({
+  misspelt: 'There is no kind {kind}, so this reference finds nothing{error}. Did you mean {meant}?',
+});
+
 export default defineRule({
   id: 'reference/misspelt-kind',
   severity: 'warning',
@@ -43,8 +48,8 @@ does accept a kind that is all in lower case.`,
         if (!meant || (kind === AUTOSCALER && written === meant.toLowerCase())) continue;
         yield {
           path: [...path, 'kind'],
-          message: `There is no kind ${quote(written)}, so this reference finds nothing${kind === AUTOSCALER ? ': "no matches for kind"' : ''}. Did you mean ${meant}?`,
-          fixes: [{ title: `Change to ${meant}`, edits: [set([...path, 'kind'], meant)] }],
+          ...say.misspelt({ kind: quote(written), error: kind === AUTOSCALER ? ': "no matches for kind"' : '', meant }),
+          fixes: [{ id: 'change-kind', title: `Change to ${meant}`, edits: [set([...path, 'kind'], meant)] }],
         };
       }
   },

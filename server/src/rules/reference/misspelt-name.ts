@@ -1,10 +1,15 @@
 import { isUnknown } from '../../data';
 import { REFERRING_KINDS } from '../../kubernetes/references';
 import { set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { likeNamed } from './shared/like-names';
 import { checkedReferences, mayComeFromElsewhere, targetsOf } from '../../predictions/reference/targets';
+
+const say = defineMessages({
+  misspelt: 'There is no {kind} {name} in these files. Did you mean {meant}?',
+});
 
 export default defineRule({
   id: 'reference/misspelt-name',
@@ -33,9 +38,9 @@ It also finds a near miss in an Application's \`project\`, and in the namespace 
       if (!found) continue;
       yield {
         path,
-        message: `There is no ${kind} ${quote(name)} in these files. Did you mean ${quote(found.meant)}?`,
+        ...say.misspelt({ kind, name: quote(name), meant: quote(found.meant) }),
         related: [{ object: found.target, path: ['metadata', 'name'], message: `The ${kind} with a like name` }],
-        fixes: [{ title: `Change to ${quote(found.meant)}`, edits: [set(path, found.meant)] }],
+        fixes: [{ id: 'change-name', title: `Change to ${quote(found.meant)}`, edits: [set(path, found.meant)] }],
       };
     }
   },

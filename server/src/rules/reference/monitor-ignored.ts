@@ -3,6 +3,7 @@ import { facts } from '../../ecosystem/all';
 import { POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
 import { NAME_LABEL } from '../../kubernetes/network/policies';
 import { matchesSelector } from '../../kubernetes/selectors';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
@@ -43,6 +44,12 @@ const otherReaders: Index = {
     return COLLECTORS.includes(kind) || [name, ...charts].some((chart) => COLLECTOR_CHARTS.includes(chart)) ? [''] : [];
   },
 };
+
+const say = defineMessages({
+  unlabelled: '{server} ignores this: its {prefix}Selector {mismatch}.',
+  namespaceNotSelected: '{server} ignores this: its {field} does not match the namespace {namespace}.',
+  ownNamespaceOnly: '{server} has no {field}, so it looks only in {namespace} and ignores this.',
+});
 
 export default defineRule({
   id: 'reference/monitor-ignored',
@@ -110,9 +117,9 @@ function outOfReach(server: KubeObject, monitor: KubeObject, prefix: string): Re
   const hasSelector = at(server.data, 'spec', field) != null;
   return {
     path: ['metadata', 'namespace'],
-    message: hasSelector
-      ? `${describe(server)} ignores this: its ${field} does not match the namespace ${quote(monitor.namespace)}.`
-      : `${describe(server)} has no ${field}, so it looks only in ${quote(server.namespace)} and ignores this.`,
+    ...(hasSelector
+      ? say.namespaceNotSelected({ server: describe(server), field, namespace: quote(monitor.namespace) })
+      : say.ownNamespaceOnly({ server: describe(server), field, namespace: quote(server.namespace) })),
     related: [
       { object: server, path: ['spec', hasSelector ? field : `${prefix}Selector`], key: true, message: 'Its selector' },
     ],
@@ -126,8 +133,12 @@ function unlabelled(server: KubeObject, monitor: KubeObject, prefix: string): Re
   const isCure = matchesSelector(at(server.data, ...path), { ...ownLabels(monitor), ...lacking });
   return {
     path: ['metadata', 'name'],
-    message: `${describe(server)} ignores this: its ${prefix}Selector ${edits.length > 0 ? `asks for ${shownLabels(lacking)}` : 'does not match these labels'}.`,
+    ...say.unlabelled({
+      server: describe(server),
+      prefix,
+      mismatch: edits.length > 0 ? `asks for ${shownLabels(lacking)}` : 'does not match these labels',
+    }),
     related: [{ object: server, path, key: true, message: 'Its selector' }],
-    fixes: isCure ? [{ title: `Add ${shownLabels(lacking)}`, edits }] : [],
+    fixes: isCure ? [{ id: 'add-labels', title: `Add ${shownLabels(lacking)}`, edits }] : [],
   };
 }

@@ -1,5 +1,6 @@
 import { at, hasUnknown, isUnknown, select } from '../../data';
 import { POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace } from '../../model/object';
 import { defineRule, editsTo } from '../../model/rule';
 import { set } from '../../syntax/edit';
@@ -10,6 +11,10 @@ import { listed, quote } from '../../model/wording';
 import { monitored, monitoredNamespaces } from './shared/monitors';
 import { selectedAnywhere } from './shared/selection';
 import { INJECTED_PORTS } from './shared/sidecars';
+
+const say = defineMessages({
+  noPort: '{target} has no port named {port}, so Prometheus gets no target from this endpoint. It has {ports}.',
+});
 
 export default defineRule({
   id: 'reference/monitor-port',
@@ -58,14 +63,20 @@ number, or the name of the other one's port, gives no target. It is an info if a
       yield {
         path,
         severity: lacking.length === endpoints.length || meant ? 'warning' : 'info',
-        message: `${describe(target)} has no port named ${quote(value)}, so Prometheus gets no target from this endpoint. It has ${listed(names.map(quote)) || 'no named ports'}.`,
+        ...say.noPort({
+          target: describe(target),
+          port: quote(value),
+          ports: listed(names.map(quote)) || 'no named ports',
+        }),
         related: [{ object: target, path: ports[0]?.path ?? ['metadata', 'name'], message: 'Its ports' }],
         fixes: [
           ...(meant ? [meant] : names.slice(0, 3)).map((name) => ({
+            id: `use:${String(name)}`,
             title: `Change to ${quote(name)}`,
             edits: [set(path, name)],
           })),
           ...unnamed.map((port) => ({
+            id: 'name-port',
             title: `Name the port ${quote(value)}`,
             edits: editsTo(target, set([...port.path, 'name'], value)),
           })),

@@ -27,6 +27,7 @@ The rule is as careful as [reference/selects-nothing](#referenceselects-nothing)
         namespaces: monitoredNamespaces(object),
         effect: `Prometheus gets no targets from the ${String(object.data.kind)}`,
         reach: (namespace) => ({
+          id: 'look-in-namespace',
           title: `Look in ${quote(namespace)}`,
           edits: [set(['spec', 'namespaceSelector', 'matchNames'], [namespace])],
         }),

@@ -3,8 +3,13 @@ import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
 import { remove, set } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
 import { containersOf, looksWhole } from '../../predictions/pods';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
+
+const say = defineMessages({
+  noVolume: 'The pod has no volume {name}, so the API server refuses it: "Not found". It has {volumes}.',
+});
 
 export default defineRule({
   id: 'reference/mount-without-volume',
@@ -31,13 +36,15 @@ The API server refuses the pod with \`Not found\`. A StatefulSet's claim templat
       const meant = nearMiss(value, names);
       yield {
         path,
-        message: `The pod has no volume ${quote(value)}, so the API server refuses it: "Not found". ${names.length > 0 ? `It has ${listed(names.map(quote))}.` : 'It has no volumes.'}`,
+        ...say.noVolume({ name: quote(value), volumes: names.length > 0 ? listed(names.map(quote)) : 'no volumes' }),
+        tags: ['refused'],
         fixes: [
           ...(meant ? [meant] : unmounted.slice(0, 3)).map((name) => ({
+            id: `use:${name}`,
             title: `Change to ${quote(name)}`,
             edits: [set(path, name)],
           })),
-          { title: 'Remove the mount', edits: [remove(path.slice(0, -1))] },
+          { id: 'remove', title: 'Remove the mount', edits: [remove(path.slice(0, -1))] },
         ],
       };
     }

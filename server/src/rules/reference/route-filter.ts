@@ -1,5 +1,6 @@
 import { hasUnknown, select, stringAt } from '../../data';
 import { qualifiedKind, ROUTE_KINDS } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
@@ -8,6 +9,13 @@ import { isNearMiss } from '../../near-miss';
 import { quote } from '../../model/wording';
 
 const FILTERS = ['spec.rules.*.filters.*.extensionRef', 'spec.rules.*.backendRefs.*.filters.*.extensionRef'];
+
+const say = defineMessages({
+  absent: 'No file makes the {kind} {name}. Unless something else does, the requests of this rule fail.',
+  otherNamespace:
+    "The route's namespace has no {kind} {name}, so the requests of this rule fail. There is {other} in {namespace}.",
+  misspelt: "The route's namespace has no {kind} {name}, so the requests of this rule fail. There is {other}.",
+});
 
 export default defineRule({
   id: 'reference/route-filter',
@@ -33,18 +41,23 @@ chart or a top overlay merely lacks it, since something else may put it into the
       const astray = filters.find((each) => each.name === name && namespaceOf(each) && namespaceOf(route));
       const alike = filters.find((each) => isInReach(each) && isNearMiss(name, each.name ?? ''));
       const other = astray ?? alike;
+      const args = { kind: bareKind, name: quote(name) };
       if (other)
         yield {
           path,
-          message: `The route's namespace has no ${bareKind} ${quote(name)}, so the requests of this rule fail. There is ${describe(other)}${astray ? ` in ${quote(astray.namespace)}` : ''}.`,
+          ...(astray
+            ? say.otherNamespace({ ...args, other: describe(other), namespace: quote(astray.namespace) })
+            : say.misspelt({ ...args, other: describe(other) })),
           related: [{ object: other, path: ['metadata', 'name'], message: 'What may be meant' }],
-          fixes: astray ? [] : [{ title: `Change to ${quote(other.name)}`, edits: [set(path, other.name!)] }],
+          fixes: astray
+            ? []
+            : [{ id: 'change-name', title: `Change to ${quote(other.name)}`, edits: [set(path, other.name!)] }],
         };
       else if (isComplete(route) && !hasOperatorBeside(route, scope))
         yield {
           path,
           severity: 'info',
-          message: `No file makes the ${bareKind} ${quote(name)}. Unless something else does, the requests of this rule fail.`,
+          ...say.absent({ kind: bareKind, name: quote(name) }),
         };
     }
   },

@@ -2,6 +2,7 @@ import { hasUnknown, listAt, select, type Value } from '../../data';
 import { builtInDefinition } from '../../kubernetes/api/built-in';
 import { APIS, isServed } from '../../kubernetes/api/served';
 import type { Version } from '../../kubernetes/version';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { insert, set } from '../../syntax/edit';
 import { groupOf } from '../../predictions/api/own-apis';
@@ -9,6 +10,11 @@ import { listed, quote } from '../../model/wording';
 
 const OWN_GROUPS = new Set(APIS.map(({ apiVersion }) => groupOf(apiVersion)));
 const byVersion = new Map<Version, Map<string, string[]>>();
+
+const say = defineMessages({
+  wrongGroup:
+    'The API group of {resources} is {group}, not {written}, so this rule grants nothing on them: requests get "Forbidden".',
+});
 
 /** The groups that serve each built-in resource. */
 function groupsIn(version: Version): Map<string, string[]> {
@@ -65,12 +71,12 @@ It is an info where the rule does grant other resources, since the stray one is 
       const slot = [...path, 'apiGroups'];
       const fix =
         groups.length === 1 && fellows.length === resources.length
-          ? { title: `Change the group to ${quote(home)}`, edits: [set([...slot, 0], home)] }
-          : { title: `Add the group ${quote(home)}`, edits: [insert([...slot, groups.length], home)] };
+          ? { id: 'change-group', title: `Change the group to ${quote(home)}`, edits: [set([...slot, 0], home)] }
+          : { id: 'add-group', title: `Add the group ${quote(home)}`, edits: [insert([...slot, groups.length], home)] };
       yield {
         path: [...slot, 0],
         severity: isIdle ? undefined : 'info',
-        message: `The API group of ${listed(fellows)} is ${quote(home)}, not ${groups.map(quote).join(' or ')}, so this rule grants nothing on them: requests get "Forbidden".`,
+        ...say.wrongGroup({ resources: listed(fellows), group: quote(home), written: groups.map(quote).join(' or ') }),
         fixes: fellows.length === lost.length ? [fix] : [],
       };
     }

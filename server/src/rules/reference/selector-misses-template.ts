@@ -3,11 +3,16 @@ import { podPath } from '../../kubernetes/kinds';
 import { matchesSelector } from '../../kubernetes/selectors';
 import { set } from '../../syntax/edit';
 import { looksWhole, podLabels } from '../../predictions/pods';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { arePlainLabels } from './shared/selection';
 
 const SELECTOR = ['spec', 'selector'];
+
+const say = defineMessages({
+  mismatch: 'The API server refuses this {kind}: "`selector` does not match template `labels`".{detail}',
+});
 
 export default defineRule({
   id: 'reference/selector-misses-template',
@@ -40,16 +45,19 @@ template's labels.`,
         ? ''
         : ` The selector has ${key}: ${quote(wanted[key])}, and the template ${key in labels ? quote(labels[key]) : 'lacks it'}.`;
     const relabel = {
+      id: 'relabel',
       title: 'Give the template the labels that the selector asks for',
       edits: keys.map((label) => set([...labelsPath, label], wanted[label]!)),
     };
     const reselect = {
+      id: 'reselect',
       title: `Select the template's labels (recreate the ${kind} if it exists)`,
       edits: keys.map((label) => set([...wantedPath, label], labels[label]!)),
     };
     yield {
       path: key === undefined ? SELECTOR : [...wantedPath, key],
-      message: `The API server refuses this ${kind}: "\`selector\` does not match template \`labels\`".${detail}`,
+      ...say.mismatch({ kind, detail }),
+      tags: ['refused'],
       against: keys.map((label) => [...labelsPath, label]),
       related: [{ object: workload, path: labelsPath, message: "The template's labels" }],
       fixes: matchesSelector(selector, { ...labels, ...wanted })

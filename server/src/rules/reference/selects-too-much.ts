@@ -1,6 +1,7 @@
 import { at, hasUnknown, mapAt } from '../../data';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { podPath } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
@@ -10,6 +11,11 @@ import { backendsOf, podPorts, servicePorts } from '../ports';
 import { quote } from '../../model/wording';
 
 const SELECTOR = ['spec', 'selector'];
+
+const say = defineMessages({
+  strayPods:
+    'Besides {server}, this selects the pods of {stray}, which have no port {port}. The connections that are sent to them fail.',
+});
 
 export default defineRule({
   id: 'reference/selects-too-much',
@@ -45,14 +51,26 @@ lack it. A Job gets an info, because its pods do not last, and so does a workloa
       path: SELECTOR,
       key: true,
       severity: stray.kind.endsWith('Job') || stray.kind === 'Pod' || mayServe ? 'info' : 'warning',
-      message: `Besides ${describe(server)}, this selects the pods of ${describe(stray)}, which have no port ${quote(port.target)}. The connections that are sent to them fail.`,
+      ...say.strayPods({ server: describe(server), stray: describe(stray), port: quote(port.target) }),
       related: [{ object: stray, path: [...podPath(stray.kind), 'metadata', 'labels'], message: 'Their labels' }],
       fixes: [
         ...(key
-          ? [{ title: `Also select ${key}: ${quote(labels[key])}`, edits: [set([...SELECTOR, key], labels[key]!)] }]
+          ? [
+              {
+                id: 'narrow-selector',
+                title: `Also select ${key}: ${quote(labels[key])}`,
+                edits: [set([...SELECTOR, key], labels[key]!)],
+              },
+            ]
           : []),
         ...(name && ports.length === 1
-          ? [{ title: `Target the port by its name, ${quote(name)}`, edits: [set([...port.path, 'targetPort'], name)] }]
+          ? [
+              {
+                id: 'target-by-name',
+                title: `Target the port by its name, ${quote(name)}`,
+                edits: [set([...port.path, 'targetPort'], name)],
+              },
+            ]
           : []),
       ],
     };

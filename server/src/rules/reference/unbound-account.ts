@@ -1,5 +1,6 @@
 import { at, hasUnknown, listAt, select, stringAt, type Path } from '../../data';
 import { podSpecPath } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -13,6 +14,11 @@ const ACCOUNT = 'ServiceAccount';
 
 /** The name of the workload that an account is named after. */
 const stemOf = (account: string): string => account.replace(/-(sa|service-?account)$/, '');
+
+const say = defineMessages({
+  unbound:
+    'This gives {role} to the account {bound}, and {workload} runs as {own}, which has no role. Its requests get "Forbidden".',
+});
 
 export default defineRule({
   id: 'reference/unbound-account',
@@ -68,12 +74,21 @@ function report(binding: KubeObject, path: Path, bound: string, workload: KubeOb
   const field = [...podSpecPath(workload.kind), 'serviceAccountName'];
   return {
     path,
-    message: `This gives ${quote(at(binding.data, 'roleRef', 'name'))} to the account ${quote(bound)}, and ${describe(workload)} runs as ${quote(own)}, which has no role. Its requests get "Forbidden".`,
+    ...say.unbound({
+      role: quote(at(binding.data, 'roleRef', 'name')),
+      bound: quote(bound),
+      workload: describe(workload),
+      own: quote(own),
+    }),
     related: [{ object: workload, path: field, message: "The workload's account" }],
     fixes: [
       bound === DEFAULT
-        ? { title: `Give the role to ${quote(own)} instead`, edits: [set(path, own)] }
-        : { title: `Run ${describe(workload)} as ${quote(bound)}`, edits: editsTo(workload, set(field, bound)) },
+        ? { id: 'change-subject', title: `Give the role to ${quote(own)} instead`, edits: [set(path, own)] }
+        : {
+            id: 'run-as-bound',
+            title: `Run ${describe(workload)} as ${quote(bound)}`,
+            edits: editsTo(workload, set(field, bound)),
+          },
     ],
   };
 }

@@ -1,5 +1,6 @@
 import { at, listAt } from '../../data';
 import { ROUTE_KINDS } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule, editsTo } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -11,6 +12,12 @@ import { byAccount, bySubject } from './shared/accounts';
 import { effectOf, isSubject, nameOf } from './shared/effects';
 
 const NAMESPACE = ['metadata', 'namespace'];
+
+const say = defineMessages({
+  otherAccount:
+    'This gives the role to {account} of namespace {wanted}, which these files do not make. The one that they make, in {actual}, does not get it.',
+  otherNamespace: '{target} is looked up in {wanted} and made in {actual}, so {unless}{effect}.',
+});
 
 export default defineRule({
   id: 'reference/wrong-namespace',
@@ -41,18 +48,20 @@ A binding may name another namespace's account on purpose. So it is an info, wit
         yield {
           path: isWritten ? field : reference.path,
           severity: 'info',
-          message: `This gives the role to ${nameOf(reference)} of namespace ${quote(wanted)}, which these files do not make. The one that they make, in ${quote(actual)}, does not get it.`,
+          ...say.otherAccount({ account: nameOf(reference), wanted: quote(wanted), actual: quote(actual) }),
           related: [{ object: other, path: NAMESPACE, message: 'The other account' }],
         };
         continue;
       }
       const point = {
+        id: 'change-namespace',
         title: isSubject(reference)
           ? `Give the role to the account in ${quote(other.namespace)} instead`
           : `Change the namespace to ${quote(other.namespace)}`,
         edits: [set(field, other.namespace!)],
       };
       const move = {
+        id: 'move',
         title: `Move ${describe(other)} to ${quote(wanted)}`,
         edits: editsTo(other, set(NAMESPACE, wanted ?? '')),
       };
@@ -61,7 +70,13 @@ A binding may name another namespace's account on purpose. So it is an info, wit
       yield {
         path: isWritten ? field : reference.path,
         severity: wanted && actual ? 'warning' : 'info',
-        message: `${isSubject(reference) ? 'The subject ' : ''}${nameOf(reference)} is looked up in ${place(wanted)} and made in ${place(actual)}, so ${wanted && actual ? '' : 'unless they are the same, '}${effectOf(object, reference)}.`,
+        ...say.otherNamespace({
+          target: isSubject(reference) ? `The subject ${nameOf(reference)}` : nameOf(reference),
+          wanted: place(wanted),
+          actual: place(actual),
+          unless: wanted && actual ? '' : 'unless they are the same, ',
+          effect: effectOf(object, reference),
+        }),
         related: [{ object: other, path: NAMESPACE, message: 'It is made here' }],
         fixes: canPoint ? [point] : wanted && !isWritten ? [move] : [],
       };

@@ -1,6 +1,7 @@
 import { at, hasUnknown, mapAt, stringAt, type Path, type Value, type ValueMap } from '../../../data';
 import { podPath } from '../../../kubernetes/kinds';
 import { hasLabels } from '../../../kubernetes/selectors';
+import { defineMessages } from '../../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../../model/object';
 import { editsTo, type Fix, type Report } from '../../../model/rule';
 import type { Scope } from '../../../model/scope';
@@ -48,6 +49,12 @@ const ADDED_LATER = new Set([
 ]);
 const ELECTED = /(?<![a-z])(leader|master|primary|standby|active)(?![a-z])/i;
 const FEW = 20;
+
+const say = defineMessages({
+  inOtherNamespace:
+    'This selects no {selected} in namespace {namespaces}, so {effect}. {other} has these labels, and is in {home}.',
+  otherLabels: 'This selects no {selected}, so {effect}. It asks for {wanted}, and {holder} {labels}.{hint}',
+});
 
 export interface Selecting {
   object: KubeObject;
@@ -143,12 +150,22 @@ function inOtherNamespace(
   const isCertain =
     namespaceOf(other) !== undefined && (namespaceOf(object) !== undefined || !namespaces.includes('default'));
   const namespace = other.namespace!;
-  const move = { title: `Move it to ${quote(namespace)}`, edits: [set(['metadata', 'namespace'], namespace)] };
+  const move = {
+    id: 'move',
+    title: `Move it to ${quote(namespace)}`,
+    edits: [set(['metadata', 'namespace'], namespace)],
+  };
   return {
     path,
     key: true,
     severity: isCertain ? 'warning' : 'info',
-    message: `This selects no ${among === PODS ? 'pod' : 'Service'} in namespace ${namespaces.map(quote).join(' or ')}, so ${effect}. ${describe(other)} has these labels, and is in ${namespaceOf(other) ? quote(namespace) : "the release's namespace"}.`,
+    ...say.inOtherNamespace({
+      selected: among === PODS ? 'pod' : 'Service',
+      namespaces: namespaces.map(quote).join(' or '),
+      effect,
+      other: describe(other),
+      home: namespaceOf(other) ? quote(namespace) : "the release's namespace",
+    }),
     related: [{ object: other, path: ['metadata', 'namespace'], message: 'Its namespace' }],
     fixes: isCertain ? [reach?.(namespace) ?? move] : [],
   };
@@ -164,11 +181,12 @@ function withOtherLabels({ path, effect, among }: Selecting, wanted: ValueMap, m
   const hint = isPod ? " The workload's own labels are not its pods'." : " A Service's selector is not its labels.";
   const select =
     Object.keys(own).length > 0
-      ? [{ title: `Select the labels of ${describe(meant)}`, edits: reselect(path, wanted, own) }]
+      ? [{ id: 'reselect', title: `Select the labels of ${describe(meant)}`, edits: reselect(path, wanted, own) }]
       : [];
   const label = Object.keys(lacking).every((key) => at(labels, key) === undefined && lacking[key] !== null)
     ? [
         {
+          id: 'add-labels',
           title: `Add the labels to ${describe(meant)}`,
           edits: editsTo(meant, ...Object.entries(lacking).map(([key, value]) => set([...labelsPath, key], value))),
         },
@@ -176,7 +194,14 @@ function withOtherLabels({ path, effect, among }: Selecting, wanted: ValueMap, m
     : [];
   return {
     path: [...path, Object.keys(lacking)[0]!],
-    message: `This selects no ${isPod ? 'pod' : 'Service'}, so ${effect}. It asks for ${shownLabels(lacking)}, and ${isPod ? `the pods of ${describe(meant)} have` : `${describe(meant)} has`} ${shownLabels(labels)}.${isMisplaced ? hint : ''}`,
+    ...say.otherLabels({
+      selected: isPod ? 'pod' : 'Service',
+      effect,
+      wanted: shownLabels(lacking),
+      holder: isPod ? `the pods of ${describe(meant)} have` : `${describe(meant)} has`,
+      labels: shownLabels(labels),
+      hint: isMisplaced ? hint : '',
+    }),
     related: [{ object: meant, path: labelsPath, message: 'The labels' }],
     fixes: isMisplaced ? [...label, ...select] : [...select, ...label],
   };

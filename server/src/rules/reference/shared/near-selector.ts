@@ -3,6 +3,7 @@ import { POD_KINDS, podPath } from '../../../kubernetes/kinds';
 import { renameKey, set } from '../../../syntax/edit';
 import { workloadsBeside } from '../../deployed';
 import { isNearMiss, nearMiss, NearNames } from '../../../near-miss';
+import { defineMessages } from '../../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../../model/object';
 import { podLabels } from '../../../predictions/pods';
 import { selectedWorkloads } from '../../../predictions/selected';
@@ -11,6 +12,11 @@ import type { Scope } from '../../../model/scope';
 import { quote } from '../../../model/wording';
 
 const SELECTOR = ['spec', 'selector'];
+
+const say = defineMessages({
+  nearlySelected:
+    'This Service selects no pod in these files, so it has no endpoints. {workload} has {meantKey}: {meantValue}, where the selector has {key}: {value}.',
+});
 
 function workloadsIn(scope: Scope, folder: string): { unreadable: KubeObject[]; byValue: NearNames<KubeObject> } {
   const workloads = POD_KINDS.flatMap((kind) => scope.inFolder(kind, folder));
@@ -60,7 +66,13 @@ function nearly(selector: ValueMap, workload: KubeObject, isNamesake: boolean): 
   return {
     path,
     key: meantKey !== key,
-    message: `This Service selects no pod in these files, so it has no endpoints. ${describe(workload)} has ${meantKey}: ${quote(value)}, where the selector has ${key}: ${quote(selector[key])}.`,
+    ...say.nearlySelected({
+      workload: describe(workload),
+      meantKey,
+      meantValue: quote(value),
+      key,
+      value: quote(selector[key]),
+    }),
     related: [
       {
         object: workload,
@@ -70,6 +82,7 @@ function nearly(selector: ValueMap, workload: KubeObject, isNamesake: boolean): 
     ],
     fixes: [
       {
+        id: 'select-label',
         title: `Select ${meantKey}: ${quote(value)}`,
         edits: [meantKey === key ? set(path, value) : renameKey(path, meantKey)],
       },
