@@ -17,5 +17,5 @@ export function podsBeyond(count: number, { object, own }: Workload): RunningPod
 export function fewerReplicas(count: number, workload: Workload): Fix[] {
   if (podsBeyond(count, workload).some(({ node }) => node !== undefined)) return [];
   const edits = [set(['spec', 'replicas'], count)];
-  return [{ commandId: 'fewer-replicas', title: `Run ${counted(count, 'replica')}`, edits }];
+  return [{ id: 'fewer-replicas', commandId: 'fewer-replicas', title: `Run ${counted(count, 'replica')}`, edits }];
 }

@@ -1,8 +1,13 @@
 import { at } from '../../data';
 import { needsSurge } from '../../kubernetes/rollouts';
+import { defineMessages } from '../../model/message';
 import type { Fix, Report } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { replicasPath, type Workload } from './workload';
+
+const say = defineMessages({
+  stalledRollout: '{lead}: it may stop no old pod until one more is ready, and {obstacle}',
+});
 
 export function waitsForSurge({ object, replicas, own }: Workload): boolean {
   // With more pods than it wants, it can stop some first.
@@ -14,6 +19,7 @@ export function stalledRollout({ object, rollsOut }: Workload, obstacle: string)
   const strategy = ['spec', object.kind === 'DaemonSet' ? 'updateStrategy' : 'strategy'];
   const rolling = [...strategy, 'rollingUpdate'];
   const fix: Fix = {
+    id: 'stop-old-first',
     commandId: 'stop-old-first',
     title: 'Stop an old pod before a new one starts',
     edits: [set([...rolling, 'maxSurge'], 0), set([...rolling, 'maxUnavailable'], 1)],
@@ -22,7 +28,7 @@ export function stalledRollout({ object, rollsOut }: Workload, obstacle: string)
     path: at(object.data, ...strategy) === undefined ? replicasPath(object) : strategy,
     key: at(object.data, ...strategy) !== undefined,
     severity: rollsOut ? 'warning' : 'info',
-    message: `${rollsOut ? 'This rollout stalls' : 'Its next rollout will stall'}: it may stop no old pod until one more is ready, and ${obstacle}`,
+    ...say.stalledRollout({ lead: rollsOut ? 'This rollout stalls' : 'Its next rollout will stall', obstacle }),
     fixes: [fix],
   };
 }

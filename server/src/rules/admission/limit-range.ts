@@ -9,6 +9,7 @@ import {
 } from '../../kubernetes/admission/limit-range';
 import { admittedSpec } from '../../kubernetes/admission/new-pod';
 import { amountOf } from '../../kubernetes/resources';
+import { defineMessages } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -24,6 +25,14 @@ import {
   workloadOf,
   type Workload,
 } from '../../predictions/admission/workload';
+
+const say = defineMessages({
+  overDefaultLimit: '{lead}: {range} gives the container {container} a default limit, and its request "{error}".',
+  overPodRequest:
+    '{lead}: with the defaults of {range}, the pod\'s request for {resource} "must be greater than or equal to aggregate container requests of {total}".',
+  podOutOfBounds: '{lead}: {range} says "{error}".',
+  claimOutOfBounds: 'This claim is refused: {range} says "{error}".',
+});
 
 export default defineRule({
   id: 'admission/limit-range',
@@ -64,6 +73,7 @@ function* checkPod({ object, specPath, written, spec, limitRanges }: Workload, s
     if (left.some((each) => isSameAmount(each.path)) || exceedsLimit(admitted, path)) return [];
     return [
       {
+        id: `set:${path.slice(-2).join('.')}`,
         commandId: 'amount-in-range',
         title: `Set ${path.slice(-2).join('.')} to ${String(cure)}`,
         edits: [set([...specPath, ...path], cure)],
@@ -76,7 +86,12 @@ function* checkPod({ object, specPath, written, spec, limitRanges }: Workload, s
     const limit = path!.with(3, 'limits');
     yield {
       path: [...specPath, ...path!],
-      message: `${refused(object)}: ${naming(limitRanges[0]!, scope)} gives the container ${quote(containerName(written, path!))} a default limit, and its request "${message}".`,
+      ...say.overDefaultLimit({
+        lead: refused(object),
+        range: naming(limitRanges[0]!, scope),
+        container: quote(containerName(written, path!)),
+        error: message,
+      }),
       related: [{ object: limitRanges[0]!, path: ['spec', 'limits'], key: true, message: 'The defaults' }],
       fixes: [...setting(limit, at(written, ...path!)), ...setting(path!, cure)],
     };
@@ -84,7 +99,7 @@ function* checkPod({ object, specPath, written, spec, limitRanges }: Workload, s
   for (const { name, total } of totalsOverPod(spec))
     yield {
       path: [...specPath, 'resources', 'requests', name],
-      message: `${refused(object)}: with the defaults of ${naming(limitRanges[0]!, scope)}, the pod's request for ${name} "must be greater than or equal to aggregate container requests of ${total}".`,
+      ...say.overPodRequest({ lead: refused(object), range: naming(limitRanges[0]!, scope), resource: name, total }),
     };
   // The server stops at those.
   for (const range of overDefault.length > 0 ? [] : limitRanges) {
@@ -92,7 +107,7 @@ function* checkPod({ object, specPath, written, spec, limitRanges }: Workload, s
       yield {
         path: [...specPath, ...(path ?? ['containers'])],
         key: !path,
-        message: `${refused(object)}: ${naming(range, scope)} says "${message}".`,
+        ...say.podOutOfBounds({ lead: refused(object), range: naming(range, scope), error: message }),
         related: [{ object: range, path: bound, message: 'The bound' }],
         fixes: path && setting(path, cure),
       };
@@ -115,9 +130,16 @@ function* checkClaims(object: KubeObject, namespace: string | undefined, scope: 
         if (hasUnknown(at(object.data, ...base, 'resources'))) continue;
         yield {
           path: field,
-          message: `This claim is refused: ${naming(range, scope)} says "${message}".`,
+          ...say.claimOutOfBounds({ range: naming(range, scope), error: message }),
           related: [{ object: range, path: bound, message: 'The bound' }],
-          fixes: [{ commandId: 'claim-in-range', title: `Request ${String(cure)}`, edits: [set(field, cure!)] }],
+          fixes: [
+            {
+              id: 'request-in-range',
+              commandId: 'claim-in-range',
+              title: `Request ${String(cure)}`,
+              edits: [set(field, cure!)],
+            },
+          ],
         };
       }
     }

@@ -1,5 +1,6 @@
 import { at, isUnknown } from '../../data';
 import { builtInDefinition } from '../../kubernetes/api/built-in';
+import { defineMessages } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -8,6 +9,12 @@ import { extentOf } from '../../predictions/api/extent';
 import { clusterKnows } from '../../predictions/storage/classes';
 import { quote } from '../../model/wording';
 import { isMade, missingReport } from './shared/missing';
+
+const say = defineMessages({
+  terminating:
+    '{cluster} refuses new objects: "unable to create new content in namespace {name} because it is being terminated".',
+  notFound: '{cluster} refuses this: "namespaces {name} not found". Create the namespace first.',
+});
 
 export default defineRule({
   id: 'admission/missing-namespace',
@@ -33,11 +40,12 @@ function checkNamespace(object: KubeObject, scope: Scope): Report | undefined {
   if (scope.live('Namespace', name).some((live) => at(live.data, 'status', 'phase') === 'Terminating'))
     return {
       path,
-      message: `${where} refuses new objects: "unable to create new content in namespace ${name} because it is being terminated".`,
+      ...say.terminating({ cluster: where, name }),
+      tags: ['refused'],
     };
   const { delivery } = object.origin;
   if (delivery?.createsNamespace && delivery.namespace === name) return undefined;
   if (isMade('Namespace', name, undefined, scope)) return undefined;
-  const message = `${where} refuses this: "namespaces ${quote(name)} not found". Create the namespace first.`;
-  return missingReport({ kind: 'Namespace', path, name, made: {} }, message, scope);
+  const said = say.notFound({ cluster: where, name: quote(name) });
+  return { ...missingReport({ kind: 'Namespace', path, name, made: {} }, said, scope), tags: ['refused'] };
 }

@@ -1,4 +1,5 @@
 import { isUnknown, stringAt } from '../../data';
+import { defineMessages } from '../../model/message';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { clusterKnows } from '../../predictions/storage/classes';
@@ -11,6 +12,12 @@ import {
   workloadOf,
   type Workload,
 } from '../../predictions/admission/workload';
+
+const say = defineMessages({
+  noAccount: '{lead} in {cluster}: "serviceaccount {name} not found".',
+  noPriorityClass: '{lead} in {cluster}: "no PriorityClass with name {name} was found".',
+  noRuntimeClass: '{lead} in {cluster}: "RuntimeClass {name} not found".',
+});
 
 export default defineRule({
   id: 'admission/missing-object',
@@ -31,11 +38,11 @@ anywhere in the workspace keeps the rule quiet.`,
 function* checkNames({ object, specPath, written, namespace }: Workload, scope: Scope): Generator<Report> {
   const account = written.serviceAccountName ? 'serviceAccountName' : 'serviceAccount';
   const wanted = [
-    ['ServiceAccount', account, (name: string) => `serviceaccount ${quote(name)} not found`],
-    ['PriorityClass', 'priorityClassName', (name: string) => `no PriorityClass with name ${name} was found`],
-    ['RuntimeClass', 'runtimeClassName', (name: string) => `RuntimeClass ${quote(name)} not found`],
+    ['ServiceAccount', account, say.noAccount],
+    ['PriorityClass', 'priorityClassName', say.noPriorityClass],
+    ['RuntimeClass', 'runtimeClassName', say.noRuntimeClass],
   ] as const;
-  for (const [kind, key, words] of wanted) {
+  for (const [kind, key, saying] of wanted) {
     const name = stringAt(written, key);
     const isAccount = kind === 'ServiceAccount';
     const isBuiltIn = isAccount ? name === 'default' : /^system-(cluster|node)-critical$/.test(name ?? '');
@@ -51,7 +58,11 @@ function* checkNames({ object, specPath, written, namespace }: Workload, scope: 
       continue;
     const metadata = { name, ...(object.namespace && { namespace: object.namespace }) };
     const made = isAccount ? { apiVersion: 'v1', kind, metadata } : undefined;
-    const message = `${refused(object)} in ${scope.cluster()!.context}: "${words(name)}".`;
-    yield missingReport({ kind, path: [...specPath, key], name, namespace: home, made }, message, scope);
+    const said = saying({
+      lead: refused(object),
+      cluster: scope.cluster()!.context,
+      name: kind === 'PriorityClass' ? name : quote(name),
+    });
+    yield missingReport({ kind, path: [...specPath, key], name, namespace: home, made }, said, scope);
   }
 }

@@ -13,6 +13,7 @@ import {
 } from '../../kubernetes/admission/pod-security';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { podPath } from '../../kubernetes/kinds';
+import { defineMessages, type Message } from '../../model/message';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Context, type Fix, type Report } from '../../model/rule';
 import type { Index } from '../../model/scope';
@@ -24,6 +25,17 @@ import { namespacesOf, whereIs } from '../../predictions/admission/surroundings'
 import { podMetadata, refused, WORKLOAD_KINDS, WORKLOAD_NEEDS, workloadOf } from '../../predictions/admission/workload';
 
 const byNamespace: Index = { kinds: LIVE_WORKLOADS, keys: ({ namespace = '' }) => [namespace] };
+
+const say = defineMessages({
+  tightened:
+    'Under "{policy}" no pod can be created for {workloads} in {cluster}. The pods that run stay, until a rollout or a drain takes them.',
+  badLevel: 'The API server refuses this Namespace: "must be one of privileged, baseline, restricted".',
+  badVersion: 'The API server refuses this Namespace: "must be "latest" or "v1.x"".',
+  enforce: '{lead}: in the namespace {namespace}{where} it violates PodSecurity "{policy}": {violations}.',
+  warn: 'kubectl warns about this: in the namespace {namespace}{where} it would violate PodSecurity "{policy}": {violations}.',
+  audit:
+    'The audit log notes this: in the namespace {namespace}{where} it would violate PodSecurity "{policy}": {violations}.',
+});
 
 export default defineRule({
   id: 'admission/pod-security',
@@ -52,17 +64,22 @@ function* checkLabels(namespace: KubeObject): Generator<Report> {
   if (extentOf(namespace) === 'none') return;
   for (const mode of MODES) {
     const [level, version] = [mode, `${mode}-version`].map((key) => stringAt(namespace.data, ...labelPath(key)));
-    const report = (key: string, fault: string, meant: readonly string[]): Report => ({
+    const report = (key: string, said: Message, meant: readonly string[]): Report => ({
       path: labelPath(key),
-      message: `The API server refuses this Namespace: "${fault}".`,
-      fixes: meant.map((value) => ({ title: `Change to ${value}`, edits: [set(labelPath(key), value)] })),
+      ...said,
+      tags: ['refused'],
+      fixes: meant.map((value) => ({
+        id: `use:${value}`,
+        title: `Change to ${value}`,
+        edits: [set(labelPath(key), value)],
+      })),
     });
     if (level !== undefined && !isUnknown(level) && !isLevel(level)) {
       const near = spellings(level, [...LEVELS]);
-      yield report(mode, 'must be one of privileged, baseline, restricted', near.length > 0 ? near : LEVELS);
+      yield report(mode, say.badLevel(), near.length > 0 ? near : LEVELS);
     }
     if (version !== undefined && !isUnknown(version) && !isPolicyVersion(version))
-      yield report(`${mode}-version`, 'must be "latest" or "v1.x"', [
+      yield report(`${mode}-version`, say.badVersion(), [
         /1\.[1-9]\d*/.exec(version)?.[0].replace(/^/, 'v') ?? 'latest',
       ]);
   }
@@ -80,7 +97,11 @@ function* checkTightening(namespace: KubeObject, { scope, version }: Context): G
   yield {
     path: labelPath('enforce'),
     severity: 'warning',
-    message: `Under "${policy.name}" no pod can be created for ${listed(broken.map(({ kind, name }) => `${kind} ${quote(name)}`))} in ${scope.cluster()!.context}. The pods that run stay, until a rollout or a drain takes them.`,
+    ...say.tightened({
+      policy: policy.name,
+      workloads: listed(broken.map(({ kind, name }) => `${kind} ${quote(name)}`)),
+      cluster: scope.cluster()!.context,
+    }),
   };
 }
 
@@ -100,13 +121,17 @@ function* checkWorkload(object: KubeObject, { scope, version }: Context): Genera
   const offences = violations.flatMap((violation) => violation.offences);
   const base = podPath(object.kind);
   const written = offences.map(({ path }) => [...base, ...path]).find((path) => at(object.data, ...path) !== undefined);
-  const lead = { enforce: refused(object), warn: 'kubectl warns about this', audit: 'The audit log notes this' }[mode];
-  const verb = mode === 'enforce' ? 'violates' : 'would violate';
+  const args = {
+    namespace: quote(namespace.name),
+    where: whereIs(namespace, scope),
+    policy: policy.name,
+    violations: violations.map((each) => describe(each, pod)).join(', '),
+  };
   yield {
     path: written ?? [...workload.specPath, 'containers'],
     key: typeof at(object.data, ...(written ?? [])) === 'object',
     severity: mode === 'enforce' ? 'warning' : 'info',
-    message: `${lead}: in the namespace ${quote(namespace.name)}${whereIs(namespace, scope)} it ${verb} PodSecurity "${policy.name}": ${violations.map((each) => describe(each, pod)).join(', ')}.`,
+    ...(mode === 'enforce' ? say.enforce({ ...args, lead: refused(object) }) : say[mode](args)),
     related: [{ object: namespace, path: labelPath(mode), message: 'The level' }],
     fixes: [...compliance(object, offences, policy), ...relaxation(namespace, mode, pod, policy)],
   };
@@ -142,13 +167,16 @@ function compliance({ kind, data }: KubeObject, offences: Offence[], { level }: 
   ];
   const onlyAdds = offences.every(({ path }) => at(data, ...podPath(kind), ...path) === undefined);
   const title = onlyAdds ? `Add what ${level} requires` : `Give up the rights that ${level} forbids`;
-  return [{ commandId: 'comply-with-level', title, edits: [...others, ...removals.toReversed()].map(edit) }];
+  return [
+    { id: 'comply', commandId: 'comply-with-level', title, edits: [...others, ...removals.toReversed()].map(edit) },
+  ];
 }
 
 function relaxation(namespace: KubeObject, mode: string, pod: Value, { version }: Policy): Fix[] {
   const level = LEVELS.findLast((each) => violationsOf(pod, each, version).length === 0)!;
   return [
     {
+      id: 'lower-level',
       commandId: 'lower-level',
       title: `Lower the namespace to ${level}, for all its pods`,
       edits: editsTo(namespace, set(labelPath(mode), level)),

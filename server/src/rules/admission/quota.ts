@@ -1,6 +1,7 @@
 import { at, type Path, type Value } from '../../data';
 import { isCountedBy, quotaUsage, resourceOf, roomIn, sideOf, unstatedIn } from '../../kubernetes/admission/quota';
 import { addTo, amountOf, amountsIn, formatAmount, type Amounts } from '../../kubernetes/resources';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Fix, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
@@ -22,6 +23,11 @@ import {
 
 /** Small enough for most quotas. They are a start, so the fix is not safe. */
 const STARTING_AMOUNTS: Record<string, string> = { cpu: '100m', memory: '128Mi' };
+
+const say = defineMessages({
+  unstated: '{lead}{where}: "failed quota: {quota}: must specify {demands}".',
+  exceeded: '{lead}{where}: {error}.{beside}',
+});
 
 export default defineRule({
   id: 'admission/quota',
@@ -80,10 +86,17 @@ function checkStated({ object, specPath, spec }: Workload, quota: KubeObject, sc
     }
   return {
     path: [...specPath, ...first.containers[0]!.path, 'name'],
-    message: `${refused(object)}${whereIs(quota, scope)}: "failed quota: ${quota.name}: must specify ${demands.join('; ')}".`,
+    ...say.unstated({
+      lead: refused(object),
+      where: whereIs(quota, scope),
+      quota: String(quota.name),
+      demands: demands.join('; '),
+    }),
+    tags: ['incomplete'],
     related: [{ object: quota, path: hardPath(first.key), key: true, message: 'The quota' }],
     fixes: [
       {
+        id: 'state-amounts',
         commandId: 'state-amounts',
         title: 'State the amounts that the quota asks for',
         edits: [...fields.values()].map((field) => set(...field)),
@@ -106,7 +119,12 @@ function checkTotals(workload: Workload, quota: KubeObject, scope: Scope): Repor
     const needed = addTo(new Map(used), usage, pods);
     const short = [...hard].filter(([key, limit]) => usage.get(key) && needed.get(key)! > limit);
     const edits = short.map(([key]) => set(hardPath(key), formatAmount(key, needed.get(key)!)));
-    return { commandId: 'raise-quota', title: `Raise the quota ${quota.name}`, edits: editsTo(quota, ...edits) };
+    return {
+      id: 'raise-quota',
+      commandId: 'raise-quota',
+      title: `Raise the quota ${quota.name}`,
+      edits: editsTo(quota, ...edits),
+    };
   };
   const related = (key: string): Report['related'] => [{ object: quota, path: hardPath(key), message: 'The quota' }];
 
@@ -121,7 +139,12 @@ function checkTotals(workload: Workload, quota: KubeObject, scope: Scope): Repor
     const isScaled = made > 0 && amountOf(at(object.data, 'spec', 'replicas')) === replicas * 1000;
     return {
       path: replicasPath(object),
-      message: `${lead}${whereIs(quota, scope)}: ${exceeded(full, addTo(new Map(before), usage, room))}.${beside}`,
+      ...say.exceeded({
+        lead,
+        where: whereIs(quota, scope),
+        error: exceeded(full, addTo(new Map(before), usage, room)),
+        beside,
+      }),
       related: related(full[0]!),
       fixes: [
         raising(

@@ -1,5 +1,6 @@
 import { at, isUnknown, listAt, stringAt, type Path, type Value } from '../../data';
 import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import { insert, renameKey, set } from '../../syntax/edit';
 import { containersOf } from '../../predictions/pods';
@@ -12,6 +13,12 @@ const HOOKS = [
 const SHELL_SYNTAX = /[|&;<>()$`"'*?\n]|^\w+=/;
 /** `/opt/my app/run` is one path. */
 const SPACED_PATH = /^\/\S+( \w[^\s/]*)+(\/[^\s/]+)+$/;
+
+const say = defineMessages({
+  flag: 'A command starts with its program, and this is a flag, so nothing runs: "{error}".{hint}',
+  wholeLine:
+    'This whole line is taken for the name of a program, so nothing runs: "{error}". Make {program} and each argument an item of its own.',
+});
 
 export default defineRule({
   id: 'container/command',
@@ -45,22 +52,22 @@ function judge(data: Value, list: Path): Report | undefined {
   const [first = '', ...rest] = program.trim().split(/\s+/);
   if (isUnknown(first) || /\{\{|\{%/.test(program) || /\\|\.exe$/.test(first) || SPACED_PATH.test(program))
     return undefined;
-  const effect = `so nothing runs: "${first.includes('/') ? 'no such file or directory' : 'executable file not found in $PATH'}"`;
+  const error = first.includes('/') ? 'no such file or directory' : 'executable file not found in $PATH';
   const isOwn = list.at(-2) !== 'exec';
   if (first.startsWith('-'))
     return {
       path,
-      message: `A command starts with its program, and this is a flag, ${effect}.${isOwn ? " Flags for the image's entrypoint belong in args." : ''}`,
+      ...say.flag({ error, hint: isOwn ? " Flags for the image's entrypoint belong in args." : '' }),
       fixes:
         isOwn && at(data, ...list.slice(0, -1), 'args') === undefined
-          ? [{ title: 'Change command to args', edits: [renameKey(list, 'args')] }]
+          ? [{ id: 'change-to-args', title: 'Change command to args', edits: [renameKey(list, 'args')] }]
           : [],
     };
   if (rest.length === 0) return undefined;
   return {
     path,
     // The rest of the line may hold a password.
-    message: `This whole line is taken for the name of a program, ${effect}. Make ${/^[\w./-]+$/.test(first) ? quote(first) : 'the program'} and each argument an item of its own.`,
+    ...say.wholeLine({ error, program: /^[\w./-]+$/.test(first) ? quote(first) : 'the program' }),
     fixes: cures(data, list, program),
   };
 }
@@ -71,10 +78,16 @@ function cures(data: Value, list: Path, line: string): Fix[] {
     ...items.slice(1).map((item, index) => insert([...list, index + 1], item)),
   ];
   if (!SHELL_SYNTAX.test(line.trim()))
-    return [{ title: 'Split it into items', edits: replacing(line.trim().split(/\s+/)) }];
+    return [{ id: 'split', title: 'Split it into items', edits: replacing(line.trim().split(/\s+/)) }];
   // After the line, a shell would take further items as its own parameters.
   const isAlone = listAt(data, ...list).length + listAt(data, ...list.slice(0, -1), 'args').length === 1;
   return isAlone
-    ? [{ title: 'Run it with sh -c', edits: [insert([...list, 0], 'sh'), insert([...list, 1], '-c')] }]
+    ? [
+        {
+          id: 'run-with-shell',
+          title: 'Run it with sh -c',
+          edits: [insert([...list, 0], 'sh'), insert([...list, 1], '-c')],
+        },
+      ]
     : [];
 }

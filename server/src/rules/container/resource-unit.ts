@@ -1,6 +1,7 @@
 import { at, select, type Path, type Selected } from '../../data';
 import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
 import { sizeOf } from '../../kubernetes/quantity';
+import { defineMessages } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import { set } from '../../syntax/edit';
@@ -11,6 +12,12 @@ import { inCores, measureOf, TOO_FEW_BYTES } from '../units';
 const FEWEST_MEBIBYTES = 20;
 const CPU_IN_BYTES = /^([\d.]+)(Ki|[MGT]i?)$/;
 const BYTES_WITHOUT_UNIT = /^([\d.]+)(m?)$/;
+
+const say = defineMessages({
+  memoryUnit: '{amount} is {cores} cores, because {unit} is a unit for memory. Did you mean {meant}?',
+  thousandths: '{amount} is {size}, because a small m means thousandths. Did you mean {meant}?',
+  noUnit: '{amount} is {size}, because it has no unit. Did you mean {meant}?',
+});
 
 export default defineRule({
   id: 'container/resource-unit',
@@ -49,6 +56,7 @@ function amountsIn(object: KubeObject): Selected[] {
 }
 
 const change = (path: Path, amount: string | number): Fix => ({
+  id: `use:${amount}`,
   title: `Change to ${amount}`,
   edits: [set(path, amount)],
 });
@@ -60,7 +68,7 @@ function judgeCores(path: Path, text: string): Report | undefined {
   const meant = inCores(number, unit!);
   return {
     path,
-    message: `${text} is ${(milli / 1000n).toLocaleString('en')} cores, because ${unit} is a unit for memory. Did you mean ${meant}?`,
+    ...say.memoryUnit({ amount: text, cores: (milli / 1000n).toLocaleString('en'), unit: unit!, meant }),
     fixes: [change(path, meant === number ? Number(number) : meant)],
   };
 }
@@ -73,7 +81,7 @@ function judgeBytes(path: Path, text: string): Report | undefined {
   const size = milli === 1000n ? '1 byte' : `${Number(milli) / 1000} bytes`;
   return {
     path,
-    message: `${text} is ${size}, because ${suffix ? 'a small m means thousandths' : 'it has no unit'}. Did you mean ${number}${units[0]}?`,
+    ...(suffix ? say.thousandths : say.noUnit)({ amount: text, size, meant: `${number}${units[0]}` }),
     fixes: units.map((unit) => change(path, number + unit)),
   };
 }
@@ -84,5 +92,7 @@ function swap({ data }: KubeObject, path: Path): Fix[] {
   const [cpu, memory] = [at(data, ...cpuPath), at(data, ...memoryPath)];
   const isSwapped = judgeCores(cpuPath, String(cpu)) && judgeBytes(memoryPath, String(memory));
   if (!isSwapped || !/^(cpu|memory)$/.test(String(path.at(-1)))) return [];
-  return [{ title: 'Swap the amounts of cpu and memory', edits: [set(cpuPath, memory!), set(memoryPath, cpu!)] }];
+  return [
+    { id: 'swap', title: 'Swap the amounts of cpu and memory', edits: [set(cpuPath, memory!), set(memoryPath, cpu!)] },
+  ];
 }

@@ -1,5 +1,6 @@
 import { at, isUnknown, listAt, select, stringAt, type Path, type Selected, type Span, type Value } from '../../data';
 import { POD_KINDS } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { defineRule, type Report } from '../../model/rule';
 import { insert, remove, replaceText } from '../../syntax/edit';
 import { containersOf } from '../../predictions/pods';
@@ -10,6 +11,14 @@ const OWN_FORM = /\$\$|\$\(([A-Za-z_][\w.-]*)\)/g;
 /** A word of a command line by which something may go on to expand variables. */
 const EXPANDER =
   /(^|[/\s])((ba|a|da|z|k|pw|power)?sh|envsubst|eval)(\.exe)?(\s|$)|\.sh(\s|$)|entrypoint|^-[a-z]{0,3}[ce]$|\n/;
+
+const say = defineMessages({
+  definedLater:
+    '{name} is defined further down, and Kubernetes expands only earlier variables, so $({name}) stays as it is written.',
+  noShell: 'Kubernetes expands only $({name}). No shell runs here, so the program gets the name and not the value.',
+  leftToEntrypoint:
+    "Kubernetes expands only $({name}). Unless the image's entrypoint expands this, the program gets the name and not the value.",
+});
 
 export default defineRule({
   id: 'container/unexpanded-variable',
@@ -51,8 +60,10 @@ function* inShellForm(data: Value, container: Selected): Iterable<Report> {
         path,
         span,
         severity: hasCommand ? undefined : 'info',
-        message: `Kubernetes expands only $(${name}). ${hasCommand ? 'No shell runs here, so' : "Unless the image's entrypoint expands this,"} the program gets the name and not the value.`,
-        fixes: [{ title: `Change to $(${name})`, edits: [replaceText(span, `$(${name})`, path)] }],
+        ...(hasCommand ? say.noShell : say.leftToEntrypoint)({ name }),
+        fixes: [
+          { id: 'use-parentheses', title: `Change to $(${name})`, edits: [replaceText(span, `$(${name})`, path)] },
+        ],
       };
 }
 
@@ -67,11 +78,15 @@ function* usedTooEarly(data: Value, container: Selected): Iterable<Report> {
       const later = names.indexOf(name);
       if (later <= index) continue;
       const definition = at(data, ...entryAt(later))!;
-      const move = { title: `Move ${name} up`, edits: [remove(entryAt(later)), insert(entryAt(index), definition)] };
+      const move = {
+        id: 'move-up',
+        title: `Move ${name} up`,
+        edits: [remove(entryAt(later)), insert(entryAt(index), definition)],
+      };
       yield {
         path: [...entryAt(index), 'value'],
         span,
-        message: `${name} is defined further down, and Kubernetes expands only earlier variables, so $(${name}) stays as it is written.`,
+        ...say.definedLater({ name }),
         fixes: usesIn(at(definition, 'value'), OWN_FORM).length === 0 ? [move] : [],
       };
     }

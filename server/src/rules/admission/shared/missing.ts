@@ -1,5 +1,6 @@
 import { at, listAt, select, type Path, type Value } from '../../../data';
 import { facts } from '../../../ecosystem/all';
+import type { Message } from '../../../model/message';
 import { mayShareNamespace } from '../../../model/object';
 import type { Fix, Report } from '../../../model/rule';
 import type { Index, Scope } from '../../../model/scope';
@@ -48,11 +49,16 @@ interface Missing {
   made?: Value;
 }
 
-export function missingReport({ kind, path, name, namespace, made }: Missing, message: string, scope: Scope): Report {
+export function missingReport({ kind, path, name, namespace, made }: Missing, said: Message, scope: Scope): Report {
   const names = scope.find(indexes[kind]!, namespace ?? '').flatMap((each) => each.name ?? []);
   const respelt = [nearMiss(name, names) ?? []]
     .flat()
-    .map((near): Fix => ({ commandId: 'respell-name', title: `Change to ${quote(near)}`, edits: [set(path, near)] }));
+    .map((near): Fix => ({
+      id: 'change-name',
+      commandId: 'respell-name',
+      title: `Change to ${quote(near)}`,
+      edits: [set(path, near)],
+    }));
   const create = {
     commandId: 'create-missing' as const,
     title: `Create the ${kind}`,
@@ -60,11 +66,13 @@ export function missingReport({ kind, path, name, namespace, made }: Missing, me
   };
   return {
     path,
-    message,
+    ...said,
     fixes: [
       ...respelt,
-      ...(made && kind !== 'Namespace' ? [{ title: `Add the ${kind}`, edits: [addDocument(made)] }] : []),
-      ...(made ? [] : [{ commandId: 'drop-name' as const, title: `Run without a ${kind}`, edits: [remove(path)] }]),
+      ...(made && kind !== 'Namespace' ? [{ id: 'add', title: `Add the ${kind}`, edits: [addDocument(made)] }] : []),
+      ...(made
+        ? []
+        : [{ id: 'remove', commandId: 'drop-name' as const, title: `Run without a ${kind}`, edits: [remove(path)] }]),
     ],
     commands: made ? [create] : [],
   };

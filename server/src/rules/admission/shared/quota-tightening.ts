@@ -1,6 +1,7 @@
 import { at } from '../../../data';
 import { isCountedBy, quotaUsage } from '../../../kubernetes/admission/quota';
 import { addTo, amountsIn, formatAmount } from '../../../kubernetes/resources';
+import { defineMessages } from '../../../model/message';
 import type { KubeObject } from '../../../model/object';
 import type { Report } from '../../../model/rule';
 import { LIVE_POD, type Index, type Scope } from '../../../model/scope';
@@ -9,6 +10,11 @@ import { runningPod } from '../../../predictions/admission/own-pods';
 import { WORKLOAD_KINDS } from '../../../predictions/admission/workload';
 
 const byNamespace: Index = { kinds: [LIVE_POD], keys: ({ namespace = '' }) => [namespace] };
+
+const say = defineMessages({
+  belowUse:
+    'The pods of this namespace in {cluster} already use {key}={amount}. They stay, but one that stops is not replaced.',
+});
 
 /** A quota below what runs. Workloads beside it may shrink, and have findings of their own if they do not. */
 export function* checkTightening({ data, namespace, origin }: KubeObject, scope: Scope): Generator<Report> {
@@ -22,8 +28,8 @@ export function* checkTightening({ data, namespace, origin }: KubeObject, scope:
     const [path, amount] = [['spec', 'hard', key], formatAmount(key, used.get(key)!)];
     yield {
       path,
-      message: `The pods of this namespace in ${cluster.context} already use ${key}=${amount}. They stay, but one that stops is not replaced.`,
-      fixes: [{ title: `Allow ${amount}`, edits: [set(path, amount)] }],
+      ...say.belowUse({ cluster: cluster.context, key, amount }),
+      fixes: [{ id: 'raise-quota', title: `Allow ${amount}`, edits: [set(path, amount)] }],
     };
   }
 }
