@@ -4,7 +4,7 @@ import { ownFindings } from '../findings/file-findings';
 import { isSlip } from '../findings/reconcile';
 import { addToList } from '../kubernetes/label-indexes';
 import type { Build, RenderRequest } from '../model/build';
-import type { Finding } from '../model/finding';
+import { faultOf, isSameFault, type Finding } from '../model/finding';
 import { isRenderedTemplate } from '../render/helm/chart-template';
 import { switchedOn } from '../render/helm/switched-on';
 import { parseTemplate } from '../render/helm/template-syntax';
@@ -14,8 +14,8 @@ import type { Builds } from '../render/builds';
 import { Draft, type Original } from './draft';
 
 /** It outlasts edits of other lines, so that the finding does not blink. */
-const keyOf = ({ lines }: SourceFile, { rule, start, message }: Finding): string =>
-  `${rule.id} ${message} ${lines.line(lines.position(start).line)}`;
+const keyOf = ({ lines }: SourceFile, finding: Finding): string =>
+  `${faultOf(finding)} ${lines.line(lines.position(finding.start).line)}`;
 
 export class BranchTrials {
   /** A template that many releases share is tried with one of them. */
@@ -63,8 +63,7 @@ export class BranchTrials {
         draft.dispose();
         for (const { finding, key, line } of group) {
           const isTwin = (other: Finding): boolean =>
-            other.rule === finding.rule &&
-            (other.message === finding.message || lines.position(other.start).line === line);
+            other.rule === finding.rule && (isSameFault(other, finding) || lines.position(other.start).line === line);
           if (found.some((other) => isTwin(other.finding))) failing.add(key);
         }
       }

@@ -13,8 +13,7 @@ import { sourceFindings } from '../findings/project';
 import type { Projected } from '../findings/projected';
 import { isRepair } from '../fixes/proof';
 import type { Build } from '../model/build';
-import type { Finding } from '../model/finding';
-import type { Report } from '../model/rule';
+import { isSameFault, type Finding } from '../model/finding';
 import { readDocument } from '../syntax/document';
 import { splitDocuments, type Piece } from '../syntax/split';
 import type { Draft, Texts, TrialRender } from './draft';
@@ -23,7 +22,8 @@ import type { Draft, Texts, TrialRender } from './draft';
 export interface Attempt {
   uri: string;
   finding: Finding;
-  title: string;
+  /** Of the report's own fix, also where an override stands in for it. */
+  fixId: string;
   /** The files that the fix edits, as it leaves them. */
   texts: Texts;
   /** The file shows the fault by itself, with no render. */
@@ -83,7 +83,7 @@ export class BuildTrial {
     // A declaration's setting is meant for all that it deploys.
     if (sightings.every(({ report }) => report.setting)) return 'cured';
     const intended = sightings.flatMap((sighting) => [
-      ...intendedFields(sighting, attempt.title),
+      ...intendedFields(sighting, attempt.fixId),
       ...sighting.twins().map(({ object, path }) => fieldOf(object, path)),
     ]);
     if (!(await this.changesMore(from, to, intended))) {
@@ -127,7 +127,7 @@ export class BuildTrial {
     const ofRule = projected.filter((other) => other.uri === uri && other.finding.rule === finding.rule);
     const here = ofRule.filter((other) => other.finding.start === finding.start);
     if (here.length > 0 || !this.attempt.isLiteral) return here;
-    return ofRule.filter((other) => finding.message.startsWith(other.finding.message));
+    return ofRule.filter((other) => isSameFault(other.finding, finding));
   }
 
   /** A declaration, and a ConfigMap that holds the edited values file, are judged by what they deploy. */
@@ -165,20 +165,17 @@ function hasGone(sighting: Projected, before: Projected[], after: Projected[]): 
     among.filter(
       ({ finding, object }) => finding.rule === sighting.finding.rule && fieldOf(object).document === document,
     );
-  const isSameFault = ({ report }: Projected): boolean =>
-    isDeepStrictEqual(report.path, sighting.report.path) && wordingOf(report) === wordingOf(sighting.report);
+  // The same complaint about another value has not gone.
+  const isSameComplaint = ({ report }: Projected): boolean =>
+    isDeepStrictEqual(report.path, sighting.report.path) && report.code === sighting.report.code;
   const left = alike(after);
-  return left.length < alike(before).length || !left.some(isSameFault);
+  return left.length < alike(before).length || !left.some(isSameComplaint);
 }
 
 function hasNewError(before: Projected[], after: Projected[]): boolean {
-  const faultOf = ({ object, finding, report }: Projected): string =>
-    `${fieldOf(object).document} ${finding.rule.id} ${wordingOf(report)}`;
-  const known = new Set(before.map(faultOf));
-  return after.some((one) => one.finding.severity === 'error' && !known.has(faultOf(one)));
-}
-
-/** The same complaint about another value is the same fault. */
-function wordingOf({ message }: Report): string {
-  return message.replace(/"[^"]*"|\d+|s\b/g, '');
+  // The items of a list may have moved.
+  const complaintOf = ({ object, finding, report }: Projected): string =>
+    `${fieldOf(object).document} ${finding.rule.id} ${report.code} ${report.path?.filter((step) => typeof step === 'string')}`;
+  const known = new Set(before.map(complaintOf));
+  return after.some((one) => one.finding.severity === 'error' && !known.has(complaintOf(one)));
 }

@@ -1,8 +1,8 @@
 // A fix is judged by applying it to a copy of the files, and looking at every build that reads them.
 import { editsOf, inOrder } from '../fixes/candidates';
-import { isSameFault, Prover, type Proof } from '../fixes/proof';
+import { Prover, type Proof } from '../fixes/proof';
 import type { Build } from '../model/build';
-import type { FileEdit, Finding, OfferedFix, TriedFix } from '../model/finding';
+import { isSameFault, type FileEdit, type Finding, type OfferedFix, type TriedFix } from '../model/finding';
 import { BuildTrial, type Attempt, type Ruling } from './build-trial';
 import { Draft, type TrialRender } from './draft';
 import { TrialRenders } from './trial-renders';
@@ -42,7 +42,7 @@ export class Trials {
   async fixesOf(uri: string, finding: Finding): Promise<TriedFix[]> {
     const tried: TriedFix[] = [];
     for (const fix of inOrder(finding.fixes)) {
-      if (tried.some(({ title }) => title === fix.fallbackFor)) continue;
+      if (tried.some(({ id }) => id === fix.fallbackFor)) continue;
       const passed = await this.attempt(uri, finding, fix);
       if (passed) tried.push(passed);
     }
@@ -54,17 +54,23 @@ export class Trials {
     if (!edits) return undefined;
     const readers = this.reading(edits.map((edit) => edit.uri));
     const showing = this.workspace.builds.wantedFor([uri]);
-    const builds = [...readers, ...showing.filter(({ id }) => !readers.some((reader) => reader.id === id))];
+    const builds = [...readers, ...showing.filter((build) => !readers.some((reader) => reader.id === build.id))];
     if (builds.length === 0) return this.attemptInFile(uri, finding, fix, edits);
 
     // An override leaves the fault in its file, so only a render can show that it works.
     const isLiteral = !fix.fallbackFor && this.isOwn(uri, finding);
-    const { title } = fix;
+    const { id, title } = fix;
     const tried = isLiteral
       ? this.attemptInFile(uri, finding, fix, edits)
-      : { title, edits, safe: this.prove(uri, finding, fix, edits) !== undefined };
+      : { id, title, edits, safe: this.prove(uri, finding, fix, edits) !== undefined };
     if (!tried) return undefined;
-    const attempt: Attempt = { uri, finding, title, texts: this.draft.textsAfter(edits), isLiteral };
+    const attempt: Attempt = {
+      uri,
+      finding,
+      fixId: fix.fallbackFor ?? id,
+      texts: this.draft.textsAfter(edits),
+      isLiteral,
+    };
     const rulings: Ruling[] = await Promise.all(builds.map((build) => new BuildTrial(this, build, attempt).ruling()));
     const hasNewError = rulings.includes('cured with a new error');
     if (rulings.includes('refused') || !(isLiteral || hasNewError || rulings.includes('cured'))) return undefined;
@@ -77,10 +83,10 @@ export class Trials {
 
   /** For a finding that its file has by itself. Past the budget a fix is still offered, but needs its proof to cure. */
   attemptInFile(uri: string, finding: Finding, fix: OfferedFix, edits: FileEdit[]): TriedFix | undefined {
-    const { title } = fix;
+    const { id, title } = fix;
     const proof = this.prove(uri, finding, fix, edits);
-    if (!this.spend(uri)) return { title, edits, safe: proof?.isCured === true };
-    return this.cures(uri, finding, edits) ? { title, edits, safe: proof !== undefined } : undefined;
+    if (!this.spend(uri)) return { id, title, edits, safe: proof?.isCured === true };
+    return this.cures(uri, finding, edits) ? { id, title, edits, safe: proof !== undefined } : undefined;
   }
 
   private prove(uri: string, finding: Finding, fix: OfferedFix, edits: FileEdit[]): Proof | undefined {

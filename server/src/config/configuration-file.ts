@@ -13,6 +13,7 @@ import { findSlips } from '../syntax/slips/search';
 import { splitDocuments } from '../syntax/split';
 import { difference, type TextEdit } from '../syntax/text';
 import { ruleKeys } from './rule-levels';
+import { defineMessages, type Message } from '../model/message';
 
 export const CONFIGURATION_FILE = '.leadline.yaml';
 
@@ -35,10 +36,9 @@ export interface Configuration {
   baseline?: string;
 }
 
-export interface Mistake {
+export interface Mistake extends Message {
   span: Span;
-  message: string;
-  fixes: { title: string; safe: boolean; edits: TextEdit[] }[];
+  fixes: { id: string; title: string; safe: boolean; edits: TextEdit[] }[];
 }
 
 export const CONFIGURATION_KEYS = {
@@ -98,21 +98,41 @@ export function readConfiguration(
   const mistakes = splitDocuments(fileText).flatMap(({ text, offset }) => {
     const faults = new ConfigurationReader(text, rules).readInto(configuration, parseDocument(text).value);
     const moved = <T extends Span>(span: T): T => ({ ...span, start: span.start + offset, end: span.end + offset });
-    return mistakesIn(text, faults, rules).map(({ span, message, fixes }) => ({
+    return mistakesIn(text, faults, rules).map(({ span, fixes, ...said }) => ({
+      ...said,
       span: moved(span),
-      message,
       fixes: fixes.map((fix) => ({ ...fix, edits: fix.edits.map(moved) })),
     }));
   });
   return { configuration, mistakes };
 }
 
+const say = defineMessages({
+  unread: 'This file is not read: {limit}.',
+  syntax: '{problem}.',
+  duplicate: '{key} is set again below, which replaces this.',
+  unknownLevel: '{level} is not a level. Use error, warning, info or off.',
+  notAFile: 'This must be the path of a file.',
+  noChart: 'Each helm entry needs "chart": the folder that holds Chart.yaml.',
+  notAVersion: '{version} is not a Kubernetes version. Write it like "1.34".',
+  notAMap: 'This must be a map of keys and values.',
+  unknownKey: 'Unknown {noun} {key}. {hint}',
+  notAList: 'This must be a list.',
+  notAPath: 'This must be a path. Put it in quotes.',
+});
+
 const emptyConfiguration = (): Configuration => ({ rules: {}, ignore: [], helm: [], crds: [] });
 
 function mistakesIn(text: string, faults: Fault[], rules: readonly Rule[] | undefined): Mistake[] {
   const { problems, duplicates, limit } = parseDocument(text);
-  const plain = ({ start, end }: Span, message: string): Mistake => ({ span: { start, end }, message, fixes: [] });
-  if (limit) return [plain(locate(text, [], { path: [] }), `This file is not read: ${limit}.`)];
+  const plain = ({ start, end }: Span, { code, args, message }: Message): Mistake => ({
+    span: { start, end },
+    code,
+    args,
+    message,
+    fixes: [],
+  });
+  if (limit) return [plain(locate(text, [], { path: [] }), say.unread({ limit }))];
   const judge: Judge = (value) => ({
     misfits: new ConfigurationReader(text, rules).readInto(emptyConfiguration(), value),
     knownKeys: 0,
@@ -122,19 +142,19 @@ function mistakesIn(text: string, faults: Fault[], rules: readonly Rule[] | unde
   if (slips) {
     return slips.map(({ span, message, repairs, isCertain }) => ({
       span,
-      message: `${message}.`,
-      fixes: repairs.map((repair) => ({ ...repair, safe: isCertain })),
+      ...say.syntax({ problem: message }),
+      fixes: repairs.map((repair, rank) => ({ ...repair, id: `repair:${rank}`, safe: isCertain })),
     }));
   }
-  if (problems[0]) return [plain(problems[0].span, `${problems[0].message}.`)];
+  if (problems[0]) return [plain(problems[0].span, say.syntax({ problem: problems[0].message }))];
   return [
-    ...duplicates.map(({ earlier, path }) =>
-      plain(earlier, `${quote(path.at(-1))} is set again below, which replaces this.`),
-    ),
-    ...faults.map(({ path, key, message, meant }) => {
-      const mistake = plain(locate(text, [], { path, key }), message);
+    ...duplicates.map(({ earlier, path }) => plain(earlier, say.duplicate({ key: quote(path.at(-1)) }))),
+    ...faults.map(({ path, key, said, meant }) => {
+      const mistake = plain(locate(text, [], { path, key }), said);
       const fixed = meant && rewrite(text, [], key ? renameKey(path, meant) : set(path, meant));
-      const fixes = fixed ? [{ title: `Change to ${meant}`, safe: false, edits: [difference(text, fixed)] }] : [];
+      const fixes = fixed
+        ? [{ id: 'respell', title: `Change to ${meant}`, safe: false, edits: [difference(text, fixed)] }]
+        : [];
       return { ...mistake, fixes };
     }),
   ];
@@ -143,7 +163,7 @@ function mistakesIn(text: string, faults: Fault[], rules: readonly Rule[] | unde
 interface Fault {
   path: Path;
   key: boolean;
-  message: string;
+  said: Message;
   /** The key or value that was probably meant. */
   meant?: string;
 }
@@ -168,20 +188,20 @@ class ConfigurationReader {
       const level = written === false ? 'off' : written;
       if (isRuleLevel(level)) configuration.rules[id] = level;
       else
-        this.refuse(['rules', id], `${quote(written)} is not a level. Use error, warning, info or off.`, {
+        this.refuse(['rules', id], say.unknownLevel({ level: quote(written) }), {
           meant: meantLevel(written),
         });
     }
     configuration.ignore.push(...this.strings(ignore, ['ignore']));
     configuration.crds.push(...this.strings(crds, ['crds']));
     if (typeof baseline === 'string' && baseline !== '') configuration.baseline = baseline;
-    else if (baseline != null) this.refuse(['baseline'], 'This must be the path of a file.');
+    else if (baseline != null) this.refuse(['baseline'], say.notAFile());
     if (kubernetesVersion != null) configuration.kubernetesVersion = this.version(kubernetesVersion);
     for (const [index, release] of this.list(helm, ['helm']).entries()) {
       const { chart, values } = this.map(release, ['helm', index], Object.keys(HELM_KEYS));
       if (typeof chart === 'string')
         configuration.helm.push({ chart, values: this.strings(values, ['helm', index, 'values']) });
-      else this.refuse(['helm', index, 'chart'], 'Each helm entry needs "chart": the folder that holds Chart.yaml.');
+      else this.refuse(['helm', index, 'chart'], say.noChart());
     }
     return this.faults;
   }
@@ -191,13 +211,13 @@ class ConfigurationReader {
     const { start, end } = locate(this.text, [], { path: ['kubernetesVersion'] });
     const written = typeof value === 'string' ? value : this.text.slice(start, end);
     if (parseVersion(written) !== undefined) return written;
-    this.refuse(['kubernetesVersion'], `${quote(value)} is not a Kubernetes version. Write it like "1.34".`);
+    this.refuse(['kubernetesVersion'], say.notAVersion({ version: quote(value) }));
     return undefined;
   }
 
   /** The entries with known keys. */
   private map(value: Value | undefined, path: Path, known: string[]): Partial<Record<string, Value>> {
-    if (value != null && !isMap(value)) this.refuse(path, 'This must be a map of keys and values.');
+    if (value != null && !isMap(value)) this.refuse(path, say.notAMap());
     const entries = Object.entries(isMap(value) ? value : {});
     for (const [key] of entries.filter(([key]) => !known.includes(key))) {
       const meant = path[0] === 'rules' ? meantRule(key, this.rules ?? []) : nearMiss(key, known);
@@ -206,27 +226,31 @@ class ConfigurationReader {
         : path[0] === 'rules'
           ? '`leadline rules` lists them.'
           : `The keys are ${known.join(', ')}.`;
-      this.refuse([...path, key], `Unknown ${path[0] === 'rules' ? 'rule' : 'key'} ${quote(key)}. ${hint}`, {
-        key: true,
-        meant: isMap(value) && meant && !(meant in value) ? meant : undefined,
-      });
+      this.refuse(
+        [...path, key],
+        say.unknownKey({ noun: path[0] === 'rules' ? 'rule' : 'key', key: quote(key), hint }),
+        {
+          key: true,
+          meant: isMap(value) && meant && !(meant in value) ? meant : undefined,
+        },
+      );
     }
     return Object.fromEntries(entries.filter(([key]) => known.includes(key)));
   }
 
   private list(value: Value | undefined, path: Path): Value[] {
-    if (value != null && !Array.isArray(value)) this.refuse(path, 'This must be a list.');
+    if (value != null && !Array.isArray(value)) this.refuse(path, say.notAList());
     return Array.isArray(value) ? value : [];
   }
 
   private strings(value: Value | undefined, path: Path): string[] {
     return this.list(value, path).filter((item, index): item is string => {
-      if (typeof item !== 'string') this.refuse([...path, index], 'This must be a path. Put it in quotes.');
+      if (typeof item !== 'string') this.refuse([...path, index], say.notAPath());
       return typeof item === 'string';
     });
   }
 
-  private refuse(path: Path, message: string, details?: Partial<Fault>): void {
-    this.faults.push({ path, message, key: false, ...details });
+  private refuse(path: Path, said: Message, details?: Partial<Fault>): void {
+    this.faults.push({ path, said, key: false, ...details });
   }
 }

@@ -5,14 +5,19 @@ import type { CheckedFile } from '../engine/checked-file';
 import { CONFIGURATION_FILE, readConfiguration } from '../config/configuration-file';
 import { excerptsOf, withEditsAsWritten } from './excerpt-edits';
 import { notice, placeReport } from './place-report';
-import type { Finding } from '../model/finding';
+import { faultOf, type Finding } from '../model/finding';
 import type { Settings } from '../config/settings';
 import { suppressionsIn } from '../config/suppression';
 import { nameOf } from '../model/uris';
 import type { Checking } from '../engine/verdict';
+import { defineMessages } from '../model/message';
 
 const MAX_MESSAGE_LENGTH = 2000;
-const FROM_A_YAML_PARSER = /(?<!\.)yaml: |YAML|unmarshal/;
+
+const say = defineMessages({
+  tooManyFindings: 'This file has more than {most} findings. The rest are not shown.',
+  unread: 'This file is not checked: {refusal}.',
+});
 
 /** All that is said about a file, in reading order, after suppression comments and configured levels. */
 export function shownFindings(file: CheckedFile, candidates: Iterable<Finding>, settings: Settings): Finding[] {
@@ -21,11 +26,10 @@ export function shownFindings(file: CheckedFile, candidates: Iterable<Finding>, 
   for (const finding of candidates) {
     const level = settings.levelOf(finding.rule.id) ?? finding.severity;
     // Objects that share an anchor report the same text.
-    const key = `${finding.start} ${finding.rule.id} ${finding.message}`;
+    const key = `${finding.start} ${faultOf(finding)} ${finding.builds?.map(({ id }) => id)}`;
     if (level === 'off' || kept.has(key) || isSuppressed(finding)) continue;
     if (kept.size === LIMITS.findingsPerFile) {
-      const message = `This file has more than ${LIMITS.findingsPerFile} findings. The rest are not shown.`;
-      kept.set(key, notice(limitRule, finding, message));
+      kept.set(key, notice(limitRule, finding, say.tooManyFindings({ most: LIMITS.findingsPerFile })));
       break;
     }
     kept.set(key, { ...finding, severity: level, message: finding.message.slice(0, MAX_MESSAGE_LENGTH) });
@@ -40,7 +44,7 @@ function withoutEchoes(file: CheckedFile, findings: Finding[]): Finding[] {
     slip.rule !== buildRule &&
     slip.rule.id.startsWith('manifest/') &&
     slip.severity === 'error' &&
-    (lineOf(slip) === lineOf(failure) || FROM_A_YAML_PARSER.test(failure.message));
+    (lineOf(slip) === lineOf(failure) || failure.code === 'invalidYaml');
   return findings.filter((finding) => finding.rule !== buildRule || !findings.some((slip) => explains(slip, finding)));
 }
 
@@ -57,14 +61,14 @@ export function* ownFindings(
   if (refusal) {
     // A huge file of other data is no reason to fail a build.
     const mayMatter = text === '' || text.includes('apiVersion');
-    yield notice(limitRule, firstLine, `This file is not checked: ${refusal}.`, mayMatter ? 'warning' : 'info');
+    yield notice(limitRule, firstLine, say.unread({ refusal }), mayMatter ? 'warning' : 'info');
   } else if (nameOf(origin.uri) === CONFIGURATION_FILE) {
-    for (const { span, message, fixes } of readConfiguration(text, RULES).mistakes) {
+    for (const { span, fixes, ...said } of readConfiguration(text, RULES).mistakes) {
       const offered = fixes.map((fix) => ({
         ...fix,
         edits: () => fix.edits.map((edit) => ({ ...edit, uri: origin.uri })),
       }));
-      yield { ...notice(configurationRule, span, message), fixes: offered };
+      yield { ...notice(configurationRule, span, said), fixes: offered };
     }
   }
   const excerpts = excerptsOf(file);

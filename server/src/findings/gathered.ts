@@ -5,8 +5,13 @@ import { listed } from '../model/wording';
 import { set } from '../syntax/edit';
 import { placeReport } from './place-report';
 import type { Projected } from './projected';
+import { defineMessages, joined, messageKey, type Message } from '../model/message';
 
 const MOST_RELATED = 50;
+
+const say = defineMessages({
+  alsoFor: 'That goes for {objects}.',
+});
 
 export function gathered(all: Projected[], { declared }: Provenance): Projected[] {
   const rules = new Set(all.flatMap(({ report, finding }) => (report.setting ? finding.rule : [])));
@@ -25,8 +30,16 @@ function asOne(group: Projected[], declared: NonNullable<Provenance['declared']>
     path,
     key: true,
     severity: first.report.severity,
-    message: `${first.report.message} That goes for ${listed(group.map((each) => describe(each.object)))}.`,
-    fixes: value ? [{ title: `Set ${setting.slice(1).join('.')} to ${value}`, edits: [set(path, value)] }] : [],
+    ...joined(first.report as Message, say.alsoFor({ objects: listed(group.map((each) => describe(each.object))) })),
+    fixes: value
+      ? [
+          {
+            id: 'set-in-declaration',
+            title: `Set ${setting.slice(1).join('.')} to ${value}`,
+            edits: [set(path, value)],
+          },
+        ]
+      : [],
   };
   const related = group
     .slice(0, MOST_RELATED)
@@ -37,7 +50,7 @@ function asOne(group: Projected[], declared: NonNullable<Provenance['declared']>
     uri: object.origin.uri,
     finding,
     place: `${rule.id} ${finding.start}`,
-    wording: report.message,
+    fault: messageKey(report),
     sides: [],
   };
 }

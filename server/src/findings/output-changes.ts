@@ -35,9 +35,9 @@ export function covers(outer: OutputField, inner: OutputField): boolean {
 }
 
 /** The fields that a fix of this finding is about. */
-export function intendedFields({ object: reported, report }: Projected, title: string): OutputField[] {
+export function intendedFields({ object: reported, report }: Projected, fixId: string): OutputField[] {
   const fixes = report.fixes ?? [];
-  const named = fixes.filter((fix) => title.startsWith(fix.title));
+  const named = fixes.filter(({ id }) => id === fixId);
   const edits = (named.length > 0 ? named : fixes).flatMap((fix) => fix.edits);
   if (edits.length === 0) return [fieldOf(reported, report.path)];
   return edits.flatMap(({ object = reported, ...edit }) => {

@@ -1,17 +1,21 @@
 import { stringAt, type Span } from '../data';
-import type { Fix, Rule, RuleReport } from '../model/rule';
+import type { Fix, Report, Rule, RuleReport } from '../model/rule';
 import type { Edit } from '../syntax/edit';
 import { lineEnd } from '../syntax/text';
 import type { Finding, OfferedFix } from '../model/finding';
 import { isWritten, locateSpot, planFix, type FixPlan } from './places';
 import type { FileObject } from '../model/file-object';
+import type { Message } from '../model/message';
 
 export function placeReport(object: FileObject, { rule, report }: RuleReport): Finding {
   return {
     ...locateSpot(object, report),
     rule,
     severity: report.severity ?? rule.severity,
+    code: report.code!,
+    args: report.args!,
     message: report.message,
+    expected: expectedBy(report),
     tags: report.tags ?? [],
     related: (report.related ?? []).flatMap((other) => {
       if (!isWritten(other.object)) return [];
@@ -23,10 +27,22 @@ export function placeReport(object: FileObject, { rule, report }: RuleReport): F
   };
 }
 
+function expectedBy({ supported = [], fixes = [] }: Report): string[] {
+  const written = fixes
+    .flatMap(({ edits }) => edits)
+    .map((edit) =>
+      edit.op === 'set' ? edit.value : edit.op === 'rename' ? edit.key : edit.op === 'text' && edit.text,
+    );
+  return [...supported, ...written].flatMap((value) =>
+    typeof value === 'string' || typeof value === 'number' ? String(value) : [],
+  );
+}
+
 function offer(object: FileObject, fix: Fix): OfferedFix {
   let planned: { plan: FixPlan | undefined } | undefined;
   const plan = (): FixPlan | undefined => (planned ??= { plan: planFix(object, fix) }).plan;
   return {
+    id: fix.id!,
     get title() {
       return plan()?.sideEffect === 'alias' ? `${fix.title}, here and in its aliases` : fix.title;
     },
@@ -46,8 +62,8 @@ function isDeletion({ data, document }: FileObject, edit: Edit): boolean {
 }
 
 /** A finding about a file itself, not about one of its objects. */
-export function notice(rule: Rule, { start, end }: Span, message: string, severity = rule.severity): Finding {
-  return { rule, start, end, commentable: start, message, tags: [], severity, related: [], fixes: [] };
+export function notice(rule: Rule, { start, end }: Span, said: Message, severity = rule.severity): Finding {
+  return { rule, start, end, commentable: start, ...said, tags: [], severity, related: [], fixes: [] };
 }
 
 /** Where a finding about a whole kustomization or chart stands. */

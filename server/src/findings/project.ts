@@ -18,6 +18,7 @@ import { placeReport } from './place-report';
 import { planFix } from './places';
 import type { Projected } from './projected';
 import { without } from '../model/rule';
+import { messageKey } from '../model/message';
 
 const withSides = (projected: Projected): Projected[] => [projected, ...(projected.sides ?? [])];
 
@@ -35,7 +36,7 @@ export function sourceFindings({ faults = [] }: Rendering): Projected[] {
     const finding = placeReport(object, { rule, report });
     const { uri } = object.origin;
     const place = `${rule.id} ${finding.start}`;
-    const projected = { uri, finding, place, wording: report.message, object, report, twins: () => [] };
+    const projected = { uri, finding, place, fault: messageKey(finding), object, report, twins: () => [] };
     const sides = shownAt && [
       sideOf(projected, 'certain', shownAt.object, placeReport(shownAt.object, { rule, report: shownAt.report })),
     ];
@@ -107,8 +108,8 @@ function project(
   const projected: Projected = {
     uri,
     finding,
-    place: `${rule.id} ${finding.start} ${isCatchAll ? report.message : ''}`,
-    wording: wordingOf(object, { ...report, message }),
+    place: `${rule.id} ${finding.start} ${isCatchAll ? messageKey(finding) : ''}`,
+    fault: withoutNames(object, report),
     object,
     report,
     twins: () => entriesWrittenAt(locator, objects, main),
@@ -129,12 +130,13 @@ function faultsKey({ key, path = [], fixes = [] }: Report): boolean {
 
 /** Where a template computes the value, its line does not show what went wrong. */
 function withValue(
-  { message, key, wantsString }: Report,
+  { message, args = {}, key, wantsString }: Report,
   { kind, host }: FileObject,
   value: Value | undefined,
 ): string {
   const isShown = wantsString !== undefined && !key && !host && kind !== 'Secret' && typeof value === 'string';
-  return isShown && !message.includes(quote(value)) ? `${message} The value is rendered as ${quote(value)}.` : message;
+  const isQuoted = Object.values(args).some((arg) => String(arg).includes(quote(value)));
+  return isShown && !isQuoted ? `${message} The value is rendered as ${quote(value)}.` : message;
 }
 
 /** A variable holds text, and other fields may read it too. */
@@ -146,11 +148,14 @@ function moveToVariables(inVariables: Locator, object: FileObject, fix: Fix): Fi
   return isOfText ? moveFix(inVariables, object, { ...fix, safe: false, edits }) : undefined;
 }
 
-function wordingOf(object: FileObject, { message, related = [] }: Report): string {
+function withoutNames(object: FileObject, { code, args = {}, related = [] }: Report): string {
   const names = new Set(
     [object, ...related.map((other) => other.object)].flatMap((each) => [each.name, each.namespace]),
   );
-  return message.replace(/\w(?:[\w.-]*\w)?/g, (word) => (names.has(word) ? '' : word));
+  const values = Object.values(args).map((value) =>
+    String(value).replace(/\w(?:[\w.-]*\w)?/g, (word) => (names.has(word) ? '' : word)),
+  );
+  return JSON.stringify([code, values]);
 }
 
 /** A line of an env file that is ignored is shown on the kustomization. */
@@ -180,9 +185,10 @@ function entriesWrittenAt(
 /** Never safe: the fault may be better mended for all. */
 function offerOverride(locator: Locator, object: FileObject, fix: Fix): OfferedFix {
   return {
+    id: `${fix.id} in ${locator.sources.build.id}`,
     title: `${fix.title}, in ${locator.sources.build.label} only`,
     safe: false,
-    fallbackFor: fix.title,
+    fallbackFor: fix.id,
     edits() {
       const edits = override(locator, object, fix);
       return edits && planFix(object, { ...fix, edits })?.edits;

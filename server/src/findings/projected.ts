@@ -13,8 +13,8 @@ export interface Projected {
   finding: MovedFinding;
   /** Within a build, the findings of one file that have the same place are one fault. */
   place: string;
-  /** Its message without the names that builds change. In two builds, one fault has the same place and wording. */
-  wording: string;
+  /** Its code and arguments, without the names that builds change. With `place`, it finds the same fault in another build. */
+  fault: string;
   /** What the rule saw and said in the render. */
   object: FileObject;
   report: Report;

@@ -10,6 +10,15 @@ import { firstKeyLine, notice } from './place-report';
 import type { Projected } from './projected';
 import type { Rendered } from './rendered';
 import { standing, type BuildReaders } from './standing';
+import { isSameFault } from '../model/finding';
+import { defineMessages } from '../model/message';
+
+const say = defineMessages({
+  skipped: 'Leadline did not render {builds}: {reason}.',
+  partlySkipped: 'Leadline did not render all of {builds}: {reason}.',
+  failed: '{failure}.',
+  invalidYaml: '{failure}.',
+});
 
 interface Sighting {
   finding: Finding;
@@ -64,7 +73,7 @@ export function* reconcile(
 function twinsOf(own: Finding, sightings: readonly Sighting[], uri: string): Sighting[] {
   const ofRule = sightings.filter(({ finding }) => finding.rule === own.rule);
   const here = ofRule.filter(({ finding }) => finding.start === own.start);
-  const isSaidAlike = ({ finding }: Sighting): boolean => finding.message === own.message;
+  const isSaidAlike = ({ finding }: Sighting): boolean => isSameFault(finding, own);
   const literal = here.filter(({ finding }) => finding.related.every((other) => other.uri === uri));
   if (literal.length > 0) return literal;
   const twin = here.find(isSaidAlike) ?? here[0] ?? ofRule.find(isSaidAlike);
@@ -128,8 +137,8 @@ function sightingsOn(uri: string, renders: readonly Rendered[], builds: BuildRea
       if (!known || (known.severity === 'info' && projected.finding.severity !== 'info'))
         byPlace.set(projected.place, projected);
     }
-    for (const { finding, place, wording } of byPlace.values()) {
-      const key = `${place} ${finding.severity} ${wording}`;
+    for (const { finding, place, fault } of byPlace.values()) {
+      const key = `${place} ${finding.severity} ${fault}`;
       const known = byFault.get(key);
       if (known) known.builds.push(render.build);
       else byFault.set(key, { finding, builds: [render.build] });
@@ -164,7 +173,7 @@ function skips({ reading, text }: SourceFile, renders: readonly Rendered[]): Fin
     ...notice(
       renderRule,
       place,
-      `Leadline did not render ${isWhole ? '' : 'all of '}${listed(labels)}: ${skip.skipped}.`,
+      say[isWhole ? 'skipped' : 'partlySkipped']({ builds: listed(labels), reason: skip.skipped }),
     ),
     skipCause: skip.cause,
   }));
@@ -181,7 +190,11 @@ function failures(uri: string, renders: readonly Rendered[]): Finding[] {
     const key = `${place.start} ${rendering.failure}`;
     const { builds = [] } = byFault.get(key) ?? {};
     byFault.set(key, {
-      finding: notice(buildRule, place, `${rendering.failure}.`),
+      finding: notice(
+        buildRule,
+        place,
+        say[rendering.isInvalidYaml ? 'invalidYaml' : 'failed']({ failure: rendering.failure }),
+      ),
       builds: [...builds, build],
     });
   }

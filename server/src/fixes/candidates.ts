@@ -6,7 +6,7 @@ import { sparesTemplateCode } from './template-code';
 /** The likeliest first, and those that only delete last. A fallback stays behind the fix that it stands in for. */
 export function inOrder(fixes: readonly OfferedFix[]): OfferedFix[] {
   const deletes = (fix: OfferedFix): boolean =>
-    (fixes.find(({ title }) => title === fix.fallbackFor) ?? fix).onlyDeletes === true;
+    (fixes.find(({ id }) => id === fix.fallbackFor) ?? fix).onlyDeletes === true;
   return fixes.toSorted((a, b) => Number(deletes(a)) - Number(deletes(b)));
 }
 

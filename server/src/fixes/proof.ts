@@ -12,6 +12,7 @@ import { descend } from '../syntax/tree';
 import { independent, onlyAnswerTo } from './candidates';
 import { effectOf, type Effect } from './change';
 import { LoneDocuments, type LoneDocument } from './lone-documents';
+import { isSameFault } from '../model/finding';
 
 /** Each proof reads its document again, so one huge document with many faults needs a limit. */
 const MOST_CHARACTERS_PER_FILE = 20_000_000;
@@ -25,11 +26,6 @@ export interface Proof {
 
 export function isRepair({ rule }: Finding): boolean {
   return rule.id.startsWith('manifest/');
-}
-
-/** A shown message may end in the names of renders. */
-export function isSameFault(own: Finding, shown: Finding): boolean {
-  return own.rule === shown.rule && shown.message.startsWith(own.message);
 }
 
 export class Prover {
@@ -118,7 +114,7 @@ export class Prover {
   ): boolean {
     const left = [...known];
     const uncovered = errorsIn(document).filter((error) => {
-      const index = left.findIndex(({ rule, message }) => rule === error.rule && message === error.message);
+      const index = left.findIndex((other) => isSameFault(other, error));
       return index < 0 || left.splice(index, 1).length === 0;
     });
     if (uncovered.length === 0) return true;

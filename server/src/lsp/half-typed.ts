@@ -7,7 +7,6 @@ const UNFINISHED = /^$|[^\p{L}\d\])}]$|^\d+(\.\d+){1,2}$|^(t|tr|tru|f|fa|fal|fal
 /** YAML reads these as booleans, and many words start with them. */
 const SHORT_BOOLEAN = /^(y|n|no|on|off)$/i;
 const KEY_BEGUN = /^\s*(- +)*[\w./-]*(:\s*)?$/;
-const FIELD_TO_COME = /\bRequired value|\bis required|must (provide|specify)/;
 const UNIT_TO_COME = /(cpu|memory|storage|sizeLimit|hugepages-\w+)["']?: +["']?[\d.]+[KMGTPE]?$/;
 
 /** A key with no value yet, an open list, map or block of text, or an apiVersion, which its kind follows. */
@@ -33,7 +32,7 @@ export function isYetToBeTyped(finding: Finding, text: string, caret: number): b
   if (/^---/m.test(textBetween(finding, text, caret))) return false;
   const end = lineEnd(text, finding.start);
   const line = text.slice(lineStart(text, finding.start), end);
-  if (FIELD_TO_COME.test(finding.message) || isBlank(line)) return true;
+  if (finding.tags.includes('incomplete') || isBlank(line)) return true;
   if (caret <= end) return false;
   const below = text
     .slice(end, lineEnd(text, caret))
@@ -51,23 +50,18 @@ export function isHalfTyped(finding: Finding, text: string, caret: number): bool
   const between = textBetween(finding, text, caret);
   if (/^---/m.test(between)) return false;
   const line = text.slice(text.lastIndexOf('\n', caret - 1) + 1, caret);
-  if (FIELD_TO_COME.test(finding.message) || UNIT_TO_COME.test(line)) return true;
+  if (finding.tags.includes('incomplete') || UNIT_TO_COME.test(line)) return true;
   if (KEY_BEGUN.test(line) && /^[ \t]*(\r?\n|$)/.test(text.slice(caret))) return true;
   // An object that is being written from the top is not whole yet.
   if (between.includes('\n')) return /^\s*(\n---|$)/.test(text.slice(caret));
   return isUnfinishedValue(finding, text, caret);
 }
 
-function isUnfinishedValue({ rule, start, end, message, fixes }: Finding, text: string, caret: number): boolean {
+function isUnfinishedValue({ rule, start, end, expected = [] }: Finding, text: string, caret: number): boolean {
   if (OF_FORM.test(rule.id)) return true;
   if (caret > end) return /^:\s*$/.test(text.slice(end, caret));
   if (caret < start || !/^["'\]}\s]*$/.test(text.slice(caret, end))) return false;
   const typed = /[^\s"'[{,]*$/.exec(text.slice(start, caret))![0];
-  const isStartOf = (words: string): boolean =>
-    words
-      .split(/[\s"'(),]+|[.:] /)
-      .some((word) => word.replace(/[.?:]$/, '').length > typed.length && word.startsWith(typed));
-  return (
-    UNFINISHED.test(typed) || SHORT_BOOLEAN.test(typed) || [message, ...fixes.map(({ title }) => title)].some(isStartOf)
-  );
+  const goesOn = (value: string): boolean => value.length > typed.length && value.startsWith(typed);
+  return UNFINISHED.test(typed) || SHORT_BOOLEAN.test(typed) || expected.some(goesOn);
 }

@@ -134,6 +134,8 @@ export interface Skip {
 /** The files are at fault, at this place in them as they were rendered. With no place, one of `faults` tells. */
 export interface Failure {
   failure: string;
+  /** Some text does not parse or decode, so the finding on a slip in the same file says it better. */
+  isInvalidYaml?: boolean;
   place?: Place;
 }
 

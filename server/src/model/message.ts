@@ -28,3 +28,18 @@ export function defineMessages<const Texts extends Record<string, string>>(
   ]);
   return Object.fromEntries(sayings);
 }
+
+/** Several sentences as one message. Their arguments must not differ where they share a name. */
+export function joined(...given: (Message | false | undefined)[]): Message {
+  const parts = given.filter((part): part is Message => Boolean(part));
+  return {
+    code: parts.map(({ code }) => code).join('+'),
+    args: Object.assign({}, ...parts.map(({ args }) => args)),
+    message: parts.map(({ message }) => message).join(' '),
+  };
+}
+
+/** Equal for two messages that say the same. */
+export function messageKey({ code, args }: Pick<Message, 'code' | 'args'>): string {
+  return JSON.stringify([code, args]);
+}

@@ -1,4 +1,4 @@
-import type { Path, Span } from '../data';
+import type { Path, Span, Value } from '../data';
 import type { LiveNeed } from '../kubernetes/cluster/resources';
 import type { Version } from '../kubernetes/version';
 import type { Edit } from '../syntax/edit';
@@ -61,6 +61,10 @@ export interface Report extends Spot, Partial<Message> {
   against?: Path[];
   /** The field of a Flux or Argo CD declaration that cures it. All such reports of a rule become one finding there. */
   setting?: { path: Path; value?: string };
+  /** The values that would do, if they can be listed. */
+  supported?: readonly Value[];
+  /** Of a text that is too long: the length that would do. */
+  longest?: number;
   /** Of a value of the wrong type: whether a string would be right. */
   wantsString?: boolean;
   related?: (Spot & { object: KubeObject; message: string })[];

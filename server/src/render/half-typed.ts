@@ -7,6 +7,7 @@ import { splitDocuments } from '../syntax/split';
 
 interface Fault {
   failure: string;
+  isInvalidYaml: true;
   place: Place;
 }
 
@@ -49,7 +50,7 @@ function faultIn(uri: string, text: string): Fault | undefined {
     const [problem] = parseDocument(piece.text).problems;
     if (!problem) continue;
     const place = { uri, start: piece.offset + problem.span.start, end: piece.offset + problem.span.end };
-    return { failure: `${nameOf(uri)} is not valid YAML: ${problem.message}`, place };
+    return { failure: `${nameOf(uri)} is not valid YAML: ${problem.message}`, isInvalidYaml: true, place };
   }
   return undefined;
 }

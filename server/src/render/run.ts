@@ -123,3 +123,6 @@ export function explain(program: string, stderr: string, folder: string): string
     .replaceAll(folder.replace(/^\w:/, (drive) => drive.toUpperCase()) + sep, '');
   return oneLine(`${program} says: ${said}`);
 }
+
+/** In what helm or kustomize prints. */
+export const FROM_A_YAML_PARSER = /(?<!\.)yaml: |YAML|unmarshal/;

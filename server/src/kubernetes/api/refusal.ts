@@ -15,6 +15,10 @@ export interface Refusal {
   supported?: readonly Value[];
   /** Values that would do and may be what was meant, such as the same name in lower case. */
   suggestions?: readonly Value[];
+  /** Of a text that is too long: the length that would do. */
+  longest?: number;
+  /** The server calls the value invalid, though it only lacks a part. */
+  isIncomplete?: boolean;
   /** A sentence of ours, where the server's does not say what to do. */
   advice?: string;
   /** The other fields of the object that this one conflicts with. */

@@ -66,7 +66,7 @@ export class Values {
       const { start, end } = problems[0].span;
       const { offset } = object.piece;
       const place = object.host ? placeOf(from) : { uri: object.origin.uri, start: offset + start, end: offset + end };
-      this.failure ??= { failure: `${name} is not valid YAML: ${problems[0].message}`, place };
+      this.failure ??= { failure: `${name} is not valid YAML: ${problems[0].message}`, isInvalidYaml: true, place };
     } else this.add(traced(from, value));
   }
 }

@@ -10,16 +10,14 @@ export function leftOpen(
   view: ReleaseView,
   outline: readonly OutlineLine[],
   { data }: FileObject,
-  { path = [], message }: Report,
+  { path = [], tags, longest }: Report,
 ): string | undefined {
   const { name, values } = view.release;
-  if (!message.includes('API server refuses')) return undefined;
+  if (!tags?.includes('refused')) return undefined;
   const value = at(data, ...path);
-  const limit = /no more than (\d+) (?:characters|bytes)/.exec(message)?.[1];
-  if (limit && name === undefined && typeof value === 'string') {
+  if (longest && name === undefined && typeof value === 'string') {
     const own = value.replaceAll(`${DEFAULT_RELEASE}-`, '');
-    if (own.length <= Number(limit))
-      return `Its length depends on the release's name, which is ${DEFAULT_RELEASE} here.`;
+    if (own.length <= longest) return `Its length depends on the release's name, which is ${DEFAULT_RELEASE} here.`;
   }
   if (values.length > 0 || !isBlank(view, outline, value, path)) return undefined;
   return "The chart's defaults leave it blank, so each release must set it.";

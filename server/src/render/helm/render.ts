@@ -9,7 +9,7 @@ import { fileUri, folderOf, pathOf } from '../../model/uris';
 import { listed } from '../../model/wording';
 import { locate } from '../../syntax/locate';
 import { firstOutsideIn, skipForOutside } from '../outside';
-import { explain, runTool } from '../run';
+import { explain, FROM_A_YAML_PARSER, runTool } from '../run';
 import { documentsOf, withTexts } from '../sources';
 import { withStage, type Stage } from '../staging';
 import { UNFETCHED } from './cache';
@@ -109,7 +109,9 @@ async function renderWith(
       isToolError: true,
     };
   }
-  return place ? { failure: reason, place } : { skipped: reason, isToolError: true };
+  return place
+    ? { failure: reason, place, isInvalidYaml: FROM_A_YAML_PARSER.test(stderr) }
+    : { skipped: reason, isToolError: true };
 }
 
 /** Its templates may want the helpers and the defaults of those that are missing. */

@@ -9,7 +9,7 @@ import { fileUri } from '../../model/uris';
 import { quote } from '../../model/wording';
 import { locate } from '../../syntax/locate';
 import { lineEnd } from '../../syntax/text';
-import { explain } from '../run';
+import { explain, FROM_A_YAML_PARSER } from '../run';
 import { documentsInString, documentsOf } from '../sources';
 import { IN_SUBMODULE } from './absent';
 import { wholeOf, type BuildError } from './accumulation';
@@ -57,7 +57,7 @@ export function failureOf(files: Files, layers: readonly Layer[], program: strin
     flawIn(suspects, said) ??
     (layer.written && settingPlace(layer.written, said)) ??
     firstLine(files, layer);
-  return { failure: message, place };
+  return { failure: message, place, isInvalidYaml: FROM_A_YAML_PARSER.test(said) };
 }
 
 /** Kustomize prints paths with their links resolved. */

@@ -2,6 +2,12 @@ import { isServed } from '../../kubernetes/api/served';
 import { formatVersion } from '../../kubernetes/version';
 import { defineRule } from '../../model/rule';
 import { adviceFor, apiInUse, migrationFixes, replacementOf } from './shared/lifecycle';
+import { defineMessages, joined } from '../../model/message';
+
+const say = defineMessages({
+  deprecated:
+    'The API server accepts this with a warning: {apiVersion} {kind} is deprecated in v{deprecated}+, unavailable in v{removed}+.',
+});
 
 export default defineRule({
   id: 'api/deprecated-version',
@@ -19,10 +25,10 @@ upgraded. The fix does that where it is mechanical. \`--fix\` leaves it alone, b
     const { apiVersion, kind, deprecatedIn, removedIn } = api;
     const other = replacementOf(api, version);
     const replacement = other && other.removedIn > removedIn ? other : undefined;
-    const warning = `${apiVersion} ${kind} is deprecated in v${formatVersion(deprecatedIn)}+, unavailable in v${formatVersion(removedIn)}+`;
+    const [deprecated, removed] = [formatVersion(deprecatedIn), formatVersion(removedIn)];
     yield {
       path: ['apiVersion'],
-      message: `The API server accepts this with a warning: ${warning}. ${adviceFor(api, replacement)}`.trim(),
+      ...joined(say.deprecated({ apiVersion, kind, deprecated, removed }), adviceFor(api, replacement)),
       fixes: migrationFixes(object, api, replacement).map((fix) => ({ ...fix, safe: false })),
     };
   },

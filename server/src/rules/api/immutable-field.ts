@@ -1,4 +1,4 @@
-import { at, startsWithPath, stringAt, type Path } from '../../data';
+import { startsWithPath, stringAt, type Path } from '../../data';
 import { builtInDefinition } from '../../kubernetes/api/built-in';
 import { refusedChanges } from '../../kubernetes/api/update/immutable';
 import { mergeRefusals } from '../../kubernetes/api/update/leftovers';
@@ -8,7 +8,7 @@ import { defineRule, type Context, type Report } from '../../model/rule';
 import { transitionRefusals } from '../../predictions/api/custom';
 import { typeOf } from '../../predictions/api/definitions';
 import { refusalsOf, validating } from './shared/refusals';
-import { changeReport, contrast, mergeReport, savedCopyReports, type Update } from './shared/update-reports';
+import { changeReport, mergeReport, savedCopyReports, transitionReport, type Update } from './shared/update-reports';
 import { counterpartsOf, isTrackedElsewhere } from '../../predictions/api/updates';
 
 export default defineRule({
@@ -37,7 +37,8 @@ It is a warning when the file has no namespace, because it may be meant for anot
     const verdicts = twins.map((live) => reportsOver(live, object, context));
     if (verdicts.some((reports) => reports.length === 0)) return;
     const isCertain = twins[0]!.namespace === undefined || twins[0]!.namespace === object.namespace;
-    for (const report of verdicts[0]!) yield isCertain ? report : { ...report, severity: 'warning' };
+    for (const report of verdicts[0]!)
+      yield { ...report, tags: ['refused'], severity: isCertain ? 'error' : 'warning' };
   },
 });
 
@@ -65,18 +66,7 @@ function reportsOver(twin: KubeObject, object: KubeObject, context: Context): Re
 
   const reports = definition
     ? refusedChanges(live, merged, definition, version).map((change) => changeReport(update, change))
-    : transitionRefusals(object, merged, live, context).map(({ path, message }): Report => {
-        const cure = 'Undo the change, or recreate the object.';
-        const refusal = `The API server refuses the change to ${subject}: ${message.replace(/\.$/, '')}. ${cure}`;
-        // A rule on a map may be about any field in it.
-        const report = contrast(update, path);
-        return typeof at(live, ...path) === 'object'
-          ? { path, key: true, message: refusal }
-          : {
-              ...report,
-              message: `${report.message} The API server refuses the change: ${message.replace(/\.$/, '')}. ${cure}`,
-            };
-      });
+    : transitionRefusals(object, merged, live, context).map((refusal) => transitionReport(update, refusal));
   if (definition && reports.length + faults.length === 0 && (last || !isTrackedElsewhere(twin))) {
     const options = validating(object, context);
     reports.push(...mergeRefusals(live, file, merged, definition, options).map((each) => mergeReport(update, each)));

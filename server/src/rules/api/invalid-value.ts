@@ -12,10 +12,20 @@ import { toOtherPortField } from './shared/reshape';
 import { resourcesMeant } from './shared/resource-names';
 import { schemaAt } from './shared/stray-keys';
 import { valueFixes } from './shared/value-fixes';
-import { DROPPED_BY_APPLY, serverSays, versionNote } from './shared/wording';
+import { DROPPED_BY_APPLY, factsOf, serverSays, versionNote } from './shared/wording';
+import { defineMessages, joined } from '../../model/message';
+
+const isPastPorts = (port: Value | undefined): boolean => typeof port === 'number' && (port < 0 || port > 65535);
 
 const canScaleFromZero = (data: Value): boolean =>
   listAt(data, 'spec', 'metrics').some((metric) => ['Object', 'External'].includes(String(at(metric, 'type'))));
+
+const say = defineMessages({
+  invalidKey: 'This is no valid key.',
+  passesDryRun: 'A server-side dry run does not notice.',
+  needsGate: 'It is accepted where the feature gate HPAScaleToZero is on.',
+  unknownResource: 'There is no resource {resource}. Did you mean {meant}?',
+});
 
 export default defineRule({
   id: 'api/invalid-value',
@@ -34,36 +44,31 @@ server, and says so if another version of Kubernetes accepts the value.`,
       const { path, key } = refusal;
       if (key && at(object.data, ...path) === null) {
         // In a Secret this is often the tail of a value with a comma in it.
-        const fault = object.kind === 'Secret' ? 'This is no valid key.' : serverSays(object, refusal);
-        yield { path, key, severity: 'warning', message: `${fault} ${DROPPED_BY_APPLY}` };
+        const fault = object.kind === 'Secret' ? say.invalidKey() : serverSays(object, refusal);
+        yield { ...factsOf(refusal), severity: 'warning', ...joined(fault, DROPPED_BY_APPLY) };
         continue;
       }
-      const message = serverSays(object, refusal) + versionNote(object, context, refusal);
+      const refused = joined(serverSays(object, refusal), versionNote(object, context, refusal));
       // Only the allocator checks this, and it does not in a dry run.
-      if (object.kind === 'Service' && path.at(-1) === 'nodePort' && message.includes('between 1 and 65535')) {
-        yield { path, severity: 'warning', message: `${message} A server-side dry run does not notice.` };
+      if (object.kind === 'Service' && path.at(-1) === 'nodePort' && isPastPorts(at(object.data, ...path))) {
+        yield { ...factsOf(refusal), severity: 'warning', ...joined(refused, say.passesDryRun()) };
         continue;
       }
       // With such a metric it was written for a cluster that has the gate.
       if (path.join('.') === 'spec.minReplicas' && at(object.data, ...path) === 0 && canScaleFromZero(object.data)) {
-        yield {
-          path,
-          severity: 'info',
-          message: `${message} It is accepted where the feature gate HPAScaleToZero is on.`,
-        };
+        yield { ...factsOf(refusal), severity: 'info', ...joined(refused, say.needsGate()) };
         continue;
       }
       const holder = schemaAt(definitionFor(...typeOf(object), context)?.schema, path.slice(0, -1)) ?? {};
       const suggestions = key ? resourcesMeant(object, path, holder) : [];
       if (suggestions.length > 0) {
-        const slip = `There is no resource ${quote(path.at(-1))}. Did you mean ${suggestions.join(' or ')}?`;
-        yield { path, key, message: `${slip} ${message}`, fixes: valueFixes(object, { ...refusal, suggestions }) };
+        const slip = say.unknownResource({ resource: quote(path.at(-1)), meant: suggestions.join(' or ') });
+        yield { ...factsOf(refusal), ...joined(slip, refused), fixes: valueFixes(object, { ...refusal, suggestions }) };
         continue;
       }
       yield {
-        path,
-        key,
-        message,
+        ...factsOf(refusal),
+        ...refused,
         against: refusal.against,
         fixes: [...(key ? [] : rewritings(object, path, holder)), ...valueFixes(object, refusal)],
       };
@@ -79,6 +84,10 @@ function rewritings(object: KubeObject, path: Path, holder: Schema): Fix[] {
   const pair = isLoneName && assignment(value);
   if (!pair) return toOtherPortField(object, path, holder);
   return [
-    { title: 'Write it as a name and a value', edits: [set(path, pair.name), set([...parent, 'value'], pair.value)] },
+    {
+      id: 'as-pair',
+      title: 'Write it as a name and a value',
+      edits: [set(path, pair.name), set([...parent, 'value'], pair.value)],
+    },
   ];
 }

@@ -7,7 +7,14 @@ import { guessedPatchLacks } from '../../predictions/api/extent';
 import { refusalsOf } from './shared/refusals';
 import { valueFixes } from './shared/value-fixes';
 import { mutatingWebhookFor } from './shared/webhooks';
-import { fieldName, serverSays, versionNote } from './shared/wording';
+import { factsOf, fieldName, serverSays, versionNote } from './shared/wording';
+import { defineMessages, joined } from '../../model/message';
+
+const say = defineMessages({
+  readAsPatch: 'This is read as a patch, because it lacks {lacking}. The API server refuses it as a new {kind}.',
+  lacking: '{field} is {state}.',
+  unlessMutated: 'That is unless {webhook} fills it in first.',
+});
 
 export default defineRule({
   id: 'api/missing-field',
@@ -26,8 +33,8 @@ For a custom resource it is a warning if the workspace has a mutating webhook fo
   *check(object, context) {
     const lacking = guessedPatchLacks(object);
     if (lacking.length > 0) {
-      const message = `This is read as a patch, because it lacks ${listed(lacking)}. The API server refuses it as a new ${object.kind}.`;
-      yield { path: ['spec'], key: true, severity: 'info', message };
+      const said = say.readAsPatch({ lacking: listed(lacking), kind: object.kind });
+      yield { path: ['spec'], key: true, severity: 'info', ...said };
     }
     for (const refusal of refusalsOf(object, context, 'missing-field')) {
       const { path, key } = refusal;
@@ -35,13 +42,17 @@ For a custom resource it is a warning if the workspace has a mutating webhook fo
       const isEmpty = !value || (typeof value === 'object' && Object.keys(value).length === 0);
       const state = value === undefined ? 'missing' : isEmpty ? 'empty' : 'incomplete';
       const webhook = path[0] === 'metadata' ? undefined : mutatingWebhookFor(object, context.scope);
-      const unless = webhook ? ` That is unless ${describe(webhook)} fills it in first.` : '';
       yield {
-        path,
+        ...factsOf(refusal),
         key: key ?? !isEmpty,
         against: refusal.against,
         severity: webhook ? 'warning' : 'error',
-        message: `${fieldName(path)} is ${state}. ${serverSays(object, refusal)}${versionNote(object, context, refusal)}${unless}`,
+        ...joined(
+          say.lacking({ field: fieldName(path), state }),
+          serverSays(object, refusal),
+          versionNote(object, context, refusal),
+          webhook && say.unlessMutated({ webhook: describe(webhook) }),
+        ),
         fixes: [...valueFixes(object, refusal), ...selectorFixes(object, path)],
       };
     }
@@ -52,5 +63,5 @@ function selectorFixes({ kind, data }: KubeObject, path: Path): Fix[] {
   const matchLabels = mapAt(data, 'spec', 'template', 'metadata', 'labels');
   const isWorkload = /^(Deployment|StatefulSet|DaemonSet|ReplicaSet)$/.test(kind);
   if (!isWorkload || !matchLabels || !samePath(path, ['spec', 'selector'])) return [];
-  return [{ title: "Select the template's labels", edits: [set(path, { matchLabels })] }];
+  return [{ id: 'select-template', title: "Select the template's labels", edits: [set(path, { matchLabels })] }];
 }

@@ -4,8 +4,15 @@ import { appliedBytes, MOST_ANNOTATION_BYTES } from '../../kubernetes/api/update
 import { defineRule } from '../../model/rule';
 import { typeOf } from '../../predictions/api/definitions';
 import { extentOf } from '../../predictions/api/extent';
+import { defineMessages } from '../../model/message';
 
 const HOOK = /^(helm\.sh|argocd\.argoproj\.io)\/hook$/;
+
+const say = defineMessages({
+  generatedName: 'Use kubectl create. kubectl apply stops here: "cannot use generate name with apply".',
+  tooLarge:
+    'At {size} KiB this needs kubectl apply --server-side. Without it: "metadata.annotations: Too long: may not be more than {most} bytes".',
+});
 
 export default defineRule({
   id: 'api/not-for-apply',
@@ -22,15 +29,14 @@ object, often a ConfigMap of dashboards, needs \`--server-side\`. An object with
     if (kind === 'CustomResourceDefinition' || object.origin.delivery?.by || extentOf(object) !== 'whole') return;
     if (object.name === undefined && at(data, 'metadata', 'generateName') && builtInDefinition(...typeOf(object))) {
       if (Object.keys(mapAt(data, 'metadata', 'annotations') ?? {}).some((key) => HOOK.test(key))) return;
-      const message = 'Use kubectl create. kubectl apply stops here: "cannot use generate name with apply".';
-      yield { path: ['metadata', 'generateName'], key: true, message };
+      yield { path: ['metadata', 'generateName'], key: true, ...say.generatedName() };
     }
     if (document!.text.length * 6 < MOST_ANNOTATION_BYTES) return;
     const bytes = appliedBytes(data);
     if (bytes <= MOST_ANNOTATION_BYTES) return;
     yield {
       path: ['kind'],
-      message: `At ${Math.ceil(bytes / 1024)} KiB this needs kubectl apply --server-side. Without it: "metadata.annotations: Too long: may not be more than ${MOST_ANNOTATION_BYTES} bytes".`,
+      ...say.tooLarge({ size: Math.ceil(bytes / 1024), most: MOST_ANNOTATION_BYTES }),
     };
   },
 });

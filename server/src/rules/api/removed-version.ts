@@ -3,6 +3,13 @@ import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { adviceFor, apiInUse, migrationFixes, replacementOf } from './shared/lifecycle';
 import { targetOf } from './shared/wording';
+import { defineMessages, joined } from '../../model/message';
+
+const say = defineMessages({
+  removed: '{kind} in {apiVersion} was removed in {release}.',
+  notYetServed: '{kind} in {apiVersion} arrives in {release}.',
+  noMatch: 'On {target} kubectl fails with: no matches for kind "{kind}" in version "{apiVersion}".',
+});
 
 export default defineRule({
   id: 'api/removed-version',
@@ -23,16 +30,20 @@ mechanical, and keeps the defaults that changed. To see what an upgrade would br
     const isRemoved = context.version >= removedIn;
     if (!isRemoved && (context.version >= since || context.versionAssumed)) return;
     const replacement = replacementOf(api, context.version);
-    const history = isRemoved ? `was removed in ${formatVersion(removedIn)}` : `arrives in ${formatVersion(since)}`;
-    const refusal = `no matches for kind "${kind}" in version "${apiVersion}"`;
+    const history = isRemoved
+      ? say.removed({ kind, apiVersion, release: formatVersion(removedIn) })
+      : say.notYetServed({ kind, apiVersion, release: formatVersion(since) });
     const older = replacement && object.data.apiVersion ? [replacement.apiVersion] : [];
     yield {
       path: ['apiVersion'],
-      message:
-        `${kind} in ${apiVersion} ${history}. On ${targetOf(context)} kubectl fails with: ${refusal}. ${adviceFor(api, replacement)}`.trim(),
+      ...joined(history, say.noMatch({ target: targetOf(context), kind, apiVersion }), adviceFor(api, replacement)),
       fixes: isRemoved
         ? migrationFixes(object, api, replacement)
-        : older.map((to) => ({ title: `Change to ${to} (its fields may differ)`, edits: [set(['apiVersion'], to)] })),
+        : older.map((to) => ({
+            id: `use:${to}`,
+            title: `Change to ${to} (its fields may differ)`,
+            edits: [set(['apiVersion'], to)],
+          })),
     };
   },
 });

@@ -15,9 +15,21 @@ import { isEmptyStray, MOST_EXPLAINED, refusalsOf } from './shared/refusals';
 import { keyAsName, regrouping, type Diagnosis } from './shared/regrouping';
 import { longerOrShorter, spellings } from './shared/spelling';
 import { fits, homesOf, schemaAt } from './shared/stray-keys';
-import { DROPPED_BY_APPLY, serverSays, targetOf } from './shared/wording';
+import { DROPPED_BY_APPLY, factsOf, serverSays, targetOf } from './shared/wording';
+import { defineMessages, joined, type Message } from '../../model/message';
 
 const MOST_MOVES = 3;
+
+const say = defineMessages({
+  unknown: 'There is no field {key} here.',
+  misspelt: 'There is no field {key} here. Did you mean {meant}?',
+  misplaced: '{key} is not a field at this level. It {belongs} in {place}.',
+  ofOtherVersions: '{key} exists {versions}, and not in {target}.',
+  holdsAnchors: '{key} is sent too, even if it only holds anchors. Put each anchor on its first use.',
+  notInNewest: 'There is no field {key} here up to Kubernetes {newest}, the newest that Leadline knows.',
+  setVersion: 'If it comes from a later version, set kubernetesVersion to that version. Otherwise correct it.',
+  askCluster: 'Leadline does not know whether {version} has it. Ask the cluster with kubectl explain.',
+});
 
 export default defineRule({
   id: 'api/unknown-field',
@@ -42,15 +54,14 @@ version is set, and an info if the target is such a version.`,
         yield perhapsNewer(path, context);
         continue;
       }
-      const { message, meant, fixes } = root ? diagnose(object, root, path, context) : { message: noSuchField(path) };
+      const diagnosis: Diagnosis = root ? diagnose(object, root, path, context) : noSuchField(path);
       const isDropped = isEmptyStray(object, refusal);
       yield {
-        path,
+        ...diagnosis,
+        ...factsOf(refusal),
         key: true,
-        meant,
         severity: isDropped ? 'warning' : undefined,
-        message: [message, serverSays(object, refusal), ...(isDropped ? [DROPPED_BY_APPLY] : [])].join(' '),
-        fixes,
+        ...joined(diagnosis, serverSays(object, refusal), isDropped && DROPPED_BY_APPLY),
       };
     }
   },
@@ -58,27 +69,24 @@ version is set, and an info if the target is such a version.`,
 
 /** With no version set it still fails a check, since most such keys are mistakes. Naming the version settles it. */
 function perhapsNewer(path: Path, { version, versionAssumed }: ObjectContext): Report {
-  const fact = `There is no field ${quote(path.at(-1))} here up to Kubernetes ${formatVersion(SCHEMA_VERSIONS.newest)}, the newest that Leadline knows.`;
-  const advice = versionAssumed
-    ? 'If it comes from a later version, set kubernetesVersion to that version. Otherwise correct it.'
-    : `Whether ${formatVersion(version)} has it cannot be told from here. Ask the cluster with kubectl explain.`;
-  return { path, key: true, severity: versionAssumed ? 'warning' : 'info', message: `${fact} ${advice}` };
+  const fact = say.notInNewest({ key: quote(path.at(-1)), newest: formatVersion(SCHEMA_VERSIONS.newest) });
+  const advice = versionAssumed ? say.setVersion() : say.askCluster({ version: formatVersion(version) });
+  return { path, key: true, severity: versionAssumed ? 'warning' : 'info', ...joined(fact, advice) };
 }
 
-function noSuchField(path: Path): string {
-  return `There is no field ${quote(path.at(-1))} here.`;
+function noSuchField(path: Path): Message {
+  return say.unknown({ key: quote(path.at(-1)) });
 }
 
 function diagnose(object: KubeObject, root: Schema, path: Path, context: DefinitionContext): Diagnosis {
   const key = String(path.at(-1));
-  const removal = { title: `Remove ${quote(key)}`, edits: [remove(path)] };
+  const removal = { id: 'remove', title: `Remove ${quote(key)}`, edits: [remove(path)] };
   const { since, until } = schemaAt(root, path) ?? {};
   if (since !== undefined || until !== undefined) {
     const range = [since && `from ${formatVersion(since)}`, until && `up to ${formatVersion(until)}`].filter(Boolean);
-    return { message: `${key} exists ${range.join(' ')}, and not in ${targetOf(context)}.`, fixes: [removal] };
+    return { ...say.ofOtherVersions({ key, versions: range.join(' '), target: targetOf(context) }), fixes: [removal] };
   }
-  if (path.length === 1 && holdsAnchor(object, key))
-    return { message: `${quote(key)} is sent too, even if it only holds anchors. Put each anchor on its first use.` };
+  if (path.length === 1 && holdsAnchor(object, key)) return say.holdsAnchors({ key: quote(key) });
 
   const [parent, value] = [path.slice(0, -1), at(object.data, ...path)!];
   const holder = schemaAt(root, parent) ?? {};
@@ -98,6 +106,7 @@ function diagnose(object: KubeObject, root: Schema, path: Path, context: Definit
   const renames = names.map(
     (name) =>
       asOpposite(path, name, value) ?? {
+        id: `rename:${name}`,
         title: `Rename to ${name}`,
         safe:
           name.toLowerCase() === key.toLowerCase() || (isOnlyAnswer && spelt.length > 0 && fits(value, fields[name])),
@@ -107,6 +116,7 @@ function diagnose(object: KubeObject, root: Schema, path: Path, context: Definit
   // A key that is further from its home, or all that its map has, may be meant for where it stands.
   const isSlip = isIndentation && Object.keys(at(object.data, ...parent)!).length > 1;
   const moves = homes.slice(0, MOST_MOVES).map((home) => ({
+    id: `move:${formatPath(home.path)}`,
     title: `Move it to ${placeName(home.path)}`,
     // What a part leaves out may have other places for it.
     safe: isSlip && isOnlyAnswer && names.length === 0 && home.isWritten && extentOf(object) === 'whole',
@@ -115,12 +125,16 @@ function diagnose(object: KubeObject, root: Schema, path: Path, context: Definit
   // A key that is spelt right for the next level is more likely misplaced than misspelt.
   const [home] = homes;
   if (home && (names.length === 0 || (home.isWritten && isSlip && !renames[0]!.safe))) {
-    const message = `${key} is not a field at this level. It ${homes.length > 1 ? 'may belong' : 'belongs'} in ${placeName(home.path)}.`;
-    return { message, meant: home.path, fixes: [...moves, ...renames] };
+    const said = say.misplaced({
+      key,
+      belongs: homes.length > 1 ? 'may belong' : 'belongs',
+      place: placeName(home.path),
+    });
+    return { ...said, meant: home.path, fixes: [...moves, ...renames] };
   }
-  if (names.length === 0) return { message: noSuchField(path), fixes: [removal] };
-  const message = `${noSuchField(path)} Did you mean ${names.join(' or ')}?`;
-  return { message, meant: [...parent, names[0]!], fixes: [...renames, ...moves] };
+  if (names.length === 0) return { ...noSuchField(path), fixes: [removal] };
+  const said = say.misspelt({ key: quote(key), meant: names.join(' or ') });
+  return { ...said, meant: [...parent, names[0]!], fixes: [...renames, ...moves] };
 }
 
 function placeName(field: Path): string {
@@ -140,5 +154,9 @@ function asOpposite(path: Path, field: string, value: Value | undefined): Fix | 
     .map((name) => name.toLowerCase())
     .sort((a, b) => a.length - b.length);
   if (typeof value !== 'boolean' || !['un', 'no', 'im', 'in'].some((not) => longer === not + shorter)) return undefined;
-  return { title: `Change to ${field}: ${!value}`, edits: [set(path, !value), renameKey(path, field)] };
+  return {
+    id: `invert:${field}`,
+    title: `Change to ${field}: ${!value}`,
+    edits: [set(path, !value), renameKey(path, field)],
+  };
 }

@@ -13,12 +13,23 @@ import { extentOf, hasBranches } from '../../predictions/api/extent';
 import { groupOf, isMistypedGroup, isOwnApi, mayBeCustom } from '../../predictions/api/own-apis';
 import { validating } from './shared/refusals';
 import { spellings } from './shared/spelling';
+import { defineMessages, joined } from '../../model/message';
 
 /** Kinds of Kubernetes' own groups that are sent or printed, and never stored. */
 const UNSTORED = /(List|Options)$|^(Status|Scale|Eviction|TokenRequest|ConversionReview|APIGroup|APIVersions)$/;
 /** OpenShift's `oc` still takes these in `v1`. */
 const OPENSHIFT =
   /^(Template|Route|Project(Request)?|Build(Config)?|DeploymentConfig|ImageStream\w*|SecurityContextConstraints|OAuthClient|User|Group)$/;
+
+const say = defineMessages({
+  noMatch: 'kubectl cannot apply it: no matches for kind {quotedKind} in version {apiVersion}.',
+  misspelt: 'There is no kind {kind}. Did you mean {meant}?',
+  otherGroup: '{kind} is in {homes}, not in {apiVersion}.',
+  notInGroup: '{apiVersion} has no kind {kind}.',
+  otherKind: '{apiVersion} has no kind {kind}. These are the fields of {meant}.',
+  notServed: 'The CustomResourceDefinition of {kind} serves only {served}.',
+  untyped: 'This manifest does not give its {missing}. kubectl refuses it: {missing} not set.',
+});
 
 export default defineRule({
   id: 'api/unknown-kind',
@@ -39,18 +50,17 @@ judged, and \`leadline check\` counts it as skipped.`,
     if (!apiVersion || !kind || definitionFor(apiVersion, kind, context)) return;
     const report = builtIn(object, context) ?? custom(apiVersion, kind, context);
     if (!report) return;
-    const refusal = `no matches for kind ${quote(kind)} in version ${quote(apiVersion)}`;
-    yield { ...report, message: `${report.message} kubectl cannot apply it: ${refusal}.` };
+    yield { ...report, ...joined(report, say.noMatch({ quotedKind: quote(kind), apiVersion: quote(apiVersion) })) };
   },
 });
 
 function change(key: 'apiVersion' | 'kind', value: string, safe = false): Fix {
-  return { title: `Change to ${value}`, safe, edits: [set([key], value)] };
+  return { id: `use:${value}`, title: `Change to ${value}`, safe, edits: [set([key], value)] };
 }
 
 function misspelt(kind: string, near: string[]): Report {
   const fixes = near.map((meant) => change('kind', meant, meant.toLowerCase() === kind.toLowerCase()));
-  return { path: ['kind'], message: `There is no kind ${quote(kind)}. Did you mean ${near.join(' or ')}?`, fixes };
+  return { path: ['kind'], ...say.misspelt({ kind: quote(kind), meant: near.join(' or ') }), fixes };
 }
 
 function builtIn(object: KubeObject, context: DefinitionContext): Report | undefined {
@@ -74,9 +84,9 @@ function builtIn(object: KubeObject, context: DefinitionContext): Report | undef
       isMistypedGroup(group, groupOf(home.apiVersion)) ||
       (!mayBeCustom(apiVersion) && (hasMetadata(object) || mapAt(object.data, 'spec') !== undefined)) ||
       hasBorrowedGroup(object, home.apiVersion, context);
-    const message = `${kind} is in ${home.apiVersion}, not in ${quote(apiVersion)}.`;
+    const said = say.otherGroup({ kind, homes: home.apiVersion, apiVersion: quote(apiVersion) });
     return isOurs
-      ? { path: ['apiVersion'], severity, message, fixes: [change('apiVersion', home.apiVersion)] }
+      ? { path: ['apiVersion'], severity, ...said, fixes: [change('apiVersion', home.apiVersion)] }
       : undefined;
   }
   if (!isOwn || UNSTORED.test(kind) || (apiVersion === 'v1' && OPENSHIFT.test(kind))) return undefined;
@@ -89,7 +99,7 @@ function builtIn(object: KubeObject, context: DefinitionContext): Report | undef
   if (beside.length > 0) return misspelt(kind, beside);
   // Other tools' files say `apiVersion: v1` too, and a patch with a `target` may name any kind.
   if ((apiVersion === 'v1' && !hasMetadata(object)) || extentOf(object) !== 'whole') return undefined;
-  return { path: ['kind'], severity, message: `${quote(apiVersion)} has no kind ${quote(kind)}.` };
+  return { path: ['kind'], severity, ...say.notInGroup({ apiVersion: quote(apiVersion), kind: quote(kind) }) };
 }
 
 /** It has the fields of the built-in kind, and the group that it names is in sight and has no such kind. */
@@ -121,8 +131,12 @@ function withBorrowedKind(object: KubeObject, context: DefinitionContext): Repor
     );
   });
   if (meant.length === 0) return undefined;
-  const message = `${quote(apiVersion)} has no kind ${quote(kind)}. These are the fields of ${meant.map((known) => known.kind).join(' or ')}.`;
-  return { path: ['kind'], message, fixes: meant.map((known) => change('kind', known.kind)) };
+  const said = say.otherKind({
+    apiVersion: quote(apiVersion),
+    kind: quote(kind),
+    meant: meant.map((known) => known.kind).join(' or '),
+  });
+  return { path: ['kind'], ...said, fixes: meant.map((known) => change('kind', known.kind)) };
 }
 
 function isValidAs(kind: string, object: KubeObject, context: DefinitionContext): boolean {
@@ -140,8 +154,8 @@ function custom(apiVersion: string, kind: string, context: DefinitionContext): R
   const served = [...new Set(inGroup.filter((known) => known.kind === kind).map((known) => known.apiVersion))];
   if (served.includes(apiVersion)) return undefined;
   if (served.length > 0) {
-    const message = `The CustomResourceDefinition of ${kind} serves only ${listed(served)}.`;
-    return { path: ['apiVersion'], message, fixes: served.map((other) => change('apiVersion', other)) };
+    const said = say.notServed({ kind, served: listed(served) });
+    return { path: ['apiVersion'], ...said, fixes: served.map((other) => change('apiVersion', other)) };
   }
   const elsewhere = customKinds(context).filter(
     (known) =>
@@ -150,8 +164,8 @@ function custom(apiVersion: string, kind: string, context: DefinitionContext): R
   );
   if (elsewhere.length > 0) {
     const homes = [...new Set(elsewhere.map((known) => known.apiVersion))];
-    const message = `${kind} is in ${listed(homes)}, not in ${quote(apiVersion)}.`;
-    return { path: ['apiVersion'], message, fixes: homes.map((home) => change('apiVersion', home)) };
+    const said = say.otherGroup({ kind, homes: listed(homes), apiVersion: quote(apiVersion) });
+    return { path: ['apiVersion'], ...said, fixes: homes.map((home) => change('apiVersion', home)) };
   }
   // The group may have more kinds than are in sight, as TCPRoute stands beside TLSRoute.
   const isSlip = (known: string): boolean =>
@@ -160,7 +174,9 @@ function custom(apiVersion: string, kind: string, context: DefinitionContext): R
   const near = [...new Set(inGroup.map((known) => known.kind))].filter(isSlip);
   if (near.length > 0) return misspelt(kind, near);
   const isNoName = inGroup.length > 0 && !/^[A-Z][A-Za-z0-9]{0,62}$/.test(kind);
-  return isNoName ? { path: ['kind'], message: `${quote(apiVersion)} has no kind ${quote(kind)}.` } : undefined;
+  return isNoName
+    ? { path: ['kind'], ...say.notInGroup({ apiVersion: quote(apiVersion), kind: quote(kind) }) }
+    : undefined;
 }
 
 function* untyped(object: KubeObject, context: DefinitionContext): Generator<Report> {
@@ -172,13 +188,18 @@ function* untyped(object: KubeObject, context: DefinitionContext): Generator<Rep
   const stray = Object.keys(object.data).find((key) => spellings(key, [missing]).length > 0);
   if (extentOf(object) !== 'whole' || !(known || stray || isOwnApi(apiVersion))) return;
   const fixes: Fix[] = [];
-  if (stray) fixes.push({ title: `Rename to ${missing}`, safe: true, edits: [renameKey([stray], missing)] });
+  if (stray)
+    fixes.push({ id: 'rename', title: `Rename to ${missing}`, safe: true, edits: [renameKey([stray], missing)] });
   else if (known && !apiVersion)
-    fixes.push({ title: `Set apiVersion to ${known.apiVersion}`, edits: [set(['apiVersion'], known.apiVersion)] });
+    fixes.push({
+      id: 'set-version',
+      title: `Set apiVersion to ${known.apiVersion}`,
+      edits: [set(['apiVersion'], known.apiVersion)],
+    });
   yield {
     path: [stray ?? (missing in object.data ? missing : present)],
     key: true,
-    message: `This manifest does not give its ${missing}. kubectl refuses it: ${missing} not set.`,
+    ...say.untyped({ missing }),
     fixes,
   };
 }

@@ -5,7 +5,8 @@ import { definitionFor, typeOf } from '../../predictions/api/definitions';
 import { refusalsOf } from './shared/refusals';
 import { isNeedlessMatchLabels, isPortChoice, reshape } from './shared/reshape';
 import { schemaAt } from './shared/stray-keys';
-import { fieldName, serverSays } from './shared/wording';
+import { factsOf, fieldName, serverSays } from './shared/wording';
+import { defineMessages, joined, type Message } from '../../model/message';
 
 const NOUNS: Record<string, string | undefined> = {
   array: 'a list',
@@ -22,6 +23,14 @@ const NOUNS: Record<string, string | undefined> = {
   time: 'a time such as 2025-01-31T12:00:00Z',
 };
 
+const say = defineMessages({
+  portChoice: "A backend's port holds either number, as in number: 80, or name, as in name: http.",
+  needlessMatchLabels: 'Labels are written directly here, with no matchLabels.',
+  wrongType: '{field} has the wrong type.',
+  wrongForm: '{field} must be {wanted}.',
+  readAsOther: '{field} must be {wanted}, but YAML reads this as {found}.',
+});
+
 export default defineRule({
   id: 'api/wrong-type',
   severity: 'error',
@@ -36,13 +45,12 @@ the base64 text in a Secret's \`data\` must parse.`,
   isGeneral: true,
   *check(object, context) {
     for (const refusal of refusalsOf(object, context, 'wrong-type')) {
-      const { path, key } = refusal;
+      const { path } = refusal;
       const root = definitionFor(...typeOf(object), context)?.schema;
       const [schema, holder] = [schemaAt(root, path), schemaAt(root, path.slice(0, -1)) ?? {}];
       yield {
-        path,
-        key,
-        message: `${describeFault(path, at(object.data, ...path), schema ?? {}, holder)} ${serverSays(object, refusal)}`,
+        ...factsOf(refusal),
+        ...joined(describeFault(path, at(object.data, ...path), schema ?? {}, holder), serverSays(object, refusal)),
         wantsString: schema?.type === 'string' && !schema.format,
         fixes: schema && reshape(object, path, schema, holder),
       };
@@ -50,16 +58,17 @@ the base64 text in a Secret's \`data\` must parse.`,
   },
 });
 
-function describeFault(path: Path, value: Value | undefined, schema: Schema, holder: Schema): string {
+function describeFault(path: Path, value: Value | undefined, schema: Schema, holder: Schema): Message {
   const { type, format } = schema;
   if (isPortChoice(schema) || (isPortChoice(holder) && typeof value === 'number' && type === 'string'))
-    return "A backend's port holds either number, as in number: 80, or name, as in name: http.";
-  if (type === 'string' && isNeedlessMatchLabels(path)) return 'Labels are written directly here, with no matchLabels.';
+    return say.portChoice();
+  if (type === 'string' && isNeedlessMatchLabels(path)) return say.needlessMatchLabels();
   const found = Array.isArray(value) ? 'array' : typeof value;
   const isNumeric = found === 'number' && (type === 'integer' || format === 'int-or-string');
   const wanted = (format === 'int32' && !isNumeric ? undefined : NOUNS[format ?? '']) ?? NOUNS[type ?? ''];
-  if (wanted === undefined) return `${fieldName(path)} has the wrong type.`;
+  const field = fieldName(path);
+  if (wanted === undefined) return say.wrongType({ field });
   const isRightSort = value == null || found === type || isNumeric || (format === 'quantity' && found === 'string');
-  const instead = isRightSort ? '' : `, but YAML reads this as ${found === 'boolean' ? 'a boolean' : NOUNS[found]}`;
-  return `${fieldName(path)} must be ${wanted}${instead}.`;
+  if (isRightSort) return say.wrongForm({ field, wanted });
+  return say.readAsOther({ field, wanted, found: found === 'boolean' ? 'a boolean' : NOUNS[found]! });
 }

@@ -3,12 +3,22 @@ import { filledLines, indentTo, isComment } from '../../syntax/slips/repair';
 import { columnOf, lineStart } from '../../syntax/text';
 import { FLAWED_DOCUMENT } from '../../model/object';
 import { defineRule, type Fix } from '../../model/rule';
+import { defineMessages } from '../../model/message';
+
+const say = defineMessages({
+  loneCarriageReturn:
+    'The line before this "---" ends in CR with no LF, so kubectl overlooks it and silently drops what follows. Save the file with LF or CRLF line ends.',
+  outdentedKey:
+    "This key is indented less than the document's first, so kubectl silently drops it and all that follows.",
+  endMarker: 'kubectl silently drops everything from this "{marker}" to the next "---".',
+});
 
 function alignAbove(text: string, key: number): Fix {
   const above = filledLines(text.slice(0, lineStart(text, key)));
   const by = above.find((line) => !isComment(line))!.indent - columnOf(text, key);
   const edits = above.filter(({ indent }) => indent >= by).map((line) => indentTo(line, line.indent - by));
   return {
+    id: 'align',
     title: 'Move the lines above into line with it',
     edits: edits.toReversed().map((edit) => replaceText(edit, edit.text)),
   };
@@ -29,18 +39,13 @@ at a \`%YAML\` line after a document, and at a key that is indented less than th
     const span = document?.earlyEnd;
     if (!span) return;
     if (document.text[span.start] === '-') {
-      yield {
-        span,
-        message:
-          'The line before this "---" ends in CR with no LF, so kubectl overlooks it and silently drops what follows. Save the file with LF or CRLF line ends.',
-      };
+      yield { span, ...say.loneCarriageReturn() };
       return;
     }
     if (/\w/.test(document.text[span.start]!)) {
       yield {
         span,
-        message:
-          "This key is indented less than the document's first, so kubectl silently drops it and all that follows.",
+        ...say.outdentedKey(),
         fixes: [alignAbove(document.text, span.start)],
       };
       return;
@@ -50,9 +55,9 @@ at a \`%YAML\` line after a document, and at a key that is indented less than th
     );
     yield {
       span,
-      message: `kubectl silently drops everything from this "${document.text.slice(span.start, span.end)}" to the next "---".`,
+      ...say.endMarker({ marker: document.text.slice(span.start, span.end) }),
       fixes: objectFollows
-        ? [{ title: 'Start a new document with "---"', safe: true, edits: [replaceText(span, '---')] }]
+        ? [{ id: 'separate', title: 'Start a new document with "---"', safe: true, edits: [replaceText(span, '---')] }]
         : [],
     };
   },

@@ -6,6 +6,12 @@ import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { mayBeSecret } from '../../model/as-typed';
 import { repeatedHeader } from './shared/headers';
+import { defineMessages } from '../../model/message';
+
+const say = defineMessages({
+  losesNothing: '{key} is written again below. Nothing is lost, but Kustomize and kubeadm refuse repeated keys.',
+  losesValue: '{key} is written again below, so kubectl silently drops this value{value}.',
+});
 
 export default defineRule({
   id: 'manifest/duplicate-key',
@@ -31,9 +37,9 @@ A repeat that loses nothing is an info. Which value was meant cannot be told, so
         span: earlier,
         tags: ['unnecessary'],
         severity: losesNothing ? 'info' : 'warning',
-        message: losesNothing
-          ? `${key} is written again below. Nothing is lost, but Kustomize and kubeadm refuse repeated keys.`
-          : `${key} is written again below, so kubectl silently drops this value${mayBeSecret(document) ? '' : `, ${quote(lostValue)}`}.`,
+        ...(losesNothing
+          ? say.losesNothing({ key })
+          : say.losesValue({ key, value: mayBeSecret(document) ? '' : `, ${quote(lostValue)}` })),
         related: [{ object, span: later, message: 'The value that replaces it' }],
       };
     }

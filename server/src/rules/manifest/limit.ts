@@ -2,6 +2,12 @@ import { lineEnd } from '../../syntax/text';
 import { FLAWED_DOCUMENT } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { refusalsOf } from '../api/shared/refusals';
+import { defineMessages } from '../../model/message';
+
+const say = defineMessages({
+  expressions: "Some CEL rules of this kind's definition are not checked: {limit}.",
+  document: 'This document is not checked: {limit}.',
+});
 
 export default defineRule({
   id: 'manifest/limit',
@@ -21,13 +27,13 @@ It is an info where only some CEL rules of a custom resource are left out.`,
       yield {
         path,
         severity: 'info',
-        message: `Some CEL rules of this kind's definition are not checked: ${message}.`,
+        ...say.expressions({ limit: message }),
       };
     if (kind !== FLAWED_DOCUMENT || !document?.limit) return;
     const start = Math.max(0, document.text.search(/^[ \t]*[^#\s]/m));
     yield {
       span: { start, end: Math.min(lineEnd(document.text, start), start + 80) },
-      message: `This document is not checked: ${document.limit}.`,
+      ...say.document({ limit: document.limit }),
     };
   },
 });

@@ -7,6 +7,11 @@ import { FLAWED_DOCUMENT } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { repeatedHeader } from './shared/headers';
+import { defineMessages } from '../../model/message';
+
+const say = defineMessages({
+  missing: 'A "---" is missing above this line. kubectl merges the two objects, and the {kind} above is never created.',
+});
 
 export default defineRule({
   id: 'manifest/missing-separator',
@@ -30,8 +35,10 @@ never created, and its other keys leak into the second.`,
     for (const [index, span] of starts.entries()) {
       yield {
         span,
-        message: `A "---" is missing above this line. kubectl merges the two objects, and the ${quote(kinds[index]?.lostValue)} above is never created.`,
-        fixes: isJson(document.text) ? [] : [{ title: 'Add the missing "---"', safe: opensDocument, edits }],
+        ...say.missing({ kind: quote(kinds[index]?.lostValue) }),
+        fixes: isJson(document.text)
+          ? []
+          : [{ id: 'separate', title: 'Add the missing "---"', safe: opensDocument, edits }],
       };
     }
   },

@@ -6,6 +6,7 @@ import { NETPLAN } from '../../model/host-kinds';
 import { FLAWED_DOCUMENT } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { mayBeSecret } from '../../model/as-typed';
+import { defineMessages } from '../../model/message';
 
 const CONFLICT_MARKER = /^(<{7}|>{7})( .*)?$/m;
 const CODE_FENCE = /^```\w*$/m;
@@ -13,6 +14,17 @@ const CODE_FENCE = /^```\w*$/m;
 const FALSE_SEPARATOR =
   /^(?:--|[–—]-*|-[–—]|- - -|_{3}|={3}|[ \t]+---)(?= *\r?\n(?:\s*(?:#.*)?\n)*(?:apiVersion|kind):)|^--(?=\s*$(?![^]))/gm;
 const NO_BREAK_SPACE = /(?<=^|[\s:-])\u00A0+/;
+
+const say = defineMessages({
+  falseSeparator:
+    'Objects are separated by three dashes at the start of a line, so Kubernetes cannot read the document.',
+  strayText: 'This document has {stray}, so Kubernetes cannot read it.',
+  unreadable: '{slip}, so {reader} cannot read the document.',
+  misfit: '{slip}, so {reader} does not get the field that was meant.',
+  misread: '{slip}, so {reader} gets another value than was meant.',
+  invalid: '{reader} cannot read this document: {fault}.',
+  invalidEmbedded: 'The component that reads this text will refuse it: {fault}.',
+});
 
 /** Stray text, which the parser notices only later or describes in words that do not name it. */
 function strayText(text: string, problem: Span | undefined): { span: Span; name: string } | undefined {
@@ -42,23 +54,19 @@ function falseSeparators(text: string): Report[] {
   const edits = spans.toReversed().map((span) => replaceText(span, '---'));
   return spans.map((span) => ({
     span,
-    message: 'Objects are separated by three dashes at the start of a line, so Kubernetes cannot read the document.',
-    fixes: [{ title: 'Change it to "---"', safe: true, edits }],
+    ...say.falseSeparator(),
+    fixes: [{ id: 'separate', title: 'Change it to "---"', safe: true, edits }],
   }));
 }
 
 function slipReport({ span, message, repairs, isCertain, effect }: Slip, isEmbedded: boolean, reader: string): Report {
-  const consequences = {
-    unreadable: `${reader} cannot read the document`,
-    misfit: `${reader} does not get the field that was meant`,
-    misread: `${reader} gets another value than was meant`,
-  };
   return {
     span,
     severity: effect === 'misread' ? 'warning' : 'error',
-    message: `${message}, so ${consequences[effect]}.`,
+    ...say[effect]({ slip: message, reader }),
     tags: !isEmbedded && effect === 'unreadable' && !isCertain ? ['yaml-error'] : [],
-    fixes: repairs.map(({ title, edits }) => ({
+    fixes: repairs.map(({ title, edits }, rank) => ({
+      id: `repair:${rank}`,
       title,
       safe: isCertain,
       edits: edits.toReversed().map((edit) => replaceText(edit, edit.text)),
@@ -104,7 +112,7 @@ error that has no safe fix to the Red Hat YAML extension when that is installed.
     if (stray) {
       yield {
         span: stray.span,
-        message: `This document has ${stray.name}, so Kubernetes cannot read it.`,
+        ...say.strayText({ stray: stray.name }),
         tags: !host ? ['yaml-error'] : [],
       };
       return;
@@ -113,12 +121,11 @@ error that has no safe fix to the Red Hat YAML extension when that is installed.
     if (document.slips?.length)
       return yield* document.slips.map((slip) => slipReport(slip, host !== undefined, reader));
     if (!first) return;
-    const refusal = host ? 'The component that reads this text will refuse it' : `${reader} cannot read this document`;
     // The parser's words may repeat the text.
     const fault = mayBeSecret(document) ? 'the YAML is not valid here, and a value may need quotes' : first.message;
     yield {
       span: first.span,
-      message: `${refusal}: ${fault}.`,
+      ...(host ? say.invalidEmbedded({ fault }) : say.invalid({ reader, fault })),
       tags: !host && first.isInvalidYaml ? ['yaml-error'] : [],
     };
   },

@@ -25,7 +25,9 @@ export interface Run {
   isUnsure: boolean;
 }
 
-type Extras = Pick<Refusal, 'supported' | 'suggestions' | 'advice'> & { against?: readonly (Field | undefined)[] };
+type Extras = Pick<Refusal, 'supported' | 'suggestions' | 'advice' | 'longest' | 'isIncomplete'> & {
+  against?: readonly (Field | undefined)[];
+};
 
 /** A field of an object, written or not. What is absent or null reads as Go's zero value. */
 export class Field {
@@ -131,7 +133,9 @@ export class Field {
     return this.checkAlone('string', '', (text: string) => {
       const fault = format(text);
       if (fault === undefined) return undefined;
-      return [this.describe('Invalid value', fault), { suggestions: format.mend?.(text).filter((s) => !format(s)) }];
+      const suggestions = format.mend?.(text).filter((mended) => !format(mended));
+      const longest = text.length > (format.longest ?? Infinity) ? format.longest : undefined;
+      return [this.describe('Invalid value', fault), { suggestions, longest }];
     });
   }
 
@@ -182,6 +186,11 @@ export class Field {
 
   invalid(detail: string, extras?: Extras): void {
     this.refuse(this.describe('Invalid value', detail), extras);
+  }
+
+  /** As `invalid`, of a value that only lacks a part. */
+  incomplete(detail: string): void {
+    this.invalid(detail, { isIncomplete: true });
   }
 
   forbidden(detail: string, extras?: Extras): void {

@@ -8,6 +8,7 @@ export interface Format {
   (text: string): string | undefined;
   /** What may have been meant. Those that do not pass either are dropped. */
   mend?(text: string): string[];
+  longest?: number;
 }
 
 const tooLong = (most: number): string => `must be no more than ${most} characters`;
@@ -17,11 +18,12 @@ export function pattern(source: string, rule: string, examples: readonly string[
   const expression = new RegExp(`^(?:${source})$`);
   const shown = examples.map((example) => `'${example}', `).join(' or ');
   const fault = `${rule} (${shown && `e.g. ${shown}`}regex used for validation is '${source}')`;
-  return (text) => (text.length > most ? tooLong(most) : expression.test(text) ? undefined : fault);
+  const format: Format = (text) => (text.length > most ? tooLong(most) : expression.test(text) ? undefined : fault);
+  return Object.assign(format, { longest: most });
 }
 
-export const withMending = (format: Format, mend: (text: string) => string[]): Format =>
-  Object.assign((text: string) => format(text), { mend });
+export const withMending = (format: Format, mend: (text: string) => string[], longest = format.longest): Format =>
+  Object.assign((text: string) => format(text), { mend, longest });
 
 const dashed = (text: string, others: RegExp): string => text.replace(others, '-').replace(/^[-_.]+|[-_.]+$/g, '');
 const asLabel = (text: string): string[] => [dashed(text.toLowerCase(), /[^a-z0-9-]+/g)];
@@ -48,10 +50,14 @@ export const dnsSubdomain = withMending(
   (text) => [dashed(text.toLowerCase(), /[^a-z0-9.-]+/g)],
 );
 
-export const dnsLabel = withMending((text) => {
-  const fault = rfc1123Label(text);
-  return fault && text.length <= 63 && !dnsSubdomain(text) ? 'must not contain dots' : fault;
-}, asLabel);
+export const dnsLabel = withMending(
+  (text) => {
+    const fault = rfc1123Label(text);
+    return fault && text.length <= 63 && !dnsSubdomain(text) ? 'must not contain dots' : fault;
+  },
+  asLabel,
+  rfc1123Label.longest,
+);
 
 export const dns1035Label = withMending(
   pattern(
@@ -112,13 +118,17 @@ export const configKey: Format = (text) => {
   return keyCharacters(text) ?? (text.startsWith('..') ? "must not start with '..'" : undefined);
 };
 
-export const portName = withMending((text) => {
-  if (text.length > 15) return tooLong(15);
-  if (!/^[-a-z0-9]+$/.test(text)) return 'must contain only alpha-numeric characters (a-z, 0-9), and hyphens (-)';
-  if (!/[a-z]/.test(text)) return 'must contain at least one letter (a-z)';
-  if (text.includes('--')) return 'must not contain consecutive hyphens';
-  return /^-|-$/.test(text) ? 'must not begin or end with a hyphen' : undefined;
-}, asLabel);
+export const portName = withMending(
+  (text) => {
+    if (text.length > 15) return tooLong(15);
+    if (!/^[-a-z0-9]+$/.test(text)) return 'must contain only alpha-numeric characters (a-z, 0-9), and hyphens (-)';
+    if (!/[a-z]/.test(text)) return 'must contain at least one letter (a-z)';
+    if (text.includes('--')) return 'must not contain consecutive hyphens';
+    return /^-|-$/.test(text) ? 'must not begin or end with a hyphen' : undefined;
+  },
+  asLabel,
+  15,
+);
 
 export const percent = pattern('[0-9]+%', "a valid percent string must be a numeric string followed by an ending '%'", [
   '1%',

@@ -6,7 +6,11 @@ import type { Fix } from '../../../model/rule';
 import { set } from '../../../syntax/edit';
 
 export function emptyListFixes(object: KubeObject, path: Path, item: Schema): Fix[] {
-  const change = (title: string, list: Value[]): Fix => ({ title, edits: [set(path, list)] });
+  const change = (title: string, list: Value[]): Fix => ({
+    id: list.length > 0 ? 'one-empty-item' : 'no-items',
+    title,
+    edits: [set(path, list)],
+  });
   const type = /\.NetworkPolicy(Ingress|Egress)Rule$/.exec(item.name ?? '')?.[1];
   if (type) {
     const traffic = `${type === 'Ingress' ? 'incoming' : 'outgoing'} traffic`;
@@ -29,6 +33,7 @@ export function emptyListFixes(object: KubeObject, path: Path, item: Schema): Fi
 export function emptyMapFix(path: Path, { properties }: Schema): Fix {
   const isSelector = properties?.matchLabels !== undefined;
   return {
+    id: 'empty-map',
     title: isSelector ? 'Change to {}, which selects everything' : 'Change to {}',
     edits: [set(path, {})],
   };

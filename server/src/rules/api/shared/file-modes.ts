@@ -24,5 +24,9 @@ export function modeFixes(path: Path, text: string): Fix[] {
   return readings
     .filter((mode) => mode <= 0o777)
     .sort((a, b) => Number(isUsual(b)) - Number(isUsual(a)))
-    .map((mode) => ({ title: `Change to ${mode}, which is mode ${describeMode(mode)}`, edits: [set(path, mode)] }));
+    .map((mode) => ({
+      id: `use:${mode}`,
+      title: `Change to ${mode}, which is mode ${describeMode(mode)}`,
+      edits: [set(path, mode)],
+    }));
 }

@@ -6,6 +6,12 @@ import type { Fix } from '../../../model/rule';
 import { remove, renameKey, set, type Edit } from '../../../syntax/edit';
 import { typeOf } from '../../../predictions/api/definitions';
 import { extentOf, hasBranches } from '../../../predictions/api/extent';
+import { defineMessages, type Message } from '../../../model/message';
+
+const say = defineMessages({
+  useInstead: 'Use {replacement}{unlessOff}.',
+  podSecurity: 'Pod Security admission takes its place, through labels on namespaces.',
+});
 
 /** A template with branches may leave the object out, or choose by version. Its render tells. */
 export function apiInUse(object: KubeObject): Api | undefined {
@@ -18,9 +24,10 @@ export function replacementOf(api: Api, version: Version): Api | undefined {
   return bestApi(api.kind, version, APIS.filter(isRelated));
 }
 
-export function adviceFor({ kind }: Api, replacement: Api | undefined): string {
-  if (replacement) return `Use ${replacement.apiVersion}${replacement.isOptional ? ', which is off by default' : ''}.`;
-  return kind === 'PodSecurityPolicy' ? 'Pod Security admission takes its place, through labels on namespaces.' : '';
+export function adviceFor({ kind }: Api, replacement: Api | undefined): Message | undefined {
+  if (!replacement) return kind === 'PodSecurityPolicy' ? say.podSecurity() : undefined;
+  const unlessOff = replacement.isOptional ? ', which is off by default' : '';
+  return say.useInstead({ replacement: replacement.apiVersion, unlessOff });
 }
 
 function editOf({ path, value, key }: Change): Edit {
@@ -35,6 +42,7 @@ export function migrationFixes(object: KubeObject, from: Api, to: Api | undefine
   const { changes, caveat } = migration;
   return [
     {
+      id: 'migrate',
       title: `Migrate to ${to.apiVersion}${caveat ? ` (${caveat})` : ''}`,
       // A patch finds its object by version, so the two must move together.
       safe: !caveat && !to.isOptional && object.origin.type === 'file' && extentOf(object) === 'whole',

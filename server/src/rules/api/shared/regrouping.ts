@@ -9,12 +9,19 @@ import { quote } from '../../../model/wording';
 import { isPair, isVariable, pairsAt } from './pairs';
 import { spellings } from './spelling';
 import { fits, schemaAt } from './stray-keys';
+import { defineMessages, type Message } from '../../../model/message';
 
-export interface Diagnosis {
-  message: string;
+export interface Diagnosis extends Message {
   meant?: Path;
   fixes?: Fix[];
 }
+
+const say = defineMessages({
+  missingLevel: '{key} belongs under {levels}.',
+  extraLevel: 'There is no field {key} here. What it holds belongs one level up.',
+  betaBackend: '{key} is from the beta Ingress. In v1 the name and the port stand under service.',
+  keyAsName: 'Each item of this list has the keys name and value, so {key} belongs after name.',
+});
 
 const RESOURCE = /^(cpu|memory|storage|ephemeral-storage|hugepages-\w+|[\w.-]+\/[\w.-]+)$/;
 
@@ -35,9 +42,9 @@ function missingLevel(data: Value, { properties: fields = {} }: Schema, path: Pa
       ...strays.map(([name, value]) => set([...parent, level, name], value)),
       ...strays.map(([name]) => remove([...parent, name])),
     ];
-    return { title: `Put ${strays.length > 1 ? 'these' : 'it'} under ${level}`, edits };
+    return { id: `nest:${level}`, title: `Put ${strays.length > 1 ? 'these' : 'it'} under ${level}`, edits };
   });
-  return { message: `${key} belongs under ${levels.join(' or ')}.`, meant: [...parent, levels[0]!, key], fixes };
+  return { ...say.missingLevel({ key, levels: levels.join(' or ') }), meant: [...parent, levels[0]!, key], fixes };
 }
 
 /** Such as `spec` in a ConfigMap. */
@@ -48,8 +55,8 @@ function extraLevel(data: Value, { properties: fields = {} }: Schema, path: Path
   if (entries.length === 0 || !entries.every(belongsAbove)) return undefined;
   const edits = [...entries.map(([key, value]) => set([...parent, key], value)), remove(path)];
   return {
-    message: `There is no field ${quote(path.at(-1))} here. What it holds belongs one level up.`,
-    fixes: [{ title: 'Move its fields up a level', edits }],
+    ...say.extraLevel({ key: quote(path.at(-1)) }),
+    fixes: [{ id: 'unnest', title: 'Move its fields up a level', edits }],
   };
 }
 
@@ -60,8 +67,8 @@ function betaBackend(data: Value, { name }: Schema, path: Path): Diagnosis | und
   if (changes.length === 0) return undefined;
   const edits = changes.map((change) => (change.value ? set(change.path, change.value) : remove(change.path)));
   return {
-    message: `${path.at(-1)} is from the beta Ingress. In v1 the name and the port stand under service.`,
-    fixes: [{ title: 'Write the backend as in v1', edits }],
+    ...say.betaBackend({ key: String(path.at(-1)) }),
+    fixes: [{ id: 'migrate', title: 'Write the backend as in v1', edits }],
   };
 }
 
@@ -86,8 +93,8 @@ export function keyAsName(object: KubeObject, holder: Schema, path: Path): Diagn
   );
   const rest = isAlone ? [set(itemPath, pairs[0]!)] : names.map((name) => remove([...itemPath, name]));
   return {
-    message: `Each item of this list has the keys name and value, so ${quote(key)} belongs after name.`,
-    fixes: [{ title: 'Write it as a name and a value', edits: [...additions, ...rest] }],
+    ...say.keyAsName({ key: quote(key) }),
+    fixes: [{ id: 'as-pair', title: 'Write it as a name and a value', edits: [...additions, ...rest] }],
   };
 }
 

@@ -17,8 +17,8 @@ import { fits } from './stray-keys';
 import { blockScalarFixes, wholeTextFixes } from './text-fixes';
 
 const isScalar = (value: Value): boolean => typeof value !== 'object';
-const change = (title: string, path: Path, value: Value, safe = false): Fix[] => [
-  { title, safe, edits: [set(path, value)] },
+const change = (id: string, title: string, path: Path, value: Value, safe = false): Fix[] => [
+  { id, title, safe, edits: [set(path, value)] },
 ];
 
 /** @param holder The schema of what holds the field. */
@@ -41,7 +41,7 @@ export function reshape(object: KubeObject, path: Path, schema: Schema, holder: 
 
 function inQuotes(object: KubeObject, path: Path, text: string, safe: boolean): Fix[] {
   const whole = holdsLabels(path) ? [] : wholeTextFixes(object, path);
-  return [...whole, ...change('Put it in quotes', path, text, safe)];
+  return [...whole, ...change('quote', 'Put it in quotes', path, text, safe)];
 }
 
 const holdsLabels = (path: Path): boolean => /^((node)?selector|(match)?labels)$/i.test(String(path.at(-2)));
@@ -53,7 +53,7 @@ export function isNeedlessMatchLabels(path: Path): boolean {
 
 function plainLabels(path: Path, labels: ValueMap): Fix[] {
   const moves = Object.entries(labels).map(([key, value]) => set(path.with(-1, key), value));
-  return [{ title: 'Write the labels without matchLabels', edits: [...moves, remove(path)] }];
+  return [{ id: 'unnest', title: 'Write the labels without matchLabels', edits: [...moves, remove(path)] }];
 }
 
 /** Brackets in a password or in JSON are part of the text. Around a name or a label they are more likely a slip. */
@@ -63,7 +63,7 @@ function toText(object: KubeObject, path: Path, value: Value, holder: Schema): F
   const isOneString = typeof only === 'string' && others.length === 0;
   const node = nodeAt(object, path);
   const isFlow = (node?.type === 'list' || node?.type === 'map') && node.flow;
-  const unwrapped = isOneString ? change('Take it out of the list', path, only) : [];
+  const unwrapped = isOneString ? change('unwrap', 'Take it out of the list', path, only) : [];
   const text = isFlow ? sourceOf(object, node).replaceAll('\r\n', '\n') : undefined;
   if (text === undefined) {
     const asText = [...wholeTextFixes(object, path), ...(isFreeText ? blockScalarFixes(object, path) : [])];
@@ -87,17 +87,17 @@ export function toOtherPortField({ data }: KubeObject, path: Path, holder: Schem
   const other = [...path.slice(0, -1), field];
   if (at(data, ...other) !== undefined) return [];
   const edits = [renameKey(path, field), ...(value === written ? [] : [set(other, value)])];
-  return [{ title: `Change to ${field}: ${String(value)}`, safe: field === 'number', edits }];
+  return [{ id: 'other-field', title: `Change to ${field}: ${String(value)}`, safe: field === 'number', edits }];
 }
 
 function unquote(path: Path, text: string, { type }: Schema): Fix[] {
   if (type === 'boolean')
-    return /^(true|false)$/i.test(text) ? change('Remove the quotes', path, /^t/i.test(text), true) : [];
+    return /^(true|false)$/i.test(text) ? change('unquote', 'Remove the quotes', path, /^t/i.test(text), true) : [];
   if (isModeField(path)) return modeFixes(path, text);
   // Without its quotes, YAML would read this as octal.
-  if (/^0\d{1,14}$/.test(text)) return change(`Change to ${Number(text)}`, path, Number(text));
+  if (/^0\d{1,14}$/.test(text)) return change('convert', `Change to ${Number(text)}`, path, Number(text));
   const isNumber = type === 'number' ? String(Number(text)) === text : /^(0|-?[1-9]\d{0,14})$/.test(text);
-  return isNumber ? change('Remove the quotes', path, Number(text), true) : [];
+  return isNumber ? change('unquote', 'Remove the quotes', path, Number(text), true) : [];
 }
 
 function toList(object: KubeObject, path: Path, value: Value, item: Schema): Fix[] {
@@ -108,23 +108,28 @@ function toList(object: KubeObject, path: Path, value: Value, item: Schema): Fix
     if (pairs)
       return [
         ...toRespeltPair(path, pairs),
-        ...change('Write it as a list of names and values', path, pairs, names.every(isVariable)),
+        ...change('as-pairs', 'Write it as a list of names and values', path, pairs, names.every(isVariable)),
       ];
   }
   const assigned = isPair(item) && assignment(value);
-  if (assigned) return change('Write it as a list with a name and a value', path, [assigned]);
+  if (assigned) return change('as-pairs', 'Write it as a list with a name and a value', path, [assigned]);
   const only = item.type === 'string' && isScalar(value) ? writtenAt(object, path)! : value;
   if (!fits(only, item) || (item.type === 'object' && !isMap(only))) return [];
-  if (typeof only !== 'string' || /^[^\s,;[\]]+$/.test(only)) return change('Wrap it in a list', path, [only], true);
+  if (typeof only !== 'string' || /^[^\s,;[\]]+$/.test(only))
+    return change('wrap', 'Wrap it in a list', path, [only], true);
   const mistyped = itemsOfMistypedList(only);
-  if (mistyped) return [...change('Write it as a list', path, mistyped), ...change('Wrap it in a list', path, [only])];
+  if (mistyped)
+    return [
+      ...change('as-list', 'Write it as a list', path, mistyped),
+      ...change('wrap', 'Wrap it in a list', path, [only]),
+    ];
   if (path.at(-1) === 'command' || path.at(-1) === 'args') return toWords(path, only.trim());
   const names = only.split(',').map((name) => name.trim());
   const isSeveral = names.length > 1 && names.every((name) => /^\S+$/.test(name));
-  if (isSeveral) return change('Split it at the commas', path, names);
+  if (isSeveral) return change('split', 'Split it at the commas', path, names);
   const words = only.split(/[\s,;]+/).filter(Boolean);
-  const split = words.length > 1 ? change('Split it into words', path, words) : [];
-  return [...split, ...change('Wrap it in a list', path, [only])];
+  const split = words.length > 1 ? change('split', 'Split it into words', path, words) : [];
+  return [...split, ...change('wrap', 'Wrap it in a list', path, [only])];
 }
 
 /** A list that lost a bracket, or stands in quotes. */
@@ -140,7 +145,7 @@ function toRespeltPair(path: Path, entries: ValueMap[]): Fix[] {
   const name = entries.find((entry) => spellings(String(entry.name), ['name']).length > 0);
   const value = entries.find((entry) => entry.name === 'value');
   if (!name || !value || entries.length > 2) return [];
-  return change(`Add the dash, and rename ${String(name.name)} to name`, path, [
+  return change('as-item', `Add the dash, and rename ${String(name.name)} to name`, path, [
     { name: name.value!, value: value.value! },
   ]);
 }
@@ -151,11 +156,11 @@ function toWords(path: Path, line: string): Fix[] {
   const isScript = /[\n;|&<>*`\\"']|\$(?!\()/.test(line.replace(QUOTED, ''));
   if (isScript)
     return path.at(-1) === 'command'
-      ? change('Run it with sh -c', path, ['sh', '-c', line])
-      : change('Wrap it in a list', path, [line]);
+      ? change('shell', 'Run it with sh -c', path, ['sh', '-c', line])
+      : change('wrap', 'Wrap it in a list', path, [line]);
   const words = (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(QUOTED, '$1$2'));
-  const whole = path.at(-1) === 'args' ? change('Wrap it in a list', path, [line]) : [];
-  return [...change('Split it into words', path, words), ...whole];
+  const whole = path.at(-1) === 'args' ? change('wrap', 'Wrap it in a list', path, [line]) : [];
+  return [...change('split', 'Split it into words', path, words), ...whole];
 }
 
 function fromList(path: Path, list: Value[], schema: Schema): Fix[] {
@@ -165,28 +170,28 @@ function fromList(path: Path, list: Value[], schema: Schema): Fix[] {
     fits(list[0], schema) &&
     !(schema.additionalProperties && at(list[0], 'value') !== undefined)
   )
-    return change('Take it out of the list', path, list[0]!, isMap(list[0]));
+    return change('unwrap', 'Take it out of the list', path, list[0]!, isMap(list[0]));
   if (schema.type !== 'object' || !list.every(isMap)) return [];
   const isPairs =
     schema.additionalProperties && list.every(({ name, value }) => typeof name === 'string' && value != null);
   const entries = list.flatMap((item) => (isPairs ? [[item.name, item.value]] : Object.entries(item)));
   const merged = Object.fromEntries(entries) as ValueMap;
   const losesNothing = Object.keys(merged).length === entries.length;
-  return losesNothing && fits(merged, schema) ? change('Write it as a map', path, merged) : [];
+  return losesNothing && fits(merged, schema) ? change('as-map', 'Write it as a map', path, merged) : [];
 }
 
 /** A bare name or port, where a map with that one field is wanted. */
 function toMap(path: Path, value: Value, schema: Schema): Fix[] {
   const assigned = isPair(schema) && assignment(value);
-  if (assigned) return change('Write it as a name and a value', path, assigned);
+  if (assigned) return change('as-pair', 'Write it as a name and a value', path, assigned);
   if (isPortChoice(schema)) {
     const [field, port] = portFor(value);
-    return change(`Write it as ${field}: ${String(port)}`, path, { [field]: port });
+    return change('as-field', `Write it as ${field}: ${String(port)}`, path, { [field]: port });
   }
   const { properties = {}, required = [] } = schema;
   const keys = Object.keys(properties);
   const [key, ...others] = (keys.length === 1 ? keys : required).filter((name) => fits(value, properties[name]));
-  return key === undefined || others.length > 0 ? [] : change(`Write it as ${key}`, path, { [key]: value });
+  return key === undefined || others.length > 0 ? [] : change('as-field', `Write it as ${key}`, path, { [key]: value });
 }
 
 function toQuantity(path: Path, text: string): Fix[] {
@@ -196,7 +201,7 @@ function toQuantity(path: Path, text: string): Fix[] {
   const measure = measureOf(path);
   const isMilli = measure ? measure === 'cores' : isWrittenAsMilli;
   const meant = isMilli ? inCores(number, unit) : `${number}${unit.toUpperCase()}i`;
-  return 'milli' in parseQuantity(meant) ? change(`Change to ${quote(meant)}`, path, meant) : [];
+  return 'milli' in parseQuantity(meant) ? change('convert', `Change to ${quote(meant)}`, path, meant) : [];
 }
 
 /** The text may be plain, or base64 that was cut short, so neither fix is safe. No title shows it. */
@@ -205,13 +210,17 @@ function toBase64({ kind, data }: KubeObject, path: Path, text: string): Fix[] {
   const decoded = Buffer.from(tidy, 'base64');
   // Plain text all but never decodes to printable text.
   if (/^[\w+/-]{6,}$/.test(tidy) && /^[\t\n\r -~]+$/.test(decoded.toString('latin1')))
-    return change('Write the base64 text on one line, with its padding', path, decoded.toString('base64'));
-  const encode = change('Encode it as base64', path, Buffer.from(text).toString('base64'));
+    return change('pad', 'Write the base64 text on one line, with its padding', path, decoded.toString('base64'));
+  const encode = change('encode', 'Encode it as base64', path, Buffer.from(text).toString('base64'));
   const plain = ['stringData', path[1]!];
   if (kind !== 'Secret' || path[0] !== 'data' || at(data, ...plain) !== undefined) return encode;
   const isOnlyEntry = Object.keys(data.data!).length === 1;
   return [
-    { title: 'Move it to stringData', edits: [set(plain, text), remove(isOnlyEntry ? ['data'] : path)] },
+    {
+      id: 'to-string-data',
+      title: 'Move it to stringData',
+      edits: [set(plain, text), remove(isOnlyEntry ? ['data'] : path)],
+    },
     ...encode,
   ];
 }

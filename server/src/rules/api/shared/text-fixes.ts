@@ -18,7 +18,7 @@ export function wholeTextFixes(object: KubeObject, path: Path): Fix[] {
   const written = text.slice(start, node.end).trimEnd();
   if (written.includes('\n')) return [];
   const edit = replaceText({ start, end: start + written.length }, inQuotes(written));
-  return [{ title: 'Put the whole text in quotes', edits: [edit] }];
+  return [{ id: 'quote-all', title: 'Put the whole text in quotes', edits: [edit] }];
 }
 
 /** For lines under a key that were meant as its text. */
@@ -32,5 +32,11 @@ export function blockScalarFixes(object: KubeObject, path: Path): Fix[] {
     (value.type === 'map' || value.type === 'list') && columnOf(text, value.start) > columnOf(text, key.start);
   if (!colon || !isBlock) return [];
   const end = key.end + colon.length;
-  return [{ title: 'Add "|", which makes the lines below its text', edits: [replaceText({ start: end, end }, ' |')] }];
+  return [
+    {
+      id: 'block-scalar',
+      title: 'Add "|", which makes the lines below its text',
+      edits: [replaceText({ start: end, end }, ' |')],
+    },
+  ];
 }

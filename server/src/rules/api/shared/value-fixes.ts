@@ -41,6 +41,7 @@ export function valueFixes(
   const tidied = /<[\w -]+>/.test(String(written)) ? [] : suggestions;
   const choices = new Set([...meant, ...tidied, ...(near.length > 0 ? near : all)]);
   return [...choices].filter(isFree).map((value) => ({
+    id: `use:${quote(value)}`,
     title: written == null ? `Set ${fieldName(path)} to ${quote(value)}` : `Change to ${quote(value)}`,
     safe: near.length === 1 && value === near[0] && near[0]!.toLowerCase() === String(written).toLowerCase(),
     edits: [key ? renameKey(path, String(value)) : set(path, value)],

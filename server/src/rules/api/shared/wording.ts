@@ -4,16 +4,23 @@ import { formatPath, type Refusal } from '../../../kubernetes/api/refusal';
 import { validate } from '../../../kubernetes/api/validation/validate';
 import { formatVersion, type Version } from '../../../kubernetes/version';
 import type { KubeObject } from '../../../model/object';
-import type { DefinitionContext, ObjectContext } from '../../../model/rule';
+import type { DefinitionContext, ObjectContext, Report } from '../../../model/rule';
 import { MASKED_ACTION } from '../../../syntax/templates';
 import { perCheck } from '../../../model/caching';
 import { typeOf } from '../../../predictions/api/definitions';
 import { validating } from './refusals';
+import { defineMessages, type Message } from '../../../model/message';
 
 /** The checks of values follow the server from this version on. */
 const OLDEST_VALIDATED: Version = 29;
 
-export const DROPPED_BY_APPLY = 'Only client-side kubectl apply gets past that, by dropping a key with no value.';
+const say = defineMessages({
+  refused: 'The API server refuses the {kind}: {refusal}.{advice}',
+  droppedByApply: 'Only client-side kubectl apply gets past that, by dropping a key with no value.',
+  otherVersion: 'That holds for {target}, and not for {accepting}.',
+});
+
+export const DROPPED_BY_APPLY = say.droppedByApply();
 
 /** The last key of a path, with the indexes after it: `args[0]`. */
 export function fieldName(path: Path): string {
@@ -21,9 +28,15 @@ export function fieldName(path: Path): string {
   return formatPath(path.slice(Math.max(0, lastKey))).replace(MASKED_ACTION, '{{…}}') || 'The object';
 }
 
-export function serverSays(object: KubeObject, { message, advice }: Refusal): string {
-  const words = message.replace(MASKED_ACTION, '{{…}}').replace(/\.$/, '');
-  return `The API server refuses the ${typeOf(object)[1]}: ${words}.${advice ? ` ${advice}` : ''}`;
+export function serverSays(object: KubeObject, { message, advice }: Refusal): Message {
+  const refusal = message.replace(MASKED_ACTION, '{{…}}').replace(/\.$/, '');
+  return say.refused({ kind: typeOf(object)[1], refusal, advice: advice ? ` ${advice}` : '' });
+}
+
+/** What a report takes over from the refusal that it quotes. */
+export function factsOf({ path, key, reason, isIncomplete, supported, longest }: Refusal): Omit<Report, keyof Message> {
+  const lacks = isIncomplete || reason === 'missing-field';
+  return { path, key, supported, longest, tags: lacks ? ['refused', 'incomplete'] : ['refused'] };
 }
 
 export function targetOf({ version, versionAssumed }: ObjectContext): string {
@@ -39,12 +52,13 @@ const refusalsByVersion = perCheck((object, context: DefinitionContext): [Versio
   return found;
 });
 
-/** A sentence, with a space before it, if other versions accept the value. */
-export function versionNote(object: KubeObject, context: DefinitionContext, { path }: Refusal): string {
+/** Only if other versions accept the value. */
+export function versionNote(object: KubeObject, context: DefinitionContext, { path }: Refusal): Message | undefined {
   const accepting = refusalsByVersion(object, context)
     .filter(([, refusals]) => !refusals.some((other) => samePath(other.path, path)))
     .map(([version]) => version);
-  if (accepting.includes(context.version)) return '';
+  if (accepting.includes(context.version)) return undefined;
   const nearest = accepting.find((version) => version > context.version) ?? accepting.at(-1);
-  return nearest === undefined ? '' : ` That holds for ${targetOf(context)}, and not for ${formatVersion(nearest)}.`;
+  if (nearest === undefined) return undefined;
+  return say.otherVersion({ target: targetOf(context), accepting: formatVersion(nearest) });
 }

@@ -27,7 +27,7 @@ function checkExitCodes(requirement: Field, pod: Field): void {
       });
     }
   }
-  if (values.isEmpty) values.invalid('at least one value is required');
+  if (values.isEmpty) values.incomplete('at least one value is required');
   values.atMostItems(255);
   const codes = values.items;
   for (const code of codes)
@@ -56,7 +56,7 @@ export function checkFailurePolicy(spec: Field, defaultsStatus: boolean): void {
     if (codes.isSet && !conditions.isEmpty)
       rule.invalid('specifying both OnExitCodes and OnPodConditions is not supported');
     if (!codes.isSet && conditions.isEmpty)
-      rule.invalid('specifying one of OnExitCodes and OnPodConditions is required');
+      rule.incomplete('specifying one of OnExitCodes and OnPodConditions is required');
   }
 }
 

@@ -66,7 +66,7 @@ function checkBackend(backend: Field): void {
     backend.invalid('cannot set both resource and service backends', { against: [service, resource] });
   else if (service.isSet) checkServiceBackend(service);
   else if (resource.isSet) checkTypedReference(resource);
-  else backend.invalid('resource or service backend is required');
+  else backend.incomplete('resource or service backend is required');
 }
 
 function checkPath(entry: Field): void {

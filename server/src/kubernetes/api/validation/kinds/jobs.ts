@@ -24,7 +24,10 @@ function checkGeneratedSelector(job: Field): void {
   const [selector, labels] = [job.get('spec', 'selector'), job.get('spec', 'template', 'metadata', 'labels')];
   const name = finalName(job.get('metadata'));
   if (name.text.length > 63) {
-    name.field.invalid('must be no more than 63 characters', { advice: "A Job's name becomes a label of its pods." });
+    name.field.invalid('must be no more than 63 characters', {
+      longest: 63,
+      advice: "A Job's name becomes a label of its pods.",
+    });
   }
   const generated = Object.fromEntries([
     ...NAME_LABELS.map((key) => [key, name.text] as const),
@@ -69,6 +72,7 @@ function checkCronJob(cronJob: Field): void {
   const name = finalName(cronJob.get('metadata'));
   if (name.text.length > 52) {
     name.field.invalid('must be no more than 52 characters', {
+      longest: 52,
       advice: 'The names of its Jobs are 11 characters longer.',
     });
   }

@@ -38,7 +38,7 @@ export function checkEnvironment(container: Field, pod: Pod): void {
   for (const entry of container.get('envFrom').items) {
     entry.get('prefix').ifGiven(name);
     const sources = entry.setAmong(['configMapRef', 'secretRef']);
-    if (sources.length === 0) entry.invalid('must specify one of: `configMapRef` or `secretRef`');
+    if (sources.length === 0) entry.incomplete('must specify one of: `configMapRef` or `secretRef`');
     if (sources.length > 1) entry.invalid(ONLY_ONE);
     for (const source of sources) if (source.get('name').require()) source.get('name').must(sourceName);
   }
@@ -50,7 +50,7 @@ function checkValueFrom(variable: Field, pod: Pod): void {
   const sources = from.setAmong(keys);
   if (sources.length === 0) {
     const quoted = keys.map((key) => `\`${key}\``);
-    from.invalid(`must specify one of: ${quoted.slice(0, -1).join(', ')} or ${quoted.at(-1)}`);
+    from.incomplete(`must specify one of: ${quoted.slice(0, -1).join(', ')} or ${quoted.at(-1)}`);
   } else if (!variable.get('value').isEmpty)
     from.invalid('may not be specified when `value` is not empty', { against: [variable.get('value')] });
   else if (sources.length > 1) from.invalid(ONLY_ONE, { against: sources });

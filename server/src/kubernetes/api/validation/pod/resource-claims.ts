@@ -14,7 +14,7 @@ export function checkResourceClaims({ metadata, spec, containers, isTemplate }: 
   }
   for (const claim of claims.items) {
     const sources = claim.setAmong(['resourceClaimName', 'resourceClaimTemplateName']);
-    if (sources.length === 0) claim.invalid('must specify one of: `resourceClaimName`, `resourceClaimTemplateName`');
+    if (sources.length === 0) claim.incomplete('must specify one of: `resourceClaimName`, `resourceClaimTemplateName`');
     sources[1]?.invalid('at most one of `resourceClaimName` or `resourceClaimTemplateName` may be specified');
     for (const source of sources) source.must(dnsSubdomain);
   }
