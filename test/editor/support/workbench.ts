@@ -73,6 +73,9 @@ export class Workbench {
       await this.page.mouse.down();
       await this.page.mouse.up();
       await this.page.mouse.move(0, 0);
+      // A bulb that has gone, as when the editor lost the focus, returns only once the caret moves.
+      await this.page.keyboard.press('ArrowLeft');
+      await this.page.keyboard.press('ArrowRight');
       await this.editor
         .locator('[class*="codicon-light"]:visible, [class*="codicon-gutter-light"]:visible')
         .first()
