@@ -89,6 +89,15 @@ const disk = {
 /** They start the tools, or keep the cache of charts and the temporary copies. */
 const RENDER_IO = 'server/src/render/{run,temporary,tree-copy,helm/cache,helm/fetch}.ts';
 
+const SENTENCE = '[type="MemberExpression"][property.name=/^(message|title)$/]';
+const readsSentence = [
+  `CallExpression > MemberExpression[property.name=/^(includes|startsWith|endsWith|match|matchAll|search|indexOf|replace|replaceAll|split)$/] > ${SENTENCE}.object`,
+  `CallExpression[callee.property.name=/^(test|exec|startsWith|includes)$/] > ${SENTENCE}.arguments`,
+  `BinaryExpression[operator=/^[!=]==$/] > ${SENTENCE}`,
+].map((selector) => ({ selector, message: 'Sentences are for people. Ask the code, arguments, tags or id.' }));
+/** They read what a library, Node or Kubernetes itself says. */
+const FOREIGN_SENTENCES = 'server/src/{syntax/**,kubernetes/api/custom/**,analysis/replace-file.ts}';
+
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 const PURE =
   '{syntax,ecosystem,kubernetes,model,predictions,commands,rules,formats,config,provenance,engine,findings,fixes}';
@@ -112,6 +121,11 @@ export default typescript.config(
   { plugins: { leadline: { rules: { layers, circles } } } },
   { files: ['client/src/**', 'server/src/**'], rules: { 'leadline/circles': 'error' } },
   { files: ['server/src/**'], rules: { 'leadline/layers': 'error' } },
+  {
+    files: ['server/src/**'],
+    ignores: [FOREIGN_SENTENCES],
+    rules: { 'no-restricted-syntax': ['error', ...readsSentence] },
+  },
   forbid(['server/src/**'], editor, kubernetesClient),
   forbid([`server/src/${PURE}/**`], io, editor, kubernetesClient),
   { ...forbid(['server/src/render/**'], disk, editor, kubernetesClient), ignores: [RENDER_IO] },

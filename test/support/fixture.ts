@@ -72,6 +72,10 @@ export function findingsOf(workspace) {
   const trials = new Trials(workspace, { mayRender: false });
   const fixesOf = (uri, finding) =>
     inOrder(finding.fixes).flatMap((fix) => {
+      expect(
+        finding.fixes.filter(({ id }) => id === fix.id),
+        `fixes with the id ${fix.id}`,
+      ).toHaveLength(1);
       const planned = trials.editsOf(uri, finding, fix);
       if (!planned) return [];
       const editsIn = (name) => planned.filter((edit) => edit.uri === uriOf(name));
