@@ -10,9 +10,9 @@ export function quote(value: Value | undefined): string {
 }
 
 /** `a`, `a and b`, `a, b and c`, and past `most`, `a, b and 7 more`. */
-export function listed(items: readonly string[], most = 4): string {
+export function listed(items: readonly string[], most = 4, conjunction: 'and' | 'or' = 'and'): string {
   const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

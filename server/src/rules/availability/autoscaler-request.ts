@@ -3,6 +3,7 @@ import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { podSpecPath } from '../../kubernetes/kinds';
 import { referencesIn } from '../../kubernetes/references';
 import { isSidecar } from '../../kubernetes/resources';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Index } from '../../model/scope';
@@ -22,6 +23,11 @@ const byResource: Index = {
     ),
   ],
 };
+
+const say = defineMessages({
+  noRequest:
+    'The container {container} of {workload} requests no {resources}, so its utilization cannot be worked out, and nothing is scaled on it: "missing request for {resource}".',
+});
 
 export default defineRule({
   id: 'availability/autoscaler-request',
@@ -57,7 +63,12 @@ Give the container a request, or scale on \`AverageValue\` or a \`ContainerResou
       .map((each) => each.resource);
     yield {
       path,
-      message: `The container ${quote(at(container.value, 'name'))} of ${describe(workloads[0]!)} requests no ${resources.join(' or ')}, so its utilization cannot be worked out, and nothing is scaled on it: "missing request for ${resource}".`,
+      ...say.noRequest({
+        container: quote(at(container.value, 'name')),
+        workload: describe(workloads[0]!),
+        resources: resources.join(' or '),
+        resource,
+      }),
       related: [{ object: workloads[0]!, path: [...container.path, 'name'], message: 'The container' }],
     };
   },

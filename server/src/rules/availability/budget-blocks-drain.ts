@@ -2,6 +2,7 @@ import { at, mapAt } from '../../data';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { desiredHealthy, needsScale, UNSCALABLE_KINDS } from '../../kubernetes/disruption/budgets';
 import { remove, set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { describe } from '../../model/object';
 import { defineRule, editsTo, type Fix } from '../../model/rule';
 import { counted, listed } from '../../model/wording';
@@ -17,6 +18,12 @@ import {
 const MIN = ['spec', 'minAvailable'];
 const MAX = ['spec', 'maxUnavailable'];
 const EFFECT = `A drain waits for ever with "Cannot evict pod as it would violate the pod's disruption budget", and autoscalers keep the node.`;
+
+const say = defineMessages({
+  noLimit: `With neither minAvailable nor maxUnavailable, this budget never allows an eviction. ${EFFECT}`,
+  allowsNone: `{field}: {value} never allows an eviction. ${EFFECT}`,
+  tooFewReplicas: `minAvailable: {minAvailable}{rounding}, and {workloads} {run} {pods}{atMinimum}, so no eviction is allowed. ${EFFECT}`,
+});
 
 export default defineRule({
   id: 'availability/budget-blocks-drain',
@@ -35,6 +42,7 @@ selected workload count together, each at its autoscaler's minimum. Use \`maxUna
     if (!selector || (minAvailable != null && maxUnavailable != null)) return;
     const path = maxUnavailable != null ? MAX : minAvailable != null ? MIN : ['spec'];
     const allowOne: Fix = {
+      id: 'allow-one',
       title: 'Allow one pod at a time: maxUnavailable: 1',
       edits: [set(MAX, 1), ...(minAvailable === undefined ? [] : [remove(MIN)])],
     };
@@ -42,13 +50,11 @@ selected workload count together, each at its autoscaler's minimum. Use \`maxUna
     const cannotScale = workloads.some(({ kind }) => UNSCALABLE_KINDS.has(kind));
 
     if (path.length === 1 || [0, '0%'].includes(maxUnavailable as number) || minAvailable === '100%') {
-      const cause =
-        path.length === 1
-          ? 'With neither minAvailable nor maxUnavailable, this budget'
-          : `${path[1]}: ${at(budget.data, ...path)}`;
       return yield {
         path,
-        message: `${cause} never allows an eviction. ${EFFECT}`,
+        ...(path.length === 1
+          ? say.noLimit()
+          : say.allowsNone({ field: path[1]!, value: String(at(budget.data, ...path)) })),
         fixes: cannotScale ? [] : [allowOne],
       };
     }
@@ -75,7 +81,14 @@ selected workload count together, each at its autoscaler's minimum. Use \`maxUna
       : '';
     yield {
       path,
-      message: `minAvailable: ${minAvailable}${rounding}, and ${listed(counts.map(([name]) => name))} ${counts.length > 1 ? 'run' : 'runs'} ${counted(total, 'pod')}${atMinimum}, so no eviction is allowed. ${EFFECT}`,
+      ...say.tooFewReplicas({
+        minAvailable: String(minAvailable),
+        rounding,
+        workloads: listed(counts.map(([name]) => name)),
+        run: counts.length > 1 ? 'run' : 'runs',
+        pods: counted(total, 'pod'),
+        atMinimum,
+      }),
       related: counts
         .slice(0, 5)
         .map(([, { object, path, count }]) => ({ object, path, message: counted(count, 'replica') })),
@@ -93,5 +106,5 @@ function raise({ object, path }: Replicas, count: number): Fix[] {
   const ceiling = object.kind === HPA ? at(object.data, 'spec', 'maxReplicas') : undefined;
   return typeof ceiling === 'number' && ceiling < count
     ? []
-    : [{ title: `Run ${count} replicas`, edits: editsTo(object, set(path, count)) }];
+    : [{ id: 'more-replicas', title: `Run ${count} replicas`, edits: editsTo(object, set(path, count)) }];
 }

@@ -2,6 +2,7 @@ import { at, isUnknown } from '../../data';
 import { scaled } from '../../kubernetes/disruption/budgets';
 import { remove, set } from '../../syntax/edit';
 import { isOutside, respell } from '../choices';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { BUDGET } from '../../predictions/availability/workloads';
@@ -13,6 +14,12 @@ const FIELDS = [
 const POLICY = ['spec', 'unhealthyPodEvictionPolicy'];
 const POLICIES = ['IfHealthyBudget', 'AlwaysAllow'];
 const REFUSED = 'The API server refuses this budget';
+
+const say = defineMessages({
+  bothSet: `${REFUSED}: "minAvailable and maxUnavailable cannot be both set".{hint}`,
+  badAmount: `${REFUSED}: {value} is neither an unquoted whole number from 0 nor a whole percentage up to 100%.`,
+  badPolicy: `${REFUSED}: the policy must be {policies}.`,
+});
 
 export default defineRule({
   id: 'availability/invalid-budget',
@@ -31,13 +38,15 @@ to 100%. Helm merges your values with the chart's, so set the chart's own field 
       const hint =
         origin.type === 'render' ? ' If one comes from a base or the defaults of a chart, set it to null.' : '';
       const fixes = FIELDS.map((path, index) => ({
+        id: `remove:${path[1]}`,
         title: `Keep only ${FIELDS[1 - index]![1]}`,
         edits: [remove(path)],
       }));
       yield {
         path: FIELDS[1],
         against: FIELDS.slice(0, 1),
-        message: `${REFUSED}: "minAvailable and maxUnavailable cannot be both set".${hint}`,
+        ...say.bothSet({ hint }),
+        tags: ['refused'],
         fixes,
       };
     }
@@ -46,11 +55,12 @@ to 100%. Helm merges your values with the chart's, so set the chart's own field 
       if (scaled(value, 1) !== undefined) continue;
       const fixes =
         typeof value === 'string' && /^\d{1,9}$/.test(value)
-          ? [{ title: 'Remove the quotes', safe: true, edits: [set(path, Number(value))] }]
+          ? [{ id: 'unquote', title: 'Remove the quotes', safe: true, edits: [set(path, Number(value))] }]
           : [];
       yield {
         path,
-        message: `${REFUSED}: ${quote(value)} is neither an unquoted whole number from 0 nor a whole percentage up to 100%.`,
+        ...say.badAmount({ value: quote(value) }),
+        tags: ['refused'],
         fixes,
       };
     }
@@ -58,7 +68,8 @@ to 100%. Helm merges your values with the chart's, so set the chart's own field 
     if (isOutside(policy, POLICIES))
       yield {
         path: POLICY,
-        message: `${REFUSED}: the policy must be ${POLICIES.join(' or ')}.`,
+        ...say.badPolicy({ policies: POLICIES.join(' or ') }),
+        tags: ['refused'],
         fixes: respell(POLICY, policy, POLICIES),
       };
   },

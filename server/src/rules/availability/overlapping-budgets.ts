@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { at, hasUnknown, mapAt } from '../../data';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { insert, set, type Edit } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { podLabels } from '../../predictions/pods';
 import { defineRule, type Fix } from '../../model/rule';
@@ -15,6 +16,11 @@ const budgetsBySelector: Index = {
   kinds: [BUDGET],
   keys: ({ data, origin }) => [`${origin.folder} ${JSON.stringify(at(data, ...SELECTOR))}`],
 };
+
+const say = defineMessages({
+  overlap:
+    '{rival} also selects {pods}, so they cannot be evicted: "This pod has more than one PodDisruptionBudget". A drain fails at once.',
+});
 
 export default defineRule({
   id: 'availability/overlapping-budgets',
@@ -46,7 +52,10 @@ disjoint, or remove one.`,
     if (!rival) return;
     yield {
       path: SELECTOR,
-      message: `${describe(rival)} also selects ${shared ? `the pods of ${describe(shared.workload)}` : 'these pods'}, so they cannot be evicted: "This pod has more than one PodDisruptionBudget". A drain fails at once.`,
+      ...say.overlap({
+        rival: describe(rival),
+        pods: shared ? `the pods of ${describe(shared.workload)}` : 'these pods',
+      }),
       related: [{ object: rival, path: SELECTOR, message: 'The other budget' }],
       fixes: shared ? exclusion(budget, rival, shared.workload) : [],
     };
@@ -64,5 +73,5 @@ function exclusion({ data }: KubeObject, rival: KubeObject, workload: KubeObject
   const expression = { key, operator: 'NotIn', values: [value] };
   const path = [...SELECTOR, 'matchExpressions'];
   const edit: Edit = at(data, ...path, 0) ? insert([...path, 0], expression) : set(path, [expression]);
-  return [{ title: `Leave pods with ${key}=${value} to ${describe(rival)}`, edits: [edit] }];
+  return [{ id: 'exclude', title: `Leave pods with ${key}=${value} to ${describe(rival)}`, edits: [edit] }];
 }

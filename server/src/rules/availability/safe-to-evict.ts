@@ -4,11 +4,21 @@ import { DO_NOT_DISRUPT } from '../../ecosystem/products/karpenter';
 import { POD_KINDS, podPath, podSpecPath } from '../../kubernetes/kinds';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { quote } from '../../model/wording';
 
 const KEYS = [SAFE_TO_EVICT, SAFE_VOLUMES, DO_NOT_DISRUPT];
+
+const say = defineMessages({
+  misspeltKey: 'The autoscaler does not read this key. It reads {meant}.',
+  misplaced: 'This does nothing here. The autoscaler reads {meant} only from the annotations of the pod{template}.',
+  notString: 'An annotation must be a string. The API server refuses this: "cannot unmarshal".',
+  badValue: 'The autoscaler reads only "true" and "false". {value} does nothing.',
+  spaceInList: 'This list is split on commas and not trimmed, so a name with a space beside it matches no volume.',
+  unknownVolume: 'This names a volume that the pod does not have. Did you mean {meant}?',
+});
 
 function meantKey(key: string): string | undefined {
   if (KEYS.includes(key)) return key;
@@ -47,6 +57,7 @@ is checked in the same way.`,
         if (isHome && key === meant) yield* checkValue(object, path, value);
         else if (at(object.data, ...home, meant) === undefined && (isHome || !object.partial)) {
           const move = {
+            id: 'move',
             title: "Move it to the pod's annotations (the pods restart)",
             edits: [set([...home, meant], String(value)), remove(path)],
           };
@@ -54,11 +65,13 @@ is checked in the same way.`,
             path,
             key: true,
             severity: 'warning',
-            message: isHome
-              ? `The autoscaler does not read this key. It reads ${meant}.`
-              : `This does nothing here. The autoscaler reads ${meant} only from the annotations of the pod${object.kind === 'Pod' ? '' : ' template'}.`,
+            ...(isHome
+              ? say.misspeltKey({ meant })
+              : say.misplaced({ meant, template: object.kind === 'Pod' ? '' : ' template' })),
             fixes: [
-              isHome ? { title: `Rename to ${meant} (the pods restart)`, edits: [renameKey(path, meant)] } : move,
+              isHome
+                ? { id: 'rename', title: `Rename to ${meant} (the pods restart)`, edits: [renameKey(path, meant)] }
+                : move,
             ],
           };
         }
@@ -69,13 +82,14 @@ is checked in the same way.`,
 
 function* checkValue({ kind, data, partial }: KubeObject, path: Path, value: Value): Generator<Report> {
   const change = (to: string): Report['fixes'] => [
-    { title: `Change to ${quote(to)}`, safe: true, edits: [set(path, to)] },
+    { id: `use:${to}`, title: `Change to ${quote(to)}`, safe: true, edits: [set(path, to)] },
   ];
   if (isUnknown(value) || value === null) return;
   if (typeof value !== 'string') {
     yield {
       path,
-      message: 'An annotation must be a string. The API server refuses this: "cannot unmarshal".',
+      ...say.notString(),
+      tags: ['refused'],
       fixes: typeof value === 'boolean' ? change(String(value)) : [],
     };
   } else if (path.at(-1) !== SAFE_VOLUMES) {
@@ -88,14 +102,14 @@ function* checkValue({ kind, data, partial }: KubeObject, path: Path, value: Val
       yield {
         path,
         severity: 'warning',
-        message: `The autoscaler reads only "true" and "false". ${quote(value)} does nothing.`,
+        ...say.badValue({ value: quote(value) }),
         fixes: change(meant),
       };
   } else if (/\s/.test(value)) {
     yield {
       path,
       severity: 'warning',
-      message: 'This list is split on commas and not trimmed, so a name with a space beside it matches no volume.',
+      ...say.spaceInList(),
       fixes: change(
         value
           .trim()
@@ -111,8 +125,8 @@ function* checkValue({ kind, data, partial }: KubeObject, path: Path, value: Val
     yield {
       path,
       severity: 'warning',
-      message: `This names a volume that the pod does not have. Did you mean ${quote(mended)}?`,
-      fixes: [{ title: `Change to ${quote(mended)}`, edits: [set(path, mended)] }],
+      ...say.unknownVolume({ meant: quote(mended) }),
+      fixes: [{ id: `use:${mended}`, title: `Change to ${quote(mended)}`, edits: [set(path, mended)] }],
     };
   }
 }

@@ -1,5 +1,6 @@
 import { at, hasUnknown } from '../../data';
 import { needsSurge } from '../../kubernetes/rollouts';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Fix } from '../../model/rule';
 import { remove, set } from '../../syntax/edit';
@@ -10,6 +11,13 @@ import { fewestReplicas } from '../../predictions/availability/workloads';
 
 const REPLICAS = ['spec', 'replicas'];
 const STRATEGY = ['spec', 'strategy'];
+
+const say = defineMessages({
+  shared:
+    '{pods} share {claim}, which is ReadWriteOnce. Those that land on a second node never start: "Multi-Attach error".',
+  rolloutHangs:
+    'A rolling update starts the new pod while the old one holds {claim}, which is {mode}. {effect}. Use the Recreate strategy.',
+});
 
 export default defineRule({
   id: 'availability/single-node-claim',
@@ -46,9 +54,12 @@ quiet if the pods are kept on one node, or the storage is local or a network sha
           : [];
       yield {
         path,
-        message: `${kind === 'DaemonSet' ? 'The pods of every node' : `${count} replicas`} share ${describe(claim)}, which is ReadWriteOnce. Those that land on a second node never start: "Multi-Attach error".`,
+        ...say.shared({
+          pods: kind === 'DaemonSet' ? 'The pods of every node' : `${count} replicas`,
+          claim: describe(claim),
+        }),
         related,
-        fixes: single.length > 0 ? [{ title: 'Run one replica', edits: single }] : [],
+        fixes: single.length > 0 ? [{ id: 'one-replica', title: 'Run one replica', edits: single }] : [],
       };
     } else if (kind === 'Deployment' && !hasUnknown(at(data, ...STRATEGY)) && needsSurge(kind, data, count)) {
       const effect =
@@ -57,7 +68,7 @@ quiet if the pods are kept on one node, or the storage is local or a network sha
           : 'It stays Pending, and the rollout hangs';
       yield {
         path: at(data, ...STRATEGY, 'type') ? [...STRATEGY, 'type'] : path,
-        message: `A rolling update starts the new pod while the old one holds ${describe(claim)}, which is ${mode}. ${effect}. Use the Recreate strategy.`,
+        ...say.rolloutHangs({ claim: describe(claim), mode, effect }),
         related,
         fixes: [recreate(workload)],
       };
@@ -68,6 +79,7 @@ quiet if the pods are kept on one node, or the storage is local or a network sha
 function recreate({ data }: KubeObject): Fix {
   const tuning = [...STRATEGY, 'rollingUpdate'];
   return {
+    id: 'recreate',
     title: 'Set the strategy to Recreate',
     edits: [set([...STRATEGY, 'type'], 'Recreate'), ...(at(data, ...tuning) === undefined ? [] : [remove(tuning)])],
   };

@@ -3,6 +3,7 @@ import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { isIngressController } from '../../kubernetes/disruption/ingress-controllers';
 import { podSpecPath } from '../../kubernetes/kinds';
 import { addDocument, set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { looksWhole, podLabels } from '../../predictions/pods';
 import { selectedWorkloads } from '../../predictions/selected';
@@ -10,6 +11,11 @@ import { defineRule, editsTo, type Fix } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { budgetsOver, loadBalancersOver } from './shared/selecting';
 import { fewestReplicas, nearest, REPLICATED_KINDS, type Replicas } from '../../predictions/availability/workloads';
+
+const say = defineMessages({
+  oneReplica:
+    "This {role} {has} one replica{behind}, so draining its node takes {affected} down. A rollout's surge can add a node and strand it on the old one, which the autoscaler then removes. Run two on different nodes with a budget, or use a DaemonSet.",
+});
 
 export default defineRule({
   id: 'availability/single-replica',
@@ -41,11 +47,16 @@ Other single replicas are not reported.`,
     if (!isIngress && !local) return;
 
     const isScaled = replicas.object !== workload;
-    const subject = `This ${isIngress ? 'ingress controller' : 'workload'} ${isScaled ? 'can scale down to' : 'has'} one replica${service ? ` behind the ${local ? 'Local ' : ''}load balancer of ${describe(service)}` : ''}`;
+    const behind = service ? ` behind the ${local ? 'Local ' : ''}load balancer of ${describe(service)}` : '';
     yield {
       path: at(workload.data, 'spec', 'replicas') === undefined ? ['metadata', 'name'] : ['spec', 'replicas'],
       severity: service ? 'warning' : 'info',
-      message: `${subject}, so draining its node takes ${isIngress ? 'every site behind it' : 'it'} down. A rollout's surge can add a node and strand it on the old one, which the autoscaler then removes. Run two on different nodes with a budget, or use a DaemonSet.`,
+      ...say.oneReplica({
+        role: isIngress ? 'ingress controller' : 'workload',
+        has: isScaled ? 'can scale down to' : 'has',
+        behind,
+        affected: isIngress ? 'every site behind it' : 'it',
+      }),
       related: [
         ...(service
           ? [
@@ -104,12 +115,13 @@ function fixes(workload: KubeObject, { object, path }: Replicas, scope: Scope): 
     ...(needsBudget
       ? [
           {
+            id: 'spread-with-budget',
             title: 'Run 2 replicas, spread over nodes, with a disruption budget',
             edits: [...raise, ...spread, addDocument(budget)],
           },
         ]
       : []),
-    ...(isSpread ? [] : [{ title: 'Run 2 replicas, spread over nodes', edits: [...raise, ...spread] }]),
-    { title: 'Run 2 replicas', edits: raise },
+    ...(isSpread ? [] : [{ id: 'spread', title: 'Run 2 replicas, spread over nodes', edits: [...raise, ...spread] }]),
+    { id: 'more-replicas', title: 'Run 2 replicas', edits: raise },
   ];
 }

@@ -2,9 +2,15 @@ import { at, isUnknown, mapAt } from '../../data';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { needsScale, scaled, UNSCALABLE_KINDS } from '../../kubernetes/disruption/budgets';
 import { remove, set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { BUDGET, workloadsUnder } from '../../predictions/availability/workloads';
+
+const say = defineMessages({
+  noScale:
+    '{amount} needs a scale to count from, and {workload} has none. While its pods exist, this budget allows no eviction. Use a whole number in minAvailable, or narrow the selector.',
+});
 
 export default defineRule({
   id: 'availability/uncountable-budget',
@@ -35,10 +41,11 @@ does not stop \`kubectl drain\`, which leaves those pods, but it does stop other
     yield {
       path: ['spec', field],
       severity: isPassing(culprit) && culprit.kind === 'Job' ? 'info' : 'warning',
-      message: `${field === 'maxUnavailable' ? field : 'A percentage'} needs a scale to count from, and ${describe(culprit)} has none. While its pods exist, this budget allows no eviction. Use a whole number in minAvailable, or narrow the selector.`,
+      ...say.noScale({ amount: field === 'maxUnavailable' ? field : 'A percentage', workload: describe(culprit) }),
       related: [{ object: culprit, path: ['metadata', 'name'], message: 'Its pods match the selector' }],
       fixes: [
         {
+          id: 'use-min-available',
           title: 'Use minAvailable: 1',
           edits: [set(['spec', 'minAvailable'], 1), ...(field === 'maxUnavailable' ? [remove(['spec', field])] : [])],
         },

@@ -2,6 +2,7 @@ import { at, stringAt } from '../../data';
 import type { Fleet } from '../../kubernetes/scheduling/fleet';
 import { Layout } from '../../kubernetes/scheduling/layout';
 import { refusalOf, type FitError } from '../../kubernetes/scheduling/refusal';
+import { defineMessages } from '../../model/message';
 import { defineRule, type Context, type Fix, type Report } from '../../model/rule';
 import { fewerReplicas } from '../../commands/fewer-replicas';
 import { nodeAutoscalerIn } from '../../predictions/schedule/autoscaler';
@@ -19,6 +20,11 @@ import {
   type Shortfall,
 } from '../../predictions/schedule/shortfall';
 import { uncordoning } from './shared/uncordon';
+
+const say = defineMessages({
+  unknownNode: '{cluster} has no node {node}, so the pod stays Pending until it is cleaned away.',
+  noPlace: '{lead} in {cluster}: "{refusal}"{nearMiss}{hope}',
+});
 
 export default defineRule({
   id: 'schedule/no-node',
@@ -47,8 +53,8 @@ old one, so it needs room for one more. Hover over the workload's \`kind\` to se
 function checkNamedNode({ spec, specPath, replicas }: Workload, fleet: Fleet, { scope }: Context): Report | undefined {
   const name = stringAt(spec, 'nodeName')!;
   if (fleet.byName.has(name) || replicas === 0) return undefined;
-  const message = `${scope.cluster()!.context} has no node ${quote(name)}, so the pod stays Pending until it is cleaned away.`;
-  return { path: [...specPath, 'nodeName'], message };
+  const said = say.unknownNode({ cluster: scope.cluster()!.context, node: quote(name) });
+  return { path: [...specPath, 'nodeName'], ...said };
 }
 
 /** What may yet make room, as a sentence. `fitsWithout` says whether it would if those pods were gone. */
@@ -96,7 +102,13 @@ function checkReplicas(workload: Workload, fleet: Fleet, context: Context): Repo
     path,
     key: typeof at(object.data, ...path) === 'object',
     severity: hope ? 'info' : 'warning',
-    message: `${leadOf(workload, shortfall)} in ${context.scope.cluster()!.context}: "${refusal.sentence}"${nearMiss(refusal)}${hope ? ` ${hope}` : ''}`,
+    ...say.noPlace({
+      lead: leadOf(workload, shortfall),
+      cluster: context.scope.cluster()!.context,
+      refusal: refusal.sentence,
+      nearMiss: nearMiss(refusal),
+      hope: hope ? ` ${hope}` : '',
+    }),
     fixes: fixes.sort((a, b) => isLast(a) - isLast(b)),
     commands:
       object.origin.type === 'live'

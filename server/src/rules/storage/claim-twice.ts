@@ -1,12 +1,18 @@
 import { at, isUnknown, select } from '../../data';
 import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
 import type { Version } from '../../kubernetes/version';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { remove, set } from '../../syntax/edit';
 import { containersOf, isInIdleVolume } from '../../predictions/pods';
 import { quote } from '../../model/wording';
 
 const MENDED_IN: Version = 35;
+
+const say = defineMessages({
+  sameClaim:
+    'The volumes {first} and {name} name the same claim, {claim}. Before Kubernetes 1.35 the kubelet mounts only one, and the pod stays in ContainerCreating: "unmounted volumes".',
+});
 
 export default defineRule({
   id: 'storage/claim-twice',
@@ -40,9 +46,12 @@ with its own \`subPath\`.`,
       const edits = [...uses.map((use) => set(use.path, first.name)), remove(path.slice(0, -2))];
       yield {
         path,
-        message: `The volumes ${quote(first.name)} and ${quote(name)} name the same claim, ${quote(claim)}. Before Kubernetes 1.35 the kubelet mounts only one, and the pod stays in ContainerCreating: "unmounted volumes".`,
+        ...say.sameClaim({ first: quote(first.name), name: quote(name), claim: quote(claim) }),
         related: [{ object: workload, path: first.path, message: 'The first volume' }],
-        fixes: isReadOnly === first.isReadOnly ? [{ title: `Mount ${quote(first.name)} in its place`, edits }] : [],
+        fixes:
+          isReadOnly === first.isReadOnly
+            ? [{ id: 'mount-first', title: `Mount ${quote(first.name)} in its place`, edits }]
+            : [],
       };
     }
   },

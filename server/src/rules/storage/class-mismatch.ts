@@ -2,15 +2,23 @@ import { at, type Path } from '../../data';
 import { heldAgainst } from '../../kubernetes/storage/binding';
 import type { Claim } from '../../kubernetes/storage/volumes';
 import { set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { defineRule, editsTo, type Report } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { CLAIM_KINDS, nameHolder, nameVolume, recreating, type WrittenVolume } from '../../predictions/storage/claims';
 import type { AdmittedClaim } from '../../predictions/storage/classes';
-import { missMessage, missSeverity } from './shared/misses';
+import { consequenceOfMiss, missSeverity } from './shared/misses';
 import { pastedCures } from '../../commands/claim-cures';
 import { FORECAST_KINDS, forecastsFor, type Forecast } from '../../predictions/storage/forecast';
 
 const FROM_ANNOTATION = ' (from its beta annotation, which overrides storageClassName)';
+
+const say = defineMessages({
+  otherClass: 'This claim will not bind to {volume}: {wish}, and the volume has {volumeClass}. {consequence}.',
+  otherClassAndName:
+    'This claim will not bind to {volume}: {wish}, and the volume has {volumeClass}. The claim also still names the volume {named}{held}.',
+  passedOver: 'This claim gets a new volume and not {volume}, which has no class: {wish}.',
+});
 
 export default defineRule({
   id: 'storage/class-mismatch',
@@ -34,11 +42,15 @@ A claim's class cannot change once it is set, so an existing claim must be recre
     for (const forecast of forecastsFor(object, context)) {
       const { claim, fate } = forecast;
       if (fate.type === 'misses' && fate.failed.includes('class')) {
-        const reason = `${claimSide(claim)}, and the volume has ${classOf(fate.volume)}`;
         yield {
           ...pointAt(forecast, fate.volume),
           severity: missSeverity(forecast),
-          message: missMessage(forecast, fate.volume, 'class', reason, context),
+          ...say.otherClass({
+            volume: nameVolume(fate.volume, context.scope),
+            wish: claimSide(claim),
+            volumeClass: classOf(fate.volume),
+            consequence: consequenceOfMiss(forecast, 'class', context),
+          }),
           cures: pastedCures(forecast, context, 'class'),
         };
       } else if (fate.type === 'missing-volume' && fate.instead?.failed.includes('class')) {
@@ -47,12 +59,18 @@ A claim's class cannot change once it is set, so an existing claim must be recre
         yield {
           ...pointAt(forecast, volume),
           severity: 'warning',
-          message: `This claim will not bind to ${nameVolume(volume, context.scope)}: ${claimSide(claim)}, and the volume has ${classOf(volume)}. The claim also still names the volume ${quote(claim.volumeName)}${held}.`,
+          ...say.otherClassAndName({
+            volume: nameVolume(volume, context.scope),
+            wish: claimSide(claim),
+            volumeClass: classOf(volume),
+            named: quote(claim.volumeName),
+            held,
+          }),
           cures: pastedCures(forecast, context, 'class'),
         };
       } else if (fate.type === 'provisioned' && fate.passedOver) {
-        const message = `This claim gets a new volume and not ${nameVolume(fate.passedOver, context.scope)}, which has no class: ${claimSide(claim)}.`;
-        yield { ...pointAt(forecast, fate.passedOver), severity: 'info', message };
+        const said = say.passedOver({ volume: nameVolume(fate.passedOver, context.scope), wish: claimSide(claim) });
+        yield { ...pointAt(forecast, fate.passedOver), severity: 'info', ...said };
       }
     }
   },
@@ -72,6 +90,7 @@ function pointAt({ written, claim }: Forecast, volume: WrittenVolume): Pick<Repo
   const classPath = [...written.base, ...claim.classPath];
   const nearby: Path = at(written.data, 'spec', 'volumeName') ? ['spec', 'volumeName'] : ['metadata', 'name'];
   const changeVolume = {
+    id: 'change-volume',
     title: `Change the class of volume ${quote(volume.name)} to ${quote(claim.className)}`,
     edits: editsTo(volume.object, set(volume.classPath, claim.className ?? '')),
   };
@@ -85,6 +104,7 @@ function pointAt({ written, claim }: Forecast, volume: WrittenVolume): Pick<Repo
     ],
     fixes: [
       {
+        id: 'change-claim',
         title: `Set the claim's class to ${quote(volume.className)} ${recreating(written)}`,
         edits: [set(classPath, volume.className ?? '')],
       },

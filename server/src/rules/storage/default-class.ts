@@ -2,6 +2,7 @@ import { isUnknown, mapAt } from '../../data';
 import { DEFAULT_ANNOTATIONS, isDefaultClass } from '../../kubernetes/storage/classes';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { isNearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import { mayBeSameCluster, type KubeObject } from '../../model/object';
 import { defineRule, type Context, type Report } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
@@ -10,6 +11,16 @@ import { CLASS } from '../../predictions/storage/claims';
 const [ANNOTATION] = DEFAULT_ANNOTATIONS;
 const ANNOTATIONS = ['metadata', 'annotations'];
 const NEWEST_WINS_SINCE = 26;
+
+const say = defineMessages({
+  misspeltAnnotation: `Kubernetes does not read this annotation, so this class is not the default. It reads ${ANNOTATION}.`,
+  notString: 'An annotation must be a string. The API server refuses this class: "cannot unmarshal bool".',
+  notTrue: 'Only "true" makes a class the default. {value} does nothing.',
+  asLabel: 'As a label this does nothing. Only the annotation makes a class the default.',
+  ambiguous:
+    '{classes} {are} the default class too. Before 1.26 a claim that omits its class is then refused: "{count} default StorageClasses were found".',
+  newestWins: '{classes} {are} the default class too. A claim that omits its class gets whichever was created last.',
+});
 
 export default defineRule({
   id: 'storage/default-class',
@@ -38,27 +49,30 @@ function* idleAnnotations({ data }: KubeObject): Generator<Report> {
       const isMeant =
         isNearMiss(key, ANNOTATION) || /^(storage[\w.-]*(kubernetes|k8s)\.io\/)?is-?default(-?class)?$/i.test(key);
       if (!isMeant || value !== 'true' || isDefaultClass(data)) continue;
-      const fixes = [{ title: `Rename to ${ANNOTATION}`, edits: [renameKey(path, ANNOTATION)] }];
+      const fixes = [{ id: 'rename', title: `Rename to ${ANNOTATION}`, edits: [renameKey(path, ANNOTATION)] }];
       yield {
         path,
         key: true,
         severity: 'warning',
-        message: `Kubernetes does not read this annotation, so this class is not the default. It reads ${ANNOTATION}.`,
+        ...say.misspeltAnnotation(),
         fixes,
       };
     } else if (typeof value === 'boolean') {
-      const fixes = [{ title: `Write "${value}" in quotes`, safe: true, edits: [set(path, String(value))] }];
+      const fixes = [
+        { id: 'quote', title: `Write "${value}" in quotes`, safe: true, edits: [set(path, String(value))] },
+      ];
       yield {
         path,
-        message: 'An annotation must be a string. The API server refuses this class: "cannot unmarshal bool".',
+        ...say.notString(),
+        tags: ['refused'],
         fixes,
       };
     } else if (value !== 'true' && !isUnknown(value) && /^\s*(true|yes|on|1)\s*$/i.test(String(value))) {
-      const fixes = [{ title: 'Change to "true"', edits: [set(path, 'true')] }];
+      const fixes = [{ id: 'use:true', title: 'Change to "true"', edits: [set(path, 'true')] }];
       yield {
         path,
         severity: 'warning',
-        message: `Only "true" makes a class the default. ${quote(value)} does nothing.`,
+        ...say.notTrue({ value: quote(value) }),
         fixes,
       };
     }
@@ -66,13 +80,17 @@ function* idleAnnotations({ data }: KubeObject): Generator<Report> {
   const label = ['metadata', 'labels', ANNOTATION];
   if (mapAt(data, 'metadata', 'labels')?.[ANNOTATION] === 'true' && !isDefaultClass(data)) {
     const fixes = [
-      { title: 'Move it to the annotations', edits: [set([...ANNOTATIONS, ANNOTATION], 'true'), remove(label)] },
+      {
+        id: 'move',
+        title: 'Move it to the annotations',
+        edits: [set([...ANNOTATIONS, ANNOTATION], 'true'), remove(label)],
+      },
     ];
     yield {
       path: label,
       key: true,
       severity: 'warning',
-      message: 'As a label this does nothing. Only the annotation makes a class the default.',
+      ...say.asLabel(),
       fixes,
     };
   }
@@ -93,17 +111,20 @@ function* rivals(object: KubeObject, { scope, version }: Context): Generator<Rep
       others.map(({ name, origin }) => quote(name) + (origin.type === 'live' ? ` in ${scope.cluster()?.context}` : '')),
     ),
   ];
-  const effect =
-    version < NEWEST_WINS_SINCE
-      ? `Before 1.26 a claim that omits its class is then refused: "${names.length + 1} default StorageClasses were found".`
-      : 'A claim that omits its class gets whichever was created last.';
+  const rivalry = { classes: listed(names), are: names.length > 1 ? 'are' : 'is' };
   yield {
     path: paths[0],
     severity: version < NEWEST_WINS_SINCE ? 'error' : 'warning',
-    message: `${listed(names)} ${names.length > 1 ? 'are' : 'is'} the default class too. ${effect}`,
+    ...(version < NEWEST_WINS_SINCE ? say.ambiguous({ ...rivalry, count: names.length + 1 }) : say.newestWins(rivalry)),
     related: others
       .slice(0, 5)
       .map((other) => ({ object: other, path: ['metadata', 'name'], message: 'Another default class' })),
-    fixes: [{ title: 'Make this class no longer the default', edits: paths.map((path) => set(path, 'false')) }],
+    fixes: [
+      {
+        id: 'unset-default',
+        title: 'Make this class no longer the default',
+        edits: paths.map((path) => set(path, 'false')),
+      },
+    ],
   };
 }

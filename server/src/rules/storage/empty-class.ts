@@ -1,9 +1,15 @@
 import { remove, set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { CLAIM_KINDS, recreating } from '../../predictions/storage/claims';
 import { pastedCures } from '../../commands/claim-cures';
 import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast';
+
+const say = defineMessages({
+  noClass:
+    '{subject} no class, not the default class {defaultClass}. Nothing is provisioned and no classless volume is in sight, so the claim stays Pending with "no persistent volumes available for this claim and no storage class is set".',
+});
 
 export default defineRule({
   id: 'storage/empty-class',
@@ -24,12 +30,16 @@ class. Omit the field to get the default. This is reported when a default class 
       const { name = '' } = fate.storageClass;
       yield {
         path,
-        message: `${object.printed ? 'This claim has' : '"" means'} no class, not the default class ${quote(name)}. Nothing is provisioned and no classless volume is in sight, so the claim stays Pending with "no persistent volumes available for this claim and no storage class is set".`,
+        ...say.noClass({ subject: object.printed ? 'This claim has' : '"" means', defaultClass: quote(name) }),
         related: [{ object: fate.storageClass, path: ['metadata', 'name'], message: 'The default class' }],
         cures: pastedCures(forecast, context),
         fixes: [
-          { title: `Use the class ${quote(name)} ${recreating(written)}`, edits: [set(path, name)] },
-          { title: `Remove it, so that the default class applies ${recreating(written)}`, edits: [remove(path)] },
+          { id: 'use-default', title: `Use the class ${quote(name)} ${recreating(written)}`, edits: [set(path, name)] },
+          {
+            id: 'remove',
+            title: `Remove it, so that the default class applies ${recreating(written)}`,
+            edits: [remove(path)],
+          },
         ],
       };
     }

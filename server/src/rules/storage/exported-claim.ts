@@ -1,11 +1,17 @@
 import { at, isUnknown } from '../../data';
 import { BIND_COMPLETED, type Claim } from '../../kubernetes/storage/volumes';
 import { remove } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { defineRule, type Report } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { CLAIM_KINDS, nameHolder, nameVolume, VOLUME, type WrittenVolume } from '../../predictions/storage/claims';
 import { clusterKnows } from '../../predictions/storage/classes';
 import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast';
+
+const say = defineMessages({
+  goesLost: 'This annotation marks the claim as bound already, so it goes Lost{colon} {cause}.',
+  isLost: `This claim is Lost: {itsVolume} {cause}. No pod can use it. Restore the volume, or recreate the claim without the annotation ${BIND_COMPLETED}.`,
+});
 
 export default defineRule({
   id: 'storage/exported-claim',
@@ -43,9 +49,11 @@ In kubectl's output, this reports a claim that is Lost already.`,
         path,
         key: true,
         severity: isCertain ? 'error' : isUntouched ? 'info' : 'warning',
-        message: `This annotation marks the claim as bound already, so it goes Lost${isCertain ? ':' : ''} ${cause}.`,
+        ...say.goesLost({ colon: isCertain ? ':' : '', cause }),
         related: volume && [{ object: volume.object, path: ['spec', 'claimRef'], message: "The volume's claimRef" }],
-        fixes: [{ title: 'Remove the annotation, so that the claim binds afresh', edits: [remove(path)] }],
+        fixes: [
+          { id: 'remove', title: 'Remove the annotation, so that the claim binds afresh', edits: [remove(path)] },
+        ],
       };
     }
   },
@@ -59,7 +67,7 @@ function lostInCluster({ name, volumeName }: Claim, volume: WrittenVolume | unde
       : 'was deleted, or no longer names this very claim';
   return {
     path: ['status', 'phase'],
-    message: `This claim is Lost: ${itsVolume} ${cause}. No pod can use it. Restore the volume, or recreate the claim without the annotation ${BIND_COMPLETED}.`,
+    ...say.isLost({ itsVolume, cause }),
     related: volume && [{ object: volume.object, path: ['spec', 'claimRef'], message: "The volume's claimRef" }],
   };
 }

@@ -3,12 +3,17 @@ import { at, hasUnknown, isMap, listAt, type Path, type Value } from '../../data
 import { sizeOf } from '../../kubernetes/quantity';
 import { BETA_CLASS, REQUEST, sourcesOf } from '../../kubernetes/storage/volumes';
 import { remove, set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { CLAIM, CLASS, liveTwins, VOLUME } from '../../predictions/storage/claims';
 
 const inSpec = (...keys: string[]): Path[] => keys.map((key) => ['spec', key]);
+
+const say = defineMessages({
+  changed: '{field} is immutable, and {object} in {where} has {value}. The API server refuses this change.{cost}',
+});
 
 export default defineRule({
   id: 'storage/immutable-field',
@@ -42,12 +47,20 @@ when the file has no namespace, because it may be meant for another one.`,
       yield {
         path,
         severity: live.namespace === object.namespace ? 'error' : 'warning',
-        message: `${path.findLast((step) => typeof step === 'string')} is immutable, and ${describe(live)} in ${where} has ${value == null ? 'none' : quote(value)}. The API server refuses this change.${cost}`,
+        ...say.changed({
+          field: path.findLast((step) => typeof step === 'string')!,
+          object: describe(live),
+          where,
+          value: value == null ? 'none' : quote(value),
+          cost,
+        }),
+        tags: ['refused'],
         fixes:
           path.at(-1) === 'volumeClaimTemplates'
             ? []
             : [
                 {
+                  id: 'use-live',
                   title: 'Use the value that the cluster has',
                   edits: [value == null ? remove(path) : set(path, value)],
                 },

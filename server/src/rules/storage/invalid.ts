@@ -4,6 +4,7 @@ import { ACCESS_MODES, CAPACITY, REQUEST, sourcesOf, VOLUME_MODES } from '../../
 import { remove, renameKey, set } from '../../syntax/edit';
 import { isOutside, respell } from '../choices';
 import { isNearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
@@ -12,6 +13,19 @@ import { CLAIM_SPEC_KINDS, claimSpecsIn, CLASS, VOLUME } from '../../predictions
 
 const SHORT_MODES = ['RWO', 'ROX', 'RWX', 'RWOP'];
 const REFUSED = 'The API server refuses this';
+
+const say = defineMessages({
+  noSize: `${REFUSED}: {field} is required.`,
+  misspeltSize: `${REFUSED}: {field} is required. Is {key} meant to be storage?`,
+  unsupportedValue: `${REFUSED}: Unsupported value {value}. The values are {allowed}.`,
+  noAccessMode: `${REFUSED}: "at least 1 access mode is required".`,
+  modesNotList: `${REFUSED}: accessModes must be a list.`,
+  onePodWithOthers: `${REFUSED}: "may not use ReadWriteOncePod with other access modes".`,
+  badClassName: `${REFUSED}: the class name {name} is not {rule}.`,
+  noSource: `${REFUSED}: "must specify a volume type", such as csi, nfs or local.`,
+  attributesWithoutCsi: `${REFUSED} from 1.34: only a csi volume may have an attributes class.`,
+  noNodeAffinity: `${REFUSED}: "Local volume requires node affinity". Add nodeAffinity for the node that has the disk.`,
+});
 
 export default defineRule({
   id: 'storage/invalid',
@@ -39,19 +53,20 @@ the controller tries to create the claim.`,
       yield* checkModes(object, [...spec, 'accessModes']);
       yield* checkChoice(object, [...spec, 'volumeMode'], VOLUME_MODES);
       yield* checkClassName(object, [...spec, 'storageClassName']);
-      if (isAbsent(object, size))
-        yield missingSize(object, size, `${REFUSED}: ${size.slice(base.length).join('.')} is required.`);
+      if (isAbsent(object, size)) yield missingSize(object, size, size.slice(base.length).join('.'));
     }
   },
 });
 
 /** The API server takes any key beside `storage`, so a misspelt one shows only as this. */
-function missingSize({ data }: KubeObject, size: Path, message: string): Report {
+function missingSize({ data }: KubeObject, size: Path, field: string): Report {
   const keys = Object.keys(mapAt(data, ...size.slice(0, -1)) ?? {});
   const stray = keys.find((key) => key === 'size' || isNearMiss(key, 'storage'));
-  if (stray === undefined) return { path: size, message };
-  const fixes = [{ title: `Rename ${quote(stray)} to storage`, edits: [renameKey(size.with(-1, stray), 'storage')] }];
-  return { path: size, message: `${message} Is ${quote(stray)} meant to be storage?`, fixes };
+  if (stray === undefined) return { path: size, ...say.noSize({ field }), tags: ['refused', 'incomplete'] };
+  const fixes = [
+    { id: 'rename', title: `Rename ${quote(stray)} to storage`, edits: [renameKey(size.with(-1, stray), 'storage')] },
+  ];
+  return { path: size, ...say.misspeltSize({ field, key: quote(stray) }), tags: ['refused', 'incomplete'], fixes };
 }
 
 /** A parent that a template fills in may hold it. */
@@ -66,7 +81,8 @@ function* checkChoice({ data }: KubeObject, path: Path, allowed: string[]): Gene
   if (!isOutside(value, allowed)) return;
   yield {
     path,
-    message: `${REFUSED}: Unsupported value ${quote(value)}. The values are ${listed(allowed)}.`,
+    ...say.unsupportedValue({ value: quote(value), allowed: listed(allowed) }),
+    tags: ['refused'],
     fixes: respell(path, value, allowed),
   };
 }
@@ -82,8 +98,9 @@ function* checkModes(object: KubeObject, path: Path): Generator<Report> {
   if (isAbsent(object, path) || (Array.isArray(written) && modes.length === 0)) {
     yield {
       path,
-      message: `${REFUSED}: "at least 1 access mode is required".`,
-      fixes: [{ title: 'Set accessModes to ReadWriteOnce', edits: [set(path, ['ReadWriteOnce'])] }],
+      ...say.noAccessMode(),
+      tags: ['refused', 'incomplete'],
+      fixes: [{ id: 'set-mode', title: 'Set accessModes to ReadWriteOnce', edits: [set(path, ['ReadWriteOnce'])] }],
     };
   } else if (typeof written === 'string' && !isUnknown(written)) {
     const meant = written
@@ -91,16 +108,19 @@ function* checkModes(object: KubeObject, path: Path): Generator<Report> {
       .split(/[,\s]+/)
       .map(modeMeantBy);
     const fixes = meant.every((mode) => mode !== undefined)
-      ? [{ title: 'Wrap it in a list', safe: true, edits: [set(path, meant)] }]
+      ? [{ id: 'wrap-in-list', title: 'Wrap it in a list', safe: true, edits: [set(path, meant)] }]
       : [];
-    yield { path, message: `${REFUSED}: accessModes must be a list.`, fixes };
+    yield { path, ...say.modesNotList(), tags: ['refused'], fixes };
   }
   for (const [index, mode] of modes.entries()) {
     const item = [...path, index];
     const full = ACCESS_MODES[SHORT_MODES.indexOf(String(mode).toUpperCase())];
     for (const report of checkChoice(object, item, ACCESS_MODES)) {
       yield full
-        ? { ...report, fixes: [{ title: `Change to ${full}`, safe: true, edits: [set(item, full)] }] }
+        ? {
+            ...report,
+            fixes: [{ id: `use:${full}`, title: `Change to ${full}`, safe: true, edits: [set(item, full)] }],
+          }
         : report;
     }
     if (
@@ -108,10 +128,10 @@ function* checkModes(object: KubeObject, path: Path): Generator<Report> {
       modes.some((other) => other !== mode && ACCESS_MODES.includes(other as string))
     ) {
       const fixes = [
-        { title: 'Keep only ReadWriteOncePod', edits: [set(path, [mode])] },
-        { title: 'Remove ReadWriteOncePod', edits: [remove(item)] },
+        { id: 'keep-only', title: 'Keep only ReadWriteOncePod', edits: [set(path, [mode])] },
+        { id: 'remove', title: 'Remove ReadWriteOncePod', edits: [remove(item)] },
       ];
-      yield { path: item, message: `${REFUSED}: "may not use ReadWriteOncePod with other access modes".`, fixes };
+      yield { path: item, ...say.onePodWithOthers(), tags: ['refused'], fixes };
     }
   }
 }
@@ -121,11 +141,14 @@ function* checkClassName(object: KubeObject, path: Path): Generator<Report> {
   if (name == null || name === '' || isUnknown(name) || (typeof name === 'string' && isDnsSubdomain(name))) return;
   const written = writtenAt(object, path);
   const tidied = (written ?? '').trim().toLowerCase().replace(/[_ ]/g, '-');
-  const fixes = isDnsSubdomain(tidied) ? [{ title: `Change to ${quote(tidied)}`, edits: [set(path, tidied)] }] : [];
+  const fixes = isDnsSubdomain(tidied)
+    ? [{ id: `use:${tidied}`, title: `Change to ${quote(tidied)}`, edits: [set(path, tidied)] }]
+    : [];
   const rule = typeof name === 'string' ? 'a lowercase RFC 1123 subdomain' : 'a string';
   yield {
     path,
-    message: `${REFUSED}: the class name ${typeof name === 'string' ? quote(name) : (written ?? quote(name))} is not ${rule}.`,
+    ...say.badClassName({ name: typeof name === 'string' ? quote(name) : (written ?? quote(name)), rule }),
+    tags: ['refused'],
     fixes,
   };
 }
@@ -136,14 +159,14 @@ function* checkVolume(volume: KubeObject): Generator<Report> {
   const sources = sourcesOf(volume.data).filter(
     (key) => mapAt(volume.data, 'spec', key) || isUnknown(at(volume.data, 'spec', key)),
   );
-  if (sources.length === 0)
-    yield { path: ['spec'], message: `${REFUSED}: "must specify a volume type", such as csi, nfs or local.` };
+  if (sources.length === 0) yield { path: ['spec'], ...say.noSource(), tags: ['refused', 'incomplete'] };
   const attributesClass = ['spec', 'volumeAttributesClassName'];
   if (sources.length > 0 && !sources.includes('csi') && at(volume.data, ...attributesClass)) {
-    const fixes = [{ title: 'Remove volumeAttributesClassName', edits: [remove(attributesClass)] }];
+    const fixes = [{ id: 'remove', title: 'Remove volumeAttributesClassName', edits: [remove(attributesClass)] }];
     yield {
       path: attributesClass,
-      message: `${REFUSED} from 1.34: only a csi volume may have an attributes class.`,
+      ...say.attributesWithoutCsi(),
+      tags: ['refused'],
       fixes,
     };
   }
@@ -151,7 +174,8 @@ function* checkVolume(volume: KubeObject): Generator<Report> {
     yield {
       path: ['spec', 'local'],
       key: true,
-      message: `${REFUSED}: "Local volume requires node affinity". Add nodeAffinity for the node that has the disk.`,
+      ...say.noNodeAffinity(),
+      tags: ['refused'],
     };
   }
 }

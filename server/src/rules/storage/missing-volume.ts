@@ -1,5 +1,6 @@
 import { remove, set } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import { mayBeSameCluster } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
@@ -7,6 +8,13 @@ import { CLAIM_KINDS, recreating, VOLUME } from '../../predictions/storage/claim
 import { clusterKnows } from '../../predictions/storage/classes';
 import { pastedCures } from '../../commands/claim-cures';
 import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast';
+
+const EFFECT = 'claim stays Pending with no event, and nothing is provisioned for it.';
+
+const say = defineMessages({
+  notInCluster: `There is no volume {volume} in these files or in {cluster}. The ${EFFECT}{hint}`,
+  notInFiles: `There is no volume {volume} in {where}. Unless the cluster has one, the ${EFFECT}{hint}`,
+});
 
 export default defineRule({
   id: 'storage/missing-volume',
@@ -33,21 +41,30 @@ that is there, and an error when the connected cluster has no such volume either
           .flatMap(({ name }) => name ?? []),
       );
       const isCertain = !object.printed && clusterKnows(scope, VOLUME);
-      const where = isCertain
-        ? `in these files or in ${scope.cluster()!.context}. The`
-        : `in ${object.printed ? 'this text' : 'these files'}. Unless the cluster has one, the`;
+      const missing = { volume: quote(claim.volumeName), hint: meant ? ` Did you mean ${quote(meant)}?` : '' };
       yield {
         path,
         severity: isCertain ? 'error' : meant ? 'warning' : 'info',
-        message: `There is no volume ${quote(claim.volumeName)} ${where} claim stays Pending with no event, and nothing is provisioned for it.${meant ? ` Did you mean ${quote(meant)}?` : ''}`,
+        ...(isCertain
+          ? say.notInCluster({ ...missing, cluster: scope.cluster()!.context })
+          : say.notInFiles({ ...missing, where: object.printed ? 'this text' : 'these files' })),
         related: scope
           .named(VOLUME, meant ?? '')
           .slice(0, 1)
           .map((volume) => ({ object: volume, path: ['metadata', 'name'], message: 'A volume with a like name' })),
         cures: pastedCures(forecast, context),
         fixes: [
-          ...(meant ? [{ title: `Change to ${quote(meant)} ${recreating(written)}`, edits: [set(path, meant)] }] : []),
+          ...(meant
+            ? [
+                {
+                  id: `use:${meant}`,
+                  title: `Change to ${quote(meant)} ${recreating(written)}`,
+                  edits: [set(path, meant)],
+                },
+              ]
+            : []),
           {
+            id: 'remove',
             title: `Remove volumeName, so that the claim takes or provisions any volume ${recreating(written)}`,
             edits: [remove(path)],
           },

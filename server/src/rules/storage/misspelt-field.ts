@@ -1,9 +1,15 @@
 import { mapAt, type Path, type ValueMap } from '../../data';
 import { isMisspeltClassKey } from '../../kubernetes/storage/volumes';
 import { remove, renameKey } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { defineRule, type Fix } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { CLAIM_SPEC_KINDS, claimSpecsIn, VOLUME } from '../../predictions/storage/claims';
+
+const say = defineMessages({
+  misspelt:
+    'The field is storageClassName. kubectl refuses this with: unknown field {field}. Other tools drop it, and the class with it.',
+});
 
 export default defineRule({
   id: 'storage/misspelt-field',
@@ -24,7 +30,7 @@ not validate drop the field, and the claim silently gets the default class.`,
         yield {
           path,
           key: true,
-          message: `The field is storageClassName. kubectl refuses this with: unknown field ${quote(`spec.${key}`)}. Other tools drop it, and the class with it.`,
+          ...say.misspelt({ field: quote(`spec.${key}`) }),
           fixes: [fixFor(path, spec, keys.length === 1 && typeof spec[key] === 'string')],
         };
       }
@@ -34,7 +40,8 @@ not validate drop the field, and the claim silently gets the default class.`,
 
 function fixFor(path: Path, { storageClassName }: ValueMap, isClear: boolean): Fix {
   const [title, rename] = ['Rename to storageClassName', renameKey(path, 'storageClassName')];
-  if (storageClassName === undefined) return { title, safe: isClear, edits: [rename] };
-  if (storageClassName === null) return { title, edits: [remove([...path.slice(0, -1), 'storageClassName']), rename] };
-  return { title: `Remove ${path.at(-1)}`, edits: [remove(path)] };
+  if (storageClassName === undefined) return { id: 'rename', title, safe: isClear, edits: [rename] };
+  if (storageClassName === null)
+    return { id: 'rename', title, edits: [remove([...path.slice(0, -1), 'storageClassName']), rename] };
+  return { id: 'remove', title: `Remove ${path.at(-1)}`, edits: [remove(path)] };
 }

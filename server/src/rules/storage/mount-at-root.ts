@@ -1,7 +1,13 @@
 import { select } from '../../data';
 import { POD_KINDS } from '../../kubernetes/kinds';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { containersOf } from '../../predictions/pods';
+
+const say = defineMessages({
+  coversImage:
+    'This mountPath covers the whole image, so the container cannot start: "mountpoint … is on the top of rootfs". Mount the volume in a folder.',
+});
 
 export default defineRule({
   id: 'storage/mount-at-root',
@@ -18,7 +24,7 @@ own files. Mount it in a folder, or mount one file of it with \`subPath\`.`,
         if (typeof value === 'string' && /^(\/\.?)+$/.test(value))
           yield {
             path,
-            message: `This mountPath covers the whole image, so the container cannot start: "mountpoint … is on the top of rootfs". Mount the volume in a folder.`,
+            ...say.coversImage(),
           };
   },
 });

@@ -2,8 +2,21 @@ import { stringAt } from '../../data';
 import { IN_TREE_PLUGINS, NON_PROVISIONING } from '../../kubernetes/storage/classes';
 import { sourcesOf } from '../../kubernetes/storage/volumes';
 import { set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { CLASS, VOLUME } from '../../predictions/storage/claims';
+
+const say = defineMessages({
+  sourceRemoved:
+    'The {source} plugin was removed in 1.{removed}, so no pod can mount this volume on 1.{version}. Use a CSI driver.',
+  cannotProvision:
+    '{name} cannot provision volumes. Claims of this class stay Pending unless a volume is made by hand.',
+  mayBeRemoved:
+    '{name} was removed in 1.{removed}. If this cluster runs 1.{removed} or later, claims of this class stay Pending with "no volume plugin matched name". Use a CSI driver.',
+  needsDriver: 'From 1.{removed}, {name} works only where the CSI driver {driver} is installed.',
+  removed:
+    '{name} was removed in 1.{removed}. On 1.{version}, claims of this class stay Pending with "no volume plugin matched name". Use a CSI driver.',
+});
 
 export default defineRule({
   id: 'storage/removed-provisioner',
@@ -27,7 +40,7 @@ A class's provisioner cannot be changed, and a CSI driver takes other parameters
         yield {
           path: ['spec', source],
           key: true,
-          message: `The ${source} plugin was removed in 1.${plugin.removed}, so no pod can mount this volume on 1.${version}. Use a CSI driver.`,
+          ...say.sourceRemoved({ source, removed: plugin.removed!, version }),
         };
       }
       return;
@@ -37,6 +50,7 @@ A class's provisioner cannot be changed, and a CSI driver takes other parameters
     if (NON_PROVISIONING.includes(name)) {
       const fixes = [
         {
+          id: 'declare-static',
           title: 'Declare the class as static: kubernetes.io/no-provisioner (recreate the class)',
           edits: [set(path, 'kubernetes.io/no-provisioner')],
         },
@@ -44,7 +58,7 @@ A class's provisioner cannot be changed, and a CSI driver takes other parameters
       yield {
         path,
         severity: 'warning',
-        message: `${name} cannot provision volumes. Claims of this class stay Pending unless a volume is made by hand.`,
+        ...say.cannotProvision({ name }),
         fixes,
       };
     }
@@ -54,7 +68,7 @@ A class's provisioner cannot be changed, and a CSI driver takes other parameters
       yield {
         path,
         severity: 'warning',
-        message: `${name} was removed in 1.${removed}. If this cluster runs 1.${removed} or later, claims of this class stay Pending with "no volume plugin matched name". Use a CSI driver.`,
+        ...say.mayBeRemoved({ name, removed }),
       };
       return;
     }
@@ -62,11 +76,11 @@ A class's provisioner cannot be changed, and a CSI driver takes other parameters
       ? {
           path,
           severity: 'info',
-          message: `From 1.${removed}, ${name} works only where the CSI driver ${driver} is installed.`,
+          ...say.needsDriver({ removed, name, driver }),
         }
       : {
           path,
-          message: `${name} was removed in 1.${removed}. On 1.${version}, claims of this class stay Pending with "no volume plugin matched name". Use a CSI driver.`,
+          ...say.removed({ name, removed, version }),
         };
   },
 });

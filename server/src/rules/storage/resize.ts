@@ -2,6 +2,7 @@ import { at } from '../../data';
 import { sizeOf } from '../../kubernetes/quantity';
 import { readClaim, REQUEST } from '../../kubernetes/storage/volumes';
 import { set } from '../../syntax/edit';
+import { defineMessages, type Message } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Context, type Fix } from '../../model/rule';
 import { quote } from '../../model/wording';
@@ -9,6 +10,15 @@ import { CLAIM, CLASS, liveTwins } from '../../predictions/storage/claims';
 import { clusterKnows } from '../../predictions/storage/classes';
 
 const MAY_LOWER_SINCE = 32;
+
+const NOW = 'This claim requests {current} in namespace {namespace} of {cluster}';
+
+const say = defineMessages({
+  notBound: `${NOW}, and it cannot be resized until it is Bound: "spec is immutable after creation".`,
+  cannotShrink: `${NOW}, and before 1.32 it cannot shrink: "field can not be less than previous value".`,
+  belowCapacity: `${NOW}, and it cannot shrink: "field can not be less than status.capacity".`,
+  cannotGrow: `${NOW}, and it cannot grow, because {cause}: "only dynamically provisioned pvc can be resized".`,
+});
 
 export default defineRule({
   id: 'storage/resize',
@@ -35,26 +45,29 @@ class exists and has \`allowVolumeExpansion: true\`. From 1.32 its request may b
     yield {
       path: REQUEST,
       severity: live.namespace === object.namespace ? 'error' : 'warning',
-      message: `This claim requests ${current} in namespace ${live.namespace} of ${context.scope.cluster()?.context}, and ${refusal.reason}.`,
-      fixes: [...(refusal.fixes ?? []), { title: `Keep ${current}`, edits: [set(REQUEST, current)] }],
+      ...refusal.said,
+      fixes: [...(refusal.fixes ?? []), { id: 'keep-size', title: `Keep ${current}`, edits: [set(REQUEST, current)] }],
     };
   },
 });
 
 function refusalOf(
   size: bigint,
-  { data }: KubeObject,
+  { data, namespace }: KubeObject,
   { scope, version }: Context,
-): { reason: string; fixes?: Fix[] } | undefined {
+): { said: Message; fixes?: Fix[] } | undefined {
   const { size: current, className = '' } = readClaim(data, undefined);
   if (current === undefined || size === current) return undefined;
-  if (at(data, 'status', 'phase') !== 'Bound')
-    return { reason: 'it cannot be resized until it is Bound: "spec is immutable after creation"' };
+  const now = {
+    current: String(at(data, ...REQUEST)),
+    namespace: String(namespace),
+    cluster: String(scope.cluster()?.context),
+  };
+  if (at(data, 'status', 'phase') !== 'Bound') return { said: say.notBound(now) };
   if (size < current) {
-    if (version < MAY_LOWER_SINCE)
-      return { reason: 'before 1.32 it cannot shrink: "field can not be less than previous value"' };
+    if (version < MAY_LOWER_SINCE) return { said: say.cannotShrink(now) };
     const capacity = sizeOf(at(data, 'status', 'capacity', 'storage')) ?? 0n;
-    return size > capacity ? undefined : { reason: 'it cannot shrink: "field can not be less than status.capacity"' };
+    return size > capacity ? undefined : { said: say.belowCapacity(now) };
   }
   const classes = scope.named(CLASS, className);
   if (classes.some((known) => at(known.data, 'allowVolumeExpansion') === true)) return undefined;
@@ -64,8 +77,9 @@ function refusalOf(
       ? `its class ${quote(className)} does not have allowVolumeExpansion`
       : 'it has no class that exists';
   return {
-    reason: `it cannot grow, because ${cause}: "only dynamically provisioned pvc can be resized"`,
+    said: say.cannotGrow({ ...now, cause }),
     fixes: classes.slice(0, 1).map((known) => ({
+      id: 'allow-expansion',
       title: `Allow expansion in class ${quote(className)}, if its driver supports that`,
       edits: editsTo(known, set(['allowVolumeExpansion'], true)),
     })),

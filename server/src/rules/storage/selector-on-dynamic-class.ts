@@ -1,9 +1,15 @@
 import { remove } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { CLAIM_KINDS, recreating } from '../../predictions/storage/claims';
 import { pastedCures } from '../../commands/claim-cures';
 import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast';
+
+const say = defineMessages({
+  selectorRefused:
+    'No free volume matches this selector, and the provisioner of class {className} refuses a claim that has one: "claim Selector is not supported". The claim stays Pending.',
+});
 
 export default defineRule({
   id: 'storage/selector-on-dynamic-class',
@@ -22,10 +28,10 @@ provisioner, which refuses it. Remove the selector, or create a volume with thos
       const path = [...written.base, 'spec', 'selector'];
       yield {
         path,
-        message: `No free volume matches this selector, and the provisioner of class ${quote(fate.storageClass.name)} refuses a claim that has one: "claim Selector is not supported". The claim stays Pending.`,
+        ...say.selectorRefused({ className: quote(fate.storageClass.name) }),
         related: [{ object: fate.storageClass, path: ['provisioner'], message: 'The provisioner' }],
         cures: pastedCures(forecast, context),
-        fixes: [{ title: `Remove the selector ${recreating(written)}`, edits: [remove(path)] }],
+        fixes: [{ id: 'remove', title: `Remove the selector ${recreating(written)}`, edits: [remove(path)] }],
       };
     }
   },

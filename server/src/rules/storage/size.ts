@@ -2,12 +2,20 @@ import { at, isUnknown, type Path, type Value } from '../../data';
 import { parseQuantity, sizeOf } from '../../kubernetes/quantity';
 import { CAPACITY, REQUEST } from '../../kubernetes/storage/volumes';
 import { set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix, type Report } from '../../model/rule';
 import { TOO_FEW_BYTES } from '../units';
 import { quote } from '../../model/wording';
 import { writtenAt } from '../../model/as-typed';
 import { CLAIM_SPEC_KINDS, claimSpecsIn, VOLUME } from '../../predictions/storage/claims';
+
+const say = defineMessages({
+  notQuantity: '{value} is not a size. The API server refuses it: "{refusal}".',
+  notPositive: 'The API server refuses the size {value}: "must be greater than zero".',
+  lowerCaseSuffix: '{text} is {bytes} bytes: a lower-case suffix divides. Megabytes are Mi or M.',
+  noUnit: 'With no unit, this is {text} bytes.',
+});
 
 export default defineRule({
   id: 'storage/size',
@@ -38,22 +46,26 @@ A size is a number with one suffix: \`Ki Mi Gi Ti Pi Ei\` count in 1024s and \`k
 function* checkSize(object: KubeObject, value: Value, path: Path): Generator<Report> {
   const quantity = parseQuantity(value);
   const text = String(value).trim();
-  const change = (size: string, safe = false): Fix => ({ title: `Change to ${size}`, safe, edits: [set(path, size)] });
+  const change = (size: string, safe = false): Fix => ({
+    id: `use:${size}`,
+    title: `Change to ${size}`,
+    safe,
+    edits: [set(path, size)],
+  });
   if ('refusal' in quantity) {
     const [, number, letter, binary] = /^(\d+(?:\.\d+)?) *([kmgtp])(i)?b?$/i.exec(text) ?? [];
     const unit = letter?.toUpperCase();
     const spellings = unit ? [`${number}${unit}i`, ...(binary ? [] : [number + unit.replace('K', 'k')])] : [];
     const fixes = spellings.filter(sizeOf).map((size) => change(size, spellings.length === 1));
-    yield { path, message: `${quote(value)} is not a size. The API server refuses it: "${quantity.refusal}".`, fixes };
+    yield { path, ...say.notQuantity({ value: quote(value), refusal: quantity.refusal }), tags: ['refused'], fixes };
   } else if (quantity.milli <= 0n) {
-    if (!path.includes('limits'))
-      yield { path, message: `The API server refuses the size ${quote(value)}: "must be greater than zero".` };
+    if (!path.includes('limits')) yield { path, ...say.notPositive({ value: quote(value) }), tags: ['refused'] };
   } else if (/\d[mun]$/.test(text) && quantity.milli < TOO_FEW_BYTES * 1000n) {
     const fixes = text.endsWith('m') ? [change(`${text.slice(0, -1)}Mi`), change(`${text.slice(0, -1)}M`)] : [];
     yield {
       path,
       severity: 'warning',
-      message: `${text} is ${Number(quantity.milli) / 1000} bytes: a lower-case suffix divides. Megabytes are Mi or M.`,
+      ...say.lowerCaseSuffix({ text, bytes: Number(quantity.milli) / 1000 }),
       fixes,
     };
   } else if (/^[\d.]+$/.test(text) && quantity.milli < TOO_FEW_BYTES * 1000n) {
@@ -62,7 +74,7 @@ function* checkSize(object: KubeObject, value: Value, path: Path): Generator<Rep
     yield {
       path,
       severity: 'info',
-      message: `With no unit, this is ${text} bytes.`,
+      ...say.noUnit({ text }),
       fixes: [`${written}Gi`, `${written}Mi`].filter(sizeOf).map((size) => change(size)),
     };
   }

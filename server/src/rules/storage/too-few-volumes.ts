@@ -1,8 +1,20 @@
+import { defineMessages, type Message } from '../../model/message';
 import { defineRule, type Context } from '../../model/rule';
 import { counted, quote } from '../../model/wording';
 import { allocationIn, identityOf } from '../../predictions/storage/allocation';
 import { CLAIM, CLAIM_KINDS, CLASS } from '../../predictions/storage/claims';
 import { FORECAST_KINDS, forecastsFor, type Forecast } from '../../predictions/storage/forecast';
+
+const NONE_LEFT = 'No volume is left for the claim {claim}';
+const PENDING = 'It stays Pending{unless}.';
+
+const say = defineMessages({
+  noneFits: 'The claim {claim} stays Pending: no free volume in {cluster} fits it, and {why}.',
+  tooManyReplicas: `${NONE_LEFT}: {replicas} replicas need a volume each, and get {volumes}. ${PENDING}`,
+  takenFirst: `${NONE_LEFT}: {rival} comes first and takes {volume}. volumeName does not reserve a volume; a claimRef on the volume does. ${PENDING}`,
+  takenByRival: `${NONE_LEFT}: a volume binds to one claim, and {rival} takes the one that fits. ${PENDING}`,
+  allTaken: `${NONE_LEFT}: those beside it are reserved or taken. ${PENDING}`,
+});
 
 export default defineRule({
   id: 'storage/too-few-volumes',
@@ -31,7 +43,7 @@ Add volumes, or use a class that provisions them. It is an info where a class th
             : 'a claim with no class is never provisioned';
         yield {
           path: name,
-          message: `The claim ${quote(claim.name)} stays Pending: no free volume in ${scope.cluster()!.context} fits it, and ${why}.`,
+          ...say.noneFits({ claim: quote(claim.name), cluster: scope.cluster()!.context, why }),
         };
       }
       if (fate.type !== 'outnumbered') continue;
@@ -40,7 +52,7 @@ Add volumes, or use a class that provisions them. It is an info where a class th
       yield {
         path: isOwnReplica ? ['spec', 'replicas'] : claim.volumeName ? [...written.base, 'spec', 'volumeName'] : name,
         severity: mayBeProvisioned && !(isOwnReplica && claim.className) ? 'info' : 'warning',
-        message: `${shortage(forecast, context)} It stays Pending${mayBeProvisioned ? ', unless its class can provision one' : ''}.`,
+        ...shortage(forecast, mayBeProvisioned, context),
         related: rival && [
           {
             object: rival.written.object,
@@ -53,16 +65,14 @@ Add volumes, or use a class that provisions them. It is an info where a class th
   },
 });
 
-function shortage({ written, claim, fate }: Forecast, context: Context): string {
+function shortage({ written, claim, fate }: Forecast, mayBeProvisioned: boolean, context: Context): Message {
   const { served } = allocationIn(written.object.origin.folder, context);
   const count = written.instances.filter((instance) => served.has(identityOf(instance))).length;
-  const left = `No volume is left for the claim ${quote(claim.name)}`;
+  const left = { claim: quote(claim.name), unless: mayBeProvisioned ? ', unless its class can provision one' : '' };
   if (written.object.kind !== CLAIM && count > 0)
-    return `${left}: ${written.instances.length} replicas need a volume each, and get ${counted(count, 'volume')}.`;
+    return say.tooManyReplicas({ ...left, replicas: written.instances.length, volumes: counted(count, 'volume') });
   const rival = fate.type === 'outnumbered' && fate.rival;
   if (rival && claim.volumeName && !rival.claim.volumeName)
-    return `${left}: ${quote(rival.claim.name)} comes first and takes ${quote(claim.volumeName)}. volumeName does not reserve a volume; a claimRef on the volume does.`;
-  return rival
-    ? `${left}: a volume binds to one claim, and ${quote(rival.claim.name)} takes the one that fits.`
-    : `${left}: those beside it are reserved or taken.`;
+    return say.takenFirst({ ...left, rival: quote(rival.claim.name), volume: quote(claim.volumeName) });
+  return rival ? say.takenByRival({ ...left, rival: quote(rival.claim.name) }) : say.allTaken(left);
 }

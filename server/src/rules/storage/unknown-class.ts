@@ -1,6 +1,7 @@
 import { isDnsSubdomain } from '../../kubernetes/names';
 import { set } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
+import { defineMessages } from '../../model/message';
 import { mayBeSameCluster, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Derived, Scope } from '../../model/scope';
@@ -10,7 +11,14 @@ import { clusterKnows } from '../../predictions/storage/classes';
 import { pastedCures } from '../../commands/claim-cures';
 import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast';
 
+const EFFECT = 'the claim stays Pending with: storageclass.storage.k8s.io {name} not found.';
+
 const classNames: Derived<string[]> = (scope) => [...new Set(scope.all(CLASS).flatMap(({ name }) => name ?? []))];
+
+const say = defineMessages({
+  notInCluster: `There is no class {name} in {cluster}, so ${EFFECT} {hint}`,
+  notInFiles: `There is no class {name} in {where}. Unless the cluster has one, ${EFFECT} {hint}`,
+});
 
 function classesShownWith(claim: KubeObject, scope: Scope): string[] {
   const classes = scope.inFolder(CLASS, claim.origin.folder).filter((other) => mayBeSameCluster(claim, other));
@@ -59,13 +67,16 @@ found\`. A class that is only absent from the files is not reported, because clu
       yield {
         path,
         severity: fate.type === 'no-volume' ? 'error' : meant || isCertain ? 'warning' : 'info',
-        message: `There is no class ${quote(name)} in ${isCertain ? `${scope.cluster()!.context}, so` : `${object.printed ? 'this text' : 'these files'}. Unless the cluster has one,`} the claim stays Pending with: storageclass.storage.k8s.io ${quote(name)} not found. ${hint}`,
+        ...(isCertain
+          ? say.notInCluster({ name: quote(name), cluster: scope.cluster()!.context, hint })
+          : say.notInFiles({ name: quote(name), where: object.printed ? 'this text' : 'these files', hint })),
         related: scope
           .named(CLASS, meant ?? '')
           .slice(0, 1)
           .map((known) => ({ object: known, path: ['metadata', 'name'], message: 'A class with a like name' })),
         cures: pastedCures(forecast, context),
         fixes: (meant ? [meant] : names.slice(0, 4)).map((known) => ({
+          id: `use:${known}`,
           title: `Change to ${quote(known)} ${recreating(written)}`,
           edits: [set(path, known)],
         })),

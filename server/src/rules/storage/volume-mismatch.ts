@@ -3,21 +3,36 @@ import type { Check } from '../../kubernetes/storage/binding';
 import { matchesSelector } from '../../kubernetes/selectors';
 import { CAPACITY, REQUEST } from '../../kubernetes/storage/volumes';
 import { insert, remove, set, type Edit } from '../../syntax/edit';
+import { defineMessages, type Message } from '../../model/message';
 import { defineRule, editsTo } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
-import { CLAIM_KINDS, recreating, type WrittenVolume } from '../../predictions/storage/claims';
-import { missMessage, missSeverity } from './shared/misses';
+import { CLAIM_KINDS, nameVolume, recreating, type WrittenVolume } from '../../predictions/storage/claims';
+import { consequenceOfMiss, missSeverity } from './shared/misses';
 import { pastedCures } from '../../commands/claim-cures';
 import { FORECAST_KINDS, forecastsFor, type Forecast } from '../../predictions/storage/forecast';
 
 interface Difference {
-  reason: string;
+  said: Message;
   /** In the claim, and in the volume. */
   paths: [Path, Path];
   /** Paths count from the claim. */
   inClaim?: [title: string, ...edits: Edit[]];
   inVolume?: [title: string, ...edits: Edit[]];
 }
+
+/** The arguments that all the messages share. */
+type Miss = Record<'volume' | 'consequence', string>;
+
+const WILL_NOT_BIND = 'This claim will not bind to {volume}';
+
+const say = defineMessages({
+  beingDeleted: `${WILL_NOT_BIND}: the volume is being deleted. {consequence}.`,
+  tooSmall: `${WILL_NOT_BIND}: the claim asks for {request}, and the volume has {capacity}{hint}. {consequence}.`,
+  otherAccessModes: `${WILL_NOT_BIND}: the claim asks for {missing}, and the volume lists only {offered}. {consequence}.`,
+  otherVolumeMode: `${WILL_NOT_BIND}: the claim's volumeMode is {wanted}, and the volume's is {offered}. {consequence}.`,
+  otherAttributesClass: `${WILL_NOT_BIND}: the claim's volumeAttributesClassName is {wanted}, and the volume's is {offered} (compared from 1.34). {consequence}.`,
+  notSelected: `${WILL_NOT_BIND}: its selector {selector} does not match the volume's labels {labels}. {consequence}.`,
+});
 
 export default defineRule({
   id: 'storage/volume-mismatch',
@@ -44,19 +59,35 @@ Every difference is reported at once, because Kubernetes names only the first, a
       const rebased = (edit: Edit): Edit => ({ ...edit, path: [...written.base, ...edit.path!] }) as Edit;
       for (const check of fate.failed) {
         if (check === 'class') continue;
-        const { reason, paths, inClaim, inVolume } = DIFFERENCES[check](forecast, volume);
+        const miss = {
+          volume: nameVolume(volume, context.scope),
+          consequence: consequenceOfMiss(forecast, check, context),
+        };
+        const { said, paths, inClaim, inVolume } = DIFFERENCES[check](miss, forecast, volume);
         yield {
           path: [...written.base, ...paths[0]],
           severity: missSeverity(forecast),
-          message: missMessage(forecast, volume, check, reason, context),
+          ...said,
           cures: pastedCures(forecast, context, check),
           related: [{ object: volume.object, path: paths[1], message: `Volume ${quote(volume.name)}` }],
           fixes: [
             ...(inClaim
-              ? [{ title: `${inClaim[0]} ${recreating(written)}`, edits: (inClaim.slice(1) as Edit[]).map(rebased) }]
+              ? [
+                  {
+                    id: 'change-claim',
+                    title: `${inClaim[0]} ${recreating(written)}`,
+                    edits: (inClaim.slice(1) as Edit[]).map(rebased),
+                  },
+                ]
               : []),
             ...(inVolume
-              ? [{ title: inVolume[0], edits: editsTo(volume.object, ...(inVolume.slice(1) as Edit[])) }]
+              ? [
+                  {
+                    id: 'change-volume',
+                    title: inVolume[0],
+                    edits: editsTo(volume.object, ...(inVolume.slice(1) as Edit[])),
+                  },
+                ]
               : []),
           ],
         };
@@ -71,34 +102,37 @@ const ATTRIBUTES = ['spec', 'volumeAttributesClassName'];
 const SELECTOR = ['spec', 'selector'];
 const ONE_POD = 'ReadWriteOncePod';
 
-const DIFFERENCES: Record<Exclude<Check, 'class'>, (forecast: Forecast, volume: WrittenVolume) => Difference> = {
-  deletion: () => ({
-    reason: 'the volume is being deleted',
+const DIFFERENCES: Record<
+  Exclude<Check, 'class'>,
+  (miss: Miss, forecast: Forecast, volume: WrittenVolume) => Difference
+> = {
+  deletion: (miss) => ({
+    said: say.beingDeleted(miss),
     paths: [
       ['spec', 'volumeName'],
       ['metadata', 'deletionTimestamp'],
     ],
   }),
 
-  capacity({ written }, { object }) {
+  capacity(miss, { written }, { object }) {
     const [request, capacity] = [at(written.data, ...REQUEST)!, at(object.data, ...CAPACITY)!];
     const hint = String(request) === `${capacity}i` ? ', which is less because it counts in thousands' : '';
     return {
-      reason: `the claim asks for ${request}, and the volume has ${capacity}${hint}`,
+      said: say.tooSmall({ ...miss, request: String(request), capacity: String(capacity), hint }),
       paths: [REQUEST, CAPACITY],
       inClaim: [`Request ${capacity}`, set(REQUEST, capacity)],
       inVolume: [`Declare the volume as ${request}, if the disk really is that large`, set(CAPACITY, request)],
     };
   },
 
-  accessModes({ claim }, { modes: offered = [], object }) {
+  accessModes(miss, { claim }, { modes: offered = [], object }) {
     const missing = claim.modes!.filter((mode) => !offered.includes(mode));
     const shared = claim.modes!.filter((mode) => offered.includes(mode));
     const usable = shared.length > 0 ? shared : offered;
     const length = listAt(object.data, ...MODES).length;
     const mayCombine = ![...offered, ...missing].includes(ONE_POD);
     return {
-      reason: `the claim asks for ${listed(missing)}, and the volume lists only ${listed(offered)}`,
+      said: say.otherAccessModes({ ...miss, missing: listed(missing), offered: listed(offered) }),
       paths: [MODES, MODES],
       inClaim: [`Ask for ${listed(usable)}`, set(MODES, usable)],
       inVolume: mayCombine
@@ -110,14 +144,14 @@ const DIFFERENCES: Record<Exclude<Check, 'class'>, (forecast: Forecast, volume: 
     };
   },
 
-  volumeMode: ({ claim }, { volumeMode }) => ({
-    reason: `the claim's volumeMode is ${claim.volumeMode}, and the volume's is ${volumeMode}`,
+  volumeMode: (miss, { claim }, { volumeMode }) => ({
+    said: say.otherVolumeMode({ ...miss, wanted: claim.volumeMode!, offered: volumeMode! }),
     paths: [VOLUME_MODE, VOLUME_MODE],
     inClaim: [`Set the claim's volumeMode to ${volumeMode}`, set(VOLUME_MODE, volumeMode!)],
   }),
 
-  attributesClass: ({ claim }, { attributesClass }) => ({
-    reason: `the claim's volumeAttributesClassName is ${quote(claim.attributesClass)}, and the volume's is ${quote(attributesClass)} (compared from 1.34)`,
+  attributesClass: (miss, { claim }, { attributesClass }) => ({
+    said: say.otherAttributesClass({ ...miss, wanted: quote(claim.attributesClass), offered: quote(attributesClass) }),
     paths: [ATTRIBUTES, ATTRIBUTES],
     inClaim: [
       "Use the volume's attributes class",
@@ -125,13 +159,13 @@ const DIFFERENCES: Record<Exclude<Check, 'class'>, (forecast: Forecast, volume: 
     ],
   }),
 
-  selector({ claim: { selector } }, { labels }) {
+  selector(miss, { claim: { selector } }, { labels }) {
     const wanted = mapAt(selector, 'matchLabels') ?? {};
     const edits = Object.entries(wanted).flatMap(([key, value]) =>
       labels[key] === value ? [] : set(['metadata', 'labels', key], value),
     );
     return {
-      reason: `its selector ${quote(selector)} does not match the volume's labels ${quote(labels)}`,
+      said: say.notSelected({ ...miss, selector: quote(selector), labels: quote(labels) }),
       paths: [SELECTOR, ['metadata', 'labels']],
       inClaim: ['Remove the selector', remove(SELECTOR)],
       inVolume: matchesSelector(selector, { ...labels, ...wanted })

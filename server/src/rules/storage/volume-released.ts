@@ -1,5 +1,6 @@
 import { at, isUnknown, mapAt, stringAt } from '../../data';
 import { set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Context, type Fix, type Report } from '../../model/rule';
 import { quote } from '../../model/wording';
@@ -20,6 +21,16 @@ import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast
 import { CLAIM_REF, deletesOnRelease, deletionCaveat, withoutUid } from '../../commands/release';
 
 const UID = [...CLAIM_REF, 'uid'];
+const EARLIER = 'belongs to an earlier claim {claim}, and a new claim of that name cannot bind to it.{risk}';
+
+const say = defineMessages({
+  released: `This volume is Released: its uid ${EARLIER}`,
+  goesReleased: `This volume goes Released unless the cluster still has the very claim with this uid. It ${EARLIER}`,
+  claimDeleted:
+    'This volume is {phase}: {holder} was deleted, and no claim can bind to it, even one of the same name. Removing spec.claimRef frees it, with its data, for any claim.{risk}',
+  willNotBind:
+    'This claim will not bind: {volume} is Released, because its claimRef has the uid of an earlier claim. {consequence}{event}.{risk}{cure}',
+});
 
 export default defineRule({
   id: 'storage/volume-released',
@@ -54,12 +65,14 @@ function fixes(volume: KubeObject): Fix[] {
     ...(deletesOnRelease(volume)
       ? [
           {
+            id: 'remove-uid-and-retain',
             title: "Remove the volume's claimRef.uid, and set its reclaim policy to Retain",
             edits: editsTo(volume, ...withoutUid(volume), retain),
           },
         ]
       : []),
     {
+      id: 'remove-uid',
       title: `Remove the volume's claimRef.uid${deletionCaveat(volume)}`,
       edits: editsTo(volume, ...withoutUid(volume)),
     },
@@ -77,10 +90,7 @@ function* checkVolume(volume: KubeObject, context: Context): Generator<Report> {
   )
     return;
   const phase = at(volume.data, 'status', 'phase');
-  const state =
-    phase === 'Released'
-      ? 'This volume is Released: its uid'
-      : 'This volume goes Released unless the cluster still has the very claim with this uid. It';
+  const stale = { claim: quote(name), risk: risk(volume) };
   const waiting = claims
     .filter(({ origin }) => origin.uri === volume.origin.uri)
     .flatMap((claim) => forecastsFor(claim, context))
@@ -89,7 +99,7 @@ function* checkVolume(volume: KubeObject, context: Context): Generator<Report> {
     cures: waiting && pastedCures(waiting, context, 'held'),
     path: UID,
     severity: phase === 'Bound' && claims.length === 0 ? 'info' : 'warning',
-    message: `${state} belongs to an earlier claim ${quote(name)}, and a new claim of that name cannot bind to it.${risk(volume)}`,
+    ...(phase === 'Released' ? say.released(stale) : say.goesReleased(stale)),
     related: claims
       .slice(0, 1)
       .map((object) => ({ object, path: ['metadata', 'name'], message: 'The claim that gets a new uid' })),
@@ -105,7 +115,7 @@ function* checkPrintedVolume(object: KubeObject, { scope }: Context): Generator<
   yield {
     path: ['status', 'phase'],
     severity: 'info',
-    message: `This volume is ${phaseOf(object)}: ${holder} was deleted, and no claim can bind to it, even one of the same name. Removing spec.claimRef frees it, with its data, for any claim.${risk(object)}`,
+    ...say.claimDeleted({ phase: phaseOf(object)!, holder, risk: risk(object) }),
   };
 }
 
@@ -122,7 +132,13 @@ function* checkClaims(object: KubeObject, context: Context): Generator<Report> {
         : '';
     yield {
       path: [...written.base, ...(claim.volumeName ? ['spec', 'volumeName'] : ['metadata', 'name'])],
-      message: `This claim will not bind: ${nameVolume(fate.volume, context.scope)} is Released, because its claimRef has the uid of an earlier claim. ${consequence(forecast, context)}${claim.volumeName ? ' with "already bound to a different claim"' : ''}.${risk(volume)}${cure}`,
+      ...say.willNotBind({
+        volume: nameVolume(fate.volume, context.scope),
+        consequence: consequence(forecast, context),
+        event: claim.volumeName ? ' with "already bound to a different claim"' : '',
+        risk: risk(volume),
+        cure,
+      }),
       related: [{ object: volume, path: UID, message: 'The uid of the earlier claim' }],
       cures: pastedCures(forecast, context, 'held'),
       fixes: fixes(volume),

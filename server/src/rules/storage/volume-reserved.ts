@@ -1,4 +1,5 @@
 import { set } from '../../syntax/edit';
+import { defineMessages } from '../../model/message';
 import { defineRule, editsTo } from '../../model/rule';
 import { allocationIn } from '../../predictions/storage/allocation';
 import { CLAIM_KINDS, nameHolder, nameVolume, phaseOf } from '../../predictions/storage/claims';
@@ -9,6 +10,10 @@ import { CLAIM_REF, deletionCaveat, withoutUid } from '../../commands/release';
 
 const SHARING =
   ' A volume binds to one claim. Give this claim a volume of its own, or, to share the data, mount the other claim in its namespace.';
+
+const say = defineMessages({
+  reserved: 'This claim will not bind: {volume} {reason}. {consequence}{event}.{sharing}',
+});
 
 export default defineRule({
   id: 'storage/volume-reserved',
@@ -46,13 +51,20 @@ no claim, not even one in \`default\`, and \`claimRef: {}\` takes the volume off
       yield {
         path: [...written.base, ...(claim.volumeName ? ['spec', 'volumeName'] : ['metadata', 'name'])],
         severity: missSeverity(forecast),
-        message: `This claim will not bind: ${nameVolume(volume, context.scope)} ${reason}. ${consequence(forecast, context)}${claim.volumeName ? ' with "already bound to a different claim"' : ''}.${isTaken || isBound ? SHARING : ''}`,
+        ...say.reserved({
+          volume: nameVolume(volume, context.scope),
+          reason,
+          consequence: consequence(forecast, context),
+          event: claim.volumeName ? ' with "already bound to a different claim"' : '',
+          sharing: isTaken || isBound ? SHARING : '',
+        }),
         related: [{ object: volume.object, path: CLAIM_REF, message: 'The reservation' }],
         cures: pastedCures(forecast, context, 'held'),
         fixes: isTaken
           ? []
           : [
               {
+                id: 'reserve',
                 title: `Reserve the volume for ${ownNamespace}/${claim.name}${name === claim.name || !name ? '' : ` instead of ${name}`}${uid ? deletionCaveat(volume.object) : ''}`,
                 edits: editsTo(volume.object, ...edits),
               },

@@ -39,7 +39,12 @@ function tolerations({ written, spec }: Workload, { nodes }: Fleet): Cure[] {
       const { length } = listAt(written, 'tolerations');
       const edit = length > 0 ? insert(['tolerations', length], toleration) : set(['tolerations'], [toleration]);
       const commandId = CONTROL_PLANE.test(key) ? 'tolerate-control-plane' : 'tolerate';
-      return { commandId, title: `Tolerate ${key}${value && `=${value}`}`, edits: [edit] };
+      return {
+        commandId,
+        id: `tolerate:${key}=${value}`,
+        title: `Tolerate ${key}${value && `=${value}`}`,
+        edits: [edit],
+      };
     });
 }
 
@@ -65,6 +70,7 @@ function labels({ written }: Workload, { nodes }: Fleet): Cure[] {
     if (!keys.includes(key))
       return spellings(key, keys).map((near) => ({
         commandId: 'respell-label',
+        id: `rename:${path.join()}=${near}`,
         title: `Change to ${near}`,
         edits: [rekey(near)],
       }));
@@ -75,6 +81,7 @@ function labels({ written }: Workload, { nodes }: Fleet): Cure[] {
     const near = spellings(String(value), values);
     return (near.length > 0 ? near : values).slice(0, MOST_CHOICES).map((each) => ({
       commandId: 'change-label-value',
+      id: `use:${path.join()}=${each}`,
       title: `Change to ${quote(each)}`,
       edits: [set(path, each)],
     }));
@@ -94,7 +101,7 @@ function smallerRequests({ spec }: Workload, path: Path, { nodes }: Fleet): Cure
     if (half > largest) continue;
     const amount = formatAmount(name, Math.floor(half / step) * step);
     const title = `Request ${amount} ${name} instead of ${formatAmount(name, request)}`;
-    cures.push({ commandId: 'request-less', title, edits: [set(path, amount)] });
+    cures.push({ id: `request-${name}:${amount}`, commandId: 'request-less', title, edits: [set(path, amount)] });
   }
   return cures;
 }
@@ -104,6 +111,7 @@ function softening({ written }: Workload, path: Path): Cure[] {
     return [
       {
         commandId: 'prefer-spread',
+        id: 'prefer-spread',
         title: 'Make the spread a preference',
         edits: [
           set([...path.slice(0, 2), 'whenUnsatisfiable'], 'ScheduleAnyway'),
@@ -120,6 +128,7 @@ function softening({ written }: Workload, path: Path): Cure[] {
   return [
     {
       commandId: 'prefer-affinity',
+      id: 'prefer-affinity',
       title: 'Make it a preference',
       edits: [set([...holder, PREFERRED], preferred), remove([...holder, REQUIRED])],
     },

@@ -14,6 +14,7 @@ import { HOSTNAME, NODE_AFFINITY } from '../../../kubernetes/scheduling/node-sel
 import type { Pod, PodClaim } from '../../../kubernetes/scheduling/pod';
 import { termsOf, type Term } from '../../../kubernetes/scheduling/pod-selectors';
 import { matchesSelector } from '../../../kubernetes/selectors';
+import { defineMessages } from '../../../model/message';
 import type { Context, Report } from '../../../model/rule';
 import { remove, set } from '../../../syntax/edit';
 import type { Workload } from '../../../predictions/admission/workload';
@@ -26,9 +27,21 @@ import { fieldOf } from '../../../predictions/schedule/prospect';
 
 const VOLUME_AFFINITY = ['spec', 'nodeAffinity', 'required'];
 const PENDING = 'Its pods stay Pending in any cluster';
+const VOLUME_NEEDS = 'the volume {volume} of the claim {claim} needs {key} to be {needed}';
+
+const say = defineMessages({
+  noSuchNode: `${PENDING}: no node can have the label {key} as {sides} for it.`,
+  noDaemonPod: 'It gets no pod in any cluster: no node can have the label {key} as {sides} for it.',
+  tiedAway: `Its pods cannot start: ${VOLUME_NEEDS}, and the pod is tied to {own}.`,
+  volumeAway: `Its pods stay Pending: ${VOLUME_NEEDS}, and the pod is held to {own}.`,
+  drawnAndRepelled: '{who}: its affinity and its anti-affinity name the same pods and the same {topologyKey}.',
+  tooFewPlaces: 'Only {count} of its {replicas} pods can run, and the rest stay Pending: {cause}.',
+  bypassedBinding:
+    'nodeName bypasses the scheduler, and the claim {claim} waits for the scheduler (WaitForFirstConsumer), so it stays Pending.',
+});
 
 const shown = (values: Value[] | undefined): string =>
-  values?.length ? listed(values.map(quote)).replace(' and ', ' or ') : 'other values';
+  values?.length ? listed(values.map(quote), 4, 'or') : 'other values';
 
 /** Where the pod says what the label must be. */
 function pathOfLabel({ written }: Workload, key: string): Path {
@@ -46,7 +59,7 @@ function ownSelectors(workload: Workload, allowed: Alternatives): Report | undef
   return {
     path,
     key: path.at(-1) !== key,
-    message: `${PENDING}: no node can have the label ${key} as ${sides} for it.`,
+    ...(workload.object.kind === 'DaemonSet' ? say.noDaemonPod : say.noSuchNode)({ key, sides }),
   };
 }
 
@@ -65,15 +78,17 @@ function volumeAway(
     key: true,
     message: 'Where the volume is',
   }));
-  const report = (path: Path, key: string, own: string, words: string): Report => {
+  const report = (path: Path, key: string, saying: typeof say.volumeAway, own: string): Report => {
     const [only, other] = allowedValues(reach, key) ?? [];
     const canMove = only !== undefined && other === undefined && typeof at(object.data, ...path) === 'string';
     return {
       path,
       key: typeof at(object.data, ...path) === 'object',
-      message: `${words}: the volume ${quote(name)} of the claim ${quote(claim.name)} needs ${key} to be ${shown(allowedValues(reach, key))}, and ${own}.`,
+      ...saying({ volume: quote(name), claim: quote(claim.name), key, needed: shown(allowedValues(reach, key)), own }),
       related,
-      fixes: canMove ? [{ title: `Change to ${quote(only)}`, edits: [set(path, only)] }] : [],
+      fixes: canMove
+        ? [{ id: `use:${String(only)}`, title: `Change to ${quote(only)}`, edits: [set(path, only)] }]
+        : [],
     };
   };
   const node = stringAt(spec, 'nodeName');
@@ -81,17 +96,12 @@ function volumeAway(
   const hosts = allowedValues(reach, HOSTNAME)?.map((host) => String(host).split('.')[0]);
   if (node && hosts?.length && !hosts.includes(node.split('.')[0]))
     return {
-      ...report([...specPath, 'nodeName'], HOSTNAME, `the pod is tied to ${quote(node)}`, 'Its pods cannot start'),
+      ...report([...specPath, 'nodeName'], HOSTNAME, say.tiedAway, quote(node)),
       severity: 'warning',
     };
   const key = contradictedLabel(reach) === undefined ? contradictedLabel(both(allowed, reach)) : undefined;
   if (key === undefined) return undefined;
-  return report(
-    fieldOf(workload, pathOfLabel(workload, key)),
-    key,
-    `the pod is held to ${shown(allowedValues(allowed, key))}`,
-    'Its pods stay Pending',
-  );
+  return report(fieldOf(workload, pathOfLabel(workload, key)), key, say.volumeAway, shown(allowedValues(allowed, key)));
 }
 
 function drawnAndRepelled(workload: Workload, pod: Pod): Report | undefined {
@@ -104,7 +114,7 @@ function drawnAndRepelled(workload: Workload, pod: Pod): Report | undefined {
   const who = matchesSelector(term.selector, pod.labels) ? 'All its pods but one stay Pending' : PENDING;
   return {
     path: fieldOf(workload, [...term.path, 'topologyKey']),
-    message: `${who}: its affinity and its anti-affinity name the same pods and the same ${term.topologyKey}.`,
+    ...say.drawnAndRepelled({ who, topologyKey: term.topologyKey }),
   };
 }
 
@@ -131,9 +141,15 @@ function tooFewPlaces(workload: Workload, pod: Pod, allowed: Alternatives, claim
   const isScaled = at(object.data, 'spec', 'replicas') === replicas;
   return {
     path: fieldOf(workload, []),
-    message: `Only ${fewest.count} of its ${replicas} pods can run, and the rest stay Pending: ${fewest.cause}.`,
+    ...say.tooFewPlaces({ count: fewest.count, replicas, cause: fewest.cause }),
     fixes: isScaled
-      ? [{ title: `Run ${counted(fewest.count, 'replica')}`, edits: [set(['spec', 'replicas'], fewest.count)] }]
+      ? [
+          {
+            id: 'fewer-replicas',
+            title: `Run ${counted(fewest.count, 'replica')}`,
+            edits: [set(['spec', 'replicas'], fewest.count)],
+          },
+        ]
       : [],
   };
 }
@@ -145,9 +161,10 @@ function bypassedBinding({ spec, specPath }: Workload, claims: PodClaim[]): Repo
   return {
     path,
     severity: 'warning',
-    message: `nodeName bypasses the scheduler, and the claim ${quote(waiting.name)} waits for the scheduler (WaitForFirstConsumer), so it stays Pending.`,
+    ...say.bypassedBinding({ claim: quote(waiting.name) }),
     fixes: [
       {
+        id: 'select-by-label',
         title: 'Select the node by its label',
         edits: [set([...specPath, 'nodeSelector', HOSTNAME], spec.nodeName), remove(path)],
       },
@@ -169,8 +186,7 @@ export function contradictionIn(workload: Workload, context: Context): Report | 
     if (shared.includes(claim)) reach = both(reach, alternativesIn(at(claim.volume, ...VOLUME_AFFINITY)));
   }
   const own = ownSelectors(workload, allowed);
-  if (object.kind === 'DaemonSet')
-    return own && { ...own, severity: 'info', message: own.message.replace(PENDING, 'It gets no pod in any cluster') };
+  if (object.kind === 'DaemonSet') return own && { ...own, severity: 'info' };
   return (
     own ??
     away ??

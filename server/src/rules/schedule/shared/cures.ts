@@ -27,7 +27,7 @@ const targetOf = ({ edits: [edit] }: Cure): string =>
   edit!.path![0] === 'tolerations' ? 'tolerations' : edit!.path!.join();
 
 /** Of several amounts for one request, only the largest that works is offered. */
-const choiceOf = (cure: Cure): string => `${targetOf(cure)} ${cure.commandId === 'request-less' ? '' : cure.title}`;
+const choiceOf = (cure: Cure): string => `${targetOf(cure)} ${cure.commandId === 'request-less' ? '' : cure.id}`;
 
 function applied(workload: Workload, { edits }: Cure): Workload {
   // Admission has added tolerations after those that are written.
@@ -75,6 +75,7 @@ function search(workload: Workload, refusal: FitError, fleet: Fleet, context: Co
 function asOneFix(cures: Cure[], { specPath }: Workload): Fix {
   const clauses = cures.map(({ title }, index) => (index === 0 ? title : title[0]!.toLowerCase() + title.slice(1)));
   return {
+    id: cures.map(({ id }) => id).join('+'),
     // A last resort stays one beside other changes.
     commandId: (cures.find(({ commandId }) => commandId === 'tolerate-control-plane') ?? cures[0]!).commandId,
     title: listed(clauses),

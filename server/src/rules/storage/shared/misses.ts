@@ -1,6 +1,5 @@
 import type { Check } from '../../../kubernetes/storage/binding';
 import type { Context, Severity } from '../../../model/rule';
-import { nameVolume, type WrittenVolume } from '../../../predictions/storage/claims';
 import { supplyFor } from '../../../predictions/storage/classes';
 import type { Forecast } from '../../../predictions/storage/forecast';
 
@@ -22,16 +21,10 @@ export function consequence({ claim, written }: Forecast, context: Context): str
     : 'It stays Pending, or gets a new, empty volume if its class can provision one';
 }
 
-/** Only a claim that names its volume gets an event that gives the reason. */
-export function missMessage(
-  forecast: Forecast,
-  volume: WrittenVolume,
-  check: Check,
-  reason: string,
-  context: Context,
-): string {
+/** The same, with the event that gives the reason. Only a claim that names its volume gets one. */
+export function consequenceOfMiss(forecast: Forecast, check: Check, context: Context): string {
   const event = forecast.claim.volumeName && EVENT_TEXT[check] ? ` with "${EVENT_TEXT[check]}"` : '';
-  return `This claim will not bind to ${nameVolume(volume, context.scope)}: ${reason}. ${consequence(forecast, context)}${event}.`;
+  return consequence(forecast, context) + event;
 }
 
 /** A claim that names its volume has no other way out, unless the cluster's default class is not the one in scope. */
