@@ -3,6 +3,7 @@
 import type * as Cel from '@bufbuild/cel';
 import type * as CelExtensions from '@bufbuild/cel/ext';
 import type * as Re2 from '@bufbuild/re2';
+import type CrossSpawn from 'cross-spawn';
 import type Picomatch from 'picomatch';
 import type * as Semver from 'semver';
 import type * as Tar from 'tar';
@@ -15,6 +16,7 @@ export function once<T>(make: () => T): () => T {
 export const cel = once((): typeof Cel => require('@bufbuild/cel'));
 export const celExtensions = once((): typeof CelExtensions => require('@bufbuild/cel/ext'));
 export const re2 = once((): typeof Re2 => require('@bufbuild/re2'));
+export const crossSpawn = once((): typeof CrossSpawn => require('cross-spawn'));
 export const tar = once((): typeof Tar => require('tar'));
 export const semver = once((): typeof Semver => require('semver'));
 export const globs = once((): typeof Picomatch => require('picomatch'));

@@ -1,15 +1,16 @@
 // Overlays that use each way in which kustomize names and changes objects.
 import { readdirSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { disk, git } from '../../server/src/files/saved';
+import { gitOn } from '../../server/src/files/git';
+import { LOCAL_DISK } from '../../server/src/files/local-disk';
 import { fileUri, pathOf } from '../../server/src/model/uris';
 import kustomize from '../../server/src/render/renderers/kustomize';
 
 export function surveyOverlays(folder, unsaved = new Map()) {
   const files = {
     unsaved,
-    disk,
-    git,
+    disk: LOCAL_DISK,
+    git: gitOn(LOCAL_DISK),
     isOutside: (uri) => !pathOf(uri).startsWith(folder),
     exists: (uri) => existsSync(pathOf(uri)),
     text: (uri) =>

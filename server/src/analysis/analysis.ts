@@ -3,6 +3,9 @@ import type { ValueMap } from '../data';
 import type { JudgedObject } from '../engine/live';
 import { RULES } from '../engine/rules';
 import type { Checking } from '../engine/verdict';
+import { LOCAL_DISK } from '../files/local-disk';
+import { RevisionDisk } from '../files/revision/revision-disk';
+import type { Storage } from '../files/storage';
 import { fileUri } from '../model/uris';
 import { Batch } from './batch';
 import type { ClusterLink } from './cluster-link';
@@ -15,6 +18,8 @@ export interface AnalysisOptions extends Pick<Checking, 'onRuleError'> {
   /** Paths of values files for every chart. */
   helmValues?: readonly string[];
   kubernetesVersion?: string;
+  /** Takes the files of the repository around `folder` from this branch, tag or commit, and not from its work tree. */
+  revision?: { folder: string; name: string };
 }
 
 /** All that a shell holds. Each one has its own files, builds and cluster. */
@@ -23,16 +28,23 @@ export class Analysis {
   static readonly rules = RULES;
 
   readonly cluster: ClusterLink;
+  /** The hash of the revision's commit. Unset for the work tree. */
+  readonly commit?: string;
   protected readonly workspace: Workspace;
 
+  /** Throws if the revision cannot be read. */
   constructor(private readonly options: AnalysisOptions) {
-    this.workspace = workspaceWith(options);
+    const revision = options.revision && new RevisionDisk(options.revision.folder, options.revision.name);
+    this.commit = revision?.commit;
+    this.workspace = workspaceWith(options, revision ?? LOCAL_DISK);
     this.cluster = this.workspace;
   }
 
   /** Throws if a path does not exist. `readStdin` gives what the path `-` stands for. */
   batch(paths: readonly string[], observer: Observer, readStdin?: () => Promise<Buffer>): Batch {
-    return new Batch(this.workspace, new Inputs(paths, readStdin), observer, () => workspaceWith(this.options));
+    const { workspace, options } = this;
+    const { disk } = workspace.view;
+    return new Batch(workspace, new Inputs(paths, readStdin, disk), observer, () => workspaceWith(options, disk));
   }
 
   /** Takes the configuration that holds in a folder, and none of its other files. */
@@ -54,8 +66,8 @@ export class Analysis {
   }
 }
 
-function workspaceWith({ onRuleError, helmValues = [], kubernetesVersion }: AnalysisOptions): Workspace {
-  const workspace = new Workspace({ helmValues, onRuleError });
+function workspaceWith({ onRuleError, helmValues = [], kubernetesVersion }: AnalysisOptions, disk: Storage): Workspace {
+  const workspace = new Workspace({ helmValues, onRuleError, disk });
   for (const path of helmValues) workspace.view.boundary.admit(path);
   if (kubernetesVersion) workspace.view.setEditorSettings(EVERYWHERE, { kubernetesVersion });
   return workspace;

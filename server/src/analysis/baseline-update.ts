@@ -1,10 +1,9 @@
 // The baselines of one `check`: refusing those that cannot be used, and writing them anew.
-import { existsSync, mkdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Baseline, Baselines, isLinkedOut, isOfGap, realFolder } from './baselines';
 import type { Workspace } from './workspace';
 import { BASELINE_FILE, formatBaseline, keyOf, merged, total, type BaselineEntry } from '../config/baseline-file';
-import { repositoryOf } from '../files/git';
 import { skipIn, type Build } from '../model/build';
 import { fileUri, isInside, pathOf, STDIN_NAME } from '../model/uris';
 import { lineBreakOf } from '../syntax/text';
@@ -38,13 +37,18 @@ const homesOf = ({ namedUris, folderUris }: Inputs): string[] => [
 ];
 
 /** Throws if a baseline of the inputs, or of these files, cannot be used. */
-export function requireUsable({ baselines, inputs }: BaselineRun, uris: readonly string[], mayBeAbsent: boolean): void {
+export function requireUsable(
+  { workspace, baselines, inputs }: BaselineRun,
+  uris: readonly string[],
+  mayBeAbsent: boolean,
+): void {
   for (const uri of [...homesOf(inputs), ...uris]) {
     const baseline = baselines.for(uri);
     if (!baseline?.fault) continue;
     const fault = `The baseline ${shown(baseline)} ${baseline.fault}.`;
     if (baseline.isOutside) throw new Error(fault);
-    if (existsSync(baseline.path)) throw new Error(`${fault}${mayBeAbsent ? ' It was left as it is.' : ''}`);
+    if (workspace.view.disk.answersTo(baseline.path))
+      throw new Error(`${fault}${mayBeAbsent ? ' It was left as it is.' : ''}`);
     if (!mayBeAbsent) throw new Error(`${fault} --update-baseline writes it.`);
   }
 }
@@ -97,7 +101,7 @@ async function foundFartherOut(
   unseen: BaselineEntry[],
 ): Promise<BaselineEntry[]> {
   const uris = [...new Set(unseen.map(({ file }) => fileUri(resolve(baseline.folder, file))))];
-  const folder = repositoryOf(baseline.folder) ?? baseline.folder;
+  const folder = run.workspace.view.git.repositoryOf(baseline.folder) ?? baseline.folder;
   if (uris.length === 0 || run.inputs.includes(fileUri(folder))) return [];
   const workspace = await run.widenedTo(folder, uris);
   const wider = new Baselines(workspace);
@@ -121,14 +125,18 @@ function judgedIn(
   baseline: Baseline,
   tried: ReadonlyMap<Build, boolean>,
 ): (entry: BaselineEntry) => boolean {
+  const { disk } = workspace.view;
   const named = new Map(inputs.namedUris.map((uri) => [baseline.nameOf(uri), uri]));
-  const folders = inputs.folderUris.map((uri) => ({ uri, real: fileUri(realFolder(pathOf(uri))) }));
+  const folders = inputs.folderUris.map((uri) => ({ uri, real: fileUri(realFolder(disk, pathOf(uri))) }));
   const rendered = new Map([...tried].map(([build, isDone]) => [baseline.nameOfBuild(build), isDone]));
   /** An overlay that others build on may have been left unrendered, and so may a values file outside the inputs. */
   const isLeftOut = (name: string): boolean => {
     if (rendered.has(name)) return !rendered.get(name);
     const paths = baseline.filesOfBuild(name);
-    return paths.every(existsSync) && !paths.every((path) => folders.some(({ real }) => isInside(fileUri(path), real)));
+    return (
+      paths.every((path) => disk.answersTo(path)) &&
+      !paths.every((path) => folders.some(({ real }) => isInside(fileUri(path), real)))
+    );
   };
   return ({ file, deployment }) => {
     const real = fileUri(resolve(baseline.folder, file));
@@ -145,7 +153,7 @@ function judgedIn(
 /** Where a first baseline is found from every file of the run, whatever the working folder is then. */
 function projectFolder({ view }: Workspace): string {
   const root = pathOf(view.roots[0]!);
-  return repositoryOf(root) ?? (isInside(fileUri(root), fileUri(process.cwd())) ? process.cwd() : root);
+  return view.git.repositoryOf(root) ?? (isInside(fileUri(root), fileUri(process.cwd())) ? process.cwd() : root);
 }
 
 /** Another run may have written the file since this one read it, so the entries are worked out from what is there now. */
@@ -155,12 +163,13 @@ async function write(
   entriesFrom: (current: Baseline) => BaselineEntry[],
 ): Promise<void> {
   const { path } = baseline;
+  const { disk } = run.workspace.view;
   try {
-    if (isLinkedOut(path)) throw new Error('a link leads it outside the repository');
+    if (isLinkedOut(disk, path)) throw new Error('a link leads it outside the repository');
     mkdirSync(dirname(path), { recursive: true });
     await withLock(path, () => {
-      const current = new Baseline(path);
-      if (current.fault && existsSync(path)) throw new Error(`it ${current.fault}`);
+      const current = new Baseline(disk, path);
+      if (current.fault && disk.answersTo(path)) throw new Error(`it ${current.fault}`);
       const [entries, before] = [entriesFrom(current), current.text];
       const text = formatBaseline(entries).replaceAll('\n', lineBreakOf(before ?? '\n'));
       if (text !== before) (before === undefined ? createFile : replaceFile)(path, Buffer.from(text));

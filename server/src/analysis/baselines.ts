@@ -1,11 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { BASELINE_FILE, keyOf, merged, parseBaseline, type BaselineEntry } from '../config/baseline-file';
-import { realPath } from '../files/boundary';
 import { repositoryOf } from '../files/git';
 import { foldersUpFrom } from '../files/gitignore';
-import { readFileContent } from '../files/read-file';
+import type { Storage } from '../files/storage';
 import type { MovedFinding } from '../findings/projected';
 import { subjectsIn } from '../findings/subjects';
 import { addToList } from '../kubernetes/label-indexes';
@@ -17,14 +15,14 @@ import { secretsOf } from './secrets';
 import type { Workspace } from './workspace';
 
 /** Of a folder or of a file's folder, so that an entry is the same through any link that leads to the project. */
-export function realFolder(folder: string): string {
-  return existsSync(folder) ? realpathSync(folder) : folder;
+export function realFolder(disk: Storage, folder: string): string {
+  return disk.answersTo(folder) ? disk.realPath(folder) : folder;
 }
 
 /** A link leads it out of its repository, or out of its folder where there is no git. */
-export function isLinkedOut(path: string): boolean {
-  const home = repositoryOf(dirname(path)) ?? dirname(path);
-  return !isWithin(realPath(path), realPath(home));
+export function isLinkedOut(disk: Storage, path: string): boolean {
+  const home = repositoryOf(disk, dirname(path)) ?? dirname(path);
+  return !isWithin(disk.realPath(path), disk.realPath(home));
 }
 
 const ANY_BUILD = '*';
@@ -56,15 +54,16 @@ export class Baseline {
 
   /** @param isOutside It lies beyond the repository, so it is neither read nor written. */
   constructor(
+    private readonly disk: Storage,
     readonly path: string,
     readonly isOutside = false,
   ) {
-    const content = isOutside ? undefined : readFileContent(path);
+    const content = isOutside ? undefined : disk.textFile(path);
     this.text = content?.text;
-    this.folder = realFolder(dirname(path));
+    this.folder = realFolder(disk, dirname(path));
     try {
       if (isOutside) throw new Error('leads outside the repository. Name that file with --baseline to use it');
-      if (!content) throw new Error(existsSync(path) ? 'is not a file' : 'does not exist');
+      if (!content) throw new Error(disk.answersTo(path) ? 'is not a file' : 'does not exist');
       if (content.refusal) throw new Error(`is not read: ${content.refusal}`);
       this.entries = parseBaseline(content.text);
     } catch (error) {
@@ -81,7 +80,7 @@ export class Baseline {
   nameOf(uri: string): string {
     const path = pathOf(uri);
     if (basename(path) === STDIN_NAME) return STDIN_NAME;
-    const name = relative(this.folder, join(realFolder(dirname(path)), basename(path)));
+    const name = relative(this.folder, join(realFolder(this.disk, dirname(path)), basename(path)));
     // macOS may spell an accent as two characters.
     return name.replaceAll(sep, '/').normalize();
   }
@@ -151,8 +150,9 @@ export class Baselines {
       fallback;
     if (path === undefined) return undefined;
     if (!this.loaded.has(path)) {
-      const isOutside = configured ? this.workspace.view.boundary.isOutside(path) : isLinkedOut(path);
-      this.loaded.set(path, new Baseline(path, isOutside && this.chosen === undefined));
+      const { boundary, disk } = this.workspace.view;
+      const isOutside = configured ? boundary.isOutside(path) : isLinkedOut(disk, path);
+      this.loaded.set(path, new Baseline(disk, path, isOutside && this.chosen === undefined));
     }
     return this.loaded.get(path);
   }
@@ -218,21 +218,22 @@ export class Baselines {
 
   /** Reads the disk again. Returns whether anything has changed. */
   reload(): boolean {
+    const { disk } = this.workspace.view;
     const hasChanged =
-      [...this.nearest].some(([folder, path]) => findNearest(folder) !== path) ||
-      [...this.loaded].some(([path, { text, isOutside }]) => !isOutside && readFileContent(path)?.text !== text);
+      [...this.nearest].some(([folder, path]) => findNearest(disk, folder) !== path) ||
+      [...this.loaded].some(([path, { text, isOutside }]) => !isOutside && disk.textFile(path)?.text !== text);
     if (hasChanged) for (const cache of [this.nearest, this.loaded]) cache.clear();
     return hasChanged;
   }
 
   private nearestTo(folder: string): string | undefined {
-    if (!this.nearest.has(folder)) this.nearest.set(folder, findNearest(folder));
+    if (!this.nearest.has(folder)) this.nearest.set(folder, findNearest(this.workspace.view.disk, folder));
     return this.nearest.get(folder);
   }
 }
 
-function findNearest(folder: string): string | undefined {
-  return foldersUpFrom(folder)
+function findNearest(disk: Storage, folder: string): string | undefined {
+  return foldersUpFrom(disk, folder)
     .map((above) => join(above, BASELINE_FILE))
-    .find((path) => existsSync(path));
+    .find((path) => disk.answersTo(path));
 }

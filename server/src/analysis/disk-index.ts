@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { isFolderAt, isReached, load, loadUnlessIgnored, walk } from '../files/disk';
+import { isReached, load, loadUnlessIgnored, walk } from '../files/disk';
 import { isSearchedFor } from '../formats/all';
 import { fileUri, isFileUri, isInside, pathOf } from '../model/uris';
 import type { Workspace } from './workspace';
@@ -58,7 +58,7 @@ export class DiskIndex {
       if (found.has(uri)) continue;
       if (!this.isStillNeeded(uri, openUris)) view.setDisk(uri, undefined);
       // A folder is here only for the note that it cannot be read.
-      else if (!isFolderAt(pathOf(uri))) load(view, pathOf(uri));
+      else if (!view.disk.isFolder(pathOf(uri))) load(view, pathOf(uri));
     }
     this.workspace.survey();
     // What lies beside an open document bears on it most.
@@ -85,7 +85,7 @@ export class DiskIndex {
     if (view.state(uri).disk || view.state(uri).buffer || (isSearchedFor(path) && this.belongs(uri))) load(view, path);
     else if (type === 'deleted') {
       for (const inner of this.diskUris()) if (isInside(inner, uri)) load(view, pathOf(inner));
-    } else if (type === 'created' && isFolderAt(path)) return this.belongs(`${uri}/file`);
+    } else if (type === 'created' && view.disk.isFolder(path)) return this.belongs(`${uri}/file`);
     return false;
   }
 
@@ -100,7 +100,7 @@ export class DiskIndex {
 
   private belongs(uri: string): boolean {
     const root = this.workspace.view.rootOf(uri);
-    return root !== undefined && isReached(pathOf(root), pathOf(uri));
+    return root !== undefined && isReached(this.workspace.view, pathOf(root), pathOf(uri));
   }
 
   private diskUris(): string[] {

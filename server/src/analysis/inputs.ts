@@ -1,12 +1,12 @@
-import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { isTooWide, realPath } from '../files/boundary';
+import { isTooWide } from '../files/boundary';
 import { load, loadUnlessIgnored, walk, type PassedOver } from '../files/disk';
-import { repositoryOf } from '../files/git';
 import { leftOutAmong, type LeftOut } from '../files/left-out';
+import { LOCAL_DISK } from '../files/local-disk';
 import { decode } from '../files/read-file';
 import { once } from '../libraries';
 import type { Build } from '../model/build';
+import type { Disk, Git } from '../model/files';
 import { fileUri, isInside, isWithin, STDIN_NAME } from '../model/uris';
 import type { Workspace } from './workspace';
 import { commonFolder } from './common-folder';
@@ -30,10 +30,11 @@ export class Inputs {
   constructor(
     paths: readonly string[],
     private readonly readStdin?: () => Promise<Buffer>,
+    disk: Disk = LOCAL_DISK,
   ) {
     for (const path of paths) {
       if (path === '-') this.stdin = join(process.cwd(), STDIN_NAME);
-      else (existing(path).isDirectory() ? this.folders : this.files).push(resolve(path));
+      else (disk.isFolder(existing(path, disk)) ? this.folders : this.files).push(resolve(path));
     }
     this.folderUris = this.folders.map(fileUri);
     this.namedUris = [...new Set([...this.files, ...(this.stdin ? [this.stdin] : [])].map(fileUri))];
@@ -54,7 +55,7 @@ export class Inputs {
     const root = [...homes].reduce(commonFolder);
     workspace.setRoots([fileUri(root)]);
     const { view } = workspace;
-    view.boundary.setFolders([...this.folders, ...projectFoldersFor([...homes])]);
+    view.boundary.setFolders([...this.folders, ...projectFoldersFor(view.git, [...homes])]);
     for (const path of [...this.folders, ...this.files]) view.boundary.admit(path);
     for (const folder of homes) workspace.loadSurroundings(folder);
 
@@ -65,7 +66,7 @@ export class Inputs {
     this.findLeftOut = once(() => {
       const ignored = paths.filter((path) => view.settings.isIgnored(fileUri(path)));
       const isChecked = (path: string): boolean =>
-        [path, realPath(path)].some((each) => workspace.files.has(fileUri(each)));
+        [path, view.disk.realPath(path)].some((each) => workspace.files.has(fileUri(each)));
       const all: PassedOver[] = [
         ...passedOver,
         ...ignored.map((path) => ({ reason: 'ignored' as const, path })),
@@ -84,16 +85,17 @@ export class Inputs {
   }
 }
 
-export function existing(path: string): NonNullable<ReturnType<typeof statSync>> {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw new Error(`${path} does not exist.`);
-  if (!stats.isFile() && !stats.isDirectory())
-    throw new Error(`${path} is not a file or a folder. Use - to read a pipe.`);
-  return stats;
+/** The absolute path of a file or a folder. Throws if it is neither. */
+export function existing(given: string, disk: Disk = LOCAL_DISK): string {
+  const path = resolve(given);
+  if (given === '' || !disk.answersTo(path)) throw new Error(`${given} does not exist.`);
+  if (!disk.isFile(path) && !disk.isFolder(path))
+    throw new Error(`${given} is not a file or a folder. Use - to read a pipe.`);
+  return path;
 }
 
 /** Without git, a project reaches as far as the working folder, if that holds it. */
-function projectFoldersFor(homes: readonly string[]): string[] {
-  const isHeld = homes.some((home) => isWithin(home, process.cwd()) && repositoryOf(home) === undefined);
+function projectFoldersFor(git: Git, homes: readonly string[]): string[] {
+  const isHeld = homes.some((home) => isWithin(home, process.cwd()) && git.repositoryOf(home) === undefined);
   return [...homes, ...(isHeld ? [process.cwd()] : [])].filter((folder) => !isTooWide(folder));
 }

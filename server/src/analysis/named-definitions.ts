@@ -1,26 +1,20 @@
-import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Store } from '../engine/store';
 import type { FileView } from '../files/file-view';
-import { repositoryOf } from '../files/git';
-import { readFileContent } from '../files/read-file';
 import { SourceFile } from '../files/source-file';
 import manifests from '../formats/readers/manifests';
+import type { Disk } from '../model/files';
 import { fileUri, folderOf, isFileUri, isInside, pathOf } from '../model/uris';
 
 const DEEPEST = 20;
 
-function filesAt(path: string, depth = 0): string[] {
-  try {
-    if (statSync(path).isFile()) return [path];
-    return readdirSync(path, { withFileTypes: true }).flatMap((entry) => {
-      const inner = join(path, entry.name);
-      if (!entry.isDirectory()) return /\.(ya?ml|json)$/i.test(entry.name) ? [inner] : [];
-      return depth < DEEPEST && !/^(\.git|node_modules)$/.test(entry.name) ? filesAt(inner, depth + 1) : [];
-    });
-  } catch {
-    return [];
-  }
+function filesAt(disk: Disk, path: string, depth = 0): string[] {
+  if (disk.isFile(path)) return [path];
+  return disk.entriesOf(path).flatMap((entry) => {
+    const inner = join(path, entry.name);
+    if (!entry.isDirectory()) return /\.(ya?ml|json)$/i.test(entry.name) ? [inner] : [];
+    return depth < DEEPEST && !/^(\.git|node_modules)$/.test(entry.name) ? filesAt(disk, inner, depth + 1) : [];
+  });
 }
 
 /** The CRDs at the paths that `crds` names in .leadline.yaml. They count even if ignored, and are not checked. */
@@ -54,9 +48,9 @@ export class NamedDefinitions {
 
   /** Without git nothing tells where the project ends, and only definitions are taken from these files. */
   private filesNamed(folder: string, path: string): { root: string; inside: string[]; outside: string[] } {
-    const [root, hasGit] = [resolve(folder, path), repositoryOf(folder) !== undefined];
+    const [root, hasGit] = [resolve(folder, path), this.view.git.repositoryOf(folder) !== undefined];
     const isOutside = (each: string): boolean => hasGit && this.view.boundary.isOutside(each);
-    const found = isOutside(root) ? [root] : filesAt(root);
+    const found = isOutside(root) ? [root] : filesAt(this.view.disk, root);
     return { root, inside: found.filter((each) => !isOutside(each)), outside: found.filter(isOutside) };
   }
 
@@ -64,7 +58,7 @@ export class NamedDefinitions {
     const origin = { type: 'file', uri, folder: folderOf(uri) } as const;
     const file = this.files.get(uri) ?? new SourceFile({ origin, format: manifests, partial: false });
     const isOpen = this.view.state(uri).buffer !== undefined;
-    const content = isNamed ? (isOpen ? this.view.content(uri) : readFileContent(pathOf(uri))) : undefined;
+    const content = isNamed ? (isOpen ? this.view.content(uri) : this.view.disk.textFile(pathOf(uri))) : undefined;
     const before = file.definitions;
     file.update(content ?? { text: '' });
     this.store.replace(before, file.definitions);

@@ -3,7 +3,6 @@ import { basename, dirname } from 'node:path';
 import { Workspace } from './workspace';
 import { isTooWide } from '../files/boundary';
 import { load, walk } from '../files/disk';
-import { repositoryOf } from '../files/git';
 import { once } from '../libraries';
 import type { Build } from '../model/build';
 import { fileUri, folderOf, isInside, pathOf } from '../model/uris';
@@ -28,7 +27,10 @@ export function loadNeighbours(
   const { builds } = workspace;
   if (builds.all.length === 0 && !uris.some((uri) => builds.declares(uri))) {
     // A workspace of their own, so that they change nothing in what is said of files that none of them reads.
-    const project = new Workspace({ onRuleError: workspace.engine.host.checking.onRuleError });
+    const project = new Workspace({
+      onRuleError: workspace.engine.host.checking.onRuleError,
+      disk: workspace.view.disk,
+    });
     project.setRoots([fileUri(folder)]);
     project.loadSurroundings(folder);
     const paths = [...walk(project.view, folder)];
@@ -57,7 +59,7 @@ function loadBuilds(workspace: Workspace, paths: readonly string[]): void {
 /** The repository. Without one, the folder of all that the builds read, or the working folder if that holds it. */
 function projectFolder({ view, builds }: Workspace): string | undefined {
   const root = pathOf(view.roots[0]!);
-  const repository = repositoryOf(root);
+  const repository = view.git.repositoryOf(root);
   if (repository !== undefined) return repository;
   if (builds.all.length === 0) return undefined;
   const sources = builds.all.flatMap((build) => build.sources).map(pathOf);

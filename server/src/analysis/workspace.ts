@@ -6,7 +6,7 @@ import type { BrowsedObjects, LiveChanges } from '../engine/live';
 import type { Checking } from '../engine/verdict';
 import { load, loadSurroundings } from '../files/disk';
 import { FileView, type FileEvent } from '../files/file-view';
-import { readFileContent } from '../files/read-file';
+import type { Storage } from '../files/storage';
 import { ownFindings, shownFindings } from '../findings/file-findings';
 import { reconcile, type Surroundings } from '../findings/reconcile';
 import type { Rendered } from '../findings/rendered';
@@ -28,7 +28,7 @@ export type WorkspaceEvent = FileEvent | { type: 'file' | 'stale' | 'rendered'; 
 
 /** The state behind an `Analysis`: texts go into `view`, and findings come out. All is keyed by canonical URI. */
 export class Workspace implements IdeContext {
-  readonly view = new FileView();
+  readonly view: FileView;
   readonly builds: Builds;
   readonly engine: Engine;
   readonly renders: Renders;
@@ -51,8 +51,8 @@ export class Workspace implements IdeContext {
   private readonly overruled = new Overruled();
   private readonly listeners: ((event: WorkspaceEvent) => void)[] = [];
 
-  constructor(options: Checking & BuildOptions) {
-    const { view } = this;
+  constructor(options: Checking & BuildOptions & { disk?: Storage }) {
+    const view = (this.view = new FileView(options.disk));
     const markStale = (uri: string): void => this.markStale(uri);
     this.builds = new Builds(view, options);
     this.engine = new Engine({
@@ -120,7 +120,7 @@ export class Workspace implements IdeContext {
     const { view } = this;
     for (const path of paths) {
       const uri = fileUri(path);
-      const content = /\.(ya?ml|json)$/.test(path) && !view.state(uri).disk ? readFileContent(path) : undefined;
+      const content = /\.(ya?ml|json)$/.test(path) && !view.state(uri).disk ? view.disk.textFile(path) : undefined;
       if (content && this.builds.declares(uri, content.text)) view.setDisk(uri, content);
     }
   }

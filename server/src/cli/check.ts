@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { CheckRequest } from '../analysis/batch';
 import type { ClusterLink } from '../analysis/cluster-link';
 import { existing } from '../analysis/inputs';
@@ -26,7 +25,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   if (updateBaseline && baseline === false) throw new Error('--update-baseline cannot be used with --no-baseline.');
   if (kubernetesVersion !== undefined && parseVersion(kubernetesVersion) === undefined)
     throw new Error(`${quote(kubernetesVersion)} is not a Kubernetes version. Write it like 1.34.`);
-  const helmValues = (options.helmValues ?? []).map((file) => existing(file) && resolve(file));
+  const helmValues = (options.helmValues ?? []).map((file) => existing(file));
   const run = new Run({ helmValues, kubernetesVersion });
   const batch = run.batch(paths);
   const notCompared = await withClusterChecks(run.analysis.cluster, options, async () => {

@@ -5,6 +5,7 @@ import { formatSarif } from './formats/sarif';
 import { knownNotes, notUnderstoodNotes, summaryOf } from './formats/summary';
 import { formatText } from './formats/text';
 import { repositoryOf } from '../files/git';
+import { LOCAL_DISK } from '../files/local-disk';
 import { print } from './output';
 import type { Result } from '../analysis/results';
 import { warn } from './run';
@@ -20,7 +21,7 @@ export function report(format: Format, results: readonly Result[], coverage: Run
   const notes = notUnderstoodNotes(coverage);
   if (format === 'json') print(formatJson(results, coverage));
   else {
-    print(FOR_GITHUB[format](withPathsFrom(repositoryOf(root) ?? process.cwd(), results), coverage));
+    print(FOR_GITHUB[format](withPathsFrom(repositoryOf(LOCAL_DISK, root) ?? process.cwd(), results), coverage));
     notes.push(...knownNotes(results), ...summaryOf(coverage));
   }
   for (const note of notes) warn(note);

@@ -1,28 +1,20 @@
 // Where the repository ends. A check reads and writes nothing beyond, apart from its cache and what the user names.
-import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { chartCacheFolder } from '../cache-folder';
 import { CONFIGURATION_FILE } from '../config/configuration-file';
-import { fileUri, isWithin, pathOf } from '../model/uris';
+import { fileUri, isWithin } from '../model/uris';
 import { foldersUpFrom } from './gitignore';
 import { repositoryOf, submodulesOf } from './git';
+import { LOCAL_DISK } from './local-disk';
+import type { Storage } from './storage';
 
 /** A folder with one of these is an overlay or a chart. */
 const ENTRY_FILES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization', 'Chart.yaml'];
 
-/** Where a path leads through all its links. The part of it that does not exist is kept. */
-export function realPath(path: string): string {
-  try {
-    return pathOf(fileUri(realpathSync.native(path)));
-  } catch {
-    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
-  }
-}
-
 /** The home folder and those above it hold a person's keys, so none is taken for a project unless it is named. */
 export const isTooWide = (folder: string): boolean =>
-  dirname(folder) === folder || isWithin(realPath(homedir()), realPath(folder));
+  dirname(folder) === folder || isWithin(LOCAL_DISK.realPath(homedir()), LOCAL_DISK.realPath(folder));
 
 interface Project {
   /** Its real path. */
@@ -31,21 +23,27 @@ interface Project {
 }
 
 /** A submodule belongs to the repository that lists it. Without git, a .leadline.yaml marks the top. */
-function projectOf(folder: string): Project {
-  const repository = repositoryOf(folder) ?? repositoryOf(realPath(folder));
+export function projectOf(disk: Storage, folder: string): Project {
+  const repository = repositoryOf(disk, folder) ?? repositoryOf(disk, disk.realPath(folder));
   if (repository === undefined) {
-    const marked = foldersUpFrom(folder).find((each) => existsSync(join(each, CONFIGURATION_FILE)));
-    return { top: realPath(marked === undefined || isTooWide(marked) ? folder : marked), hasGit: false };
+    const marked = foldersUpFrom(disk, folder).find((each) => disk.answersTo(join(each, CONFIGURATION_FILE)));
+    return { top: disk.realPath(marked === undefined || isTooWide(marked) ? folder : marked), hasGit: false };
   }
-  const outer = repositoryOf(dirname(repository));
-  const isSubmodule = outer !== undefined && submodulesOf(outer).some((each) => fileUri(each) === fileUri(repository));
-  return isSubmodule && outer !== repository ? projectOf(outer) : { top: realPath(repository), hasGit: true };
+  const outer = repositoryOf(disk, dirname(repository));
+  const isSubmodule =
+    outer !== undefined && submodulesOf(disk, outer).some((each) => fileUri(each) === fileUri(repository));
+  return isSubmodule && outer !== repository
+    ? projectOf(disk, outer)
+    : { top: disk.realPath(repository), hasGit: true };
 }
 
 /** Without git nothing tells where the bases of an overlay end, so any overlay or chart that is in no repository counts. */
-function isInLooseBuild(path: string): boolean {
-  const isBuild = (folder: string): boolean => ENTRY_FILES.some((name) => existsSync(join(folder, name)));
-  return repositoryOf(path) === undefined && foldersUpFrom(path).some((each) => isBuild(each) && !isTooWide(each));
+function isInLooseBuild(disk: Storage, path: string): boolean {
+  const isBuild = (folder: string): boolean => ENTRY_FILES.some((name) => disk.answersTo(join(folder, name)));
+  return (
+    repositoryOf(disk, path) === undefined &&
+    foldersUpFrom(disk, path).some((each) => isBuild(each) && !isTooWide(each))
+  );
 }
 
 /** The URIs of a path and of the folders above it. */
@@ -67,8 +65,12 @@ export class Boundary {
   /** The URIs of the real tops of their projects. */
   private readonly tops = new Set<string>();
   /** The URIs of the real paths of what else may be read. */
-  private readonly named = new Set([fileUri(realPath(chartCacheFolder()))]);
+  private readonly named = new Set<string>();
   private lacksGit = false;
+
+  constructor(readonly disk: Storage) {
+    this.admit(chartCacheFolder());
+  }
 
   /** Takes in the projects of these folders, in place of those before. */
   setFolders(folders: readonly string[]): void {
@@ -79,7 +81,7 @@ export class Boundary {
 
   /** The user has named this file or folder, so it may be read wherever it leads. */
   admit(path: string): void {
-    this.named.add(fileUri(realPath(path)));
+    this.named.add(fileUri(this.disk.realPath(path)));
   }
 
   /** The user has opened this file, or asked for its check. One from another project brings that project along. */
@@ -96,20 +98,20 @@ export class Boundary {
 
   /** Also for a path that does not exist. */
   isOutside(path: string): boolean {
-    const real = realPath(path);
-    return !liesIn(real, this.tops) && !liesIn(real, this.named) && !(this.lacksGit && isInLooseBuild(real));
+    const real = this.disk.realPath(path);
+    return !liesIn(real, this.tops) && !liesIn(real, this.named) && !(this.lacksGit && isInLooseBuild(this.disk, real));
   }
 
   /** Never through a link that leaves the repository, even one that the user has named. */
   mayWrite(path: string): boolean {
-    const [real, folder] = [realPath(path), dirname(path)];
+    const [real, folder] = [this.disk.realPath(path), dirname(path)];
     if (liesIn(real, this.tops)) return true;
-    const isLink = fileUri(real) !== fileUri(join(realPath(folder), basename(path)));
-    return !isLink && this.named.has(fileUri(real)) && repositoryOf(folder) === undefined;
+    const isLink = fileUri(real) !== fileUri(join(this.disk.realPath(folder), basename(path)));
+    return !isLink && this.named.has(fileUri(real)) && repositoryOf(this.disk, folder) === undefined;
   }
 
   private enter(folder: string): void {
-    const { top, hasGit } = projectOf(folder);
+    const { top, hasGit } = projectOf(this.disk, folder);
     this.folders.add(fileUri(folder));
     for (const uri of lineOf(folder)) this.given.add(uri);
     this.tops.add(fileUri(top));

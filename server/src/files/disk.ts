@@ -1,15 +1,13 @@
 // Which files on disk belong to the workspace.
-import { existsSync, lstatSync, readdirSync, type Dirent } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import { isSearchedFor } from '../formats/all';
-import { isFolderAt } from './folders';
+import type { FolderEntry } from '../model/files';
 import { foldersUpFrom, GitIgnore } from './gitignore';
 import { misspeltPaths } from './spelling';
 import { fileUri } from '../model/uris';
 import type { FileView } from './file-view';
-
-export { isFolderAt };
+import { isPlainFile } from './storage';
 
 export const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 
@@ -30,12 +28,11 @@ export function loadUnlessIgnored(view: FileView, path: string): void {
 
 /** For each set of names, loads the nearest file in or above a folder that has one of them. */
 export function loadSurroundings(view: FileView, folder: string, nameSets: readonly (readonly string[])[]): void {
-  const folders = foldersUpFrom(folder);
+  const folders = foldersUpFrom(view.disk, folder);
   for (const names of nameSets) {
     for (const path of folders.flatMap((above) => names.map((name) => join(above, name)))) {
       // Without git it may lie above the project, and is then the user's own.
-      if (basename(path) === CONFIGURATION_FILE && existsSync(path) && lstatSync(path).isFile())
-        view.boundary.admit(path);
+      if (basename(path) === CONFIGURATION_FILE && isPlainFile(view.disk, path)) view.boundary.admit(path);
       load(view, path);
       if (view.state(fileUri(path)).disk) break;
     }
@@ -50,7 +47,7 @@ export function* walk(
   view: FileView,
   folder: string,
   onPassedOver: (passedOver: PassedOver) => void = () => {},
-  above = GitIgnore.forRoot(folder),
+  above = GitIgnore.forRoot(view.disk, folder),
 ): Generator<string> {
   const entries = listFolder(view, folder);
   const has = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
@@ -59,7 +56,7 @@ export function* walk(
   for (const entry of entries) {
     const path = join(folder, entry.name);
     const isLink = entry.isSymbolicLink();
-    const isFolder = isLink ? isFolderAt(path) : entry.isDirectory();
+    const isFolder = isLink ? view.disk.isFolder(path) : entry.isDirectory();
     if (isFolder ? SKIPPED_FOLDERS.has(entry.name) : !isSearchedFor(path)) continue;
     if (gitIgnore.hides(path, isFolder)) onPassedOver({ reason: 'git-ignored', path });
     else if (isFolder && view.settings.isIgnored(`${fileUri(path)}/`)) onPassedOver({ reason: 'ignored', path });
@@ -71,9 +68,9 @@ export function* walk(
 }
 
 /** Whether walking the root would reach this file. */
-export function isReached(root: string, path: string): boolean {
+export function isReached(view: FileView, root: string, path: string): boolean {
   let folder = root;
-  let gitIgnore = GitIgnore.forRoot(root).inside(root);
+  let gitIgnore = GitIgnore.forRoot(view.disk, root).inside(root);
   for (const name of relative(root, dirname(path)).split(sep).filter(Boolean)) {
     folder = join(folder, name);
     if (!isEntered(folder, gitIgnore)) return false;
@@ -86,11 +83,12 @@ function isEntered(folder: string, gitIgnore: GitIgnore): boolean {
   return !SKIPPED_FOLDERS.has(basename(folder)) && !gitIgnore.hides(folder, true);
 }
 
-function listFolder(view: FileView, folder: string): Dirent[] {
+function listFolder(view: FileView, folder: string): FolderEntry[] {
   try {
-    return readdirSync(folder, { withFileTypes: true });
+    return view.disk.list(folder);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
+    if (code === undefined) throw error;
     if (code !== 'ENOENT' && code !== 'ENOTDIR') {
       view.setDisk(fileUri(folder), { text: '', refusal: `it is a folder that cannot be read (${code})` });
     }

@@ -1,15 +1,16 @@
-import { existsSync } from 'node:fs';
 import { CONFIGURATION_FILE, isRuleLevel, readConfiguration } from '../config/configuration-file';
 import { EVERYWHERE, SettingsStore, type EditorSettings } from '../config/settings';
 import { isMap } from '../data';
-import type { Files } from '../model/files';
+import type { Files, Git } from '../model/files';
 import { folderOf, isFileUri, isInside, nameOf, pathOf } from '../model/uris';
 import { LIMITS } from '../syntax/limits';
 import { Boundary } from './boundary';
-import { readFileContent, TOO_LARGE } from './read-file';
-import * as saved from './saved';
+import { gitOn } from './git';
+import { LOCAL_DISK } from './local-disk';
+import { TOO_LARGE } from './read-file';
 import { isSameContent, type FileContent } from './source-file';
 import { misspeltPaths } from './spelling';
+import type { Storage } from './storage';
 
 export interface Buffer {
   text: string;
@@ -31,7 +32,8 @@ export type FileEvent = { type: 'disk' | 'buffer'; uri: string } | { type: 'sett
 /** The one view of the files, by canonical URI: open buffers over the disk, and the settings that they give. */
 export class FileView {
   readonly settings = new SettingsStore();
-  readonly boundary = new Boundary();
+  readonly boundary: Boundary;
+  readonly git: Git;
   /** Grows whenever a file joins or leaves `uris`. */
   generation = 0;
   private rootUris: readonly string[] = [];
@@ -39,6 +41,11 @@ export class FileView {
   private readonly open = new Set<string>();
   private readonly editorSettings = new Map<string, EditorSettings>();
   private readonly listeners: ((event: FileEvent) => void)[] = [];
+
+  constructor(readonly disk: Storage = LOCAL_DISK) {
+    this.boundary = new Boundary(disk);
+    this.git = gitOn(disk);
+  }
 
   get roots(): readonly string[] {
     return this.rootUris;
@@ -93,7 +100,7 @@ export class FileView {
 
   /** What the disk has now. Outside the repository, nothing. */
   read(path: string): FileContent | undefined {
-    return this.boundary.isOutside(path) ? undefined : readFileContent(path);
+    return this.boundary.isOutside(path) ? undefined : this.disk.textFile(path);
   }
 
   setDisk(uri: string, disk: FileContent | undefined): void {
@@ -131,14 +138,15 @@ export class FileView {
     const texts = new Map<string, string | undefined>(unsaved);
     const isMisspelt = misspeltPaths(this.boundary);
     const isKnown = (uri: string): boolean => unsaved.has(uri) || Boolean(this.state(uri).disk);
-    const exists = (uri: string): boolean => isKnown(uri) || (existsSync(pathOf(uri)) && !isMisspelt(pathOf(uri)));
+    const exists = (uri: string): boolean =>
+      isKnown(uri) || (this.disk.answersTo(pathOf(uri)) && !isMisspelt(pathOf(uri)));
     const text = (uri: string): string | undefined => {
       if (!texts.has(uri))
         texts.set(uri, (this.state(uri).disk ?? (exists(uri) ? this.read(pathOf(uri)) : undefined))?.text);
       return texts.get(uri);
     };
     const isOutside = (uri: string): boolean => !this.state(uri).disk && this.boundary.isOutside(pathOf(uri));
-    return { unsaved, text, exists, isOutside, disk: saved.disk, git: saved.git };
+    return { unsaved, text, exists, isOutside, disk: this.disk, git: this.git };
   }
 
   private change(uri: string, type: 'disk' | 'buffer', change: FileState): void {

@@ -6,7 +6,7 @@ import { FileView } from './file-view';
 /** It takes in no .leadline.yaml, so a walk with it enters every folder. */
 class UnconfiguredView extends FileView {
   constructor(override readonly boundary: Boundary) {
-    super();
+    super(boundary.disk);
   }
 
   override setDisk(): void {}

@@ -4,8 +4,7 @@ import { formatOf, isSearchedFor } from '../formats/all';
 import { fileUri, folderOf, nameOf } from '../model/uris';
 import type { Boundary } from './boundary';
 import { SKIPPED_FOLDERS, type PassedOver } from './disk';
-import { entriesOf, isFolderAt } from './folders';
-import { readFileContent } from './read-file';
+import type { Storage } from './storage';
 
 export type LeftOutReason = PassedOver['reason'];
 
@@ -24,22 +23,24 @@ export function leftOutAmong(
   boundary: Boundary,
   isChecked: (path: string) => boolean,
 ): LeftOut[] {
+  const { disk } = boundary;
   const isMissed = (path: string): boolean =>
-    isSearchedFor(path) && !isChecked(path) && !boundary.isOutside(path) && holdsObjects(path);
+    isSearchedFor(path) && !isChecked(path) && !boundary.isOutside(path) && holdsObjects(disk, path);
   const byReason = new Map<LeftOutReason, Set<string>>();
   for (const { reason, path } of passedOver) {
-    const counts = reason === 'outside' ? !isChecked(path) : !boundary.isOutside(path) && holdsAny(path, isMissed);
+    const counts =
+      reason === 'outside' ? !isChecked(path) : !boundary.isOutside(path) && holdsAny(disk, path, isMissed);
     if (counts) byReason.set(reason, (byReason.get(reason) ?? new Set<string>()).add(fileUri(path)));
   }
   return Array.from(byReason, ([reason, uris]) => ({ reason, uris: [...uris].sort() }));
 }
 
-function holdsAny(path: string, isWanted: (file: string) => boolean): boolean {
-  if (!isFolderAt(path)) return isWanted(path);
+function holdsAny(disk: Storage, path: string, isWanted: (file: string) => boolean): boolean {
+  if (!disk.isFolder(path)) return isWanted(path);
   let entries = 0;
   const folders = [path];
   for (const folder of folders) {
-    for (const entry of entriesOf(folder)) {
+    for (const entry of disk.entriesOf(folder)) {
       const inner = join(folder, entry.name);
       if (++entries > MOST_ENTRIES) return false;
       if (!entry.isDirectory() && isWanted(inner)) return true;
@@ -49,8 +50,8 @@ function holdsAny(path: string, isWanted: (file: string) => boolean): boolean {
   return false;
 }
 
-function holdsObjects(path: string): boolean {
-  const [uri, text] = [fileUri(path), readFileContent(path)?.text ?? ''];
+function holdsObjects(disk: Storage, path: string): boolean {
+  const [uri, text] = [fileUri(path), disk.textFile(path)?.text ?? ''];
   const format = formatOf({ path: uri, name: nameOf(uri), text, isAskedFor: false });
   const origin = { type: 'file', uri, folder: folderOf(uri) } as const;
   return format.split(text).some((piece) => format.read(piece, { origin, partial: true }).length > 0);

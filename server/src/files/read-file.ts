@@ -1,11 +1,12 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import type { BinaryFile } from '../model/files';
 import { LIMITS } from '../syntax/limits';
 import type { FileContent } from './source-file';
 import { BYTE_ORDER_MARK } from '../syntax/byte-order-mark';
 
 export const TOO_LARGE = `it is larger than ${LIMITS.fileBytes / 2 ** 20} MiB`;
+/** How much of such a file is read, to tell what it is. */
+export const BEGINNING_BYTES = 4096;
 
 export function decode(bytes: Uint8Array): FileContent {
   return { text: legacyHookDecode(bytes), encoding: getBOMEncoding(bytes) ?? undefined };
@@ -39,14 +40,8 @@ export function readFileContent(path: string): FileContent | undefined {
   }
 }
 
-export function binaryFile(path: string): BinaryFile | undefined {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isFile()) return undefined;
-  return { size: stats.size, version: `${stats.size} ${stats.mtimeMs}`, read: () => readFileSync(path) };
-}
-
 function beginning(path: string): Uint8Array {
-  const bytes = Buffer.alloc(4096);
+  const bytes = Buffer.alloc(BEGINNING_BYTES);
   const file = openSync(path, 'r');
   try {
     return bytes.subarray(0, readSync(file, bytes));

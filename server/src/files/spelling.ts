@@ -1,6 +1,6 @@
 // Most disks on macOS and Windows ignore case, and those on which Flux and Argo CD build do not.
-import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { Disk } from '../model/files';
 import type { Boundary } from './boundary';
 
 /**
@@ -11,19 +11,16 @@ export function misspeltPaths(boundary: Boundary): (path: string) => boolean {
   const known = new Map<string, boolean>();
   const isMisspelt = (path: string): boolean => {
     if (dirname(path) === path || boundary.isGiven(path)) return false;
-    if (!known.has(path)) known.set(path, isMisspelt(dirname(path)) || hasMisspeltName(path));
+    if (!known.has(path)) known.set(path, isMisspelt(dirname(path)) || hasMisspeltName(boundary.disk, path));
     return known.get(path)!;
   };
   return isMisspelt;
 }
 
-function hasMisspeltName(path: string): boolean {
+function hasMisspeltName(disk: Disk, path: string): boolean {
   const [folder, name] = [dirname(path), basename(path).normalize()];
   const otherCase = name === name.toUpperCase() ? name.toLowerCase() : name.toUpperCase();
-  if (!existsSync(join(folder, otherCase))) return false;
-  try {
-    return !readdirSync(folder).some((listed) => listed.normalize() === name);
-  } catch {
-    return false;
-  }
+  if (!disk.answersTo(join(folder, otherCase))) return false;
+  const listed = disk.entriesOf(folder);
+  return listed.length > 0 && !listed.some((entry) => entry.name.normalize() === name);
 }

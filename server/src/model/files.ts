@@ -22,15 +22,25 @@ export interface BinaryFile {
   size: number;
   /** It changes when the file does. */
   version: string;
+  isExecutable: boolean;
   read(): Buffer;
 }
 
-/** What is saved, by path, as it is when asked. It knows no boundary: ask `isOutside` before using what lies at a path. */
+/**
+ * What is saved, by path: on the disk as it is when asked, or in a revision. It knows no boundary: ask `isOutside` before
+ * using what lies at a path.
+ */
 export interface Disk {
   /** Sorted by name. None if the folder cannot be read. */
   entriesOf(folder: string): FolderEntry[];
   /** Also through a link. */
   isFolder(path: string): boolean;
+  /** Also through a link. */
+  isFile(path: string): boolean;
+  /** As it is written. Undefined if the path is no link. */
+  linkTarget(path: string): string | undefined;
+  /** A program finds the same at this path. Otherwise it must be given a copy. */
+  isInPlace(path: string): boolean;
   /** Unlike `exists`, it takes any spelling on a disk that ignores case. */
   answersTo(path: string): boolean;
   /** Where a path leads through all its links. The part of it that does not exist is kept. */

@@ -4,7 +4,7 @@ import { dirname, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import spawn from 'cross-spawn';
 import QuickLRU from 'quick-lru';
-import { isFolderAt } from '../files/folders';
+import { LOCAL_DISK } from '../files/local-disk';
 import { findProgram, withoutWorkingFolder } from '../files/programs';
 import type { Skip } from '../model/build';
 import { LIMITS } from '../syntax/limits';
@@ -61,7 +61,7 @@ const cannotRun = (tool: Tool, reason: string): Skip => ({
 
 /** A build may be for a folder that exists only in its copy. */
 const existingFolder = (path: string): string =>
-  isFolderAt(path) || dirname(path) === path ? path : existingFolder(dirname(path));
+  LOCAL_DISK.isFolder(path) || dirname(path) === path ? path : existingFolder(dirname(path));
 
 function runProgram(
   tool: Tool,

@@ -1,4 +1,5 @@
-// Renderers read only the disk, so unsaved text is given to them in a copy. The user's folders are never written.
+// Renderers read only the disk, so unsaved text and a revision's files are given to them in a copy.
+// The user's folders are never written.
 import type { Files } from '../model/files';
 import { fileUri, isInside, pathOf } from '../model/uris';
 import { withTemporaryFolder } from './temporary';
@@ -24,9 +25,10 @@ export async function withStage<T>(
   mounts: readonly (readonly [path: string, source: string])[] = [],
 ): Promise<T> {
   const unsaved = [...files.unsaved].filter(([uri]) => needed.some((other) => uri === other || isInside(uri, other)));
-  if (unsaved.length + mounts.length === 0) return use(IN_PLACE);
+  const isInPlace = needed.every((uri) => files.disk.isInPlace(pathOf(uri)));
+  if (isInPlace && unsaved.length + mounts.length === 0) return use(IN_PLACE);
   return withTemporaryFolder(async (root) => {
-    const copy = new TreeCopy(root, (path) => files.isOutside(fileUri(path)));
+    const copy = new TreeCopy(root, files.disk, (path) => files.isOutside(fileUri(path)));
     for (const [uri, text] of unsaved) await copy.addText(pathOf(uri), text);
     for (const uri of needed) await copy.add(pathOf(uri));
     for (const [path, source] of mounts) await copy.mount(path, source);

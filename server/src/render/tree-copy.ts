@@ -1,13 +1,11 @@
-import { copyFile, cp, lstat, mkdir, readdir, stat, symlink, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
-import { realPath } from '../files/boundary';
+import { cp, mkdir, symlink, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { SKIPPED_FOLDERS } from '../files/disk';
+import type { BinaryFile, Disk } from '../model/files';
 
 const MOST_FILES = 20_000;
 const MOST_MIB = 256;
 const IS_WINDOWS = process.platform === 'win32';
-
-const orNothing = (): undefined => undefined;
 
 /**
  * Copies of files, each at its own absolute path below a root. A link stays a link, because kustomize resolves paths
@@ -20,6 +18,7 @@ export class TreeCopy {
 
   constructor(
     private readonly root: string,
+    private readonly disk: Disk,
     private readonly isOutside: (path: string) => boolean,
   ) {}
 
@@ -44,26 +43,32 @@ export class TreeCopy {
     if (!this.isOutside(path)) await this.copy(path);
   }
 
-  /** The source may be an archive in helm's own cache. */
+  /** The source is a folder among the files, or an archive in a cache, which no revision has. */
   async mount(path: string, source: string): Promise<void> {
-    await this.copy(source);
-    await cp(this.pathTo(await this.reach(source)), this.pathTo(await this.reach(path)), { recursive: true });
+    const isFolder = this.disk.isFolder(source);
+    if (isFolder) await this.copy(source);
+    const from = isFolder ? this.pathTo(await this.reach(source)) : source;
+    await cp(from, this.pathTo(await this.reach(path)), { recursive: true, dereference: !isFolder });
   }
 
   private async copy(path: string): Promise<void> {
-    const stats = await stat(path).catch(orNothing);
-    if (!stats) return;
+    const { disk } = this;
+    const exists = disk.answersTo(path);
+    const brokenLink = exists || IS_WINDOWS ? undefined : disk.linkTarget(path);
+    if (!exists && brokenLink === undefined) return;
     const real = await this.reach(path);
     if (this.added.has(real)) return;
     this.added.add(real);
-    this.bytes += stats.size;
+    // Helm fails at one, so it must in the copy too.
+    if (brokenLink !== undefined) return symlink(this.pathTo(resolve(dirname(real), brokenLink)), this.pathTo(real));
+    const file = disk.binaryFile(real);
+    this.bytes += file?.size ?? 0;
     if (this.added.size > MOST_FILES || this.bytes > MOST_MIB * 2 ** 20)
       throw new Error(`it reads more than ${MOST_FILES.toLocaleString('en')} files or ${MOST_MIB} MiB`);
-    if (stats.isFile()) await copyFile(real, this.pathTo(real)).catch(unlessUnreadable);
-    else if (stats.isDirectory()) {
+    if (file) await write(this.pathTo(real), file).catch(unlessUnreadable);
+    else if (disk.isFolder(real)) {
       await mkdir(this.pathTo(real), { recursive: true });
-      for (const name of await readdir(real).catch(() => []))
-        if (!SKIPPED_FOLDERS.has(name)) await this.add(join(real, name));
+      for (const { name } of disk.entriesOf(real)) if (!SKIPPED_FOLDERS.has(name)) await this.add(join(real, name));
     }
   }
 
@@ -81,16 +86,20 @@ export class TreeCopy {
     const path = join(folder, name);
     if (this.realPaths.has(path)) return this.realPaths.get(path)!;
     await mkdir(this.pathTo(folder), { recursive: true });
-    if (!(await lstat(path).catch(orNothing))?.isSymbolicLink()) return path;
-    const stats = await stat(path).catch(orNothing);
+    const { disk } = this;
+    if (disk.linkTarget(path) === undefined) return path;
     // Windows lets only administrators link to a file.
-    if (!stats || (IS_WINDOWS && stats.isFile())) return path;
-    const target = realPath(path);
+    if (!disk.answersTo(path) || (IS_WINDOWS && disk.isFile(path))) return path;
+    const target = disk.realPath(path);
     await this.reach(target);
     await symlink(this.pathTo(target), this.pathTo(path), 'junction');
     this.realPaths.set(path, target);
     return target;
   }
+}
+
+async function write(path: string, file: BinaryFile): Promise<void> {
+  await writeFile(path, file.read(), { mode: file.isExecutable ? 0o755 : 0o644 });
 }
 
 function unlessUnreadable(error: NodeJS.ErrnoException): void {
