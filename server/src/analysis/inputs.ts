@@ -9,7 +9,7 @@ import type { Build } from '../model/build';
 import type { Disk, Git } from '../model/files';
 import { fileUri, isInside, isWithin, STDIN_NAME } from '../model/uris';
 import type { Workspace } from './workspace';
-import { commonFolder } from './common-folder';
+import { commonFolder } from '../files/common-folder';
 import { loadNeighbours } from './neighbours';
 import type { Observer } from './observer';
 

@@ -7,7 +7,7 @@ import { once } from '../libraries';
 import type { Build } from '../model/build';
 import { fileUri, folderOf, isInside, pathOf } from '../model/uris';
 import { mayBeRead } from '../render/may-be-read';
-import { commonFolder } from './common-folder';
+import { commonFolder } from '../files/common-folder';
 
 /** The paths on the command line. */
 interface GivenPaths {

@@ -9,13 +9,15 @@ import type { Report, Rule } from './rule';
 
 /** A set of objects that are applied together: a plain folder, an overlay, a release, or what Flux or Argo CD deploys. */
 export interface Build {
-  /** The URI of its output. A plain folder has its own. */
+  /** The URI of its output, which holds in this analysis only. A plain folder has its own. Shells get `stableIdOf`. */
   id: string;
   label: string;
   /** Tells it from the others that its entry declares. Unlike the label, it is the same in every run. */
   title?: string;
   /** The URI of its kustomization, Chart.yaml or folder, or of the file that declares it to Flux or Argo CD. */
   entry: string;
+  /** Set where its entry does not tell it from others, because one declaration may be deployed to several clusters. */
+  address?: BuildAddress;
   /** Given to all its objects, or to those that name none. */
   namespace?: string;
   /** The ids of the builds that build on it. */
@@ -45,6 +47,13 @@ export interface Build {
   charts?(files: Files): RemoteChart[];
   /** A plain folder has none: its files are its output. */
   render?(request: RenderRequest): Promise<Rendering>;
+}
+
+export interface BuildAddress {
+  /** The URI of the cluster's folder, or of the file that is applied by hand. */
+  root: string;
+  /** From there to the build: each remote cluster on the way, the declaration, and what that generates. */
+  steps: string[][];
 }
 
 export interface Link {

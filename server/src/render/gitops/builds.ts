@@ -1,7 +1,7 @@
 // What a plan has followed, as builds.
 import QuickLRU from 'quick-lru';
 import type { Path } from '../../data';
-import type { Build, Rendering, RenderRequest } from '../../model/build';
+import type { Build, BuildAddress, Rendering, RenderRequest } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Written } from '../../provenance/written';
 import { outputUri } from '../output-uri';
@@ -15,9 +15,18 @@ import type { PlanInput } from './roots';
 interface Named extends Followed {
   id: string;
   label: string;
+  address: BuildAddress;
 }
 
 const titleOf = ({ declaredBuild }: Followed): string => `${declaredBuild.kind} ${declaredBuild.name}`;
+
+function addressOf({ root, declaration, declaredBuild }: Followed): BuildAddress {
+  const { kind, namespace = '', name = '' } = declaration.identity;
+  const { route } = declaration.cluster;
+  const generated = [declaredBuild.name, ...declaredBuild.destination.route.slice(route.length)];
+  const steps = [...route.map((cluster) => [cluster]), [kind, namespace, name]];
+  return { root, steps: declaredBuild.kind === kind ? steps : [...steps, generated] };
+}
 
 function named({ followed }: Plan): Named[] {
   const counts = new Map<string, number>();
@@ -28,9 +37,14 @@ function named({ followed }: Plan): Named[] {
     const label = counts.get(title)! > 1 ? `${title} of ${each.declaredBuild.destination.label}` : title;
     const id = outputUri(each.declaration.written.object.origin.uri, label);
     const rank = count(id);
+    const address = addressOf(each);
+    // Only a faulty ApplicationSet makes one Application twice, and then the order of its generators tells them apart.
+    const repeat = count(JSON.stringify(address));
+    if (repeat > 1) address.steps.push([String(repeat)]);
     return {
       ...each,
       label,
+      address,
       id: rank > 1 ? outputUri(each.declaration.written.object.origin.uri, `${label} ${rank}`) : id,
     };
   });
@@ -75,7 +89,7 @@ export function buildsOf(input: PlanInput): { builds: Build[]; patched: Set<stri
   }
 
   const builds = all.map((followed): Build => {
-    const { id, label, declaration, declaredBuild } = followed;
+    const { id, label, address, declaration, declaredBuild } = followed;
     const { parts, delivery, destination, faults = [] } = declaredBuild;
     const { kind, name, namespace } = declaration.identity;
     const declaredBy = { kind, name, namespace };
@@ -86,6 +100,7 @@ export function buildsOf(input: PlanInput): { builds: Build[]; patched: Set<stri
     return {
       id,
       label,
+      address,
       title: titleOf(followed),
       entry: declaration.written.object.origin.uri,
       namespace: delivery.namespace,

@@ -12,11 +12,15 @@ export class Cluster {
   private readonly byName = new Map<string, Deployed[]>();
   private readonly others = new Map<string, Cluster>();
 
-  /** @param isDetached Nothing in sight deploys its root, though something seems meant to, and may add to it. */
+  /**
+   * @param isDetached Nothing in sight deploys its root, though something seems meant to, and may add to it.
+   * @param route The names of the remote clusters on the way from its root, and its own last.
+   */
   constructor(
     readonly key: string,
     readonly label: string,
     readonly isDetached = false,
+    readonly route: readonly string[] = [],
   ) {}
 
   add(object: Deployed): void {
@@ -46,7 +50,7 @@ export class Cluster {
   /** A cluster that this one's controller deploys to. With no name, this one. */
   reaching(name: string): Cluster {
     if (name && !this.others.has(name))
-      this.others.set(name, new Cluster(`${this.key} ${name}`, name, this.isDetached));
+      this.others.set(name, new Cluster(`${this.key} ${name}`, name, this.isDetached, [...this.route, name]));
     return this.others.get(name) ?? this;
   }
 }

@@ -59,6 +59,8 @@ export interface Followed {
   declaration: Declaration;
   declaredBuild: DeclaredBuild;
   surroundings: Surroundings;
+  /** See `BuildAddress`. */
+  root: string;
 }
 
 export type Follower = (declaration: Declaration, surroundings: Surroundings) => DeclaredBuild[];

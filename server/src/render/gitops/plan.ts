@@ -51,7 +51,7 @@ export class Plan {
   }
 
   /** Returns the declarations that it deploys. */
-  private follow({ object, cluster, hasParent }: Step): Step[] {
+  private follow({ object, cluster, hasParent, root }: Step): Step[] {
     const fields = object.fields();
     const inputs = [...(object.inputs ?? []), ...filesIn(fields)];
     const declaration = { ...object, fields, cluster, hasParent, inputs };
@@ -61,14 +61,14 @@ export class Plan {
         ? [unfollowed(declaration, TOO_MANY)]
         : declaredBuildsOf(declaration, surroundings);
     return declaredBuilds.flatMap((declaredBuild) => {
-      this.followed.push({ declaration, declaredBuild, surroundings });
+      this.followed.push({ declaration, declaredBuild, surroundings, root });
       const { destination, parts, delivery } = declaredBuild;
       destination.isOpen ||= kindOf(object) === FLUX_KUSTOMIZATION && parts.some(({ deployed }) => !deployed);
       const objects = parts
         .flatMap(({ deployed = [] }) => deployed)
         .map((each) => withNamespace(each, delivery.namespace));
       for (const each of objects) destination.add(each);
-      return objects.filter(isDeclaration).map((each) => ({ object: each, cluster: destination, hasParent: true }));
+      return objects.filter(isDeclaration).map((each) => ({ object: each, cluster: destination, hasParent: true, root }));
     });
   }
 }

@@ -28,6 +28,8 @@ export interface Step {
   object: Deployed;
   cluster: Cluster;
   hasParent: boolean;
+  /** See `BuildAddress`. Unlike the cluster's key, it does not depend on the roots beside it. */
+  root: string;
 }
 
 export const clusterFolderOf = (uri: string): string | undefined => /^(.*\/clusters\/[^/]+)\//.exec(uri)?.[1];
@@ -106,7 +108,8 @@ export class Roots {
         home,
         once(() => looseData(files, pathOf(home), named !== undefined)),
       );
-    return objects.filter(isDeclaration).map((object) => ({ object, cluster, hasParent: false }));
+    const root = named === undefined || cluster.isDetached ? uri : named;
+    return objects.filter(isDeclaration).map((object) => ({ object, cluster, hasParent: false, root }));
   }
 
   /** Roots share a cluster if they lie under one `clusters/NAME` or in one folder, unless they are twins. */

@@ -1,0 +1,35 @@
+// A name for each build that is the same in every revision and on every machine.
+import { dirname, relative, resolve, sep } from 'node:path';
+import { projectOf } from '../files/boundary';
+import { commonFolder } from '../files/common-folder';
+import type { FileView } from '../files/file-view';
+import type { Build } from '../model/build';
+import { isFileUri, pathOf } from '../model/uris';
+
+/** So that two different builds cannot spell one id. */
+const escaped = (text: string, signs: RegExp): string => text.replace(signs, encodeURIComponent);
+
+/** Gives paths from the top of the project, whichever part of it is checked. */
+function pathsIn({ roots, disk }: FileView, entry: string): (uri: string) => string {
+  const folders = roots.filter(isFileUri).map(pathOf);
+  const root = folders.length > 0 ? folders.reduce(commonFolder) : dirname(pathOf(entry));
+  const [{ top }, realRoot] = [projectOf(disk, root), disk.realPath(root)];
+  return (uri) => {
+    const path = relative(top, resolve(realRoot, relative(root, pathOf(uri))));
+    // macOS may spell an accent as two characters.
+    return escaped(path.replaceAll(sep, '/').normalize(), /[%?#,]/g) || '.';
+  };
+}
+
+/**
+ * Such as `apps/prod/kustomization.yaml`, `web/Chart.yaml?values=web/prod.yaml` or
+ * `clusters/prod#HelmRelease/shop/web`.
+ */
+export function stableIdOf(view: FileView, { entry, ownValues = [], address }: Build): string {
+  const nameOf = pathsIn(view, entry);
+  if (address) {
+    const steps = address.steps.map((names) => names.map((name) => escaped(name, /[%/#]/g)).join('/'));
+    return [nameOf(address.root), ...steps].join('#');
+  }
+  return nameOf(entry) + (ownValues.length > 0 ? `?values=${ownValues.map(nameOf).join(',')}` : '');
+}
