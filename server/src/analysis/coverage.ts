@@ -2,12 +2,15 @@
 import { formatVersion } from '../kubernetes/version';
 import { skipIn, type Build, type Skip } from '../model/build';
 import { UNFETCHED } from '../render/helm/cache';
+import { stableIdOf } from '../render/stable-ids';
 import { counted, listed } from '../model/wording';
 import { countObjects, shortfallSentences, type ObjectCounts } from './object-counts';
 import { secretsOf } from './secrets';
 import type { Workspace } from './workspace';
 
 export interface BuildState {
+  /** The same in every revision and on every machine. */
+  id: string;
   label: string;
   entry: string;
   state: 'rendered' | 'partial' | 'skipped' | 'failed';
@@ -43,14 +46,15 @@ export function coverageOf(
 }
 
 function stateOf(workspace: Workspace, build: Build, unrendered: string): BuildState {
-  const { id, label, entry } = build;
-  const { rendering = { skipped: unrendered } } = workspace.renders.latest(id) ?? {};
-  if ('failure' in rendering) return { label, entry, state: 'failed', reason: 'the build fails' };
+  const { label, entry } = build;
+  const id = stableIdOf(workspace.view, build);
+  const { rendering = { skipped: unrendered } } = workspace.renders.latest(build.id) ?? {};
+  if ('failure' in rendering) return { id, label, entry, state: 'failed', reason: 'the build fails' };
   const unfilled = 'text' in rendering && rendering.unfilled;
   const skip = skipIn(rendering) ?? (unfilled ? ({ skipped: unfilled, cause: 'elsewhere' } as const) : undefined);
-  if (!skip) return { label, entry, state: 'rendered' };
+  if (!skip) return { id, label, entry, state: 'rendered' };
   const reason = skip.cause ? skip.skipped : secretsOf(workspace).redactReason(build, skip.skipped);
-  return { label, entry, state: skip === rendering ? 'skipped' : 'partial', reason, cause: skip.cause };
+  return { id, label, entry, state: skip === rendering ? 'skipped' : 'partial', reason, cause: skip.cause };
 }
 
 /** Such as `12 objects and 2 deployments`. */

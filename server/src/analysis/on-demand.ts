@@ -6,6 +6,7 @@ import { folderOf, nameOf, pathOf } from '../model/uris';
 import { CHART_FILE, uriIn } from '../render/helm/chart';
 import { chartTaking } from '../render/helm/values-files';
 import { labelOf } from '../render/labels';
+import { stableIdOf } from '../render/stable-ids';
 
 const UNLISTED =
   'no configuration lists the values file. Name it on the command line, or list it under helm in .leadline.yaml';
@@ -40,7 +41,8 @@ export function unlistedReleases(workspace: Workspace, uris: readonly string[]):
     // A library or a subchart has no release of its own.
     if (!chart || !read.has(uriIn(chart, CHART_FILE)) || builds.useOf(uri)) return [];
     const label = `${labelOf(view, pathOf(chart))} with ${labelOf(view, pathOf(uri))}`;
-    return { label, entry: uri, state: 'skipped', reason: UNLISTED, cause: 'unlisted' };
+    const id = stableIdOf(view, { entry: uriIn(chart, CHART_FILE), ownValues: [uri] });
+    return { id, label, entry: uri, state: 'skipped', reason: UNLISTED, cause: 'unlisted' };
   });
 }
 

@@ -36,7 +36,8 @@ export function readFileContent(path: string): FileContent | undefined {
       : decode(readFileSync(path));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    return code === 'ENOENT' || code === 'ELOOP' ? undefined : { text: '', refusal: `it cannot be read (${code})` };
+    const isAbsent = code === 'ENOENT' || code === 'ENOTDIR' || code === 'ELOOP';
+    return isAbsent ? undefined : { text: '', refusal: `it cannot be read (${code})` };
   }
 }
 

@@ -25,7 +25,10 @@ function pathsIn({ roots, disk }: FileView, entry: string): (uri: string) => str
  * Such as `apps/prod/kustomization.yaml`, `web/Chart.yaml?values=web/prod.yaml` or
  * `clusters/prod#HelmRelease/shop/web`.
  */
-export function stableIdOf(view: FileView, { entry, ownValues = [], address }: Build): string {
+export function stableIdOf(
+  view: FileView,
+  { entry, ownValues = [], address }: Pick<Build, 'entry' | 'ownValues' | 'address'>,
+): string {
   const nameOf = pathsIn(view, entry);
   if (address) {
     const steps = address.steps.map((names) => names.map((name) => escaped(name, /[%/#]/g)).join('/'));

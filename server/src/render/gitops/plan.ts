@@ -68,7 +68,9 @@ export class Plan {
         .flatMap(({ deployed = [] }) => deployed)
         .map((each) => withNamespace(each, delivery.namespace));
       for (const each of objects) destination.add(each);
-      return objects.filter(isDeclaration).map((each) => ({ object: each, cluster: destination, hasParent: true, root }));
+      return objects
+        .filter(isDeclaration)
+        .map((each) => ({ object: each, cluster: destination, hasParent: true, root }));
     });
   }
 }
