@@ -2,7 +2,7 @@
 import { formatVersion } from '../kubernetes/version';
 import { skipIn, type Build, type Skip } from '../model/build';
 import { UNFETCHED } from '../render/helm/cache';
-import { stableIdOf } from '../render/stable-ids';
+import { stableIdOf } from './stable-ids';
 import { counted, listed } from '../model/wording';
 import { countObjects, shortfallSentences, type ObjectCounts } from './object-counts';
 import { secretsOf } from './secrets';

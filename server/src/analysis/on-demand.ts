@@ -6,7 +6,7 @@ import { folderOf, nameOf, pathOf } from '../model/uris';
 import { CHART_FILE, uriIn } from '../render/helm/chart';
 import { chartTaking } from '../render/helm/values-files';
 import { labelOf } from '../render/labels';
-import { stableIdOf } from '../render/stable-ids';
+import { stableIdOf } from './stable-ids';
 
 const UNLISTED =
   'no configuration lists the values file. Name it on the command line, or list it under helm in .leadline.yaml';

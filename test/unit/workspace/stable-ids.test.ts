@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Inputs } from '../../../server/src/analysis/inputs';
 import { Workspace } from '../../../server/src/analysis/workspace';
-import { stableIdOf } from '../../../server/src/render/stable-ids';
+import { stableIdOf } from '../../../server/src/analysis/stable-ids';
 import { applicationSet, configMap, helmRelease, kustomization, REPOSITORY, URL } from '../../support/gitops';
 import { project } from '../../support/project';
 
