@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { BASELINE_FILE } from '../config/baseline-file';
 import { LOCAL_DISK } from '../files/local-disk';
+import type { Lack } from '../kubernetes/cluster/lacks';
 import type { Build } from '../model/build';
 import { isFileUri, nameOf, pathOf } from '../model/uris';
 import { requireUsable, updateBaselines, type BaselineRun } from './baseline-update';
@@ -63,7 +64,7 @@ export class Batch {
   }
 
   /** @param notCompared Why some objects were not compared with the cluster. */
-  async check({ baseline, updateBaseline = false, fix }: CheckRequest, notCompared: string[] = []): Promise<Checked> {
+  async check({ baseline, updateBaseline = false, fix }: CheckRequest, notCompared: Lack[] = []): Promise<Checked> {
     const { workspace, inputs, observer, named } = this;
     if ((fix || updateBaseline) && workspace.view.disk !== LOCAL_DISK)
       throw new Error('A revision cannot be changed. Check it out to fix its files or to update its baseline.');

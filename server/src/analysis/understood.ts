@@ -1,5 +1,6 @@
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import type { LeftOutReason } from '../files/left-out';
+import type { Lack } from '../kubernetes/cluster/lacks';
 import type { Build } from '../model/build';
 import { isInside, nameOf, STDIN_NAME } from '../model/uris';
 import { notUnderstoodRule } from '../engine/rules';
@@ -15,7 +16,7 @@ export interface RunCoverage extends Coverage {
   /** The named inputs in which nothing was understood, or the folders if that goes for all that they hold. */
   notUnderstood: string[];
   /** Why some objects were not compared with the cluster. */
-  notCompared: string[];
+  notCompared: Lack[];
   /** Standard input, or all the given folders, held nothing to check. */
   isEmptyHanded: boolean;
   /** The files that are past a limit or could not be read. */
@@ -29,7 +30,7 @@ export function runCoverageOf(
   inputs: Inputs,
   read: string[],
   builds: Build[],
-  notCompared: string[],
+  notCompared: Lack[],
 ): RunCoverage {
   const isUnderstood = (uri: string): boolean => {
     const { objects, text, content } = workspace.files.get(uri)!;

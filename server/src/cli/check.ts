@@ -1,6 +1,7 @@
 import type { CheckRequest } from '../analysis/batch';
 import type { ClusterLink } from '../analysis/cluster-link';
 import { existing } from '../analysis/inputs';
+import type { Lack } from '../kubernetes/cluster/lacks';
 import { parseVersion } from '../kubernetes/version';
 import { joinedReasons, quote } from '../model/wording';
 import type { ClusterOptions } from './cluster';
@@ -43,7 +44,7 @@ async function withClusterChecks(
   link: ClusterLink,
   options: CheckOptions,
   loadFiles: () => Promise<void>,
-): Promise<string[]> {
+): Promise<Lack[]> {
   if (!options.cluster && !options.snapshot) return loadFiles().then(() => []);
   const [{ withCluster }, { loadClusterChecks }, { Counterparts }] = await Promise.all([
     import('./cluster'),
@@ -55,6 +56,6 @@ async function withClusterChecks(
     if (unknown.length > 0) warn(`Checks take these as unknown. ${joinedReasons(unknown)}`);
     const counterparts = new Counterparts(link);
     await counterparts.load(reader, options.snapshot !== undefined);
-    return counterparts.lacks().filter((lack) => !unknown.includes(lack));
+    return counterparts.lacks(unknown);
   });
 }

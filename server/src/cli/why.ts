@@ -5,6 +5,7 @@ import { readStuck } from '../cluster/reports/stuck/read';
 import { withSources } from '../cluster/reports/stuck/sources';
 import { about, parseTarget } from '../cluster/reports/stuck/target';
 import { terminalSafe } from '../markup';
+import type { Lack } from '../kubernetes/cluster/lacks';
 import type { Command } from '../model/command';
 import { pathOf } from '../model/uris';
 import type { Stuck } from '../protocol';
@@ -24,7 +25,7 @@ export async function why(
 ): Promise<number> {
   const { namespace, snapshot, kubeconfig } = options;
   const target = written === undefined ? undefined : parseTarget(written);
-  const { stuck, unknown, source } = await withCluster(options, async (reader, label) => {
+  const { stuck, unknown, known, source } = await withCluster(options, async (reader, label) => {
     const found = await readStuck(reader, { label, namespace, flags: snapshot ? [] : kubectlFlags(kubeconfig, label) });
     return {
       ...found,
@@ -33,7 +34,7 @@ export async function why(
     };
   });
   const entries = await withFiles(stuck);
-  print(options.format === 'json' ? toJson({ stuck: entries, unknown }) : formatWhy(entries, unknown, source));
+  print(options.format === 'json' ? toJson({ stuck: entries, unknown }) : formatWhy(entries, known.lacks(), source));
   return stuck.some(({ isNote }) => !isNote) ? EXIT.findings : EXIT.clean;
 }
 
@@ -72,7 +73,7 @@ function formatEntry({
   ].join('\n');
 }
 
-function formatWhy(entries: Entry[], unknown: string[], source: string): string {
+function formatWhy(entries: Entry[], unknown: Lack[], source: string): string {
   const count = entries.filter(({ isNote }) => !isNote).length;
   const none = unknown.length > 0 ? 'Nothing that could be read is stuck.' : 'Nothing is stuck.';
   const summary = count === 0 ? none : `${counted(count, 'thing')} ${count === 1 ? 'is' : 'are'} stuck.`;

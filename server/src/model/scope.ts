@@ -1,3 +1,4 @@
+import type { Lack } from '../kubernetes/cluster/lacks';
 import type { KubeObject } from './object';
 
 /** Files objects under keys, so that a rule finds the few that concern it without reading all. Define it once. */
@@ -21,8 +22,8 @@ export interface ClusterFacts {
   readonly version?: string;
   /** Kinds that were listed in full. For any other kind, such as a forbidden one, absence proves nothing. */
   readonly knownKinds: readonly string[];
-  /** What the role or the dump does not let Leadline read, as sentences. */
-  readonly unknown?: readonly string[];
+  /** What the role or the dump does not let Leadline read. */
+  readonly unknown?: readonly Lack[];
   /** For a dump, when it was saved, in milliseconds since 1970. */
   readonly savedAt?: number;
   /** Set while some of the data is not being kept current. `since` is unset if that data never came. */

@@ -1,5 +1,6 @@
 import type { Value } from '../data';
 import { MASKED_ACTION } from '../syntax/templates';
+import type { Lack } from '../kubernetes/cluster/lacks';
 
 const LONGEST_QUOTE = 120;
 
@@ -19,13 +20,12 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
-/** Joins sentences, and makes one of all that say what the same dump lacks. */
-export function joinedReasons(sentences: readonly string[]): string {
-  const lacks = sentences.map((sentence) => /^(.+ has no )(\w+)\.$/.exec(sentence));
-  const kinds = lacks.flatMap((lack) => lack?.[2] ?? []);
-  const merged =
-    kinds.length > 0 ? [`${lacks.find(Boolean)![1]}${listed(kinds, Infinity).replace(' and ', ' or ')}.`] : [];
-  return [...merged, ...sentences.filter((_, index) => !lacks[index])].join(' ');
+/** Joins the explanations, and makes one of all that say what the dump lacks. */
+export function joinedReasons(lacks: readonly Lack[]): string {
+  const missing = lacks.flatMap(({ notInDump }) => notInDump ?? []);
+  const plurals = missing.map(({ plural }) => plural);
+  const merged = missing[0] ? [`${missing[0].dump} has no ${listed(plurals, Infinity, 'or')}.`] : [];
+  return [...merged, ...lacks.flatMap(({ explanation, notInDump }) => (notInDump ? [] : explanation))].join(' ');
 }
 
 export const WHAT_IS_READ =

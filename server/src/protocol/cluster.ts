@@ -9,6 +9,8 @@ export interface ClusterProblem {
     'no-kubeconfig' | 'bad-kubeconfig' | 'unreachable' | 'unauthorized' | 'forbidden' | 'bad-snapshot' | 'untrusted';
   explanation: string;
   nextStep: string;
+  /** Set if the dump holds no objects of the kind that was asked for. */
+  notInDump?: { dump: string; plural: string };
 }
 
 export interface ClusterState {

@@ -44,7 +44,7 @@ function preview(
       { kind },
       (lists[kind] ?? []).map((object) => watchedForTrimming(kind, object)),
     );
-  for (const kind of refused) cluster.setRefused({ kind, namespace: 'shop' }, 'Forbidden.');
+  for (const kind of refused) cluster.setRefused({ kind, namespace: 'shop' }, { explanation: 'Forbidden.' });
   return previewDrain(new Census(cluster, 34), ['a'], now);
 }
 

@@ -1,6 +1,7 @@
 import { toJsonText } from '../../markup';
 import { displayPath, type Result } from '../../analysis/results';
 import type { RunCoverage } from '../../analysis/understood';
+import { explanationsOf } from '../../kubernetes/cluster/lacks';
 
 export function formatJson(results: readonly Result[], coverage: RunCoverage): string {
   const findings = results.map(
@@ -43,7 +44,7 @@ export function coverageFields(coverage: RunCoverage): object {
     deployments,
     notUnderstood,
     leftOut,
-    notCompared,
+    notCompared: explanationsOf(notCompared),
   };
 }
 

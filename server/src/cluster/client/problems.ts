@@ -15,6 +15,10 @@ export class ClusterError extends Error {
     super(`${explanation} ${nextStep}`);
     this.problem = { reason, explanation, nextStep };
   }
+
+  static of(problem: ClusterProblem): ClusterError {
+    return Object.assign(new ClusterError(problem.reason, problem.explanation, problem.nextStep), { problem });
+  }
 }
 
 const TLS_FAILURE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY|ERR_TLS|ERR_SSL/;

@@ -12,9 +12,6 @@ type Result<Method extends keyof Calls> = ReturnType<Calls[Method]>;
 const MORE_MEMORY =
   'Use a dump of fewer kinds or namespaces, or run the command line with NODE_OPTIONS=--max-old-space-size=8192.';
 
-const asError = ({ reason, explanation, nextStep }: ClusterProblem): Error =>
-  new ClusterError(reason, explanation, nextStep);
-
 /** The main thread's handle on a worker that reads one context or dump. */
 export class ClusterReader {
   private readonly worker: Worker;
@@ -43,7 +40,7 @@ export class ClusterReader {
 
   call<Method extends keyof Calls>(method: Method, ...args: Parameters<Calls[Method]>): Result<Method> {
     return new Promise((resolve, reject) => {
-      if (this.ended) return reject(asError(this.ended));
+      if (this.ended) return reject(ClusterError.of(this.ended));
       const request: Request = { id: this.nextId++, method, args };
       this.pending.set(request.id, { resolve, reject });
       this.worker.postMessage(request);
@@ -56,7 +53,7 @@ export class ClusterReader {
       known.setList(query, await this.call('list', query));
     } catch (error) {
       if (!(error instanceof ClusterError && isRefusal(error.problem))) throw error;
-      known.setRefused(query, error.problem.explanation);
+      known.setRefused(query, error.problem);
     }
   }
 
@@ -78,7 +75,7 @@ export class ClusterReader {
     }
     const caller = this.pending.get(reply.id);
     this.pending.delete(reply.id);
-    if (reply.problem) caller?.reject(asError(reply.problem));
+    if (reply.problem) caller?.reject(ClusterError.of(reply.problem));
     else caller?.resolve(reply.result);
   }
 

@@ -42,7 +42,7 @@ export class SnapshotSource implements Source {
 
   async list({ kind, namespace, fields = {} }: Query): Promise<Trimmed[]> {
     const all = this.objects.get(kind) ?? (this.isFull && OFTEN_NONE.includes(kind) ? [] : undefined);
-    if (!all) throw this.unusable(`has no ${RESOURCES[kind].plural}`);
+    if (!all) throw this.lacking(RESOURCES[kind].plural);
     const wanted = Object.entries(namespace ? { ...fields, 'metadata.namespace': namespace } : fields);
     return all
       .filter((object) => wanted.every(([field, value]) => fieldOf(object, field) === value))
@@ -56,7 +56,7 @@ export class SnapshotSource implements Source {
   async listWhole(wanted: Wanted): Promise<Whole[]> {
     const type = 'defining' in wanted ? DEFINITIONS : wanted;
     const all = this.objects.get(qualifiedKind(type.apiVersion, type.kind));
-    if (!all) throw this.unusable(`has no ${type.plural}`);
+    if (!all) throw this.lacking(type.plural);
     const names = 'names' in wanted ? new Set<Value | undefined>(wanted.names) : undefined;
     return all
       .filter((object) => names?.has(at(object, 'metadata', 'name')) ?? true)
@@ -116,6 +116,11 @@ export class SnapshotSource implements Source {
     }
     if (!bytes) throw this.unusable(`is larger than ${LIMITS.dumpBytes / 2 ** 20} MiB`);
     return bytes;
+  }
+
+  private lacking(plural: string): ClusterError {
+    const { problem } = this.unusable(`has no ${plural}`);
+    return ClusterError.of({ ...problem, notInDump: { dump: basename(this.path), plural } });
   }
 
   private unusable(fault: string): ClusterError {

@@ -152,10 +152,10 @@ function autoscalerRows({ scaleDown, applications }: DrainReport): Row[] {
       pods.map((pod) => [`${namespace}/${pod}`, `${namespace}/${name}`] as const),
     ),
   );
-  const distinct = new Map(scaleDown.map((block) => [`${block.autoscaler} ${block.obstacle}`, block]));
-  return [...distinct.values()].map(({ autoscaler, obstacle, cure }) => {
+  const distinct = new Map(scaleDown.map((block) => [`${block.autoscaler} ${block.id}`, block]));
+  return [...distinct.values()].map(({ autoscaler, id, obstacle, cure }) => {
     const holders = scaleDown
-      .filter((block) => block.autoscaler === autoscaler && block.obstacle === obstacle)
+      .filter((block) => block.autoscaler === autoscaler && block.id === id)
       .map(({ subject }) => owners.get(subject) ?? subject);
     const names = [...new Set(holders)];
     return { cells: [{ text: autoscaler }, { text: names.join(', ') }], why: [obstacle], advice: [cure] };

@@ -1,4 +1,5 @@
 import type { ClusterLink } from '../../analysis/cluster-link';
+import type { Lack } from '../../kubernetes/cluster/lacks';
 import { KnownCluster } from '../../kubernetes/cluster/known-cluster';
 import type { ClusterReader } from '../client/reader';
 import { queriesFor } from './needs';
@@ -12,7 +13,7 @@ export async function loadClusterChecks(
   reader: ClusterReader,
   context: string,
   loadFiles: () => Promise<void>,
-): Promise<string[]> {
+): Promise<Lack[]> {
   const known = new KnownCluster();
   const [version] = await Promise.all([
     reader.call('version').catch(() => undefined),
@@ -25,5 +26,5 @@ export async function loadClusterChecks(
   await Promise.all(queries.map((query) => reader.readInto(known, query)));
   workspace.setCluster({ context, version, knownKinds: known.knownKinds() });
   workspace.applyLive({ changed: [...known.objects('Node'), ...queries.flatMap(({ kind }) => known.objects(kind))] });
-  return known.unknown();
+  return known.lacks();
 }

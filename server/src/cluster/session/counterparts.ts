@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringAt, type ValueMap } from '../../data';
 import type { ClusterLink } from '../../analysis/cluster-link';
+import { distinctLacks, type Lack } from '../../kubernetes/cluster/lacks';
 import { DEFINITIONS_KEY, keyOfWanted, type Wanted } from '../../kubernetes/cluster/counterparts';
 import type { Whole } from '../../kubernetes/cluster/trimming';
 import { isRefusal } from '../client/problems';
@@ -15,7 +16,7 @@ interface Asked {
   wanted?: Wanted;
   objects: Map<string, Whole>;
   /** Why it could not be read. */
-  lack?: string;
+  lack?: Lack;
 }
 
 const keyOf = (object: ValueMap): string =>
@@ -34,9 +35,10 @@ export class Counterparts {
     private readonly onChange = (): void => {},
   ) {}
 
-  /** Why some files are not compared with the cluster, as sentences. */
-  lacks(): string[] {
-    return [...new Set([...this.asked.values()].flatMap(({ lack }) => lack ?? []))].sort();
+  /** Why some files are not compared with the cluster, but for what has been said already. */
+  lacks(said: readonly Lack[] = []): Lack[] {
+    const lacks = [...this.asked.values()].flatMap(({ lack }) => lack ?? []);
+    return distinctLacks(lacks, said).sort((a, b) => (a.explanation < b.explanation ? -1 : 1));
   }
 
   /** Reads them once. What cannot be read is a lack, never a failure. */
@@ -73,7 +75,7 @@ export class Counterparts {
     const asked = this.asked.get(key);
     if (!asked || update.type === 'alive') return;
     if (update.type === 'problem') {
-      asked.lack = this.isWorthSaying(asked.wanted) ? update.problem.explanation : undefined;
+      asked.lack = this.isWorthSaying(asked.wanted) ? update.problem : undefined;
       if (isRefusal(update.problem)) this.store(key, [], [...asked.objects.values()]);
     } else if (update.type === 'all') {
       asked.lack = undefined;

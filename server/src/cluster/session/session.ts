@@ -1,6 +1,7 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { stringAt } from '../../data';
+import { explanationsOf } from '../../kubernetes/cluster/lacks';
 import { KnownCluster, type Changes } from '../../kubernetes/cluster/known-cluster';
 import type { LiveKind } from '../../kubernetes/cluster/resources';
 import type { ClusterProblem, ClusterSource, ClusterState, NodeChanges, NodeSummary } from '../../protocol';
@@ -174,7 +175,7 @@ export class ClusterSession {
     const staysInView = kind === 'Node' && this.known.hasListed(kind);
     if (!isRefusal(problem) || staysInView) return this.kindFreshness.interrupt(kind, problem);
     this.kindFreshness.refuse(kind, problem);
-    const changes = this.known.setRefused({ kind }, problem.explanation);
+    const changes = this.known.setRefused({ kind }, problem);
     if (kind === 'Pod') this.pods.add(changes, true);
     else if (changes.removed.length > 0) this.workspace.applyLive(changes);
   }
@@ -238,9 +239,9 @@ export class ClusterSession {
     const { kindFreshness, known, label, version, savedAt } = this;
     const problem = kindFreshness.problemWith('Node');
     const checks = this.checksOn ? kindFreshness.stateOf(CHECKED_KINDS) : undefined;
-    const unknown = checks && known.unknown();
+    const unknown = checks && known.lacks();
     const stale = checks?.phase === 'stale' ? { since: checks.staleSince } : undefined;
-    const notCompared = this.counterparts.lacks().filter((lack) => !unknown?.includes(lack));
+    const notCompared = explanationsOf(this.counterparts.lacks(unknown));
     const knownKinds = known.knownKinds();
     this.shareFacts(checks && { context: label ?? '', version, knownKinds, unknown, savedAt, stale });
 
@@ -254,7 +255,7 @@ export class ClusterSession {
       problem,
       asOf: kindFreshness.asOf('Node'),
       serverVersion: version,
-      unknown,
+      unknown: unknown && explanationsOf(unknown),
       ...(checks && notCompared.length > 0 && { notCompared }),
       checks,
     });

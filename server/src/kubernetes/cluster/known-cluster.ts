@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringAt, type ValueMap } from '../../data';
+import { distinctLacks, explanationsOf, type Lack } from './lacks';
 import { LIVE_KINDS, type LiveKind, type Query } from './resources';
 import type { Trimmed } from './trimming';
 
@@ -10,7 +11,7 @@ export interface Changes {
 }
 
 /** How the last attempt to list a kind in a namespace went. `some` is a list that was narrowed by fields. */
-type Reading = 'all' | 'some' | { refusal: string };
+type Reading = 'all' | 'some' | { refusal: Lack };
 
 interface KnownKind {
   objects: Map<string, Trimmed>;
@@ -45,10 +46,15 @@ export class KnownCluster {
     return LIVE_KINDS.filter((kind) => this.knows(kind));
   }
 
-  /** Why some of it could not be read, as sentences. */
-  unknown(): string[] {
+  /** Why some of it could not be read. */
+  lacks(): Lack[] {
     const readings = LIVE_KINDS.flatMap((kind) => this.readingsOf(kind));
-    return [...new Set(readings.flatMap((reading) => (typeof reading === 'string' ? [] : reading.refusal)))];
+    return distinctLacks(readings.flatMap((reading) => (typeof reading === 'string' ? [] : reading.refusal)));
+  }
+
+  /** The same, as sentences. */
+  unknown(): string[] {
+    return explanationsOf(this.lacks());
   }
 
   /** The answer to a query. It replaces what was known of its kind in its namespace. */
@@ -57,7 +63,7 @@ export class KnownCluster {
   }
 
   /** The role forbids it, or the dump lacks it. That is unknown, never empty. */
-  setRefused(query: Query, refusal: string): Changes {
+  setRefused(query: Query, refusal: Lack): Changes {
     return this.replace(query, { refusal }, []);
   }
 

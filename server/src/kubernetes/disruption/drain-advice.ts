@@ -28,11 +28,13 @@ export type Advice = keyof typeof ADVICE;
 
 /** One fact about a pod or an application, as a short sentence, and what to do about it. */
 export interface Remark {
+  /** The same for remarks that say the same, as in `unready:web`. */
+  id: string;
   fact: string;
   advice: Advice[];
 }
 
-export function asReason(remarks: readonly Remark[]): string {
+export function asReason(remarks: readonly Omit<Remark, 'id'>[]): string {
   const advice = new Set(remarks.flatMap((remark) => remark.advice));
   return [...remarks.map(({ fact }) => fact), ...[...advice].map((id) => ADVICE[id])].join(' ');
 }

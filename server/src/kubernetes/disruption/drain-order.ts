@@ -18,43 +18,71 @@ const MOST_TRIED = 2000;
 
 const nameOf = ({ namespace, workload }: RunningPod): string => `${namespace}/${workload.name}`;
 
+/** What stops every order, or one. The pods of a workload often meet the same. */
+type Obstacle = { workload: string } & (
+  | { type: 'last-pod' | 'refused'; node: string }
+  | { type: 'no-place' }
+  | { type: 'spent'; budget: string }
+  | { type: 'stall'; budget: string; isCertain: boolean }
+);
+
+function explain(obstacle: Obstacle): string {
+  const { workload } = obstacle;
+  switch (obstacle.type) {
+    case 'last-pod':
+      return `${workload} goes down: its last ready pod is on ${obstacle.node}.`;
+    case 'no-place':
+      return `${workload} goes down: its pods have nowhere to go.`;
+    case 'refused':
+      return `${workload} blocks the drain of ${obstacle.node}: the eviction API refuses it now.`;
+    case 'spent':
+      return `${workload} blocks the drain: its budget ${obstacle.budget} waits for pods that have nowhere to go.`;
+    case 'stall':
+      return `${workload} ${obstacle.isCertain ? 'blocks' : 'may block'} the drain: its budget ${obstacle.budget} waits for pods that do not come back.`;
+  }
+}
+
+function noOrder(obstacles: readonly Obstacle[]): DrainOrder {
+  const distinct = new Map(obstacles.map((obstacle) => [JSON.stringify(obstacle), obstacle]));
+  return { nodes: null, reasons: [...distinct.values()].map(explain) };
+}
+
 export function drainOrder(census: Census, nodes: readonly string[], moves: ReadonlyMap<RunningPod, Move>): DrainOrder {
   const isLost = (pod: RunningPod): boolean =>
     isServing(pod) && (!isReplaced(pod) || !pod.controller || moves.get(pod)!.fits === false);
   const lostOn = (node: string): RunningPod[] => census.podsOn(node).filter(isLost);
 
-  function obstacles(node: string, done: readonly string[]): string[] {
+  function obstacles(node: string, done: readonly string[]): Obstacle[] {
     const lost = new Set(done.flatMap(lostOn));
     const later = (pod: RunningPod): RunningPod => (lost.has(pod) ? { ...pod, ready: false } : pod);
-    const downs = affectedBy(census, new Set([node]), later).flatMap(({ here: [pod], loss }) => {
+    const downs = affectedBy(census, new Set([node]), later).flatMap(({ here: [pod], loss }): Obstacle | [] => {
+      if (!loss) return [];
       const isAlone = census.fellowsOf(pod!).every((other) => other.node === node || !isServing(other));
-      const cause = isAlone || lost.size === 0 ? `its last ready pod is on ${node}` : 'its pods have nowhere to go';
-      return loss ? `${nameOf(pod!)} goes down: ${cause}.` : [];
+      const workload = nameOf(pod!);
+      return isAlone || lost.size === 0 ? { type: 'last-pod', workload, node } : { type: 'no-place', workload };
     });
     const spent = (pods: Iterable<RunningPod>, budget: Budget): number =>
       [...pods].filter((pod) => census.budgetsOver(pod)?.includes(budget)).length;
     const blocks = census
       .podsOn(node)
       .filter(isReplaced)
-      .flatMap((pod) => {
+      .flatMap((pod): Obstacle | [] => {
         const { refusal, spends } = evict(pod, census.budgetsOver(pod) ?? []);
-        if (refusal) return `${nameOf(pod)} blocks the drain of ${node}: the eviction API refuses it now.`;
+        if (refusal) return { type: 'refused', workload: nameOf(pod), node };
         const isShort = spends && spends.allowed - spent(lost, spends) < Math.max(1, spent(lostOn(node), spends));
-        return isShort
-          ? `${nameOf(pod)} blocks the drain: its budget ${spends.name} waits for pods that have nowhere to go.`
-          : [];
+        return isShort ? { type: 'spent', workload: nameOf(pod), budget: spends.name } : [];
       });
-    return [...new Set([...downs, ...blocks])];
+    return [...downs, ...blocks];
   }
 
   // No pod moves to a cordoned node, so what stops a node that goes first stops it in any order.
   const hopeless = nodes.flatMap((node) => obstacles(node, []));
-  if (hopeless.length > 0) return { nodes: null, reasons: [...new Set(hopeless)] };
+  if (hopeless.length > 0) return noOrder(hopeless);
 
   const costOf = (node: string): number => lostOn(node).filter(isReplaced).length;
   const sorted = nodes.toSorted((a, b) => costOf(a) - costOf(b));
   const seen = new Set<string>();
-  let deepest = { depth: -1, reasons: [] as string[] };
+  let deepest = { depth: -1, reasons: [] as Obstacle[] };
   function complete(done: string[]): string[] | undefined {
     if (done.length === nodes.length) return done;
     for (const node of sorted.filter((each) => !done.includes(each))) {
@@ -74,12 +102,14 @@ export function drainOrder(census: Census, nodes: readonly string[], moves: Read
   }
 
   const order = complete([]);
-  if (!order) return { nodes: null, reasons: deepest.reasons };
-  const stalls = [...stallsOf(census, order, moves)].map(
-    ([pod, { budget, isCertain }]) =>
-      `${nameOf(pod)} ${isCertain ? 'blocks' : 'may block'} the drain: its budget ${budget.name} waits for pods that do not come back.`,
-  );
-  if (stalls.length > 0) return { nodes: null, reasons: [...new Set(stalls)] };
+  if (!order) return noOrder(deepest.reasons);
+  const stalls = [...stallsOf(census, order, moves)].map(([pod, { budget, isCertain }]): Obstacle => ({
+    type: 'stall',
+    workload: nameOf(pod),
+    budget: budget.name,
+    isCertain,
+  }));
+  if (stalls.length > 0) return noOrder(stalls);
   const whose = (fits: Move['fits']): string =>
     [...new Set([...moves].flatMap(([pod, move]) => (pod.controller && move.fits === fits ? nameOf(pod) : [])))].join(
       ', ',

@@ -162,7 +162,7 @@ function describeApplication(
     untold: ownMoves.filter(({ fits }) => fits === null).length,
     likelyNodes: [...new Set(ownMoves.flatMap(({ node }) => node ?? []))].sort(),
     services: loss?.services ?? [],
-    facts: [...new Set([...(loss?.facts ?? []), ...remarks.map(({ fact }) => fact)])],
+    facts: [...(loss?.facts ?? []), ...new Map(remarks.map(({ id, fact }) => [id, fact])).values()],
     advice: [...new Set([...(loss?.advice ?? []), ...remarks.flatMap(({ advice }) => advice)])],
   };
 }

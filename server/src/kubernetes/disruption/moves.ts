@@ -59,13 +59,13 @@ function tieOf(
   census: Census,
 ): Remark | undefined {
   if (nodes.has(nodeNameOf(pod, census) ?? ''))
-    return { fact: 'Its nodeName ties it to this node.', advice: ['unpin'] };
+    return { id: 'node-name', fact: 'Its nodeName ties it to this node.', advice: ['unpin'] };
   const isLocal = (volume: Value): boolean =>
     !census.fleet.nodes.some((node) => !nodes.has(node.name) && isReachable(volume, node));
   const local = claims.find(({ volume }) => at(volume, 'spec', 'nodeAffinity') != null && isLocal(volume!));
   if (!local) return undefined;
   const fact = `The volume ${stringAt(local.volume, 'metadata', 'name')} of its claim ${local.name} can be reached from no node that stays.`;
-  return { fact, advice: ['move-data'] };
+  return { id: `local-volume:${local.name}`, fact, advice: ['move-data'] };
 }
 
 /** As the scheduler's queue has them, and then the largest first. Nothing recreates a bare pod, so it comes last. */
@@ -96,12 +96,19 @@ function homeless(pod: Pod, layout: Layout, isProven: boolean): Move {
     if (!refusalOf(pod, emptier))
       return {
         fits: null,
-        remark: { fact: 'It fits only by evicting pods of lower priority.', advice: ['make-room'] },
+        remark: { id: 'preempts', fact: 'It fits only by evicting pods of lower priority.', advice: ['make-room'] },
       };
   }
   const autoscaler = refusal.isPinned ? undefined : autoscalerOf(fleet);
   const fact = `Its replacement stays Pending${autoscaler ? ` until ${autoscaler} adds a node` : ''}: "${refusal.sentence}"`;
-  return { fits: false, remark: { fact, advice: [refusal.isPinned ? 'unpin' : 'make-room'] } };
+  return {
+    fits: false,
+    remark: {
+      id: `pending:${autoscaler}:${refusal.sentence}`,
+      fact,
+      advice: [refusal.isPinned ? 'unpin' : 'make-room'],
+    },
+  };
 }
 
 export function movesOf(census: Census, nodes: ReadonlySet<string>): Map<RunningPod, Move> {

@@ -41,7 +41,9 @@ export function drainPod(placed: PlacedPod, spenders: ReadonlyMap<Budget | undef
     left: false,
   };
   const doubt =
-    isUnknown && flags.length > 0 ? [{ fact: 'A budget may hold it too: they could not be read.', advice: [] }] : [];
+    isUnknown && flags.length > 0
+      ? [{ id: 'unread-budgets', fact: 'A budget may hold it too: they could not be read.', advice: [] }]
+      : [];
   const result = DRAIN_RESULTS.find((each) => applies[each])!;
   return {
     ...placed,
@@ -56,7 +58,7 @@ function waitForTurn({ name, allowed }: Budget, sharers: readonly RunningPod[]):
   if (sharers.length <= allowed) return undefined;
   const nodes = new Set(sharers.map(({ node }) => node));
   const fact = `${sharers.length} pods on ${nodes.size > 1 ? 'these nodes' : 'this node'} share the budget ${name}, which allows ${allowed} at a time.`;
-  return { fact, advice: nodes.size < sharers.length ? ['spread'] : [] };
+  return { id: `in-turns:${name}`, fact, advice: nodes.size < sharers.length ? ['spread'] : [] };
 }
 
 function explainStall({ budget: { name, allowed }, isCertain, lost }: Stall): Remark {
@@ -66,7 +68,7 @@ function explainStall({ budget: { name, allowed }, isCertain, lost }: Stall): Re
   const fact = isCertain
     ? `${cause}, and ${evicted} no ready replacement, so the drain never finishes.`
     : `${cause}. If ${evicted} no ready replacement before the others have gone, the drain waits for it.`;
-  return { fact, advice: ['free-budget'] };
+  return { id: `stall:${name}:${isCertain}:${lost.length}:${whose}`, fact, advice: ['free-budget'] };
 }
 
 function neededFlags({ finished, controller, spec }: RunningPod): Remark[] {
@@ -74,7 +76,8 @@ function neededFlags({ finished, controller, spec }: RunningPod): Remark[] {
   const scratch = listAt(spec, 'volumes').filter((volume) => at(volume, 'emptyDir') !== undefined);
   const names = scratch.map((volume) => stringAt(volume, 'name')).join(', ');
   const remarks: Remark[] = [];
-  if (!controller) remarks.push({ fact: 'No controller recreates it.', advice: ['force'] });
-  if (scratch.length > 0) remarks.push({ fact: `The data in emptyDir ${names} is lost.`, advice: ['delete-data'] });
+  if (!controller) remarks.push({ id: 'no-controller', fact: 'No controller recreates it.', advice: ['force'] });
+  if (scratch.length > 0)
+    remarks.push({ id: `empty-dir:${names}`, fact: `The data in emptyDir ${names} is lost.`, advice: ['delete-data'] });
   return remarks;
 }

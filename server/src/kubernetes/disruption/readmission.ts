@@ -11,7 +11,11 @@ export function refusalOfReplacement({ workload, namespace, spec }: RunningPod, 
   const template = at(census.object(workload.kind, workload.name, namespace), 'spec', 'template');
   const policy = policyOf(census.object('Namespace', namespace) ?? null, 'enforce', census.version);
   if (template && policy && violationsOf(template, policy.level, policy.version).length > 0)
-    return { fact: `Its replacement is refused: it violates PodSecurity "${policy.name}".`, advice: ['admit'] };
+    return {
+      id: `pod-security:${policy.name}`,
+      fact: `Its replacement is refused: it violates PodSecurity "${policy.name}".`,
+      advice: ['admit'],
+    };
   const usage = quotaUsage(spec);
   const exceeded = census.quotasIn(namespace).find((quota) => {
     const used = amountsIn(at(quota, 'status', 'used'));
@@ -19,5 +23,7 @@ export function refusalOfReplacement({ workload, namespace, spec }: RunningPod, 
     return isCountedBy(quota, spec) && [...amountsIn(at(quota, 'spec', 'hard'))].some(isOver);
   });
   const name = stringAt(exceeded, 'metadata', 'name');
-  return name ? { fact: `Its replacement is refused: the quota ${name} is exceeded.`, advice: ['admit'] } : undefined;
+  return name
+    ? { id: `quota:${name}`, fact: `Its replacement is refused: the quota ${name} is exceeded.`, advice: ['admit'] }
+    : undefined;
 }

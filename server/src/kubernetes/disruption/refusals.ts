@@ -9,21 +9,32 @@ export function explainRefusal(refusal: EvictionRefusal, covering: readonly Budg
   const { name, healthy, desired } = budget;
   if (refusal === 'several-budgets') {
     const names = covering.map((one) => one.name).join(', ');
-    return { fact: `Eviction fails under more than one budget (${names}).`, advice: ['one-budget'] };
+    return {
+      id: `several-budgets:${names}`,
+      fact: `Eviction fails under more than one budget (${names}).`,
+      advice: ['one-budget'],
+    };
   }
   if (refusal === 'not-processed')
-    return { fact: `Budget ${name} is not processed yet.`, advice: ['await-controller'] };
-  if (refusal === 'unready') return { fact: `Budget ${name} protects unready pods too.`, advice: ['allow-unready'] };
-  if (budget.cannotCount) return { fact: `Budget ${name} cannot count pods of this kind.`, advice: ['whole-number'] };
+    return { id: `not-processed:${name}`, fact: `Budget ${name} is not processed yet.`, advice: ['await-controller'] };
+  if (refusal === 'unready')
+    return { id: `unready:${name}`, fact: `Budget ${name} protects unready pods too.`, advice: ['allow-unready'] };
+  if (budget.cannotCount)
+    return {
+      id: `cannot-count:${name}`,
+      fact: `Budget ${name} cannot count pods of this kind.`,
+      advice: ['whole-number'],
+    };
 
   const loosening = looseningOf(budget);
   const repair: Advice[] = healthy < budget.expected ? ['repair'] : [];
   if (loosening) {
     const fact = `Budget ${name} allows no eviction even with every pod ready.`;
-    return { fact, advice: [loosening, ...repair] };
+    return { id: `allows-none:${name}`, fact, advice: [loosening, ...repair] };
   }
   const pending = budget.pending > 0 ? `, ${budget.pending} Pending` : '';
   return {
+    id: `none-to-spare:${name}`,
     fact: `Budget ${name} has none to spare (${healthy} ready, ${desired} needed${pending}).`,
     advice: ['repair'],
   };

@@ -21,20 +21,22 @@ export interface ScaleDownBlock {
   subject: string;
   /** `obstacle` and `cure` together. */
   reason: string;
+  /** The same for blocks whose obstacle is the same, as in `no-controller`. */
+  id: string;
   obstacle: string;
   cure: string;
 }
 
-type Hold = [obstacle: string, cure: string];
+type Hold = [id: string, obstacle: string, cure: string];
 
-function block(autoscaler: string, subject: string, [obstacle, cure]: Hold): ScaleDownBlock {
-  return { autoscaler, subject, reason: `${obstacle} ${cure}`, obstacle, cure };
+function block(autoscaler: string, subject: string, [id, obstacle, cure]: Hold): ScaleDownBlock {
+  return { autoscaler, subject, reason: `${obstacle} ${cure}`, id, obstacle, cure };
 }
 
 export function nodeBlocks(node: Value, subject = 'the node'): ScaleDownBlock[] {
   return AUTOSCALERS.filter(
     ({ keepsNode }) => keepsNode && at(node, 'metadata', 'annotations', keepsNode) === 'true',
-  ).map(({ name, keepsNode }) => block(name, subject, [`Annotated ${keepsNode}.`, UNANNOTATE]));
+  ).map(({ name, keepsNode }) => block(name, subject, ['node-annotation', `Annotated ${keepsNode}.`, UNANNOTATE]));
 }
 
 /** `budgets` are those that cover the pod, or undefined if they are not known. */
@@ -50,11 +52,12 @@ export function podBlocks(pod: RunningPod, budgets: readonly Budget[] | undefine
     const alone = holdsAutoscaler ? 'cluster-autoscaler' : 'Karpenter';
     const autoscaler = holdsAutoscaler && holdsKarpenter ? 'cluster-autoscaler and Karpenter' : alone;
     const cure = 'Keep each pod under one budget that allows a disruption.';
-    blocks.push(block(autoscaler, subject, ['Held by a budget.', cure]));
+    blocks.push(block(autoscaler, subject, ['budget', 'Held by a budget.', cure]));
   }
   for (const hold of staysWithNode ? [] : autoscalerHolds(pod, budgets, now))
     blocks.push(block('cluster-autoscaler', subject, hold));
-  if (isUndisruptable(pod, now)) blocks.push(block('Karpenter', subject, [`Annotated ${DO_NOT_DISRUPT}.`, UNANNOTATE]));
+  if (isUndisruptable(pod, now))
+    blocks.push(block('Karpenter', subject, ['do-not-disrupt', `Annotated ${DO_NOT_DISRUPT}.`, UNANNOTATE]));
   return blocks;
 }
 
@@ -85,17 +88,20 @@ function* autoscalerHolds(pod: RunningPod, budgets: readonly Budget[] | undefine
   const safe = pod.annotations[SAFE_TO_EVICT];
   if (safe === 'true') return;
   if (safe === 'false' || safe === 'on-completion') {
-    yield [`Annotated ${SAFE_TO_EVICT}: "${safe}".`, UNANNOTATE];
+    yield [`safe-to-evict:${safe}`, `Annotated ${SAFE_TO_EVICT}: "${safe}".`, UNANNOTATE];
     return;
   }
   if (!REPLICATED.includes(pod.controller?.kind ?? ''))
-    yield [pod.controller ? `A ${pod.controller.kind} does not count as replicating.` : 'No controller.', LIFT];
+    yield pod.controller
+      ? [`not-replicated:${pod.controller.kind}`, `A ${pod.controller.kind} does not count as replicating.`, LIFT]
+      : ['no-controller', 'No controller.', LIFT];
   if (blockingVolumes(pod.spec, pod.annotations).length > 0)
-    yield ['Local storage.', `List the pod's emptyDir and hostPath volumes in ${SAFE_VOLUMES}.`];
+    yield ['local-storage', 'Local storage.', `List the pod's emptyDir and hostPath volumes in ${SAFE_VOLUMES}.`];
   if (pod.namespace === 'kube-system' && budgets?.length === 0) {
-    const when = now - pod.created < HOUR_MS ? 'for an hour, or for good before version 1.33' : 'before version 1.33';
+    const isYoung = now - pod.created < HOUR_MS;
+    const when = isYoung ? 'for an hour, or for good before version 1.33' : 'before version 1.33';
     const cure = UNSCALABLE_KINDS.has(pod.controller?.kind ?? 'Pod') ? LIFT : ADVICE['add-budget'];
-    yield [`In kube-system with no budget (${when}).`, cure];
+    yield [isYoung ? 'young-system-pod' : 'system-pod', `In kube-system with no budget (${when}).`, cure];
   }
 }
 

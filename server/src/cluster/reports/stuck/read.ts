@@ -32,7 +32,7 @@ export interface Question {
 
 export class NothingListed extends Error {
   constructor(readonly known: KnownCluster) {
-    super(`Neither pods, claims nor workloads could be read. ${joinedReasons(known.unknown())}`);
+    super(`Neither pods, claims nor workloads could be read. ${joinedReasons(known.lacks())}`);
   }
 }
 

@@ -20,6 +20,14 @@ const conditionOf = ({ data }: KubeObject, type: RegExp): ReturnType<typeof at> 
 
 type Finding = Pick<Stuck, 'state' | 'rule' | 'cause' | 'isNote'> & { cures: Cure[] };
 
+/** Cures with the same gist are named once, as when two containers get the same amount. */
+function gistOf({ id, edits = [], runs }: Cure): string {
+  // Its title names no amount.
+  if (id === 'state-amounts') return id;
+  const changes = edits.map((edit) => edit.object?.name ?? [edit.path?.slice(-2), 'value' in edit && edit.value]);
+  return JSON.stringify([id, runs, [...new Set(changes.map((change) => JSON.stringify(change)))]]);
+}
+
 /** Pods are refused until every fault is cured, so each cure of the first fault takes in the best of each other one. */
 function curesOfAll(reports: Report[]): Cure[] {
   const [own = [], ...others] = reports.map(curesIn);
@@ -27,10 +35,11 @@ function curesOfAll(reports: Report[]): Cure[] {
   if (rest.length < others.length) return [];
   return own.map((cure) => {
     const all = [cure, ...rest];
-    const titles = all.map(({ title }, index) => (index > 0 ? title[0]!.toLowerCase() + title.slice(1) : title));
+    const distinct = [...new Map(all.map((each) => [gistOf(each), each])).values()];
+    const titles = distinct.map(({ title }, index) => (index > 0 ? title[0]!.toLowerCase() + title.slice(1) : title));
     return {
       id: cure.id,
-      title: [...new Set(titles)].join(', and '),
+      title: titles.join(', and '),
       edits: all.flatMap(({ edits = [] }) => edits),
       runs: all.flatMap(({ runs = [] }) => runs),
     };
