@@ -8,7 +8,19 @@ import typescript from 'typescript-eslint';
 
 /** Each imports only from those before it, so there can be no cycle between folders. */
 const LAYERS = [
-  ...['syntax', 'ecosystem', 'kubernetes', 'model', 'predictions', 'commands', 'rules', 'formats', 'config', 'files'],
+  ...[
+    'syntax',
+    'ecosystem',
+    'kubernetes',
+    'model',
+    'predictions',
+    'graph',
+    'commands',
+    'rules',
+    'formats',
+    'config',
+    'files',
+  ],
   ...['provenance', 'render', 'secrets', 'engine'],
   ...['findings', 'fixes', 'ide', 'analysis', 'cluster/client', 'cluster/reports', 'cluster/session', 'lsp', 'cli'],
 ];
@@ -100,7 +112,7 @@ const FOREIGN_SENTENCES = 'server/src/{syntax/**,kubernetes/api/custom/**,analys
 
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 const PURE =
-  '{syntax,ecosystem,kubernetes,model,predictions,commands,rules,formats,config,provenance,engine,findings,fixes}';
+  '{syntax,ecosystem,kubernetes,model,predictions,graph,commands,rules,formats,config,provenance,engine,findings,fixes}';
 const browserOnly = Object.keys(globals.browser).filter((name) => !(name in globals.node));
 
 export default typescript.config(

@@ -1,10 +1,12 @@
-// The fields in which one object names another. Navigation, rename and the reference rules all read this table.
+// The fields in which one object names another. Each becomes an edge of the graph.
 import { at, select, stringAt, type Path, type Value } from '../data';
 import { facts } from '../ecosystem/all';
 import { CLUSTER_SCOPED_KINDS, POD_KINDS, podSpecPath, qualifiedKind, ROUTE_KINDS } from './kinds';
 
-/** A dotted pattern, the kind that it names, and where the keys that it asks for stand beside it. */
-type ReferencePattern = readonly [pattern: string, kind: string, keys?: string];
+export type Relation = 'names' | 'selects' | 'mounts' | 'routes to';
+
+/** A dotted pattern, the kind that it names, where the keys that it asks for stand beside it, and what it does with it. */
+type ReferencePattern = readonly [pattern: string, kind: string, keys?: string, relation?: Relation];
 
 /** The field's sibling `kind` says what it names. */
 const BY_KIND_FIELD = '';
@@ -19,6 +21,9 @@ const CONTAINER: ReferencePattern[] = [
 const under = (prefix: string, fields: ReferencePattern[]): ReferencePattern[] =>
   fields.map(([pattern, ...rest]) => [`${prefix}.${pattern}`, ...rest]);
 
+const related = (relation: Relation, fields: ReferencePattern[]): ReferencePattern[] =>
+  fields.map(([pattern, kind, keys]) => [pattern, kind, keys, relation]);
+
 const CLAIM: ReferencePattern[] = [
   ['spec.storageClassName', 'StorageClass'],
   ['spec.volumeName', 'PersistentVolume'],
@@ -29,12 +34,17 @@ const CLAIM: ReferencePattern[] = [
 const POD: ReferencePattern[] = [
   ...under('containers.*', CONTAINER),
   ...under('initContainers.*', CONTAINER),
+  ...under(
+    'volumes.*',
+    related('mounts', [
+      ['configMap.name', 'ConfigMap', 'items.*.key'],
+      ['secret.secretName', 'Secret', 'items.*.key'],
+      ['projected.sources.*.configMap.name', 'ConfigMap', 'items.*.key'],
+      ['projected.sources.*.secret.name', 'Secret', 'items.*.key'],
+      ['persistentVolumeClaim.claimName', 'PersistentVolumeClaim'],
+    ]),
+  ),
   ...under('volumes.*', [
-    ['configMap.name', 'ConfigMap', 'items.*.key'],
-    ['secret.secretName', 'Secret', 'items.*.key'],
-    ['projected.sources.*.configMap.name', 'ConfigMap', 'items.*.key'],
-    ['projected.sources.*.secret.name', 'Secret', 'items.*.key'],
-    ['persistentVolumeClaim.claimName', 'PersistentVolumeClaim'],
     ['csi.nodePublishSecretRef.name', 'Secret'],
     ['azureFile.secretName', 'Secret'],
     ['*.secretRef.name', 'Secret'],
@@ -45,20 +55,20 @@ const POD: ReferencePattern[] = [
   ['serviceAccount', 'ServiceAccount'],
 ];
 
-const BACKEND: ReferencePattern[] = [
+const BACKEND: ReferencePattern[] = related('routes to', [
   ['service.name', 'Service'],
   ['serviceName', 'Service'],
-];
+]);
 const BINDING: ReferencePattern[] = [
   ['subjects.*.name', BY_KIND_FIELD],
   ['roleRef.name', BY_KIND_FIELD],
 ];
 const ROUTE: ReferencePattern[] = [
   ['spec.parentRefs.*.name', 'Gateway'],
-  ['spec.rules.*.backendRefs.*.name', 'Service'],
+  ...related('routes to', [['spec.rules.*.backendRefs.*.name', 'Service']]),
 ];
 const SCALER: ReferencePattern[] = [['spec.scaleTargetRef.name', 'Deployment']];
-const WEBHOOKS: ReferencePattern[] = [['webhooks.*.clientConfig.service.name', 'Service']];
+const WEBHOOKS: ReferencePattern[] = related('routes to', [['webhooks.*.clientConfig.service.name', 'Service']]);
 const CSI_SECRETS = ['controllerPublish', 'controllerExpand', 'nodeStage', 'nodePublish', 'nodeExpand'];
 
 const FLUX_KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
@@ -93,7 +103,7 @@ const OWN_FIELDS: Record<string, ReferencePattern[]> = {
   [FLUX_KUSTOMIZATION]: [['spec.postBuild.substituteFrom.*.name', BY_KIND_FIELD]],
   MutatingWebhookConfiguration: WEBHOOKS,
   ValidatingWebhookConfiguration: WEBHOOKS,
-  APIService: [['spec.service.name', 'Service']],
+  APIService: related('routes to', [['spec.service.name', 'Service']]),
 };
 
 const KINDS = [...new Set([...POD_KINDS, ...Object.keys(OWN_FIELDS)])];
@@ -109,6 +119,7 @@ const FIELDS = new Map(
 );
 
 export interface Reference {
+  relation: Relation;
   path: Path;
   kind: string;
   name: string;
@@ -126,7 +137,7 @@ function kindIn(holder: Value | undefined): string | undefined {
   return kind && qualifiedKind(apiVersion ?? '', kind);
 }
 
-interface Referrer {
+export interface Referrer {
   kind: string;
   namespace?: string;
   data: Value;
@@ -143,7 +154,7 @@ export function referencesIn(object: Referrer): readonly Reference[] {
 
 function readReferences(object: Referrer): Reference[] {
   const { data } = object;
-  return (FIELDS.get(object.kind) ?? []).flatMap(([pattern, usualKind, keys]) =>
+  return (FIELDS.get(object.kind) ?? []).flatMap(([pattern, usualKind, keys, relation = 'names']) =>
     select(data, pattern).flatMap(({ path, value: name }) => {
       const holder = at(data, ...path.slice(0, -1));
       const isPlainName = path.at(-1) === 'name';
@@ -155,6 +166,7 @@ function readReferences(object: Referrer): Reference[] {
           : (isPlainName && stringAt(holder, 'namespace')) || object.namespace;
       const asked = keys ? select(data, keys, path.slice(0, -1)) : [];
       return {
+        relation,
         path,
         kind,
         name,

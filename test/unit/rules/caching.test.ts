@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkedReferences } from '../../../server/src/predictions/reference/targets';
+import { nameEdgesOf } from '../../../server/src/graph/names/edges';
 import { forecastsFor } from '../../../server/src/predictions/storage/forecast';
 import { analyse } from '../../support/fixture';
 import { claim } from '../../support/manifests';
@@ -31,6 +31,6 @@ test('one check gets each object its own forecast', () => {
 
 test('one check gets each object its own references', () => {
   const pod = (name) => `apiVersion: v1\nkind: Pod\nmetadata: {name: ${name}}\nspec: {serviceAccountName: ${name}}`;
-  const names = (object, { scope }) => checkedReferences(object, scope).map(({ name }) => name);
+  const names = (object, { scope }) => nameEdgesOf(object, scope).map(({ asks }) => asks.name);
   expect(askAboutEach('Pod', [pod('a'), pod('b')], names)).toBe('a,b');
 });

@@ -7,7 +7,7 @@ import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Index } from '../../model/scope';
-import { isBeside, isFinal } from '../deployed';
+import { isBeside, isFinal } from '../../graph/deployed';
 import { containersOf, looksWhole } from '../../predictions/pods';
 import { quote } from '../../model/wording';
 import { HPA } from '../../predictions/availability/workloads';

@@ -10,7 +10,7 @@ import type { Scope } from '../../model/scope';
 import { nodeAutoscalerIn } from '../../predictions/schedule/autoscaler';
 import { stalledRollout } from '../../predictions/admission/surge';
 import { workloadOf, type Workload } from '../../predictions/admission/workload';
-import { isFinal } from '../deployed';
+import { isFinal } from '../../graph/deployed';
 import { podLabels } from '../../predictions/pods';
 import { fleetIn, isPredictable, SCHEDULE_NEEDS } from '../../predictions/schedule/prospect';
 import { counted } from '../../model/wording';

@@ -4,7 +4,7 @@ import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Fix } from '../../model/rule';
 import { remove, set } from '../../syntax/edit';
-import { isBeside, isFinal } from '../deployed';
+import { isBeside, isFinal } from '../../graph/deployed';
 import { looksWhole } from '../../predictions/pods';
 import { attachedClaims } from './shared/attached-claims';
 import { fewestReplicas } from '../../predictions/availability/workloads';

@@ -3,7 +3,7 @@ import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { nearMiss } from '../../near-miss';
-import { knownKeys } from '../reference/shared/keys';
+import { knownKeys } from '../../graph/names/keys';
 import { listed, quote } from '../../model/wording';
 
 const DEFAULT_KEY = 'values.yaml';

@@ -1,7 +1,7 @@
 import { stringAt } from '../../data';
 import { mayShareNamespace } from '../../model/object';
 import { defineRule } from '../../model/rule';
-import { beside } from '../deployed';
+import { beside } from '../../graph/deployed';
 import { quote } from '../../model/wording';
 
 const ACCOUNT = 'ServiceAccount';

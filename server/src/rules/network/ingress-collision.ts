@@ -4,7 +4,7 @@ import { describe, mayShareNamespace, type KubeObject } from '../../model/object
 import { defineRule } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
 import { perObject } from '../../model/caching';
-import { isBeside, isFinal } from '../deployed';
+import { isBeside, isFinal } from '../../graph/deployed';
 import { quote } from '../../model/wording';
 import { classOf, listenerOf, sharesPaths } from './shared/ingress-controllers';
 

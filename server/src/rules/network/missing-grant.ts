@@ -1,13 +1,13 @@
+import { nameEdgesOf } from '../../graph/names/edges';
 import { at, hasUnknown, isUnknown, listAt, select, type Path, type Selected } from '../../data';
 import { ROUTE_KINDS } from '../../kubernetes/kinds';
-import { referencesIn, type Reference } from '../../kubernetes/references';
+import type { Reference } from '../../kubernetes/references';
 import { defineMessages } from '../../model/message';
 import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
 import { defineRule, editsTo, type Fix } from '../../model/rule';
 import type { Index } from '../../model/scope';
 import { addDocument, set } from '../../syntax/edit';
-import { certainNamespace, isFinal, namespaceOf, withoutAlternatives } from '../deployed';
-import { secretMakers } from '../../predictions/reference/targets';
+import { certainNamespace, isFinal, namespaceOf, withoutAlternatives } from '../../graph/deployed';
 import { listed, quote } from '../../model/wording';
 
 const GROUP = 'gateway.networking.k8s.io';
@@ -37,7 +37,8 @@ has neither the target nor any grant for that namespace, they may both be kept e
   reads: 'scope',
   *check(object, { scope }) {
     const from = isFinal(object) && namespaceOf(object);
-    for (const reference of from ? referencesIn(object) : []) {
+    for (const edge of from ? nameEdgesOf(object, scope) : []) {
+      const reference = edge.asks;
       const { kind, name, path } = reference;
       const to = certainNamespace(object, reference.namespace);
       if (
@@ -61,10 +62,7 @@ has neither the target nor any grant for that namespace, they may both be kept e
       const covering = grants.flatMap((grant) => covers(grant, object, reference));
       if (covering.some(({ wrongGroups }) => wrongGroups.length === 0)) continue;
       const misgrouped = covering.find(({ grant }) => !grant.partial);
-      const targets = [
-        ...scope.anywhere(kind, name),
-        ...(kind === 'Secret' ? scope.everywhere(secretMakers, name) : []),
-      ];
+      const targets = [...scope.anywhere(kind, name), ...edge.allMakers];
       const near = misgrouped?.grant ?? grants.find(({ namespace, partial }) => namespace === to && !partial);
       const grant = {
         apiVersion: `${GROUP}/v1beta1`,

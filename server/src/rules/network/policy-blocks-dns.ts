@@ -7,7 +7,7 @@ import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Index } from '../../model/scope';
 import { insert, set } from '../../syntax/edit';
-import { isBeside, isFinal } from '../deployed';
+import { isBeside, isFinal } from '../../graph/deployed';
 import { hasForeignRules, policiesOver, selectedBy } from './shared/policies';
 
 const EGRESS = ['spec', 'egress'];

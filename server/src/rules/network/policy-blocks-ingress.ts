@@ -8,7 +8,7 @@ import { describe, mayShareNamespace, type KubeObject } from '../../model/object
 import { defineRule } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
-import { hasOperatorBeside, isBeside, isFinal } from '../deployed';
+import { hasOperatorBeside, isBeside, isFinal } from '../../graph/deployed';
 import { servicePorts, servicesOver } from '../ports';
 import { hasForeignRules, policiesOver, selectedBy } from './shared/policies';
 

@@ -1,18 +1,21 @@
-import { at, hasUnknown, mapAt, select, type Path, type Value } from '../../data';
+import { signsOf } from '../../graph/edge';
+import { selectorEdgesOf, type SelectorEdge } from '../../graph/selectors/edges';
+import { hasUnknown, mapAt, select, type Path, type Value } from '../../data';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { NAME_LABEL } from '../../kubernetes/network/policies';
 import { defineMessages } from '../../model/message';
-import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
+import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
 import { renameKey, set } from '../../syntax/edit';
-import { hasOperatorBeside, isFinal, namespaceOf, workloadsBeside } from '../deployed';
+import { isFinal, namespaceOf } from '../../graph/deployed';
 import { labelKeys, podLabels } from '../../predictions/pods';
 import { idleSelector } from '../reference/shared/idle-selector';
-import { ownLabels, PODS, selectedAnywhere, unmet } from '../reference/shared/selection';
+import { ownLabels } from '../../graph/selectors/selection';
 import { quote } from '../../model/wording';
 import { labelsOfNamespace } from './shared/namespaces';
-import { selectedBy } from './shared/policies';
+
+const PEERS = ['spec.ingress.*.from.*', 'spec.egress.*.to.*'];
 
 const byLabel: Index = { kinds: ['Namespace'], keys: (namespace) => labelKeys(ownLabels(namespace)) };
 
@@ -40,15 +43,11 @@ A \`name\` label gets a warning if the Namespace is in the files or the cluster 
   live: ['Namespace', 'Pod', ...LIVE_WORKLOADS],
   *check(policy, { scope }) {
     if (!isFinal(policy)) return;
-    for (const { path, value } of ['spec.ingress.*.from.*', 'spec.egress.*.to.*'].flatMap((pattern) =>
-      select(policy.data, pattern),
-    )) {
-      if (hasUnknown(value)) continue;
-      const report = at(value, 'namespaceSelector')
-        ? byName(path, value, scope)
-        : inOwnNamespace(policy, path, value, scope);
+    for (const { path, value } of PEERS.flatMap((pattern) => select(policy.data, pattern))) {
+      const report = hasUnknown(value) ? undefined : byName(path, value, scope);
       if (report) yield report;
     }
+    for (const edge of selectorEdgesOf(policy, scope)) if (edge.asks.isPeer) yield* inOwnNamespace(edge);
   },
 });
 
@@ -79,65 +78,41 @@ function byName(peerPath: Path, peer: Value, scope: Scope): Report | undefined {
   };
 }
 
-function inOwnNamespace(policy: KubeObject, peerPath: Path, peer: Value, scope: Scope): Report | undefined {
-  const selector = mapAt(peer, 'podSelector');
-  if (!selector || selectedBy(policy, selector, policy.namespace, scope).workloads.length > 0) return undefined;
-  const namespace = namespaceOf(policy);
-  const selected = selectedAnywhere(policy, selector, PODS, scope);
-  const path = [...peerPath, 'podSelector', 'matchLabels'];
-  if (selected.some((each) => mayShareNamespace(namespaceOf(each), namespace))) return undefined;
-  const other = selected.find(({ partial, origin }) => !partial && origin.type !== 'live');
-  if (!other) {
-    // A chart's policy admits clients that are not in the chart.
-    const isForClients = policy.origin.delivery?.release !== undefined;
-    return isForClients
-      ? withoutPrefix(policy, path, scope)
-      : idleSelector(
-          {
-            object: policy,
-            path,
-            selector,
-            among: PODS,
-            namespaces: namespace ? [namespace] : undefined,
-            effect: 'the traffic that it is to allow is dropped',
-            isPeer: true,
-          },
-          scope,
-        );
+function* inOwnNamespace(edge: SelectorEdge): Iterable<Report> {
+  yield* idleSelector(edge, { effect: 'the traffic that it is to allow is dropped' });
+  for (const sign of signsOf(edge)) {
+    if (sign.type === 'peerNamespace') yield inOtherNamespace(edge, sign.other);
+    if (sign.type === 'prefix') yield withoutPrefix(edge, sign.other, sign.key);
   }
-  if (hasOperatorBeside(policy, scope)) return undefined;
+}
+
+function inOtherNamespace({ from, path }: SelectorEdge, other: KubeObject): Report {
   return {
-    path: [...peerPath, 'podSelector'],
+    path,
     key: true,
-    ...say.ownNamespaceOnly({ namespace: quote(namespace), other: describe(other), home: quote(other.namespace) }),
+    ...say.ownNamespaceOnly({
+      namespace: quote(namespaceOf(from)),
+      other: describe(other),
+      home: quote(other.namespace),
+    }),
     related: [{ object: other, path: ['metadata', 'name'], message: 'The workload' }],
     fixes: [
       {
         id: 'add-namespace-selector',
         title: `Match them in ${quote(other.namespace)}`,
-        edits: [set([...peerPath, 'namespaceSelector'], { matchLabels: { [NAME_LABEL]: other.namespace! } })],
+        edits: [set([...path.slice(0, -1), 'namespaceSelector'], { matchLabels: { [NAME_LABEL]: other.namespace! } })],
       },
     ],
   };
 }
 
-/** A chart puts its own name or the release's before a label's value, and the peer names the bare value. */
-function withoutPrefix(policy: KubeObject, path: Path, scope: Scope): Report | undefined {
-  const wanted = mapAt(policy.data, ...path) ?? {};
-  const guarded = selectedBy(policy, at(policy.data, 'spec', 'podSelector'), policy.namespace, scope).workloads;
-  for (const workload of workloadsBeside(policy, scope)) {
-    if (guarded.includes(workload) || !mayShareNamespace(workload.namespace, policy.namespace)) continue;
-    const labels = podLabels(workload);
-    const [key, ...others] = Object.keys(unmet(wanted, labels));
-    if (key === undefined || others.length > 0 || !String(labels[key]).endsWith(`-${String(wanted[key])}`)) continue;
-    return {
-      path: [...path, key],
-      ...say.lacksPrefix({ key, value: quote(wanted[key]), workload: describe(workload), meant: quote(labels[key]) }),
-      related: [{ object: workload, path: ['metadata', 'name'], message: 'The workload' }],
-      fixes: [
-        { id: 'add-prefix', title: `Change to ${quote(labels[key])}`, edits: [set([...path, key], labels[key]!)] },
-      ],
-    };
-  }
-  return undefined;
+function withoutPrefix({ asks, wanted }: SelectorEdge, workload: KubeObject, key: string): Report {
+  const path = [...asks.labelsPath, key];
+  const meant = podLabels(workload)[key]!;
+  return {
+    path,
+    ...say.lacksPrefix({ key, value: quote(wanted[key]), workload: describe(workload), meant: quote(meant) }),
+    related: [{ object: workload, path: ['metadata', 'name'], message: 'The workload' }],
+    fixes: [{ id: 'add-prefix', title: `Change to ${quote(meant)}`, edits: [set(path, meant)] }],
+  };
 }

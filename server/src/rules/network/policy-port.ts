@@ -6,7 +6,7 @@ import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
-import { isFinal } from '../deployed';
+import { isFinal } from '../../graph/deployed';
 import { servicePorts, servicesOver, targetNumber } from '../ports';
 import { quote } from '../../model/wording';
 import { policiesOver, selectedBy, type Selection } from './shared/policies';

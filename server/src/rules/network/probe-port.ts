@@ -3,7 +3,7 @@ import { defineMessages } from '../../model/message';
 import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
-import { isFinal } from '../deployed';
+import { isFinal } from '../../graph/deployed';
 import { looksWhole } from '../../predictions/pods';
 import { podPorts, servicePorts, servicesOver, targetNumber } from '../ports';
 import { quote } from '../../model/wording';

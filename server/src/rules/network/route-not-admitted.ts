@@ -1,3 +1,4 @@
+import { workspaceOf } from '../../graph/resolve';
 import { at, isUnknown, listAt, mapAt, select, stringAt, type Path, type Value } from '../../data';
 import { ROUTE_KINDS } from '../../kubernetes/kinds';
 import { kindsTaken, obstacleAt, OBSTACLES, type Attachment, type Obstacle } from '../../kubernetes/network/listeners';
@@ -7,7 +8,7 @@ import { describe, mayShareNamespace, type KubeObject } from '../../model/object
 import { defineRule, editsTo, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
-import { certainNamespace, isBeside, isFinal, namespaceOf, withoutAlternatives } from '../deployed';
+import { certainNamespace, isBeside, isFinal, namespaceOf } from '../../graph/deployed';
 import { nearMiss } from '../../near-miss';
 import { listed, quote } from '../../model/wording';
 import { labelsOfNamespace, namespacesNamed } from './shared/namespaces';
@@ -52,7 +53,7 @@ function checkParent(route: KubeObject, path: Path, parentRef: Value, scope: Sco
   if (!name || isUnknown(name) || isUnknown(written)) return undefined;
   const namespace = namespaceOf(route);
   const home = written === undefined ? namespace : certainNamespace(route, written);
-  const named = withoutAlternatives(route, scope.anywhere('Gateway', name), scope);
+  const named = workspaceOf(route, scope)('Gateway', name);
   // A source with no namespace stands for its render, if that is there.
   const rendered = named.some(({ origin }) => origin.type === 'render');
   const known = named.filter((each) => !(each.partial && rendered && !each.namespace));

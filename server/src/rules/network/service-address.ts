@@ -1,11 +1,12 @@
+import { resolveName, workspaceOf } from '../../graph/resolve';
 import { at, hasUnknown, select, type Path } from '../../data';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { defineMessages } from '../../model/message';
-import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
+import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { replaceText } from '../../syntax/edit';
-import { beside, certainNamespace, isFinal, mayBeOperated, namespaceOf, withoutAlternatives } from '../deployed';
+import { beside, certainNamespace, isFinal, operatorOf, namespaceOf } from '../../graph/deployed';
 import { containersOf } from '../../predictions/pods';
 import { servicePorts } from '../ports';
 import { listed, quote } from '../../model/wording';
@@ -70,13 +71,13 @@ function checkAddress(object: KubeObject, path: Path, match: RegExpMatchArray, s
   // `name.com` is not a Service.
   if (namespace && !suffix && !own.some((service) => service.namespace === namespace)) return undefined;
   const wanted = namespace ?? object.namespace;
-  const reached = withoutAlternatives(object, scope.anywhere('Service', name), scope).filter(
-    (service) => mayShareNamespace(service.namespace, wanted) && !(service.partial && object.origin.type === 'render'),
+  const reached = resolveName({ kind: 'Service', name, namespace: wanted }, workspaceOf(object, scope)).filter(
+    (service) => !(service.partial && object.origin.type === 'render'),
   );
   const service = own.find((each) => reached.includes(each));
   if (!service) {
     const actual = namespaceOf(own[0]!);
-    if (reached.length > 0 || !actual || !certainNamespace(object, wanted) || mayBeOperated(object, name, scope))
+    if (reached.length > 0 || !actual || !certainNamespace(object, wanted) || operatorOf(object, name, scope))
       return undefined;
     const span = spanOf(namespace ? 'namespace' : 'name');
     const text = namespace ? actual : `${name}.${actual}`;
@@ -107,12 +108,10 @@ function checkAddress(object: KubeObject, path: Path, match: RegExpMatchArray, s
       hint: meant.length > 0 ? `, and ${port} is the port of its pods` : '',
     }),
     related: [{ object: service, path: ['spec', 'ports'], message: "The Service's ports" }],
-    fixes: [...new Set((meant.length > 0 ? meant : ports).map(({ number }) => number))]
-      .slice(0, 3)
-      .map((number) => ({
-        id: `use:${String(number)}`,
-        title: `Change to ${quote(number)}`,
-        edits: [replaceText(span, String(number), path)],
-      })),
+    fixes: [...new Set((meant.length > 0 ? meant : ports).map(({ number }) => number))].slice(0, 3).map((number) => ({
+      id: `use:${String(number)}`,
+      title: `Change to ${quote(number)}`,
+      edits: [replaceText(span, String(number), path)],
+    })),
   };
 }

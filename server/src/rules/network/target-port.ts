@@ -4,7 +4,7 @@ import { defineMessages } from '../../model/message';
 import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
-import { isFinal } from '../deployed';
+import { isFinal } from '../../graph/deployed';
 import { looksWhole } from '../../predictions/pods';
 import { backendsOf, podPorts, servicePorts, targetNumber } from '../ports';
 import { listed, quote } from '../../model/wording';

@@ -1,12 +1,15 @@
+import { resolveName, workspaceOf } from '../../graph/resolve';
 import { isMap, stringAt, type Path, type Value } from '../../data';
 import { DEPLOYMENT_LIKE_KINDS } from '../../kubernetes/kinds';
 import { defineMessages } from '../../model/message';
-import { mayShareNamespace, type KubeObject } from '../../model/object';
+import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
-import { isComplete, withoutAlternatives } from '../deployed';
+import { isComplete } from '../../graph/deployed';
 import { quote } from '../../model/wording';
-import { ABSENCE_NEEDS, absencesIn, byHashedName, WIRING_KINDS } from './shared/absence';
+import { missingNames } from '../../graph/names/edges';
+import { NAME_NEEDS, WIRING_KINDS } from '../../graph/names/kinds';
+import { byHashedName } from '../../graph/names/search';
 
 const HASHED = 'There is no {kind} {name}: kustomize names it with a hash, and does not rewrite this field.';
 
@@ -28,14 +31,14 @@ generator. For a built-in kind, give the generator the namespace of the object t
 \`targetNamespace\` of Flux could still bring the two together.`,
   kinds: '*',
   reads: 'scope',
-  live: ABSENCE_NEEDS,
+  live: NAME_NEEDS,
   *check(object, { scope }) {
     if (!isComplete(object) || scope.everywhere(byHashedName, object.origin.folder).length === 0) return;
     if (object.kind.includes('.') && !DEPLOYMENT_LIKE_KINDS.includes(object.kind))
       return yield* inCustomFields(object, scope);
-    for (const absence of WIRING_KINDS.includes(object.kind) ? absencesIn(object, scope) : []) {
-      if (absence.type !== 'hashed') continue;
-      yield report(object, absence.reference.path, absence.reference.name, absence.other);
+    for (const sign of WIRING_KINDS.includes(object.kind) ? missingNames(object, scope) : []) {
+      if (sign.type !== 'hashed') continue;
+      yield report(object, sign.reference.path, sign.reference.name, sign.other);
     }
   },
 });
@@ -78,8 +81,7 @@ function* inCustomFields(object: KubeObject, scope: Scope): Generator<Report> {
       .everywhere(byHashedName, `${object.origin.folder} ${name}`)
       .find((each) => each.kind === kind);
     if (!generated) continue;
-    const bare = withoutAlternatives(object, scope.anywhere(kind, name), scope);
-    if (!bare.some(({ namespace }) => mayShareNamespace(namespace, object.namespace)))
+    if (resolveName({ kind, name, namespace: object.namespace }, workspaceOf(object, scope)).length === 0)
       yield report(object, path, name, generated);
   }
 }

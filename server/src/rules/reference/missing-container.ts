@@ -1,11 +1,11 @@
+import { nameEdgesOf } from '../../graph/names/edges';
 import { isUnknown, select, stringAt, type Selected } from '../../data';
 import { POD_KINDS, podSpecPath } from '../../kubernetes/kinds';
-import { referencesIn } from '../../kubernetes/references';
 import { defineMessages } from '../../model/message';
-import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
+import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { set } from '../../syntax/edit';
-import { beside, isFinal } from '../deployed';
+import { isFinal } from '../../graph/deployed';
 import { nearMiss } from '../../near-miss';
 import { containersOf, isInIdleVolume, looksWhole } from '../../predictions/pods';
 import { listed, quote } from '../../model/wording';
@@ -44,11 +44,8 @@ starts, and a \`ContainerResource\` metric is never computed. Names of sidecars 
       return;
     }
     const named = select(data, 'spec.metrics.*.containerResource.container');
-    const [target] = named.length > 0 ? referencesIn(object) : [];
-    if (!target || !POD_KINDS.includes(target.kind)) return;
-    const [workload, ...alternatives] = beside(object, target.kind, scope, target.name).filter(({ namespace }) =>
-      mayShareNamespace(namespace, object.namespace),
-    );
+    const [edge] = named.length > 0 ? nameEdgesOf(object, scope) : [];
+    const [workload, ...alternatives] = edge && POD_KINDS.includes(edge.asks.kind) ? edge.beside : [];
     if (workload && alternatives.length === 0) yield* absentFrom(workload, named, 'nothing is scaled on this metric');
   },
 });

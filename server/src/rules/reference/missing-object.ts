@@ -1,17 +1,17 @@
+import type { NameSign } from '../../graph/names/evidence';
 import { at, type Path } from '../../data';
 import { GENERATED_SUFFIX } from '../../kubernetes/generated-names';
 import type { Reference } from '../../kubernetes/references';
 import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
-import { defineRule, type Fix, type Report, type Severity } from '../../model/rule';
-import type { Scope } from '../../model/scope';
+import { defineRule, type Fix, type Report } from '../../model/rule';
 import { addDocument, set } from '../../syntax/edit';
-import { hasOperatorBeside, holdsWords, isComplete, isOfRelease, workloadsBeside } from '../deployed';
+import { isComplete } from '../../graph/deployed';
 import { listed, quote } from '../../model/wording';
-import { ABSENCE_NEEDS, absencesIn, SCALED_KINDS, WIRING_KINDS } from './shared/absence';
+import { missingNames } from '../../graph/names/edges';
+import { NAME_NEEDS, WIRING_KINDS } from '../../graph/names/kinds';
 import { effectOf, isSubject, nameOf } from './shared/effects';
-import { leftOver, underOtherKind, underOtherName } from './shared/other-names';
-import { releasedInstead, type Released } from './shared/released';
+import type { Released } from '../../graph/names/released';
 
 const NAME = ['metadata', 'name'];
 
@@ -42,14 +42,15 @@ A Secret that may well be made by hand gets an info. With cluster checks, a pod'
 \`admission/\` and \`schedule/\` rules.`,
   kinds: WIRING_KINDS,
   reads: 'scope',
-  live: ABSENCE_NEEDS,
+  live: NAME_NEEDS,
   *check(object, { scope }) {
-    for (const absence of absencesIn(object, scope)) {
-      const { reference } = absence;
-      if (absence.type === 'unlisted') yield unlisted(object, reference, absence.other);
-      if (absence.type === 'forgotten') yield forgotten(object, reference, absence.other);
-      const report = absence.type === 'absent' && absent(object, reference, scope);
-      if (report) yield report;
+    for (const sign of missingNames(object, scope)) {
+      const { reference } = sign;
+      if (sign.type === 'unlisted') yield unlisted(object, reference, sign.other);
+      if (sign.type === 'forgotten') yield forgotten(object, reference, sign.other);
+      if (sign.type === 'released') yield notReleased(object, reference, sign);
+      if (sign.type === 'absent' || sign.type === 'otherKind' || sign.type === 'otherName')
+        yield absent(object, reference, sign);
     }
   },
 });
@@ -87,21 +88,13 @@ function notReleased(object: KubeObject, reference: Reference, { by, made, meant
   };
 }
 
-function absent(object: KubeObject, reference: Reference, scope: Scope): Report | undefined {
-  const { kind, path } = reference;
-  const ofOtherKind = underOtherKind(object, reference, scope);
-  const alike = ofOtherKind ?? underOtherName(object, reference, scope);
-  const released = alike ? undefined : releasedInstead(object, reference, scope);
-  if (released) return notReleased(object, reference, released);
-  const severity = alike ? 'warning' : severityAsOwn(object, reference, scope);
-  const isScaled = SCALED_KINDS.includes(kind);
-  const other = alike ?? (severity || isScaled ? leftOver(object, reference, scope) : undefined);
-  if (!severity && !other) return undefined;
-
+function absent(object: KubeObject, reference: Reference, sign: Exclude<NameSign, { type: 'released' }>): Report {
+  const { path } = reference;
+  const { other } = sign;
   const lack = isComplete(object) ? 'This build makes no' : 'These files have no';
   return {
     path,
-    severity,
+    severity: sign.type === 'absent' && sign.mayBeByHand ? 'info' : 'warning',
     ...say.absent({
       lack,
       target: nameOf(reference),
@@ -110,27 +103,10 @@ function absent(object: KubeObject, reference: Reference, scope: Scope): Report 
     }),
     related: other && [{ object: other, path: NAME, message: 'What may be meant' }],
     fixes: [
-      ...(other ? [ofOtherKind ? changeKind(object, path, other) : changeName(path, other)] : []),
+      ...(other ? [sign.type === 'otherKind' ? changeKind(object, path, other) : changeName(path, other)] : []),
       ...addAccount(object, reference),
     ],
   };
-}
-
-/** Undefined if the name may as well be somebody else's. */
-function severityAsOwn(object: KubeObject, { kind, name, path }: Reference, scope: Scope): Severity | undefined {
-  // A certificate is issued or brought along.
-  if (!isComplete(object) || path.includes('tls')) return undefined;
-  const { release, by } = object.origin.delivery!;
-  if (!isOfRelease(object, name) && !holdsWords(name, object.name ?? '')) return undefined;
-  // An overlay may only add to what is installed in another way.
-  if (release === undefined && (hasOperatorBeside(object, scope) || workloadsBeside(object, scope).length === 0))
-    return undefined;
-  if (kind !== 'Secret' && kind !== 'PersistentVolumeClaim') return 'warning';
-  // No values file would spell out the name that Helm makes up for a release.
-  const isComputed =
-    release !== undefined && (by ? name === object.name || name === release : isOfRelease(object, name));
-  if (isComputed) return 'warning';
-  return release === undefined && kind === 'Secret' ? undefined : 'info';
 }
 
 function changeName(path: Path, other: KubeObject): Fix {

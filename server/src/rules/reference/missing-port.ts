@@ -1,3 +1,4 @@
+import { nameEdgesOf } from '../../graph/names/edges';
 import { at, hasUnknown, isUnknown, listAt, mapAt, select, type Path, type Value } from '../../data';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { POD_KINDS, ROUTE_KINDS } from '../../kubernetes/kinds';
@@ -10,7 +11,6 @@ import { selectedWorkloads } from '../../predictions/selected';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { listed, quote } from '../../model/wording';
-import { checkedReferences, mayComeFromElsewhere, targetsOf } from '../../predictions/reference/targets';
 import { INJECTED_PORTS } from './shared/sidecars';
 
 const PROBE_PORTS = ['livenessProbe', 'readinessProbe', 'startupProbe'].flatMap((probe) => [
@@ -110,8 +110,8 @@ function* checkService(service: KubeObject, scope: Scope): Generator<Report> {
 }
 
 function* checkBackends(caller: KubeObject, scope: Scope): Generator<Report> {
-  for (const reference of checkedReferences(caller, scope).filter(({ kind }) => kind === 'Service')) {
-    const services = mayComeFromElsewhere(reference, scope) ? [] : targetsOf(reference, scope);
+  for (const edge of nameEdgesOf(caller, scope).filter(({ asks }) => asks.kind === 'Service' && !asks.optional)) {
+    const services = edge.mayComeFromElsewhere ? [] : edge.targets;
     const ports = services.map(({ data }) => at(data, 'spec', 'ports') ?? []);
     const service = services.find(
       ({ origin, namespace }) =>
@@ -120,7 +120,7 @@ function* checkBackends(caller: KubeObject, scope: Scope): Generator<Report> {
     if (!service || hasUnknown(ports) || services.some(({ data }) => at(data, 'spec', 'type') === 'ExternalName'))
       continue;
     for (const { path, value } of ['port.number', 'port.name', 'servicePort', 'port'].flatMap((field) =>
-      select(caller.data, field, reference.path.slice(0, -1)),
+      select(caller.data, field, edge.path.slice(0, -1)),
     )) {
       const known = portFields(ports.flat(), typeof value === 'number' ? 'port' : 'name');
       // The AWS load balancer controller gives this name a meaning of its own.

@@ -5,11 +5,11 @@ import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
-import { isBeside, isFinal } from '../deployed';
+import { isBeside, isFinal } from '../../graph/deployed';
 import { nearMiss } from '../../near-miss';
 import { containersOf } from '../../predictions/pods';
 import { listed, quote } from '../../model/wording';
-import { knownKeys } from './shared/keys';
+import { knownKeys } from '../../graph/names/keys';
 
 const say = defineMessages({
   noKey: '{source} has no key {subPath}, so an empty directory is mounted in place of the file. It has {files}.',

@@ -1,3 +1,4 @@
+import { nameEdgesOf } from '../../graph/names/edges';
 import { isUnknown } from '../../data';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { set } from '../../syntax/edit';
@@ -6,10 +7,9 @@ import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import type { Scope } from '../../model/scope';
-import { isComplete, mayAtRunTime } from '../deployed';
+import { isComplete, mayAtRunTime } from '../../graph/deployed';
 import { listed, quote } from '../../model/wording';
-import { knownKeys } from './shared/keys';
-import { checkedReferences } from '../../predictions/reference/targets';
+import { knownKeys } from '../../graph/names/keys';
 
 const say = defineMessages({
   misspelt: '{source} has no key {key}, and the pod cannot start without it. Did you mean {meant}?',
@@ -27,8 +27,8 @@ respected. The keys of a SealedSecret count too, and those of an ExternalSecret 
   kinds: POD_KINDS,
   reads: 'scope',
   *check(object, { scope }) {
-    for (const reference of checkedReferences(object, scope)) {
-      const found = reference.keys.length > 0 && knownKeys(reference, scope);
+    for (const { asks: reference } of nameEdgesOf(object, scope)) {
+      const found = reference.keys.length > 0 && !reference.optional && knownKeys(reference, scope);
       if (!found) continue;
       const { sources: targets, keys: known } = found;
       for (const { key, path } of reference.keys) {

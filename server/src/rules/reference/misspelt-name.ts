@@ -1,11 +1,10 @@
-import { isUnknown } from '../../data';
+import { missingNames } from '../../graph/names/edges';
+import { TARGET_KINDS } from '../../graph/names/kinds';
 import { REFERRING_KINDS } from '../../kubernetes/references';
 import { set } from '../../syntax/edit';
 import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
-import { likeNamed } from './shared/like-names';
-import { checkedReferences, mayComeFromElsewhere, targetsOf } from '../../predictions/reference/targets';
 
 const say = defineMessages({
   misspelt: 'There is no {kind} {name} in these files. Did you mean {meant}?',
@@ -25,22 +24,14 @@ It also finds a near miss in an Application's \`project\`, and in the namespace 
   reads: 'scope',
   live: ['PersistentVolumeClaim', 'ServiceAccount'],
   *check(object, { scope }) {
-    for (const reference of checkedReferences(object, scope)) {
-      const { kind, name, path } = reference;
-      if (
-        isUnknown(name) ||
-        name === 'default' ||
-        targetsOf(reference, scope).length > 0 ||
-        mayComeFromElsewhere(reference, scope)
-      )
-        continue;
-      const found = likeNamed(object, reference, scope);
-      if (!found) continue;
+    for (const sign of missingNames(object, scope, ({ kind }) => TARGET_KINDS.includes(kind))) {
+      if (sign.type !== 'misspelt') continue;
+      const { kind, name, path } = sign.reference;
       yield {
         path,
-        ...say.misspelt({ kind, name: quote(name), meant: quote(found.meant) }),
-        related: [{ object: found.target, path: ['metadata', 'name'], message: `The ${kind} with a like name` }],
-        fixes: [{ id: 'change-name', title: `Change to ${quote(found.meant)}`, edits: [set(path, found.meant)] }],
+        ...say.misspelt({ kind, name: quote(name), meant: quote(sign.meant) }),
+        related: [{ object: sign.other, path: ['metadata', 'name'], message: `The ${kind} with a like name` }],
+        fixes: [{ id: 'change-name', title: `Change to ${quote(sign.meant)}`, edits: [set(path, sign.meant)] }],
       };
     }
   },

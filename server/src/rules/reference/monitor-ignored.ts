@@ -8,11 +8,12 @@ import { describe, mayShareNamespace, type KubeObject } from '../../model/object
 import { defineRule, type Report } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
-import { isBeside, isFinal, namespaceOf, withoutAlternatives } from '../deployed';
+import { isBeside, isFinal, namespaceOf, withoutAlternatives } from '../../graph/deployed';
 import { labelsOfNamespace } from '../network/shared/namespaces';
-import { RELEASE_KINDS } from '../releases';
+import { RELEASE_KINDS } from '../../graph/releases';
 import { quote } from '../../model/wording';
-import { ownLabels, shownLabels, unmet } from './shared/selection';
+import { ownLabels, unmet } from '../../graph/selectors/selection';
+import { shownLabels } from './shared/labels';
 
 const GROUP = 'monitoring.coreos.com';
 const LABELS = ['metadata', 'labels'];

@@ -1,15 +1,15 @@
-import { at, hasUnknown, isUnknown, select } from '../../data';
+import { ownSelectorOf } from '../../graph/selectors/edges';
+import { looksIn } from '../../graph/selectors/rows';
+import { hasUnknown, isUnknown, select } from '../../data';
 import { POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
 import { defineMessages } from '../../model/message';
-import { describe, mayShareNamespace } from '../../model/object';
+import { describe } from '../../model/object';
 import { defineRule, editsTo } from '../../model/rule';
 import { set } from '../../syntax/edit';
-import { hasOperatorBeside, isBeside, isFinal } from '../deployed';
+import { hasOperatorBeside, isBeside, isFinal } from '../../graph/deployed';
 import { nearMiss } from '../../near-miss';
 import { podPorts, servicePorts } from '../ports';
 import { listed, quote } from '../../model/wording';
-import { monitored, monitoredNamespaces } from './shared/monitors';
-import { selectedAnywhere } from './shared/selection';
 import { INJECTED_PORTS } from './shared/sidecars';
 
 const say = defineMessages({
@@ -27,13 +27,11 @@ number, or the name of the other one's port, gives no target. It is an info if a
   reads: 'scope',
   live: ['Pod'],
   *check(monitor, { scope }) {
-    const selector = at(monitor.data, 'spec', 'selector');
-    if (!selector || !isFinal(monitor) || hasUnknown(selector)) return;
+    const edge = ownSelectorOf(monitor, scope);
+    if (!edge || !isFinal(monitor) || hasUnknown(edge.asks.selector)) return;
     const isOfPods = monitor.kind === POD_MONITOR;
-    const namespaces = monitoredNamespaces(monitor);
-    const selected = selectedAnywhere(monitor, selector, monitored(monitor), scope).filter(
-      ({ namespace }) => namespaces?.some((each) => mayShareNamespace(each, namespace)) ?? true,
-    );
+    const { namespaces } = edge.asks;
+    const selected = edge.matching.filter(({ namespace }) => looksIn(edge.asks, namespace));
     const target =
       selected.find((other) => isBeside(other, monitor)) ??
       selected.find(({ origin, namespace }) => origin.type !== 'live' && namespace && namespaces);

@@ -1,10 +1,9 @@
-import { mapAt } from '../../data';
+import { ownSelectorOf, SELECTOR_NEEDS } from '../../graph/selectors/edges';
 import { POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { quote } from '../../model/wording';
 import { idleSelector } from './shared/idle-selector';
-import { monitored, monitoredNamespaces } from './shared/monitors';
 
 export default defineRule({
   id: 'reference/monitor-selector',
@@ -16,24 +15,14 @@ selector, and a PodMonitor those of pods. Both look only in their own namespace,
 The rule is as careful as [reference/selects-nothing](#referenceselects-nothing).`,
   kinds: [SERVICE_MONITOR, POD_MONITOR],
   reads: 'scope',
-  live: ['Pod'],
-  *check(object, { scope }) {
-    const report = idleSelector(
-      {
-        object,
-        path: ['spec', 'selector', 'matchLabels'],
-        selector: mapAt(object.data, 'spec', 'selector') ?? {},
-        among: monitored(object),
-        namespaces: monitoredNamespaces(object),
-        effect: `Prometheus gets no targets from the ${String(object.data.kind)}`,
-        reach: (namespace) => ({
-          id: 'look-in-namespace',
-          title: `Look in ${quote(namespace)}`,
-          edits: [set(['spec', 'namespaceSelector', 'matchNames'], [namespace])],
-        }),
-      },
-      scope,
-    );
-    if (report) yield report;
-  },
+  live: SELECTOR_NEEDS,
+  check: (object, { scope }) =>
+    idleSelector(ownSelectorOf(object, scope), {
+      effect: `Prometheus gets no targets from the ${String(object.data.kind)}`,
+      reach: (namespace) => ({
+        id: 'look-in-namespace',
+        title: `Look in ${quote(namespace)}`,
+        edits: [set(['spec', 'namespaceSelector', 'matchNames'], [namespace])],
+      }),
+    }),
 });

@@ -1,14 +1,10 @@
-import { hasUnknown, select, stringAt } from '../../data';
-import { qualifiedKind, ROUTE_KINDS } from '../../kubernetes/kinds';
+import { missingNames } from '../../graph/names/edges';
+import { ROUTE_KINDS } from '../../kubernetes/kinds';
 import { defineMessages } from '../../model/message';
-import { describe, mayShareNamespace, type KubeObject } from '../../model/object';
+import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
-import { beside, hasOperatorBeside, isComplete, isFinal, namespaceOf } from '../deployed';
-import { isNearMiss } from '../../near-miss';
 import { quote } from '../../model/wording';
-
-const FILTERS = ['spec.rules.*.filters.*.extensionRef', 'spec.rules.*.backendRefs.*.filters.*.extensionRef'];
 
 const say = defineMessages({
   absent: 'No file makes the {kind} {name}. Unless something else does, the requests of this rule fail.',
@@ -28,37 +24,23 @@ chart or a top overlay merely lacks it, since something else may put it into the
   kinds: ROUTE_KINDS,
   reads: 'scope',
   *check(route, { scope }) {
-    if (!isFinal(route) || hasUnknown(route.namespace)) return;
-    const isInReach = ({ namespace }: KubeObject): boolean =>
-      hasUnknown(namespace) || mayShareNamespace(namespace, route.namespace);
-    for (const { path: holder, value } of FILTERS.flatMap((pattern) => select(route.data, pattern))) {
-      const [group, bareKind, name] = ['group', 'kind', 'name'].map((key) => stringAt(value, key));
-      if (!group || !bareKind || !name || hasUnknown(value)) continue;
-      const kind = qualifiedKind(`${group}/`, bareKind);
-      const filters = beside(route, kind, scope);
-      if (scope.anywhere(kind, name).some(isInReach) || filters.some((each) => hasUnknown(each.name))) continue;
-      const path = [...holder, 'name'];
-      const astray = filters.find((each) => each.name === name && namespaceOf(each) && namespaceOf(route));
-      const alike = filters.find((each) => isInReach(each) && isNearMiss(name, each.name ?? ''));
-      const other = astray ?? alike;
-      const args = { kind: bareKind, name: quote(name) };
-      if (other)
-        yield {
-          path,
-          ...(astray
-            ? say.otherNamespace({ ...args, other: describe(other), namespace: quote(astray.namespace) })
-            : say.misspelt({ ...args, other: describe(other) })),
-          related: [{ object: other, path: ['metadata', 'name'], message: 'What may be meant' }],
-          fixes: astray
-            ? []
-            : [{ id: 'change-name', title: `Change to ${quote(other.name)}`, edits: [set(path, other.name!)] }],
-        };
-      else if (isComplete(route) && !hasOperatorBeside(route, scope))
-        yield {
-          path,
-          severity: 'info',
-          ...say.absent({ kind: bareKind, name: quote(name) }),
-        };
+    for (const sign of missingNames(route, scope, ({ family }) => family === 'filter')) {
+      const { kind, name, path } = sign.reference;
+      const args = { kind: kind.split('.')[0]!, name: quote(name) };
+      if (sign.type === 'absent') yield { path, severity: 'info', ...say.absent(args) };
+      if (sign.type !== 'namespace' && sign.type !== 'misspelt') continue;
+      const { other } = sign;
+      const isAstray = sign.type === 'namespace';
+      yield {
+        path,
+        ...(isAstray
+          ? say.otherNamespace({ ...args, other: describe(other), namespace: quote(other.namespace) })
+          : say.misspelt({ ...args, other: describe(other) })),
+        related: [{ object: other, path: ['metadata', 'name'], message: 'What may be meant' }],
+        fixes: isAstray
+          ? []
+          : [{ id: 'change-name', title: `Change to ${quote(other.name)}`, edits: [set(path, other.name!)] }],
+      };
     }
   },
 });

@@ -6,7 +6,7 @@ import { looksWhole, podLabels } from '../../predictions/pods';
 import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
-import { arePlainLabels } from './shared/selection';
+import { arePlainLabels } from '../../graph/selectors/selection';
 
 const SELECTOR = ['spec', 'selector'];
 

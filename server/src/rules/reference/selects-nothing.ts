@@ -1,9 +1,6 @@
-import { at, mapAt } from '../../data';
-import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
+import { ownSelectorOf, SELECTOR_NEEDS } from '../../graph/selectors/edges';
 import { defineRule } from '../../model/rule';
 import { idleSelector } from './shared/idle-selector';
-import { nearlySelected } from './shared/near-selector';
-import { PODS } from './shared/selection';
 
 const EFFECTS: Record<string, string> = {
   Service: 'the Service has no endpoints',
@@ -24,24 +21,6 @@ The rule is quiet if any pod of the workspace or the cluster matches, beside an 
 pods get while they run.`,
   kinds: Object.keys(EFFECTS),
   reads: 'scope',
-  live: ['Pod', ...LIVE_WORKLOADS],
-  *check(object, { scope }) {
-    const { kind, data, namespace } = object;
-    const isService = kind === 'Service';
-    if (isService && at(data, 'spec', 'type') === 'ExternalName') return;
-    const field = ['spec', kind === 'NetworkPolicy' ? 'podSelector' : 'selector'];
-    const written = mapAt(data, ...field) ?? {};
-    const report = idleSelector(
-      {
-        object,
-        path: isService ? field : [...field, 'matchLabels'],
-        selector: isService ? { matchLabels: written } : written,
-        among: PODS,
-        namespaces: namespace === undefined ? undefined : [namespace],
-        effect: EFFECTS[kind]!,
-      },
-      scope,
-    );
-    if (report && !(isService && nearlySelected(object, scope))) yield report;
-  },
+  live: SELECTOR_NEEDS,
+  check: (object, { scope }) => idleSelector(ownSelectorOf(object, scope), { effect: EFFECTS[object.kind]! }),
 });

@@ -5,7 +5,7 @@ import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
-import { isFinal } from '../deployed';
+import { isFinal } from '../../graph/deployed';
 import { containersOf, looksWhole, podLabels } from '../../predictions/pods';
 import { backendsOf, podPorts, servicePorts } from '../ports';
 import { quote } from '../../model/wording';

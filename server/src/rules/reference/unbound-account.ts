@@ -5,7 +5,7 @@ import { describe, mayShareNamespace, type KubeObject } from '../../model/object
 import { defineRule, editsTo, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
-import { beside, holdsWords, isFinal, workloadsBeside } from '../deployed';
+import { beside, holdsWords, isFinal, workloadsBeside } from '../../graph/deployed';
 import { looksWhole } from '../../predictions/pods';
 import { quote } from '../../model/wording';
 import { accountOf, BINDINGS, byAccount, bySubject, DEFAULT } from './shared/accounts';

@@ -5,9 +5,10 @@ import { describe, type KubeObject } from '../../model/object';
 import { defineRule, editsTo } from '../../model/rule';
 import type { Scope } from '../../model/scope';
 import { set } from '../../syntax/edit';
-import { certainNamespace, isBeside, namespaceOf } from '../deployed';
+import { certainNamespace, isBeside, namespaceOf } from '../../graph/deployed';
 import { quote } from '../../model/wording';
-import { ABSENCE_NEEDS, absencesIn, WIRING_KINDS } from './shared/absence';
+import { missingNames } from '../../graph/names/edges';
+import { NAME_NEEDS, WIRING_KINDS } from '../../graph/names/kinds';
 import { byAccount, bySubject } from './shared/accounts';
 import { effectOf, isSubject, nameOf } from './shared/effects';
 
@@ -34,11 +35,11 @@ A binding may name another namespace's account on purpose. So it is an info, wit
 \`default\`, the account belongs to a Helm release, or a workload beside it runs as the account and no binding gives that a role.`,
   kinds: WIRING_KINDS,
   reads: 'scope',
-  live: ABSENCE_NEEDS,
+  live: NAME_NEEDS,
   *check(object, { scope }) {
-    for (const absence of absencesIn(object, scope)) {
-      if (absence.type !== 'namespace') continue;
-      const { reference, other } = absence;
+    for (const sign of missingNames(object, scope)) {
+      if (sign.type !== 'namespace') continue;
+      const { reference, other } = sign;
       const field = [...reference.path.slice(0, -1), 'namespace'];
       const isWritten = reference.path.at(-1) === 'name' && at(object.data, ...field) !== undefined;
       const [wanted, actual] = [certainNamespace(object, reference.namespace), namespaceOf(other)];

@@ -4,7 +4,7 @@ import { anyOf } from '../../../ecosystem/patterns';
 import { podSpecPath } from '../../../kubernetes/kinds';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
-import { isBeside } from '../../deployed';
+import { isBeside } from '../../../graph/deployed';
 import { isInIdleVolume } from '../../../predictions/pods';
 import { defaultClasses } from '../../../predictions/storage/classes';
 import { nearest } from '../../../predictions/availability/workloads';

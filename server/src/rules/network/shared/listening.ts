@@ -1,10 +1,9 @@
+import { nameEdgesOf } from '../../../graph/names/edges';
 import { at, select } from '../../../data';
 import { facts } from '../../../ecosystem/all';
-import { referencesIn } from '../../../kubernetes/references';
 import type { KubeObject } from '../../../model/object';
 import type { Scope } from '../../../model/scope';
 import { containersOf } from '../../../predictions/pods';
-import { targetsOf } from '../../../predictions/reference/targets';
 
 const USUAL_PORTS = facts((product) => product.listens);
 
@@ -27,9 +26,9 @@ export function isConfiguredFor(workload: KubeObject, port: number, scope: Scope
     return true;
   const settings = [
     ...containers.flatMap((container) => ['command', 'args', 'env'].map((key) => at(container, key))),
-    ...referencesIn(workload)
-      .filter(({ kind }) => kind === 'ConfigMap' || kind === 'Secret')
-      .flatMap((reference) => targetsOf(reference, scope))
+    ...nameEdgesOf(workload, scope)
+      .filter(({ asks: { kind } }) => kind === 'ConfigMap' || kind === 'Secret')
+      .flatMap(({ targets }) => targets)
       .map(({ data }) => [data.data, data.stringData]),
   ];
   return new RegExp(String.raw`(?<!\d)${port}(?!\d)`).test(JSON.stringify(settings));

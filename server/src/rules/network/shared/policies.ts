@@ -3,7 +3,7 @@ import { facts } from '../../../ecosystem/all';
 import { matchesSelector } from '../../../kubernetes/selectors';
 import { mayShareNamespace, type KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
-import { withoutAlternatives } from '../../deployed';
+import { withoutAlternatives } from '../../../graph/deployed';
 import { podPorts } from '../../ports';
 import { podLabels, selectorKey, selectorKeysFor } from '../../../predictions/pods';
 import { selectedWorkloads } from '../../../predictions/selected';

@@ -1,10 +1,10 @@
 // A Service that a rendered release was meant to make.
-import { isUnknown } from '../../../data';
-import type { Reference } from '../../../kubernetes/references';
-import type { KubeObject } from '../../../model/object';
-import type { Scope } from '../../../model/scope';
-import { beside, holdsWords, releasesNear } from '../../deployed';
-import { nearMiss } from '../../../near-miss';
+import { isUnknown } from '../../data';
+import type { Reference } from '../../kubernetes/references';
+import type { KubeObject } from '../../model/object';
+import type { Scope } from '../../model/scope';
+import { beside, holdsWords, releasesNear } from '../deployed';
+import { nearMiss } from '../../near-miss';
 
 export interface Released {
   /** The title of the release's declaration. */

@@ -1,10 +1,10 @@
-import { GENERATED_SUFFIX } from '../../../kubernetes/generated-names';
-import type { Reference } from '../../../kubernetes/references';
-import { mayShareNamespace, type KubeObject } from '../../../model/object';
-import type { Derived, Index, Scope } from '../../../model/scope';
-import { isNearMiss, NearNames } from '../../../near-miss';
+import { GENERATED_SUFFIX } from '../../kubernetes/generated-names';
+import type { Reference } from '../../kubernetes/references';
+import { mayShareNamespace, type KubeObject } from '../../model/object';
+import type { Derived, Index, Scope } from '../../model/scope';
+import { isNearMiss, NearNames } from '../../near-miss';
 import { releasedInstead } from './released';
-import { TARGET_KINDS } from '../../../predictions/reference/targets';
+import { TARGET_KINDS } from './kinds';
 
 /** A near miss has the same digits, and at most one letter more or less. */
 const shapeOf = (kind: string, name: string, extra = 0): string =>

@@ -1,9 +1,9 @@
-import { isUnknown, mapAt } from '../../../data';
-import { facts } from '../../../ecosystem/all';
-import type { Reference } from '../../../kubernetes/references';
-import { mayShareNamespace, type KubeObject } from '../../../model/object';
-import type { Scope } from '../../../model/scope';
-import { secretMakers, targetsOf } from '../../../predictions/reference/targets';
+import { resolveName, scopeOf, type Name } from '../resolve';
+import { isUnknown, mapAt } from '../../data';
+import { facts } from '../../ecosystem/all';
+import type { KubeObject } from '../../model/object';
+import type { Scope } from '../../model/scope';
+import { secretMakers } from './makers';
 
 const SECRET_MAKERS = facts((product) => product.secretMakers);
 
@@ -14,17 +14,11 @@ function keysOf({ kind, data }: KubeObject): string[] | undefined {
 }
 
 /** The objects that a ConfigMap or Secret may be, or be made from, and all their keys. Undefined if those are unknown. */
-export function knownKeys(
-  reference: Pick<Reference, 'kind' | 'name' | 'namespace'>,
-  scope: Scope,
-): { sources: KubeObject[]; keys: string[] } | undefined {
-  const { kind, name, namespace } = reference;
+export function knownKeys(reference: Name, scope: Scope): { sources: KubeObject[]; keys: string[] } | undefined {
+  const { kind, name } = reference;
   if (scope.templates(kind, { name }).length > 0) return undefined;
   const makers = kind === 'Secret' ? scope.find(secretMakers, name) : [];
-  const sources = [
-    ...targetsOf(reference, scope),
-    ...makers.filter((maker) => mayShareNamespace(maker.namespace, namespace)),
-  ];
+  const sources = [...resolveName(reference, scopeOf(scope)), ...resolveName(reference, () => makers)];
   const lists = sources.map(keysOf);
   const keys = [...new Set(lists.flatMap((list) => list ?? []))];
   return keys.length === 0 || lists.includes(undefined) || keys.some(isUnknown) ? undefined : { sources, keys };

@@ -98,12 +98,15 @@ function makesUnseen(other: KubeObject, asker: KubeObject, scope: Scope): boolea
   return renders.length === 0 || renders.some((member) => mayMakeMore(member, scope));
 }
 
-/** Whether something beside the object makes objects that are not in sight. */
-export function hasOperatorBeside(object: KubeObject, scope: Scope): boolean {
+/** What stands beside the object and makes objects that are not in sight. */
+export function operatorBeside(object: KubeObject, scope: Scope): KubeObject | undefined {
   return scope
     .everywhere(operated, `in ${object.origin.folder}`)
-    .some((other) => other !== object && other.kind !== 'Gateway' && makesUnseen(other, object, scope));
+    .find((other) => other !== object && other.kind !== 'Gateway' && makesUnseen(other, object, scope));
 }
+
+export const hasOperatorBeside = (object: KubeObject, scope: Scope): boolean =>
+  operatorBeside(object, scope) !== undefined;
 
 const MOST_WORDS = 12;
 
@@ -120,14 +123,14 @@ const namedIn = (name: string, scope: Scope): KubeObject[] =>
   wordRuns(name).flatMap((run) => scope.everywhere(operated, `named ${run}`));
 
 /** Operators and charts name what they make after the resource that asks for it. */
-export function mayBeOperated(object: KubeObject, name: string, scope: Scope): boolean {
+export function operatorOf(object: KubeObject, name: string, scope: Scope): KubeObject | undefined {
   const { release = '' } = object.origin.delivery ?? {};
   const isOwnRelease = (other: KubeObject): boolean =>
     RELEASE_KINDS.includes(other.kind) && holdsWords(release, releaseNameOf(other));
   // Every chart that is rendered by itself has the same release name.
   const isOtherChart = (other: KubeObject): boolean =>
     isOfRelease(other, name) && !isBeside(other, object) && !other.origin.delivery?.by;
-  return namedIn(name, scope).some(
+  return namedIn(name, scope).find(
     (other) => !isOwnRelease(other) && !isOtherChart(other) && makesUnseen(other, object, scope),
   );
 }

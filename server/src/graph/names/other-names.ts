@@ -1,11 +1,11 @@
 // The object that a build makes in place of one that it names.
-import { GENERATED_SUFFIX } from '../../../kubernetes/generated-names';
-import { referencesIn, REFERRING_KINDS, type Reference } from '../../../kubernetes/references';
-import { mayShareNamespace, type KubeObject } from '../../../model/object';
-import type { Index, Scope } from '../../../model/scope';
-import { beside } from '../../deployed';
-import { isNearMiss } from '../../../near-miss';
-import { SCALED_KINDS, WIRED_KINDS } from './absence';
+import { GENERATED_SUFFIX } from '../../kubernetes/generated-names';
+import { referencesIn, REFERRING_KINDS, type Reference } from '../../kubernetes/references';
+import { mayShareNamespace, type KubeObject } from '../../model/object';
+import type { Index, Scope } from '../../model/scope';
+import { beside } from '../deployed';
+import { isNearMiss } from '../../near-miss';
+import { SCALED_KINDS, WIRED_KINDS } from './kinds';
 
 /** Words that only say what kind of thing a name is for. */
 const KIND_WORD =

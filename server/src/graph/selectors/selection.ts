@@ -1,13 +1,11 @@
 // What a selector was meant to find, when it finds nothing.
-import { hasUnknown, mapAt, type Path, type Value, type ValueMap } from '../../../data';
-import { POD_KINDS } from '../../../kubernetes/kinds';
-import { matchesSelector } from '../../../kubernetes/selectors';
-import type { KubeObject } from '../../../model/object';
-import { LIVE_POD, type Derived, type Index, type Scope } from '../../../model/scope';
-import { remove, set, type Edit } from '../../../syntax/edit';
-import { withoutAlternatives } from '../../deployed';
-import { labelKeys, podLabels } from '../../../predictions/pods';
-import { listed, quote } from '../../../model/wording';
+import { hasUnknown, mapAt, type Value, type ValueMap } from '../../data';
+import { POD_KINDS } from '../../kubernetes/kinds';
+import { matchesSelector } from '../../kubernetes/selectors';
+import type { KubeObject } from '../../model/object';
+import { LIVE_POD, type Derived, type Index, type Scope } from '../../model/scope';
+import { withoutAlternatives } from '../deployed';
+import { labelKeys, podLabels } from '../../predictions/pods';
 
 export const ownLabels = ({ data }: KubeObject): ValueMap => mapAt(data, 'metadata', 'labels') ?? {};
 
@@ -94,18 +92,5 @@ export function carryingValues(object: KubeObject, wanted: ValueMap, among: Sele
   });
 }
 
-export const shownLabels = (labels: ValueMap): string =>
-  listed(Object.entries(labels).map(([key, value]) => `${key}: ${quote(value)}`)) || 'no labels';
-
 export const unmet = (wanted: ValueMap, labels: ValueMap): ValueMap =>
   Object.fromEntries(Object.entries(wanted).filter(([key, value]) => labels[key] !== value));
-
-/** Turns the labels at `path` from `wanted` into `meant`, key by key, so that comments stay. */
-export function reselect(path: Path, wanted: ValueMap, meant: ValueMap): Edit[] {
-  return [
-    ...Object.entries(unmet(meant, wanted)).map(([key, value]) => set([...path, key], value)),
-    ...Object.keys(wanted)
-      .filter((key) => !(key in meant))
-      .map((key) => remove([...path, key])),
-  ];
-}

@@ -1,12 +1,12 @@
 // A ConfigMap or Secret that the other environments of an object make for it.
 import { isDeepStrictEqual } from 'node:util';
-import { at } from '../../../data';
-import { GENERATED_SUFFIX } from '../../../kubernetes/generated-names';
-import type { Reference } from '../../../kubernetes/references';
-import type { KubeObject } from '../../../model/object';
-import type { Index, Scope } from '../../../model/scope';
-import { folderOf } from '../../../model/uris';
-import { beside, holdsWords, isBeside, isComplete, wordRuns } from '../../deployed';
+import { at } from '../../data';
+import { GENERATED_SUFFIX } from '../../kubernetes/generated-names';
+import type { Reference } from '../../kubernetes/references';
+import type { KubeObject } from '../../model/object';
+import type { Index, Scope } from '../../model/scope';
+import { folderOf } from '../../model/uris';
+import { beside, holdsWords, isBeside, isComplete, wordRuns } from '../deployed';
 
 const bareName = ({ name = '' }: KubeObject): string => name.replace(GENERATED_SUFFIX, '');
 const isOfOverlay = (object: KubeObject): boolean => isComplete(object) && !object.origin.delivery?.release;

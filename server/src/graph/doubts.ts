@@ -1,0 +1,24 @@
+// The doubts that names and selectors share.
+import { defineMessages } from '../model/message';
+import { describe, type KubeObject } from '../model/object';
+import { isFinal } from './deployed';
+import { unknown, type Doubt, type Unknown } from './edge';
+
+const say = defineMessages({
+  computed: 'A template or a variable fills it in. Check the rendered output, or give the variable a value.',
+  notRendered: 'This is a patch or a source of a build, so only a render shows what it finds. Render the build.',
+  incomplete: 'Something else may add to this build. Check the overlay or the declaration that deploys it.',
+  excerpt: 'This object is an excerpt of a cluster or of another object, so the rest is not in sight. Check its manifests.',
+  elsewhere:
+    '{other} is in another build or in a template, which may or may not be deployed with this. Put both in one build to have it checked.',
+});
+
+export const computed = (): Unknown => unknown(say.computed());
+
+export const elsewhere = (other: KubeObject): Unknown => unknown(say.elsewhere({ other: describe(other) }));
+
+export const unfinished: Doubt<{ from: KubeObject }> = ({ from }) => {
+  if (from.partial) return unknown(say.notRendered());
+  if (isFinal(from)) return undefined;
+  return unknown(from.origin.type === 'render' ? say.incomplete() : say.excerpt());
+};

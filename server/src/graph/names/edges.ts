@@ -1,0 +1,90 @@
+import { ADD_ON_STEPS } from './add-ons';
+import { namesIn, type NameField } from './rows';
+import { isUnknown } from '../../data';
+import type { Reference } from '../../kubernetes/references';
+import { perCheck } from '../../model/caching';
+import type { KubeObject } from '../../model/object';
+import type { Scope } from '../../model/scope';
+import { unfinished } from '../doubts';
+import { missing, resolved, signsOf, weigh, type Edge, type Result } from '../edge';
+import { resolveName } from '../resolve';
+import * as doubt from './doubts';
+import * as evidence from './evidence';
+import type { NameSign } from './evidence';
+import { WIRED_KINDS } from './kinds';
+import { NameSearch } from './search';
+
+const BUILT_IN =
+  /^(ServiceAccount default|ConfigMap kube-root-ca\.crt|Service kubernetes|Role extension-apiserver-authentication-reader|(Cluster)?Role system:.*|ClusterRole (cluster-admin|admin|edit|view))$/;
+/** Subjects of a binding that are not objects. */
+const PEOPLE = ['User', 'Group'];
+
+/** For a name that finds nothing. The first that applies gives the result. */
+const STEPS = [
+  doubt.filledIn,
+  doubt.optional,
+  doubt.spare,
+  unfinished,
+  doubt.keptApart,
+  doubt.idleVolume,
+  doubt.leftToCluster,
+  doubt.madeByController,
+  doubt.copied,
+  doubt.spread,
+  evidence.forgotten,
+  evidence.unlisted,
+  doubt.inOtherBuild,
+  evidence.hashed,
+  doubt.promised,
+  doubt.alike,
+  evidence.inOtherNamespace,
+  ...doubt.MADE_OUT_OF_SIGHT,
+  evidence.otherKind,
+  evidence.otherName,
+  evidence.notReleased,
+  evidence.absent,
+];
+
+export class NameEdge extends NameSearch implements Edge<NameField, NameSign> {
+  private known?: Result<NameSign>;
+
+  get result(): Result<NameSign> {
+    return (this.known ??= resultOf(this));
+  }
+}
+
+function resultOf(search: NameSearch): Result<NameSign> {
+  const { asks, targets } = search;
+  // Two computed names look alike, whatever they come to.
+  if (isUnknown(asks.name)) return doubt.filledIn(search)!;
+  if (targets.length > 0) return resolved(targets);
+  const slip = evidence.slipOf(search);
+  const result = resultOutsideScope(search);
+  return slip ? missing(slip, ...(result.state === 'missing' ? result.signs : [])) : result;
+}
+
+function resultOutsideScope(search: NameSearch): Result<NameSign> {
+  const { asks } = search;
+  const suppliers = [...search.beside, ...resolveName(asks, () => search.makers)];
+  if (suppliers.length > 0 || BUILT_IN.test(`${asks.kind} ${asks.name}`)) return resolved(suppliers);
+  return weigh(search, asks.family ? ADD_ON_STEPS[asks.family] : STEPS) ?? doubt.notInFiles(search);
+}
+
+export const nameEdgesOf = perCheck<Scope, readonly NameEdge[]>((object, scope) =>
+  namesIn(object)
+    .filter(({ kind }) => !PEOPLE.includes(kind))
+    .map((reference) => new NameEdge(object, reference, scope)),
+);
+
+const isWired = ({ kind, family }: NameField): boolean => !family && WIRED_KINDS.includes(kind);
+
+/** Each sign that one of these names is missing, with its field. */
+export function missingNames(
+  object: KubeObject,
+  scope: Scope,
+  isWanted: (field: NameField) => boolean = isWired,
+): (NameSign & { reference: Reference })[] {
+  return nameEdgesOf(object, scope)
+    .filter(({ asks }) => isWanted(asks))
+    .flatMap((edge) => signsOf(edge).map((sign) => ({ ...sign, reference: edge.asks })));
+}
