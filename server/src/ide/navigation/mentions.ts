@@ -3,7 +3,7 @@ import { at, isUnknown, select, startsWithPath, stringAt, type Path, type Value 
 import { locateSpot } from '../../findings/places';
 import { KUSTOMIZATION } from '../../formats/shapes';
 import { qualifiedKind } from '../../kubernetes/kinds';
-import { referencesIn } from '../../kubernetes/references';
+import { namesIn } from '../../graph/names/rows';
 import type { Member } from '../../model/build';
 import { stepsTo, type FileObject } from '../../model/file-object';
 import type { Place } from '../../model/place';
@@ -45,7 +45,7 @@ export function definitionsIn(object: FileObject): Mention[] {
 }
 
 export function mentionsIn(object: FileObject): Mention[] {
-  const references = referencesIn(object).map(({ path, kind, name, namespace }) => ({
+  const references = namesIn(object).map(({ path, kind, name, namespace }) => ({
     object,
     path,
     kind,
@@ -75,7 +75,7 @@ export function referencesOf(member: Member): Mention[] {
     const place = placeIn(declared, mount);
     // The declaration supplies what a JSON patch leaves out, such as the kind beside a name.
     const data = editValue(declared, { op: 'set', path: place, value });
-    return referencesIn({ kind: kindOf(member), data })
+    return namesIn({ kind: kindOf(member), data })
       .filter(({ path }) => startsWithPath(path, place))
       .map(({ path, kind, name, namespace }) => ({
         object,

@@ -1,8 +1,8 @@
+import { resolveName, type Source } from '../../graph/resolve';
 import { isUnknown, samePath } from '../../data';
 import type { CheckedFile } from '../../engine/checked-file';
 import type { Build, Member } from '../../model/build';
 import type { Files } from '../../model/files';
-import { mayShareNamespace } from '../../model/object';
 import { LineIndex } from '../../syntax/text';
 import { focusAt } from '../focus';
 import type { IdeContext } from '../context';
@@ -97,15 +97,15 @@ export class NameIndex {
   /** What a link stands for: in its build, else in plain folders, else in other builds. */
   targetsOf({ mention, targets, build }: Link): Named[] {
     if (targets.length > 0 || (build && isBuiltOn(build))) return targets;
-    const { kind, name, namespace, object } = mention;
-    const isInReach = ({ definition }: Named): boolean =>
-      mayShareNamespace(definition.namespace, namespace) && this.sees(object.origin.uri, definition.object.origin.uri);
-    const plain = this.plainlyNamed(kind, name).filter(isInReach);
-    if (plain.length > 0) return plain;
+    const { uri } = mention.object.origin;
+    const isSeen = ({ definition }: Named): boolean => this.sees(uri, definition.object.origin.uri);
     // Another build knows an object only by its name in the cluster. One that shares the file is an alternative.
-    const isVisible = ({ member, build: owner }: Named): boolean =>
-      !build || (member!.identity.name === name && !isHashed(member!) && !owner!.reads(object.origin.uri));
-    return this.membersNamed(kind, name).filter(isInReach).filter(isVisible);
+    const isVisible = ({ name, member, build: owner }: Named): boolean =>
+      !build || (name === mention.name && !isHashed(member!) && !owner!.reads(uri));
+    const plainFolders: Source<Named> = (kind, name) => this.plainlyNamed(kind, name).filter(isSeen);
+    const otherBuilds: Source<Named> = (kind, name) => this.membersNamed(kind, name).filter(isSeen).filter(isVisible);
+    const plain = resolveName(mention, plainFolders);
+    return plain.length > 0 ? plain : resolveName(mention, otherBuilds);
   }
 
   /** The definitions of a name in plain folders. */
@@ -115,7 +115,7 @@ export class NameIndex {
         .filter(({ reading }) => this.isPlain(reading.origin.uri))
         .flatMap(({ objects }) => objects.flatMap(definitionsIn))
         .filter((definition) => definition.kind === kind && definition.name === name)
-        .map((definition) => ({ definition })),
+        .map((definition) => ({ name, namespace: definition.namespace, definition })),
     );
   }
 

@@ -1,4 +1,4 @@
-import { startsWithPath } from '../../data';
+import { samePath, startsWithPath } from '../../data';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import type { Place } from '../../model/place';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
@@ -6,18 +6,30 @@ import { focusAt } from '../focus';
 import type { IdeContext } from '../context';
 import { helmDefinitions } from '../helm/assist';
 import { declaredDefinitions } from './declarations';
-import { definitionsIn, distinct, keyOf, placeOf, type Mention } from './mentions';
+import { definitionsIn, distinct, keyOf, placeOf, type Mention, type WrittenField } from './mentions';
 import { isBuiltOn } from './members';
 import { NameIndex } from './name-index';
-import { selectorPath, selects } from './selecting';
+import { fits, looksIn, selectorsIn, type Selector } from '../../graph/selectors/rows';
 
-/** The definitions that stand in one namespace with an object and pass a test: in its builds, or else anywhere. */
-function neighboursOf(index: NameIndex, own: Mention, isWanted: (other: KubeObject) => boolean): Mention[] {
+/** Its selectors, as they are in the namespace that its build gives it. */
+const selectorsOf = ({ object, namespace }: Mention): Selector[] => selectorsIn({ ...object, namespace });
+
+/**
+ * The definitions at the other end of an object's selector edges: in its builds, or else anywhere.
+ * @param isWanted Compares labels, which no build is asked for.
+ * @param isInReach Compares namespaces, as one build has them.
+ */
+function neighboursOf(
+  index: NameIndex,
+  own: Mention,
+  isWanted: (other: KubeObject) => boolean,
+  isInReach: (own: Mention, other: Mention) => boolean,
+): Mention[] {
   const { workspace } = index;
   const { uri } = own.object.origin;
   const selves = index.linksIn(uri).filter(({ mention }) => keyOf(mention) === keyOf(own));
-  const among = (definitions: Mention[], { namespace }: Mention): Mention[] =>
-    definitions.filter((other) => mayShareNamespace(other.namespace, namespace) && isWanted(other.object));
+  const among = (definitions: Mention[], self: Mention): Mention[] =>
+    definitions.filter((other) => isWanted(other.object) && isInReach(self, other));
   const deployed = selves.flatMap(({ mention, build }) =>
     among(build ? index.of(build).named.map(({ definition }) => definition) : [], mention),
   );
@@ -50,10 +62,13 @@ export function definitionsAt(workspace: IdeContext, uri: string, offset: number
     return distinct(definitions).map(placeOf);
   }
   const focus = focusAt(workspace, uri, offset);
-  if (!focus || !startsWithPath(focus.cursor.path, selectorPath(focus.object))) return [];
+  const selector = focus && selectorsIn(focus.object).find(({ path }) => startsWithPath(focus.cursor.path, path));
+  if (!selector) return [];
   const { object } = focus;
   const [own = { ...object, object, name: '', isDefinition: true }] = definitionsIn(object);
-  return neighboursOf(index, own, (other) => selects(object, other)).map(placeOf);
+  const isInReach = (self: Mention, other: Mention): boolean =>
+    selectorsOf(self).some((each) => samePath(each.path, selector.path) && looksIn(each, other.namespace));
+  return neighboursOf(index, own, (other) => fits(selector, other), isInReach).map(placeOf);
 }
 
 export function referencesAt(workspace: IdeContext, uri: string, offset: number, withDefinitions: boolean): Place[] {
@@ -72,6 +87,14 @@ export function referencesAt(workspace: IdeContext, uri: string, offset: number,
     ({ isDefinition }) => withDefinitions || !isDefinition,
   );
   const isSelectable = mention.isDefinition && (POD_KINDS.includes(mention.kind) || mention.kind === 'Service');
-  const selecting = isSelectable ? neighboursOf(index, mention, (other) => selects(other, mention.object)) : [];
-  return [...named, ...selecting.map(({ object }) => ({ object, path: selectorPath(object) }))].map(placeOf);
+  return [...named, ...(isSelectable ? selectorsOver(index, mention) : [])].map(placeOf);
+}
+
+function selectorsOver(index: NameIndex, target: Mention): WrittenField[] {
+  const fitting = (object: KubeObject): Selector[] => selectorsIn(object).filter((each) => fits(each, target.object));
+  const isInReach = (self: Mention, other: Mention): boolean =>
+    selectorsOf(other).some((each) => looksIn(each, self.namespace));
+  return neighboursOf(index, target, (other) => fitting(other).length > 0, isInReach).flatMap(({ object }) =>
+    fitting(object).map(({ path }) => ({ object, path })),
+  );
 }
