@@ -83,6 +83,7 @@ function* checkChoice({ data }: KubeObject, path: Path, allowed: string[]): Gene
     path,
     ...say.unsupportedValue({ value: quote(value), allowed: listed(allowed) }),
     tags: ['refused'],
+    supported: allowed,
     fixes: respell(path, value, allowed),
   };
 }
