@@ -70,6 +70,7 @@ to 100%. Helm merges your values with the chart's, so set the chart's own field 
         path: POLICY,
         ...say.badPolicy({ policies: POLICIES.join(' or ') }),
         tags: ['refused'],
+        supported: POLICIES,
         fixes: respell(POLICY, policy, POLICIES),
       };
   },

@@ -54,6 +54,7 @@ export default defineRule({
       yield {
         path: policyPath,
         ...say.unknownPolicy({ policy: quote(policy), policies: listed(DNS_POLICIES) }),
+        supported: DNS_POLICIES,
         tags: ['refused'],
         fixes,
       };

@@ -151,6 +151,7 @@ function* checkKindMode({ data }: KubeObject, version: Version): Generator<Repor
     yield {
       path,
       ...say.invalidKindMode({ mode: quote(mode), modes: modes.join(', ') }),
+      supported: modes,
       fixes: respell(path, mode, modes),
     };
 }
