@@ -8,20 +8,8 @@ import typescript from 'typescript-eslint';
 
 /** Each imports only from those before it, so there can be no cycle between folders. */
 const LAYERS = [
-  ...[
-    'syntax',
-    'ecosystem',
-    'kubernetes',
-    'model',
-    'predictions',
-    'graph',
-    'commands',
-    'rules',
-    'formats',
-    'config',
-    'files',
-  ],
-  ...['provenance', 'render', 'secrets', 'engine'],
+  ...['syntax', 'ecosystem', 'kubernetes', 'model', 'predictions', 'graph', 'commands', 'formats', 'config', 'files'],
+  ...['provenance', 'render', 'secrets', 'rules', 'engine'],
   ...['findings', 'fixes', 'ide', 'analysis', 'cluster/client', 'cluster/reports', 'cluster/session', 'lsp', 'cli'],
 ];
 /** Kubernetes and its add-ons know nothing of text, and the two shells nothing of each other. */
@@ -43,7 +31,7 @@ const layers = {
       const path = other && relative(SOURCE, join(dirname(context.filename), source.value)).replaceAll(sep, '/');
       if (other && SHELLS.includes(own) && BEHIND_FACADE.test(path))
         context.report({ node: source, message: `${own} may not import ${path}. Ask Analysis instead.` });
-      else if (other === 'rules' && !['rules', 'engine', 'render'].includes(own))
+      else if (other === 'rules' && !['rules', 'engine'].includes(own))
         context.report({ node: source, message: 'Only the engine imports rules. Ask engine/rules or Analysis.' });
       else if (other && (LAYERS.indexOf(other) > LAYERS.indexOf(own) || STRANGERS[own] === other))
         context.report({

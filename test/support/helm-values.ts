@@ -1,9 +1,11 @@
 import { join } from 'node:path';
+import { faultsIn } from '../../server/src/engine/build-checks';
+import { RULES } from '../../server/src/engine/rules';
 import { FileView } from '../../server/src/files/file-view';
 import { sourceFindings } from '../../server/src/findings/project';
 import { fileUri, relativePath } from '../../server/src/model/uris';
 import { ReleaseView } from '../../server/src/render/helm/release-view';
-import { valueFaults } from '../../server/src/render/helm/values/faults';
+import { valuesFact } from '../../server/src/render/helm/facts';
 import { applyEdits } from '../../server/src/syntax/text';
 import { project } from './project';
 
@@ -21,7 +23,10 @@ export async function valueFindings(
   const files = Object.assign(new FileView(), { roots: [fileUri(folder)] }).snapshot();
   const values = 'prod.yaml' in written ? [join(folder, 'prod.yaml')] : [];
   const view = new ReleaseView(files, { entry: fileUri(join(folder, 'web/Chart.yaml')), values, isGuessed });
-  return sourceFindings({ skipped: '', faults: await valueFaults(view, runHelm) }).map(({ uri, finding }) => ({
+  const faults = faultsIn(await valuesFact(view, runHelm), RULES, (error) => {
+    throw error;
+  });
+  return sourceFindings({ skipped: '', faults }).map(({ uri, finding }) => ({
     rule: finding.rule.id,
     severity: finding.severity,
     file: relativePath(uri, fileUri(folder)),

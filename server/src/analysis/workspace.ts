@@ -1,5 +1,6 @@
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import type { Settings, SettingsStore } from '../config/settings';
+import { withChecks } from '../engine/build-checks';
 import type { CheckedFile } from '../engine/checked-file';
 import { Engine, type Input } from '../engine/engine';
 import type { BrowsedObjects, LiveChanges } from '../engine/live';
@@ -54,7 +55,7 @@ export class Workspace implements IdeContext {
   constructor(options: Checking & BuildOptions & { disk?: Storage }) {
     const view = (this.view = new FileView(options.disk));
     const markStale = (uri: string): void => this.markStale(uri);
-    this.builds = new Builds(view, options);
+    this.builds = new Builds(view, options, (build, files) => withChecks(build, files, options));
     this.engine = new Engine({
       checking: options,
       settingsOf: (uri) => this.settingsOf(uri),

@@ -1,11 +1,12 @@
 import type { Path } from '../data';
+import type { BuildFacts } from './build-facts';
 import type { FileObject } from './file-object';
 import type { Files } from './files';
 import type { Place } from './place';
 import type { Identity } from './identity';
 import type { Delivery } from './object';
 import type { Fragment, Provenance } from './provenance';
-import type { Report, Rule } from './rule';
+import type { BuildReport, Rule } from './rule';
 
 /** A set of objects that are applied together: a plain folder, an overlay, a release, or what Flux or Argo CD deploys. */
 export interface Build {
@@ -34,6 +35,8 @@ export interface Build {
   reads(uri: string): boolean;
   /** Changes when its output may, though no source has. */
   recipe: string;
+  /** What the survey can tell without running anything. A render tells them again, as far as they still hold. */
+  facts?: readonly Fact[];
   /** Its objects, as far as they can be told without running anything. */
   members(files: Files): Member[];
   /** The URIs of the values files that it was configured, named or opened with. */
@@ -102,15 +105,19 @@ export interface RenderRequest {
   /** The target version, with its patch number. */
   release: string;
   signal: AbortSignal;
+  /** The files that the reports on the build's `facts` point into. If one has changed since, so may the facts. */
+  cited?: readonly string[];
 }
 
-/** What a renderer finds wrong in the sources themselves. Its object holds the file as it was rendered. */
-export interface SourceFault {
+/** Something that a renderer tells the rules. */
+export type Fact = { [Name in keyof BuildFacts]: { name: Name; data: BuildFacts[Name] } }[keyof BuildFacts] & {
+  /** Takes a report on a file that the user did not write to the text that it came from. */
+  leadBack?(report: BuildReport): BuildReport;
+};
+
+/** What a rule finds wrong in the sources themselves. */
+export interface SourceFault extends BuildReport {
   rule: Rule;
-  object: FileObject;
-  report: Report;
-  /** The same fault, told where it is mended. */
-  shownAt?: { object: FileObject; report: Report };
 }
 
 export interface Output {
@@ -140,7 +147,7 @@ export interface Skip {
   cause?: 'unfetched' | 'elsewhere' | 'tool';
 }
 
-/** The files are at fault, at this place in them as they were rendered. With no place, one of `faults` tells. */
+/** The files are at fault, at this place in them as they were rendered. With no place, one of `facts` is the cause. */
 export interface Failure {
   failure: string;
   /** Some text does not parse or decode, so the finding on a slip in the same file says it better. */
@@ -148,7 +155,16 @@ export interface Failure {
   place?: Place;
 }
 
-export type Rendering = (Output | Skip | Failure) & { faults?: SourceFault[] };
+export type Rendering = (Output | Skip | Failure) & {
+  facts?: readonly Fact[];
+  /** What the rules make of the facts. The engine puts these in their place. */
+  faults?: SourceFault[];
+};
+
+/** The same facts, for a render whose reports need one more step on their way back to the user's files. */
+export function leadingBack(facts: readonly Fact[] = [], step: (report: BuildReport) => BuildReport): Fact[] {
+  return facts.map((fact) => ({ ...fact, leadBack: (report) => step(fact.leadBack?.(report) ?? report) }));
+}
 
 export function skipIn(rendering: Rendering): Skip | undefined {
   return 'skipped' in rendering ? rendering : 'text' in rendering ? rendering.omission : undefined;

@@ -2,7 +2,7 @@ import type { Span } from '../data';
 import type { Step } from '../syntax/locate';
 import type { Piece } from '../syntax/split';
 import type { KubeObject } from './object';
-import type { Spot } from './rule';
+import type { Spot } from './spot';
 
 /** An object that is written in a file or a render. */
 export interface FileObject extends KubeObject {

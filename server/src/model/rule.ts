@@ -1,22 +1,18 @@
-import type { Path, Span, Value } from '../data';
+import type { Path, Value } from '../data';
 import type { LiveNeed } from '../kubernetes/cluster/resources';
 import type { Version } from '../kubernetes/version';
 import type { Edit } from '../syntax/edit';
+import type { BuildFacts } from './build-facts';
 import type { Command, CommandId } from './command';
+import type { FileObject } from './file-object';
 import type { Message } from './message';
 import type { KubeObject } from './object';
 import type { DefinitionScope, Scope } from './scope';
+import type { Spot } from './spot';
 
 export type Severity = 'error' | 'warning' | 'info';
 
-/** A spot in an object. A field that is not written stands for its nearest parent. */
-export interface Spot {
-  path?: Path;
-  /** The field's key, not its value. */
-  key?: boolean;
-  /** Characters of the string at `path`, or, with no path, of the object's own text. */
-  span?: Span;
-}
+export type { Spot };
 
 /** What other code may need to know of a report, whatever its rule. */
 export type Tag =
@@ -78,6 +74,21 @@ export interface Report extends Spot, Partial<Message> {
   cures?: Command[];
 }
 
+/** A report on a source of a build. Its object holds the file as it was rendered. */
+export interface BuildReport {
+  object: FileObject;
+  report: Report;
+  /** The same fault, told where it is mended. */
+  shownAt?: { object: FileObject; report: Report };
+}
+
+export function reportAt({ object, path }: { object: FileObject; path: Path }, report: Report): BuildReport {
+  return { object, report: { path, ...report } };
+}
+
+/** Each is called once for each fact of its name. */
+export type BuildChecks = { [Name in keyof BuildFacts]?: (fact: BuildFacts[Name]) => Iterable<BuildReport> };
+
 /** What every rule is told. */
 export interface ObjectContext {
   version: Version;
@@ -108,6 +119,8 @@ interface RuleBase {
   checksPartial?: boolean;
   /** It stays quiet about a field on which a rule that is not general reports an error. */
   isGeneral?: boolean;
+  /** A rule about objects has these too if a build can show more of the same fault. */
+  checkBuild?: BuildChecks;
 }
 
 // A method would accept a function that asks for more than it is given.
@@ -142,15 +155,25 @@ interface ScopeRule extends RuleBase {
   check: Check<Context>;
 }
 
-/** The workspace or a renderer reports under its id, and the engine has nothing to run. */
+/** It reads only what the renderers tell of builds. */
+interface BuildRule extends RuleBase {
+  reads: 'build';
+  needs?: never;
+  live?: never;
+  check?: never;
+  checkBuild: BuildChecks;
+}
+
+/** The workspace reports under its id, and the engine has nothing to run. */
 interface ReportedRule extends RuleBase {
   reads?: never;
   needs?: never;
   live?: never;
   check?: never;
+  checkBuild?: never;
 }
 
-export type Rule = ObjectRule | DefinitionRule | ScopeRule | ReportedRule;
+export type Rule = ObjectRule | DefinitionRule | ScopeRule | BuildRule | ReportedRule;
 
 export function defineRule(rule: Rule): Rule {
   return rule;

@@ -1,12 +1,13 @@
 import type { FileView } from '../files/file-view';
 import type { Build } from '../model/build';
+import type { Files } from '../model/files';
 import type { FileUse } from '../model/object';
 import { folderOf, isFileUri, nameOf } from '../model/uris';
 import { RENDERERS } from './all';
 import { HalfTypedEntries } from './half-typed';
 import { labelOf } from './labels';
 import { plainFolder } from './plain-folder';
-import type { Renderer, Survey } from './renderer';
+import type { ChartFolders, Renderer, Survey } from './renderer';
 import { FileUses } from './uses/file-uses';
 
 export interface BuildOptions {
@@ -27,6 +28,7 @@ export class Builds {
   private readonly readers = new Map<string, readonly Build[]>();
   private readonly openOrNamed = new Set<string>();
   private readonly halfTyped = new HalfTypedEntries();
+  private readonly chartFolders: ChartFolders = new Map();
   private readonly uses: FileUses;
   private byId = new Map<string, Build>();
   private successors = new Map<string, string>();
@@ -37,6 +39,8 @@ export class Builds {
   constructor(
     private readonly view: FileView,
     private readonly options: BuildOptions,
+    /** Joins a build to the rules, of which this layer knows nothing. */
+    private readonly withChecks: (build: Build, files: Files) => Build = (build) => build,
   ) {
     this.renderers = options.renderers ?? RENDERERS;
     this.uses = new FileUses(view, () => this.outdate());
@@ -154,6 +158,7 @@ export class Builds {
       settings: view.settings,
       helmValues: options.helmValues ?? [],
       labelOf: (path: string) => labelOf(view, path),
+      chartFolders: this.chartFolders,
       found: [],
       isPartial: () => false,
     };
@@ -175,7 +180,7 @@ export class Builds {
       ...byContent.flatMap(({ builds }) => builds),
     ];
     this.successors = successorsAmong(this.all, found);
-    this.all = found.map((build) => this.halfTyped.guard(build));
+    this.all = found.map((build) => this.halfTyped.guard(this.withChecks(build, input.files)));
     this.byId = new Map(this.all.map((build) => [build.id, build]));
     this.readers.clear();
     return true;

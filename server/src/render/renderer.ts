@@ -2,6 +2,9 @@ import type { SettingsStore } from '../config/settings';
 import type { Build } from '../model/build';
 import type { Files } from '../model/files';
 
+/** Where each remote chart was last found. Looking for one takes too long for a keystroke. */
+export type ChartFolders = Map<string, string>;
+
 export interface SurveyInput {
   files: Files;
   /** The URIs of the files that have one of the renderer's `entryNames`, or that it `declares`, sorted. */
@@ -11,6 +14,8 @@ export interface SurveyInput {
   settings: SettingsStore;
   /** Paths from the command line, for every chart in place of the configured ones. */
   helmValues: readonly string[];
+  /** It lasts from one survey to the next. */
+  chartFolders: ChartFolders;
   /** For a renderer that `declares`, what the others have found. */
   found: readonly Build[];
   isPartial(uri: string): boolean;

@@ -1,7 +1,7 @@
 // What a plan has followed, as builds.
 import QuickLRU from 'quick-lru';
 import type { Path } from '../../data';
-import type { Build, BuildAddress, Rendering, RenderRequest } from '../../model/build';
+import type { Build, BuildAddress, Fact, Rendering, RenderRequest } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Written } from '../../provenance/written';
 import { outputUri } from '../output-uri';
@@ -55,20 +55,24 @@ const inputsOf = ({ declaration, declaredBuild }: Followed): string[] => [
   ...[declaration, declaredBuild, ...declaredBuild.parts].flatMap(({ inputs = [] }) => inputs),
 ];
 
-async function render({ declaration, declaredBuild }: Followed, request: RenderRequest): Promise<Rendering> {
+const factsOf = ({ declaredBuild }: Followed): Fact[] =>
+  [declaredBuild, ...declaredBuild.parts].flatMap(({ facts = [] }) => facts);
+
+async function render(followed: Followed, request: RenderRequest): Promise<Rendering> {
+  const { declaration, declaredBuild } = followed;
   if (declaredBuild.obstacle)
-    return { skipped: declaredBuild.obstacle, cause: 'elsewhere', faults: declaredBuild.faults };
+    return { skipped: declaredBuild.obstacle, cause: 'elsewhere', facts: declaredBuild.facts };
   const renderings = await Promise.all(declaredBuild.parts.map((part) => part.render(request)));
   const rendering = combine(renderings, writtenAt(declaration.fields, ['metadata', 'name']));
-  const reviewed = 'text' in rendering ? (declaredBuild.review?.(rendering.text) ?? []) : [];
   if (declaredBuild.isPartial && 'failure' in rendering)
-    return { skipped: 'a templatePatch changes it', cause: 'elsewhere', faults: declaredBuild.faults };
-  const faults = [...(declaredBuild.faults ?? []), ...(rendering.faults ?? []), ...reviewed];
-  if (!('text' in rendering)) return { ...rendering, faults };
+    return { skipped: 'a templatePatch changes it', cause: 'elsewhere', facts: declaredBuild.facts };
+  const facts = [...factsOf(followed), ...(rendering.facts ?? [])];
+  if (!('text' in rendering)) return { ...rendering, facts };
+  facts.push({ name: 'declaredOutput', data: { ...followed, text: rendering.text } });
   const declared = (path: Path): Written => writtenAt(declaredBuild.application ?? declaration.fields, path);
   return {
     ...rendering,
-    faults,
+    facts,
     isPartial: rendering.isPartial || declaredBuild.isPartial,
     // A fix that is being tried may have changed it since the survey.
     delivery: { ...declaredBuild.delivery, ...rendering.delivery },
@@ -90,7 +94,7 @@ export function buildsOf(input: PlanInput): { builds: Build[]; patched: Set<stri
 
   const builds = all.map((followed): Build => {
     const { id, label, address, declaration, declaredBuild } = followed;
-    const { parts, delivery, destination, faults = [] } = declaredBuild;
+    const { parts, delivery, destination } = declaredBuild;
     const { kind, name, namespace } = declaration.identity;
     const declaredBy = { kind, name, namespace };
     const inputs = [...new Set(inputsOf(followed))];
@@ -109,19 +113,15 @@ export function buildsOf(input: PlanInput): { builds: Build[]; patched: Set<stri
       delivery: { ...delivery, cluster: destination.key, declaredBy },
       sources: [...sources],
       reads: (uri) => sources.has(uri) || parts.some((part) => part.reads?.(uri)),
-      recipe: JSON.stringify([
-        parts.map(({ recipe }) => recipe),
-        delivery,
-        destination.key,
-        faults.map(({ report }) => report.message),
-      ]),
+      recipe: JSON.stringify([parts.map(({ recipe }) => recipe), delivery, destination.key]),
+      facts: factsOf(followed),
       members: (files) => parts.flatMap((part) => part.members?.(files) ?? []),
       valuesSites: () => parts.flatMap((part) => part.valuesSites?.() ?? []),
       links: () => linksOf(followed),
       variable: (variable) => variableIn(followed, variable),
       charts: (files) => parts.flatMap((part) => part.charts?.(files) ?? []),
       async render(request) {
-        const now = asItStands(followed, inputs, request.files);
+        const now = asItStands(followed, [...inputs, ...(request.cited ?? [])], request.files);
         return now ? render(now, request) : { skipped: 'it is no longer declared', cause: 'elsewhere' };
       },
     };

@@ -1,20 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Path } from '../../data';
-import type { Member, Rendering, SourceFault } from '../../model/build';
+import { leadingBack, type Member, type Rendering } from '../../model/build';
 import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
 import type { Place } from '../../model/place';
 import type { Fragment, Landing } from '../../model/provenance';
-import type { Fix, Report } from '../../model/rule';
-import { parseDocument } from '../../syntax/document';
-import { set } from '../../syntax/edit';
-import { locate } from '../../syntax/locate';
-import type { Node } from '../../syntax/tree';
+import { ledBack } from '../../provenance/composed-report';
 import { childOf, plain, type Traced } from '../../provenance/traced';
 import { placeInString, placeOf, valueOf, type Written } from '../../provenance/written';
+import { parseDocument } from '../../syntax/document';
+import { locate } from '../../syntax/locate';
+import type { Node } from '../../syntax/tree';
 import { withTexts } from '../sources';
 import { writtenAt } from './fields';
-import { throughSubstitution } from '../../provenance/substitution';
 
 /**
  * A kustomization or a values file that a controller puts together from several places. It exists only for the
@@ -60,12 +58,12 @@ export class ComposedFile {
   }
 
   rendering(rendering: Rendering): Rendering {
-    const faults = rendering.faults?.map((fault) => this.fault(fault));
-    if (!('text' in rendering)) return { ...rendering, faults, place: rendering.place && this.place(rendering.place) };
+    const facts = leadingBack(rendering.facts, (report) => ledBack(report, this));
+    if (!('text' in rendering)) return { ...rendering, facts, place: rendering.place && this.place(rendering.place) };
     const { provenance } = rendering;
     return {
       ...rendering,
-      faults,
+      facts,
       provenance: {
         sourceOf: (rendered) => provenance.sourceOf(rendered),
         land: (rendered, path) => this.landing(provenance.land(rendered, path)),
@@ -92,50 +90,6 @@ export class ComposedFile {
     const span = { start: decoded(place.start).length, end: decoded(place.end).length };
     return isAsWritten ? placeInString(written, span) : placeOf(written);
   }
-
-  private fault(fault: SourceFault): SourceFault {
-    const { rule, report } = fault;
-    if (!this.owns(fault.object)) return fault;
-    const { object, path, substitution } = this.written({ object: fault.object, path: report.path ?? [] });
-    const related = report.related?.filter((other) => other.object.origin.uri !== this.uri);
-    if (substitution && report.wantsString !== undefined) {
-      const value = valueOf({ object: fault.object, path: report.path ?? [] });
-      return { rule, object, report: throughSubstitution({ ...report, path, related }, value, substitution) };
-    }
-    if (substitution?.namedAt && report.key) {
-      const shownAt = inName(substitution.namedAt, { ...report, related });
-      return { rule, object, report: { ...report, path, related, fixes: [] }, shownAt };
-    }
-    // A key that moves stays in its own file, under the same root.
-    const depth = path.length - (report.path ?? []).length;
-    const isAsWritten = depth >= 0 && isDeepStrictEqual(path.slice(depth), report.path);
-    const rooted = (fix: Fix): Fix => ({
-      ...fix,
-      edits: fix.edits.map((edit) => ({
-        ...(edit.path ? { ...edit, path: [...path.slice(0, depth), ...edit.path] } : edit),
-        object,
-      })),
-    });
-    return { rule, object, report: { ...report, path, related, fixes: isAsWritten ? report.fixes?.map(rooted) : [] } };
-  }
-}
-
-/** A report on a key, told of the dotted name that spells it. */
-function inName({ object, path }: Written, report: Report): SourceFault['shownAt'] {
-  const name = String(valueOf({ object, path }));
-  const written = dottedName(report.path ?? []);
-  const fixes = (report.fixes ?? []).slice(0, 1).flatMap(({ title, edits: [edit] }) => {
-    const meant = edit?.op === 'rename' ? [...edit.path.slice(0, -1), edit.key] : report.meant;
-    if (!meant || !name.startsWith(written)) return [];
-    return { title, edits: [set(path, dottedName(meant) + name.slice(written.length))] };
-  });
-  return { object, report: { ...report, path, key: false, fixes } };
-}
-
-/** As `--set` takes it. */
-function dottedName(path: Path): string {
-  const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step.replaceAll('.', '\\.')}`));
-  return steps.join('').slice(1);
 }
 
 function pathAt(node: Node | undefined, offset: number): Path {

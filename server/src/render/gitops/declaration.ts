@@ -1,9 +1,10 @@
 // The words that Flux's and Argo CD's objects share.
 import type { Files } from '../../model/files';
 import type { Traced } from '../../provenance/traced';
+import type { ChartFolders } from '../renderer';
 import type { Cluster } from './cluster';
-import type { Repositories } from './repository';
 import type { Deployed } from './deployed';
+import type { Repositories } from './repository';
 
 export const FLUX_KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
 export const HELM_RELEASE = 'HelmRelease.helm.toolkit.fluxcd.io';
@@ -19,6 +20,7 @@ export interface Declaration extends Omit<Deployed, 'fields'> {
 export interface Surroundings {
   files: Files;
   repositories: Repositories;
+  chartFolders: ChartFolders;
   /** Every object of its tree's files that declare something, as it is written. */
   loose: Cluster;
 }

@@ -1,13 +1,16 @@
 // What a Flux or Argo CD object deploys, source by source.
-import type { Member, Output, RemoteChart, RenderRequest, Rendering, SourceFault, ValuesSite } from '../../model/build';
+import type { Fact, Member, Output, RemoteChart, Rendering, RenderRequest, ValuesSite } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Delivery } from '../../model/object';
+import { quote } from '../../model/wording';
 import type { Traced } from '../../provenance/traced';
 import type { Written } from '../../provenance/written';
 import type { Cluster } from './cluster';
-import type { Variables } from './flux/variables';
-import type { Deployed } from './deployed';
 import type { Declaration, Surroundings } from './declaration';
+import type { Deployed } from './deployed';
+import { textAt } from './fields';
+import type { Variables } from './flux/variables';
+import type { MissingPath } from './missing-path';
 
 /** One source of a build. */
 export interface Part {
@@ -20,6 +23,8 @@ export interface Part {
   patched?: readonly string[];
   /** Changes when its output may, though no source has. */
   recipe: unknown;
+  /** Those that need no tool. */
+  facts?: readonly Fact[];
   /** Undefined if they cannot be told without running a tool. */
   deployed?: readonly Deployed[];
   /** Of a Flux Kustomization, with its objects before these are filled in. */
@@ -42,17 +47,17 @@ export interface DeclaredBuild {
   /** Where its objects go. */
   destination: Cluster;
   delivery: Partial<Delivery>;
-  faults?: SourceFault[];
+  facts?: readonly Fact[];
   /** Files that decide what it is, besides its declaration's. */
   inputs?: readonly string[];
   /** Something that is not followed changes it. */
   isPartial?: boolean;
-  /** Why it is not rendered, which one of its faults tells. */
+  /** Why it is not rendered, which one of its facts explains. */
   obstacle?: string;
   /** An Application's fields, if they are all known, by which it is held to its project. */
   application?: Traced;
-  /** What only the output shows. */
-  review?(output: string): SourceFault[];
+  /** The fields of each AppProject that has the name that it gives. They are alternatives. */
+  projects?: readonly Traced[];
 }
 
 export interface Followed {
@@ -81,5 +86,7 @@ export function soleNamespace(parts: readonly Part[]): string | undefined {
 
 export const elsewhere = (skipped: string): Part => settled({ skipped, cause: 'elsewhere' });
 
-export const failing = (fault: SourceFault): Part =>
-  settled({ failure: fault.report.message.replace(/\.$/, ''), faults: [fault] });
+export const failing = (missing: MissingPath): Part => ({
+  ...settled({ failure: `The path ${quote(textAt(missing.field))} leads nowhere` }),
+  facts: [{ name: 'missingPath', data: missing }],
+});

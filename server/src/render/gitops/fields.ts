@@ -1,12 +1,7 @@
 // Reading and combining the fields of a declaration, each of which knows where it was written.
 import type { Path } from '../../data';
-import type { SourceFault } from '../../model/build';
-import type { Report, Rule } from '../../model/rule';
-import { nearMiss } from '../../near-miss';
-import { quote } from '../../model/wording';
-import { set } from '../../syntax/edit';
 import { childOf, type Traced } from '../../provenance/traced';
-import { below, valueOf, type Written } from '../../provenance/written';
+import { below, type Written } from '../../provenance/written';
 
 /** Stands for a value that cannot be told, in a form that no rule judges. */
 export const UNKNOWN_VALUE = '${UNKNOWN}';
@@ -65,26 +60,3 @@ export function* nodesIn(node: Traced): Generator<Traced> {
 export const filesIn = (node: Traced): string[] => [
   ...new Set(Array.from(nodesIn(node), ({ from }) => from.object.origin.uri)),
 ];
-
-export function faultAt(rule: Rule, { object, path }: Written, report: Report): SourceFault {
-  return { rule, object, report: { path, ...report } };
-}
-
-export function relatedTo(
-  written: Written,
-  message: string,
-  inside: Path = [],
-): NonNullable<Report['related']>[number] {
-  return { ...below(written, ...inside), message };
-}
-
-/** The end of a message, and a fix if the name is written out. */
-export function respelling({ from, content }: Traced, known: Iterable<string>): Pick<Report, 'message' | 'fixes'> {
-  const meant = nearMiss(String(content), known);
-  if (meant === undefined) return { message: '' };
-  const written = String(valueOf(from));
-  // More may be written around it: a `$ref` before a values file, or a glob after a folder.
-  const whole = written.includes(String(content)) && written.replace(String(content), () => meant);
-  const fixes = whole ? [{ title: `Change to ${quote(whole)}`, edits: [set(from.path, whole)] }] : [];
-  return { message: ` Did you mean ${quote(meant)}?`, fixes };
-}

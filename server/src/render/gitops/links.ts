@@ -6,8 +6,7 @@ import { below, placeOf } from '../../provenance/written';
 import type { Deployed } from './deployed';
 import type { Followed } from './declared-build';
 import { itemsAt, textAt } from './fields';
-import { objectNamed } from './flux/lookup';
-import { SOURCE_FIELDS } from './flux/references';
+import { objectNamed, SOURCE_FIELDS } from './flux/lookup';
 
 const nameOf = ({ written, isGenerated }: Deployed): Place =>
   placeOf(isGenerated ? below(written, 'name') : below(written, 'metadata', 'name'));

@@ -1,10 +1,11 @@
 // Follows the declarations from the roots that nothing deploys, as their controllers would, without running a tool.
 import { resourcesIn } from '../kustomize/simulated-build';
-import { crossCheck } from './cross-checks';
-import { asDeployed, fileOf, kindOf, type Deployed } from './deployed';
+import { projectsOf } from './argo/project';
 import { FLUX_KUSTOMIZATION, HELM_RELEASE } from './declaration';
 import type { Followed } from './declared-build';
+import { asDeployed, fileOf, kindOf, type Deployed } from './deployed';
 import { filesIn } from './fields';
+import { compareVariables } from './flux/all-variables';
 import { declaredBuildsOf, isDeclaration } from './followers';
 import { Roots, type PlanInput, type Step } from './roots';
 import { Trees } from './trees';
@@ -26,14 +27,21 @@ export class Plan {
   constructor(input: PlanInput) {
     const { files, declaring } = input;
     const written = declaring.flatMap((uri) => resourcesIn(files, uri).map(asDeployed));
-    this.trees = new Trees(files, written);
+    this.trees = new Trees(files, written, input.chartFolders);
 
     const roots = new Roots(input, written.filter(isDeclaration), this.trees);
     this.walk(roots.outermost());
     for (const steps of roots.remaining((object) => this.reached.has(placeKey(object)))) this.walk(steps);
     // Their values may come from any ConfigMap of their cluster, so they are followed last.
     for (const step of this.releases) this.follow(step);
-    crossCheck(this.followed, files, input.isPartial);
+    compareVariables(this.followed);
+    for (const followed of this.followed) {
+      const { declaredBuild } = followed;
+      const projects = (declaredBuild.projects = projectsOf(followed, input.isPartial));
+      declaredBuild.inputs = [...(declaredBuild.inputs ?? []), ...projects.flatMap(filesIn)];
+      const data = { ...followed, all: this.followed };
+      declaredBuild.facts = [...(declaredBuild.facts ?? []), { name: 'declaration', data }];
+    }
   }
 
   /** Level by level, so that a ConfigMap of variables is known before the children of its siblings need it. */

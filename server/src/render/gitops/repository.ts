@@ -1,15 +1,12 @@
 // Whether a source is the repository that the files are in, and where a path in it leads.
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { isUnknown } from '../../data';
-import type { SourceFault } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri, pathOf } from '../../model/uris';
-import missingPath from '../../rules/gitops/missing-path';
 import { quote } from '../../model/wording';
 import type { Traced } from '../../provenance/traced';
 import { skipForOutside } from '../outside';
-import { faultAt, respelling } from './fields';
-import { windowsPath } from './path-form';
+import type { MissingPath } from './missing-path';
 
 export interface GitSource {
   url?: string;
@@ -19,8 +16,8 @@ export interface GitSource {
   isPinned?: boolean;
 }
 
-/** A path here, a fault, or the reason why it cannot be told, which may be that it leads to a path outside. */
-export type Located = { path: string; root: string } | { fault: SourceFault } | { unknown: string; outside?: string };
+/** A path here, one that is missing, or the reason why it cannot be told, which may be that it leads to a path outside. */
+export type Located = { path: string; root: string } | { missing: MissingPath } | { unknown: string; outside?: string };
 
 export const isMainBranch = (revision: string): boolean =>
   /^(refs\/heads\/)?(|HEAD|main|master|trunk|develop)$/.test(revision);
@@ -53,7 +50,7 @@ export class Repositories {
   locate(source: GitSource, field: Traced, declaredIn: string, within = ''): Located {
     const path = posix.join(within, String(field.content ?? ''));
     if (isUnknown(path)) return { unknown: 'its path holds a variable whose value is not in these files' };
-    if (/\w\\\w/.test(String(field.content))) return { fault: windowsPath(field) };
+    if (/\w\\\w/.test(String(field.content))) return { missing: { cause: 'backslash', field } };
     const { folders, top, remotes } = this.around(dirname(pathOf(declaredIn)));
     const url = source.url && !isUnknown(source.url) ? spelling(source.url) : undefined;
     const isSure = url !== undefined && remotes.length > 0 ? remotes.includes(url) : source.isHome === true;
@@ -86,15 +83,7 @@ export class Repositories {
     if (outside) return outside;
     if (this.files.git.isIgnored(path) || this.files.git.isInAbsentSubmodule(path))
       return { unknown: `${quote(field.content as string)} is not checked out` };
-    const { message, fixes } = respelling(field, alternatives(this.files, base, String(field.content)));
-    const doubt = isSure ? '' : ', if this is the repository that it names';
-    return {
-      fault: faultAt(missingPath, field.from, {
-        severity: isSure ? 'error' : 'warning',
-        message: `${quote(field.content as string)} does not exist, so nothing is deployed${doubt}.${message}`,
-        fixes,
-      }),
-    };
+    return { missing: { cause: 'absent', field, base, isSure, files: this.files } };
   }
 
   private outside(path: string, field: Traced): { unknown: string; outside: string } | undefined {
@@ -113,16 +102,4 @@ export class Repositories {
     }
     return this.tops.get(folder)!;
   }
-}
-
-/** The paths that exist and differ from this one in one step. */
-function alternatives(files: Files, base: string, written: string): string[] {
-  const exists = (...steps: string[]): boolean => files.exists(fileUri(join(base, ...steps)));
-  const steps = written.split('/');
-  const broken = steps.findIndex((_, depth) => !exists(...steps.slice(0, depth + 1)));
-  const parent = join(base, ...steps.slice(0, broken));
-  return files.disk
-    .entriesOf(parent)
-    .map(({ name }) => steps.with(broken, name).join('/'))
-    .filter((path) => exists(path));
 }

@@ -1,15 +1,16 @@
 // The declarations that nothing deploys, and the clusters that they start.
 import { basename, dirname } from 'node:path';
+import { addToList } from '../../kubernetes/label-indexes';
 import { once } from '../../libraries';
 import type { Build } from '../../model/build';
 import type { Files } from '../../model/files';
-import { addToList } from '../../kubernetes/label-indexes';
 import { fileUri, folderOf, isInside, nameOf, pathOf } from '../../model/uris';
-import { SimulatedBuild, resourcesIn } from '../kustomize/simulated-build';
 import { KUSTOMIZATION_FILES } from '../kustomize/kustomization';
+import { resourcesIn, SimulatedBuild } from '../kustomize/simulated-build';
+import type { ChartFolders } from '../renderer';
 import { Cluster } from './cluster';
-import { asDeployed, fileOf, kindOf, type Deployed } from './deployed';
 import { FLUX_KUSTOMIZATION, HELM_RELEASE, type Surroundings } from './declaration';
+import { asDeployed, fileOf, kindOf, type Deployed } from './deployed';
 import { declaredBuildsOf, isDeclaration } from './followers';
 import { looseData } from './loose-data';
 import type { Trees } from './trees';
@@ -21,6 +22,7 @@ export interface PlanInput {
   /** What the other renderers have found. */
   found: readonly Build[];
   isPartial(uri: string): boolean;
+  chartFolders: ChartFolders;
 }
 
 /** A declaration on its way into a cluster. */

@@ -3,9 +3,10 @@ import { stringAt } from '../../data';
 import type { Files } from '../../model/files';
 import { fileUri, isInside } from '../../model/uris';
 import { valueOf } from '../../provenance/written';
+import type { ChartFolders } from '../renderer';
 import { Cluster } from './cluster';
-import { fileOf, type Deployed } from './deployed';
 import type { Surroundings } from './declaration';
+import { fileOf, type Deployed } from './deployed';
 import { Repositories } from './repository';
 
 /** Under `spec`. */
@@ -20,6 +21,7 @@ export class Trees {
   constructor(
     private readonly files: Files,
     private readonly written: readonly Deployed[],
+    private readonly chartFolders: ChartFolders,
   ) {
     this.repositories = new Repositories(files);
     this.tops = [...new Set(written.flatMap((object) => this.topsFor(object)))].sort((a, b) => b.length - a.length);
@@ -34,7 +36,12 @@ export class Trees {
       const loose = new Cluster('', '');
       const homes = this.written.map((each) => this.tops.find((top) => isInside(fileOf(each), top)) ?? '');
       for (const top of tops) for (const each of this.written.filter((_, at) => homes[at] === top)) loose.add(each);
-      this.known.set(tops[0]!, { files: this.files, repositories: this.repositories, loose });
+      this.known.set(tops[0]!, {
+        files: this.files,
+        repositories: this.repositories,
+        chartFolders: this.chartFolders,
+        loose,
+      });
     }
     return this.known.get(tops[0]!)!;
   }

@@ -15,12 +15,12 @@ import { withStage, type Stage } from '../staging';
 import { UNFETCHED } from './cache';
 import type { Dependency } from './chart';
 import { suppliesFor } from './dependencies';
+import { valuesFact } from './facts';
 import { mayLackLayer, NOT_YAML, placeOfFault, placeOfLine } from './failure';
 import { helmIgnore } from './helmignore';
 import { ChartProvenance } from './provenance';
 import { DEFAULT_RELEASE, ReleaseView, type Release } from './release-view';
-import { valueFaults } from './values/faults';
-import type { RunHelm } from './values/schema-faults';
+import type { RunHelm } from './values/schema-check';
 
 export async function renderRelease(release: Release, request: RenderRequest): Promise<Rendering> {
   const { files, signal } = request;
@@ -46,13 +46,13 @@ export async function renderRelease(release: Release, request: RenderRequest): P
     const runHelm: RunHelm = (more) => runTool('helm', [...args, ...more], signal, { input, folder });
     // If the run that checks the schemas succeeds, it is the render too.
     let strict: ReturnType<RunHelm> | undefined;
-    const checking = valueFaults(view, (more) => (strict = runHelm(more)));
+    const checking = valuesFact(view, (more) => (strict = runHelm(more)));
     const reusing: RunHelm = async (more) => {
       const result = strict && more.length === 0 ? await strict : undefined;
       return result && 'text' in result ? result : runHelm(more);
     };
-    const [rendering, faults] = await Promise.all([renderWith(view, reusing, restore, lacking), checking]);
-    return { ...rendering, faults };
+    const [rendering, fact] = await Promise.all([renderWith(view, reusing, restore, lacking), checking]);
+    return { ...rendering, facts: [fact] };
   };
   const rendering = await withStage(withTexts(files, texts), needed, run, mounts);
   return lacking.length > 0 ? withoutDependencies(rendering, lacking) : rendering;
@@ -127,7 +127,7 @@ function withoutDependencies(rendering: Rendering, lacking: readonly Dependency[
     'failure' in rendering && /parse error at|cannot load|failed to parse|validation: /.test(rendering.failure);
   return isOwnFault || ('skipped' in rendering && !rendering.isToolError)
     ? rendering
-    : { ...skip, faults: rendering.faults };
+    : { ...skip, facts: rendering.facts };
 }
 
 function nameIn({ configuredIn, entry }: Release, path: string): string {

@@ -86,7 +86,13 @@ interface Building {
   deployedAs?(identity: Identity): Identity;
 }
 
-export async function renderOverlay(
+export async function renderOverlay(layers: Layer[], request: RenderRequest, building?: Building): Promise<Rendering> {
+  const rendering = await runKustomize(layers, request, building);
+  const data = { files: request.files, layers, output: 'text' in rendering ? rendering : undefined };
+  return { ...rendering, facts: [{ name: 'overlay', data }] };
+}
+
+async function runKustomize(
   layers: Layer[],
   { files, signal }: RenderRequest,
   { isUnrestricted, deployedAs }: Building = {},

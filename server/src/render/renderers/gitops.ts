@@ -14,9 +14,9 @@ export default defineRenderer({
     API_VERSION.test(text) &&
     KIND.test(text) &&
     !(uri.includes('/templates/') && text.includes('{{')),
-  survey({ files, entries, found, isPartial }) {
+  survey({ files, entries, found, isPartial, chartFolders }) {
     if (entries.length === 0) return { builds: [], isPartial: () => false };
-    const { builds, patched } = buildsOf({ files, declaring: entries, found, isPartial });
+    const { builds, patched } = buildsOf({ files, declaring: entries, found, isPartial, chartFolders });
     const deployed = new Set(builds.flatMap(({ sources }) => sources));
     // Values that were configured, named or opened are still tried, unless a declaration has them.
     const supersedes = ({ entry, ownValues = [] }: Build): boolean =>

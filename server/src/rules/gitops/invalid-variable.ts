@@ -1,9 +1,22 @@
-import { mapAt } from '../../data';
-import { defineRule } from '../../model/rule';
-import { set } from '../../syntax/edit';
+import { isUnknown, mapAt } from '../../data';
 import { writtenAt } from '../../model/as-typed';
+import { defineMessages } from '../../model/message';
+import { defineRule, editsTo, reportAt, type BuildReport, type Fix } from '../../model/rule';
+import { quote } from '../../model/wording';
+import { valueOf } from '../../provenance/written';
+import type { Part } from '../../render/gitops/declared-build';
+import { nodesIn } from '../../render/gitops/fields';
+import { renameKey, set } from '../../syntax/edit';
 
 const SUBSTITUTE = ['spec', 'postBuild', 'substitute'];
+
+const VALID_NAME = /^[A-Za-z_]\w*$/;
+
+const say = defineMessages({
+  notString:
+    'The value of {name} must be a string, but YAML reads this as a {type}, so the API server refuses the Kustomization.',
+  invalidName: `A variable's name takes only letters, digits and _, and no digit first. Flux stops at {name}: "var name is invalid".`,
+});
 
 export default defineRule({
   id: 'gitops/invalid-variable',
@@ -21,9 +34,43 @@ That holds for every key of a ConfigMap or Secret in \`substituteFrom\` too. The
       const path = [...SUBSTITUTE, name];
       yield {
         path,
-        message: `The value of ${name} must be a string, but YAML reads this as a ${typeof value}, so the API server refuses the Kustomization.`,
-        fixes: [{ title: 'Put it in quotes', edits: [set(path, writtenAt(object, path) ?? String(value))] }],
+        ...say.notString({ name, type: typeof value }),
+        tags: ['refused'],
+        fixes: [
+          { id: 'quote', title: 'Put it in quotes', edits: [set(path, writtenAt(object, path) ?? String(value))] },
+        ],
       };
     }
   },
+  checkBuild: {
+    declaration: ({ declaredBuild }) => declaredBuild.parts.flatMap(invalidNames),
+  },
 });
+
+/** One such name stops the whole build, though nothing may use it. */
+function invalidNames(part: Part): BuildReport[] {
+  const { definitions = [] } = part.variables?.() ?? {};
+  return [...definitions]
+    .filter(([name]) => !VALID_NAME.test(name) && !isUnknown(name))
+    .map(([name, written]) => {
+      const isKey = written.path.at(-1) === name;
+      const meant = name.replace(/\W/g, '_').replace(/^\d/, '_$&');
+      const edits = [renameKey(written.path, meant), ...usesRenamed(part, name, meant)];
+      return reportAt(written, {
+        key: isKey,
+        ...say.invalidName({ name: quote(name) }),
+        fixes: isKey ? [{ id: 'rename', title: `Rename to ${meant}`, edits }] : [],
+      });
+    });
+}
+
+function usesRenamed({ unsubstituted = [] }: Part, name: string, meant: string): Fix['edits'] {
+  const [old, renamed] = [`\${${name}}`, `\${${meant}}`];
+  return unsubstituted
+    .flatMap(({ fields }) => [...nodesIn(fields())])
+    .flatMap(({ from, content }) =>
+      typeof content === 'string' && content.includes(old) && valueOf(from) === content
+        ? editsTo(from.object, set(from.path, content.split(old).join(renamed)))
+        : [],
+    );
+}

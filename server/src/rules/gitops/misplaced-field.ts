@@ -1,9 +1,10 @@
-import { at, isMap, select, samePath, startsWithPath, type Path, type Value } from '../../data';
+import { at, isMap, samePath, select, startsWithPath, type Path, type Value } from '../../data';
 import { formatPath } from '../../kubernetes/api/refusal';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
-import { remove, renameKey, set } from '../../syntax/edit';
-import { definitionFor, typeOf } from '../../predictions/api/definitions';
 import { nearMiss } from '../../near-miss';
+import { definitionFor, typeOf } from '../../predictions/api/definitions';
+import { remove, renameKey, set } from '../../syntax/edit';
 import { OUTLINES } from './shared/outlines';
 
 /** So many maps have these that finding one a level away says nothing. */
@@ -17,6 +18,11 @@ function placeIn(home: Path, key: string, value: Value): Path {
   if (key === 'version' && !/^v\d$/.test(String(value))) return [...home.slice(0, -1), 'targetRevision'];
   return [...home, key === 'values' && isMap(value) ? 'valuesObject' : key];
 }
+
+const say = defineMessages({
+  misplaced: '{key} is an unknown field here, so it is dropped or refused. It belongs at {meant}.',
+  misspelt: '{key} is an unknown field here, so it is dropped or refused. Did you mean {meant}?',
+});
 
 export default defineRule({
   id: 'gitops/misplaced-field',
@@ -51,12 +57,12 @@ The API server drops or refuses such a field, so its setting never takes effect:
         if (!name || definitionFor(...typeOf(object), context)) continue;
         const isMoved = !samePath(meant.slice(0, -1), parent);
         const fix = isMoved
-          ? { title: `Move it to ${formatPath(meant)}`, edits: [set(meant, value[key]!), remove(path)] }
-          : { title: `Rename to ${name}`, edits: [renameKey(path, name)] };
+          ? { id: 'move', title: `Move it to ${formatPath(meant)}`, edits: [set(meant, value[key]!), remove(path)] }
+          : { id: 'rename', title: `Rename to ${name}`, edits: [renameKey(path, name)] };
         yield {
           path,
           key: true,
-          message: `${key} is an unknown field here, so it is dropped or refused. ${isMoved ? `It belongs at ${formatPath(meant)}.` : `Did you mean ${name}?`}`,
+          ...(isMoved ? say.misplaced({ key, meant: formatPath(meant) }) : say.misspelt({ key, meant: name })),
           fixes: at(data, ...meant) === undefined ? [fix] : [],
         };
       }

@@ -1,12 +1,18 @@
-import { isUnknown, select, stringAt, at } from '../../data';
+import { at, isUnknown, select, stringAt } from '../../data';
+import { defineMessages } from '../../model/message';
 import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';
-import { set } from '../../syntax/edit';
-import { nearMiss } from '../../near-miss';
-import { knownKeys } from '../../graph/names/keys';
 import { listed, quote } from '../../model/wording';
+import { nearMiss } from '../../near-miss';
+import { set } from '../../syntax/edit';
+import { knownKeys } from '../../graph/names/keys';
+import { missingObjects } from './shared/data-sources';
 
 const DEFAULT_KEY = 'values.yaml';
+
+const say = defineMessages({
+  missingKey: '{source} has no key {key}{byDefault}, so {effect}. It has {keys}.',
+});
 
 export default defineRule({
   id: 'gitops/missing-data',
@@ -34,10 +40,21 @@ without the object or the key, so only a slip is reported.`,
       const effect = isOptional ? 'Flux goes on without these values' : 'the release fails';
       yield {
         path: [...path, written ? 'valuesKey' : 'name'],
-        message: `${describe(found.sources[0]!)} has no key ${quote(key)}${written ? '' : ', which Flux reads by default'}, so ${effect}. It has ${listed(found.keys.map(quote))}.`,
+        ...say.missingKey({
+          source: describe(found.sources[0]!),
+          key: quote(key),
+          byDefault: written ? '' : ', which Flux reads by default',
+          effect,
+          keys: listed(found.keys.map(quote)),
+        }),
         related: [{ object: found.sources[0]!, path: ['metadata', 'name'], message: `The ${kind}` }],
-        fixes: meant ? [{ title: `Read the key ${quote(meant)}`, edits: [set([...path, 'valuesKey'], meant)] }] : [],
+        fixes: meant
+          ? [{ id: 'set-key', title: `Read the key ${quote(meant)}`, edits: [set([...path, 'valuesKey'], meant)] }]
+          : [],
       };
     }
+  },
+  checkBuild: {
+    declaration: missingObjects,
   },
 });

@@ -1,8 +1,13 @@
 import { at } from '../../data';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { definitionFor, typeOf } from '../../predictions/api/definitions';
 
 const FLUX_KIND = /\.toolkit\.fluxcd\.io$/;
+
+const say = defineMessages({
+  noNamespace: 'No {setting} is set, so {controller} stops at an object with no namespace of its own: "{words}".',
+});
 
 export default defineRule({
   id: 'gitops/no-namespace',
@@ -24,7 +29,7 @@ moves the objects that name another, so there is a fix only where all the others
         : ['destination.namespace', 'Namespace for … is missing'];
     yield {
       path: ['metadata', 'name'],
-      message: `No ${setting} is set, so ${by} stops at an object with no namespace of its own: "${words}".`,
+      ...say.noNamespace({ setting, controller: by!, words }),
       setting: { path: ['spec', ...setting.split('.')], value: likelyNamespace },
     };
   },

@@ -1,4 +1,37 @@
-import { defineRule } from '../../model/rule';
+import { isDeepStrictEqual } from 'node:util';
+import { at, isUnknown, listAt, stringAt, type Path, type Value } from '../../data';
+import { builtInDefinition } from '../../kubernetes/api/built-in';
+import { identityOf } from '../../model/identity';
+import { defineMessages, type Message } from '../../model/message';
+import { defineRule, reportAt, type BuildReport } from '../../model/rule';
+import { listed, quote } from '../../model/wording';
+import { childOf, plain, type Traced } from '../../provenance/traced';
+import type { DeclaredBuild } from '../../render/gitops/declared-build';
+import { itemsAt, textAt, writtenAt } from '../../render/gitops/fields';
+import { readDocument } from '../../syntax/document';
+import { insert, set } from '../../syntax/edit';
+import { splitDocuments } from '../../syntax/split';
+import {
+  allowsDestination,
+  allowsRepository,
+  listAgainst,
+  type Destination,
+  type Resource,
+} from './shared/permissions';
+
+const KEEPS_OUT =
+  'The AppProject {project} keeps out {kinds} by its {list}, so the sync fails: "resource {first} is not permitted in project".';
+
+const say = defineMessages({
+  repository:
+    'The AppProject {project} does not allow {url} in its sourceRepos, so nothing is synced: "application repo … is not permitted in project".',
+  destination:
+    'The AppProject {project} does not allow {namespace} on {cluster}, so nothing is synced: "do not match any of the allowed destinations".',
+  namespaces:
+    'The AppProject {project} does not allow {namespaces} in its destinations, where some of the objects go, so the sync fails: "namespace {first} is not permitted in project".',
+  kinds: KEEPS_OUT,
+  creation: `${KEEPS_OUT} It works only if {namespace} exists already.`,
+});
 
 export default defineRule({
   id: 'gitops/not-permitted',
@@ -11,4 +44,176 @@ that is not in its \`clusterResourceWhitelist\`. That includes the Namespace tha
 The rule is quiet unless the project is in the files. It cannot see what a global project, or a repository or cluster that is
 scoped to the project, adds.`,
   kinds: [],
+  reads: 'build',
+  checkBuild: {
+    declaration: ({ declaredBuild }) => refusedByAll(declaredBuild, specRefusals),
+    declaredOutput({ declaredBuild, text }) {
+      // Argo CD does not get as far as the objects of an Application that it refuses.
+      if (!declaredBuild.projects?.length || refusedByAll(declaredBuild, specRefusals).length > 0) return [];
+      const objects = splitDocuments(text).map((piece) => readDocument(piece.text).value ?? null);
+      return refusedByAll(declaredBuild, (application, project) =>
+        objectRefusals(objects, application, declaredBuild, project),
+      );
+    },
+  },
 });
+
+/** What a project lacks, or forbids. */
+interface ProjectViolation {
+  /** In the Application's spec. */
+  path: Path;
+  said: Message;
+  /** The key of the project's list that decides it. */
+  list: string;
+  /** The entries that would allow it. */
+  additions: Value[];
+}
+
+interface Project {
+  /** Its name, in quotes. */
+  project: string;
+  spec: Value | undefined;
+}
+
+/** The projects of one name are alternatives, so only what all of them refuse counts. */
+function refusedByAll(
+  { application, projects = [] }: DeclaredBuild,
+  refusalsBy: (application: Traced, project: Project) => ProjectViolation[],
+): BuildReport[] {
+  if (!application) return [];
+  const [first = [], ...others] = projects.map((fields) =>
+    refusalsBy(application, {
+      project: quote(textAt(fields, 'metadata', 'name')),
+      spec: plain(childOf(fields, 'spec')),
+    }),
+  );
+  const isSame = ({ said: a }: ProjectViolation, { said: b }: ProjectViolation): boolean =>
+    a.code === b.code && isDeepStrictEqual(a.args, b.args);
+  return first
+    .filter((refusal) => others.every((refusals) => refusals.some((other) => isSame(refusal, other))))
+    .map((refusal) => reportOf(refusal, application, projects[0]!));
+}
+
+function reportOf(
+  { path, said, list, additions }: ProjectViolation,
+  application: Traced,
+  project: Traced,
+): BuildReport {
+  const written = writtenAt(project, ['spec', list]);
+  const { length } = listAt(written.object.data, ...written.path);
+  const edits =
+    length > 0
+      ? additions.map((entry, index) => insert([...written.path, length + index], entry))
+      : [set(written.path, additions)];
+  const canAdd = additions.length > 0 && !JSON.stringify(plain(childOf(project, 'spec', list)) ?? '').includes('"!');
+  return reportAt(writtenAt(application, ['spec', ...path]), {
+    ...said,
+    key: childOf(application, 'spec', ...path)?.content instanceof Map,
+    related: [{ ...written, key: true, message: `The project's ${list}` }],
+    fixes: canAdd
+      ? [
+          {
+            id: 'allow',
+            title: `Add to the project's ${list}`,
+            edits: edits.map((edit) => ({ ...edit, object: written.object })),
+          },
+        ]
+      : [],
+  });
+}
+
+function destinationOf(application: Traced): Destination {
+  const field = (key: string): string => textAt(application, 'spec', 'destination', key);
+  return { server: field('server'), name: field('name'), namespace: field('namespace') };
+}
+
+const entriesFor = ({ server, name }: Destination, namespaces: string[]): Value[] =>
+  [server, name, ...namespaces].some(isUnknown)
+    ? []
+    : namespaces.map((namespace): Value => (server ? { server, namespace } : { name, namespace }));
+
+function specRefusals(application: Traced, { project, spec }: Project): ProjectViolation[] {
+  const several = itemsAt(application, 'spec', 'sources').map((_, index): Path => ['sources', index, 'repoURL']);
+  const refusals = (several.length > 0 ? several : [['source', 'repoURL']]).flatMap((path): ProjectViolation | [] => {
+    const url = textAt(application, 'spec', ...path);
+    if (!url || allowsRepository(spec, url)) return [];
+    const said = say.repository({ project, url: quote(url) });
+    return { path, said, list: 'sourceRepos', additions: [url] };
+  });
+  const destination = destinationOf(application);
+  const { server, name, namespace } = destination;
+  if (allowsDestination(spec, destination)) return refusals;
+  const where = namespace ? `the namespace ${quote(namespace)}` : 'an empty namespace';
+  return [
+    ...refusals,
+    {
+      path: namespace ? ['destination', 'namespace'] : ['destination'],
+      said: say.destination({ project, namespace: where, cluster: quote(server || name) }),
+      list: 'destinations',
+      additions: namespace ? entriesFor(destination, [namespace]) : [],
+    },
+  ];
+}
+
+const isTestHook = (object: Value): boolean =>
+  /^test/.test(stringAt(object, 'metadata', 'annotations', 'helm.sh/hook') ?? '');
+
+function objectRefusals(
+  objects: Value[],
+  application: Traced,
+  declaredBuild: DeclaredBuild,
+  { project, spec }: Project,
+): ProjectViolation[] {
+  const destination = destinationOf(application);
+  const [barred, strangers] = [new Map<string, Resource[]>(), new Set<string>()];
+  for (const object of objects.filter((each) => at(each, 'kind') && !isTestHook(each))) {
+    const { group, kind, name, namespace = destination.namespace } = identityOf(object);
+    const resource = { group, kind, name };
+    const isNamespaced =
+      group === 'argoproj.io' && !kind.startsWith('Cluster')
+        ? true
+        : builtInDefinition(stringAt(object, 'apiVersion') ?? '', kind)?.namespaced;
+    const list = listAgainst(spec, resource, isNamespaced ?? true);
+    // A custom kind may be of either scope, so it must fail as both.
+    if (isNamespaced === undefined && !listAgainst(spec, resource, false)) continue;
+    if (list) barred.set(list, [...(barred.get(list) ?? []), resource]);
+    else if (isNamespaced !== false && namespace && !allowsDestination(spec, { ...destination, namespace }))
+      strangers.add(namespace);
+  }
+  const refusals = [...barred].map(([list, resources]) => kindRefusal(project, list, resources));
+  if (strangers.size > 0)
+    refusals.push({
+      path: ['project'],
+      said: say.namespaces({ project, namespaces: listed([...strangers].map(quote)), first: [...strangers][0]! }),
+      list: 'destinations',
+      additions: entriesFor(destination, [...strangers]),
+    });
+  return [...refusals, ...creationRefusals(application, declaredBuild, { project, spec })];
+}
+
+/** @param created The namespace, if it is `CreateNamespace=true` that makes the resource. */
+function kindRefusal(project: string, list: string, resources: Resource[], created?: string): ProjectViolation {
+  const kinds = [...new Map(resources.map(({ group, kind }) => [`${group}:${kind}`, { group, kind }]))];
+  const args = { project, list, kinds: listed(kinds.map(([, { kind }]) => kind)), first: kinds[0]![0] };
+  return {
+    path: ['project'],
+    said: created ? say.creation({ ...args, namespace: quote(created) }) : say.kinds(args),
+    list,
+    additions: list.endsWith('Whitelist') ? kinds.map(([, entry]) => entry) : [],
+  };
+}
+
+function creationRefusals(
+  application: Traced,
+  declaredBuild: DeclaredBuild,
+  { project, spec }: Project,
+): ProjectViolation[] {
+  const { namespace: name, createsNamespace } = declaredBuild.delivery;
+  if (!createsNamespace || !name || /^(default|argocd|kube-.*)$/.test(name)) return [];
+  const resource = { group: '', kind: 'Namespace', name };
+  const list = listAgainst(spec, resource, false);
+  if (!list || declaredBuild.destination.named('Namespace', name).length > 0) return [];
+  const options = ['syncPolicy', 'syncOptions'];
+  const index = itemsAt(application, 'spec', ...options).findIndex((each) => textAt(each) === 'CreateNamespace=true');
+  return [{ ...kindRefusal(project, list, [resource], name), path: [...options, index] }];
+}

@@ -1,10 +1,16 @@
 import { stringAt } from '../../data';
+import { defineMessages } from '../../model/message';
 import { mayShareNamespace } from '../../model/object';
 import { defineRule } from '../../model/rule';
-import { beside } from '../../graph/deployed';
 import { quote } from '../../model/wording';
+import { beside } from '../../graph/deployed';
 
 const ACCOUNT = 'ServiceAccount';
+
+const say = defineMessages({
+  dryRun:
+    'Flux tries this Pod in a dry run before it makes the ServiceAccount {name}. Unless that exists already, nothing is applied: "error looking up service account".',
+});
 
 export default defineRule({
   id: 'gitops/pod-before-account',
@@ -28,7 +34,7 @@ Leave the Pod out, make it a Job, or deploy the account from a Kustomization tha
     if (!account || scope.live(ACCOUNT, name).some(isItsOwn)) return;
     yield {
       path,
-      message: `Flux tries this Pod in a dry run before it makes the ServiceAccount ${quote(name)}. Unless that exists already, nothing is applied: "error looking up service account".`,
+      ...say.dryRun({ name: quote(name) }),
       related: [{ object: account, path: ['metadata', 'name'], message: 'Applied in the same step' }],
     };
   },

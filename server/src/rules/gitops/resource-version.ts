@@ -1,8 +1,13 @@
 import { isUnknown, stringAt } from '../../data';
+import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { remove } from '../../syntax/edit';
 
 const PATH = ['metadata', 'resourceVersion'];
+
+const say = defineMessages({
+  exported: `The cluster's resourceVersion will differ from this one, so Argo CD stays OutOfSync, or its updates fail: "the object has been modified".`,
+});
 
 export default defineRule({
   id: 'gitops/resource-version',
@@ -18,8 +23,8 @@ never matches, so the Application stays OutOfSync or its sync fails. Leave the f
     if (!version || version === '0' || isUnknown(version)) return;
     yield {
       path: PATH,
-      message: `The cluster's resourceVersion will differ from this one, so Argo CD stays OutOfSync, or its updates fail: "the object has been modified".`,
-      fixes: [{ title: 'Remove resourceVersion', edits: [remove(PATH)] }],
+      ...say.exported(),
+      fixes: [{ id: 'remove', title: 'Remove resourceVersion', edits: [remove(PATH)] }],
     };
   },
 });

@@ -1,4 +1,11 @@
-import { defineRule } from '../../model/rule';
+import { defineMessages } from '../../model/message';
+import { defineRule, reportAt } from '../../model/rule';
+import { fileNames } from './shared/file-names';
+
+const say = defineMessages({
+  stray:
+    'This folder has no kustomization.yaml, so Flux takes every YAML file under it, and stops at {files}: "failed to decode Kubernetes YAML".',
+});
 
 export default defineRule({
   id: 'gitops/stray-file',
@@ -8,4 +15,10 @@ export default defineRule({
 Flux then takes every YAML file under the folder, and stops at a values file or a chart. Add a kustomization.yaml that lists the
 manifests, or name the other files in \`.sourceignore\`.`,
   kinds: [],
+  reads: 'build',
+  checkBuild: {
+    *deployedFolder({ folder, field, strays }) {
+      if (strays.length > 0) yield reportAt(field, say.stray({ files: fileNames(strays, folder) }));
+    },
+  },
 });

@@ -1,4 +1,6 @@
 import { defineRule } from '../../model/rule';
+import { isSameKey, schemaRefusals } from './shared/schema-refusals';
+import { unreadValues } from './shared/unread';
 
 export default defineRule({
   id: 'helm/unread-value',
@@ -11,4 +13,9 @@ same key under a subchart's name or alias. A pod's setting, such as \`resources\
 even if the chart reads nothing like it. Nothing is reported inside a map that a template passes on whole.
 [Helm values](helm-values.md) has the details.`,
   kinds: [],
+  reads: 'build',
+  checkBuild: {
+    releaseValues: (values) =>
+      unreadValues(values).filter((unread) => !schemaRefusals(values).some((refusal) => isSameKey(unread, refusal))),
+  },
 });

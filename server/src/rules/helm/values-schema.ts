@@ -1,4 +1,7 @@
+import { at, hasUnknown } from '../../data';
 import { defineRule } from '../../model/rule';
+import { isSameKey, schemaRefusals } from './shared/schema-refusals';
+import { unreadValues } from './shared/unread';
 
 export default defineRule({
   id: 'helm/values-schema',
@@ -9,4 +12,16 @@ Helm checks the merged values before it renders anything, and refuses to install
 that has the last word, and quotes helm. A chart that has only its defaults may lack a required value. If any schema
 refers to another file or a URL, none is checked, because helm would download it.`,
   kinds: [],
+  reads: 'build',
+  checkBuild: {
+    *releaseValues(values) {
+      for (const refusal of schemaRefusals(values)) {
+        const { object, report } = refusal;
+        // A controller's variable that is not known here may become any type.
+        if (values.view.release.controlled && hasUnknown(at(object.data, ...report.path!))) continue;
+        const twin = unreadValues(values).find((unread) => isSameKey(refusal, unread));
+        yield twin ? { object, report: { ...report, fixes: twin.report.fixes } } : refusal;
+      }
+    },
+  },
 });

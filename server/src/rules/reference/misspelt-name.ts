@@ -1,10 +1,11 @@
 import { missingNames } from '../../graph/names/edges';
 import { TARGET_KINDS } from '../../graph/names/kinds';
 import { REFERRING_KINDS } from '../../kubernetes/references';
-import { set } from '../../syntax/edit';
 import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { quote } from '../../model/wording';
+import { set } from '../../syntax/edit';
+import { misspeltDeclaredNames } from './shared/declared-names';
 
 const say = defineMessages({
   misspelt: 'There is no {kind} {name} in these files. Did you mean {meant}?',
@@ -23,6 +24,7 @@ It also finds a near miss in an Application's \`project\`, and in the namespace 
   kinds: REFERRING_KINDS,
   reads: 'scope',
   live: ['PersistentVolumeClaim', 'ServiceAccount'],
+  checkBuild: { declaration: misspeltDeclaredNames },
   *check(object, { scope }) {
     for (const sign of missingNames(object, scope, ({ kind }) => TARGET_KINDS.includes(kind))) {
       if (sign.type !== 'misspelt') continue;

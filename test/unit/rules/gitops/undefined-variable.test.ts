@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { undefinedVariables } from '../../../../server/src/render/gitops/flux/undefined-variables';
+import rule from '../../../../server/src/rules/gitops/undefined-variable';
 import { Variables } from '../../../../server/src/render/gitops/flux/variables';
 import { traced } from '../../../../server/src/provenance/traced';
 import { configMap, expectCured, gitopsFindings, kustomization, saying } from '../../../support/gitops';
@@ -21,11 +21,11 @@ test.each([
 test('a name with no value and no default is reported, unless its object is exempt', () => {
   const faultsIn = (metadata) => {
     const fields = fieldsOf({ metadata, data: { url: '${DOMIAN}/${PATH:=a}/$${HOME}' } });
-    return undefinedVariables([{ identity: {}, fields: () => fields }], variables, 'apps');
+    const objects = [{ identity: {}, fields: () => fields }];
+    return rule.checkBuild.substitution({ declaration: { identity: { name: 'apps' } }, objects, variables });
   };
   expect(faultsIn({})).toMatchObject([
     {
-      rule: { id: 'gitops/undefined-variable' },
       report: { span: { start: 0, end: 9 }, message: expect.stringContaining('Did you mean DOMAIN?') },
     },
   ]);

@@ -1,14 +1,14 @@
-import type { SourceFault } from '../../../model/build';
+import type { Fact } from '../../../model/build';
 import { childOf } from '../../../provenance/traced';
-import { elsewhere, type DeclaredBuild, type Follower } from '../declared-build';
 import type { Declaration } from '../declaration';
+import { elsewhere, type DeclaredBuild, type Follower } from '../declared-build';
+import type { Generated } from '../facts';
 import { entriesAt, filesIn, isSet, itemsAt, mergeMaps, textAt } from '../fields';
-import { declaredBuildOf } from './application';
-import { nameFaults, type Generated } from './generated-names';
-import { MOST_APPLICATIONS, parametersOf, type Generating } from './generators';
-import { placeholderFaults } from './placeholders';
-import { filledIn } from './templates';
 import { unfollowed } from '../unfollowed';
+import { declaredBuildOf } from './application';
+import { MOST_APPLICATIONS, parametersOf, type Generating } from './generators';
+import { unfilledIn } from './placeholders';
+import { filledIn } from './templates';
 
 export const followApplicationSet: Follower = (declaration, surroundings) => {
   const spec = childOf(declaration.fields, 'spec');
@@ -18,7 +18,7 @@ export const followApplicationSet: Follower = (declaration, surroundings) => {
   const isStrict = itemsAt(spec, 'goTemplateOptions').some((option) => textAt(option) === 'missingkey=error');
   const isPatched = childOf(spec, 'templatePatch') !== undefined;
   const declaredIn = declaration.written.object.origin.uri;
-  const generating: Generating = { ...surroundings, isGoTemplate, declaredIn, faults: [] };
+  const generating: Generating = { ...surroundings, isGoTemplate, declaredIn, facts: [] };
   const made: Generated[] = [];
 
   const declaredBuilds: DeclaredBuild[] = itemsAt(spec, 'generators').flatMap((generator) => {
@@ -27,14 +27,15 @@ export const followApplicationSet: Follower = (declaration, surroundings) => {
     const siblings = parametersOf(generator, generating);
     return siblings.flatMap((parameters) => {
       const generated = { application: filledIn(template, parameters, isGoTemplate), parameters };
-      const unfilled = placeholderFaults(template, { parameters, siblings, isGoTemplate, isStrict });
-      const misnamed = isPatched || unfilled.length > 0 ? [] : nameFaults(generated, template, made);
+      const filling = { parameters, siblings, isGoTemplate, isStrict };
+      const unfilled = unfilledIn(template, filling);
+      const data = { ...generated, ...filling, template, unfilled, isPatched, earlier: [...made] };
       made.push(generated);
-      return declaredBuildOf(generated.application, declaration, surroundings).map((declaredBuild) => ({
+      return declaredBuildOf(generated.application, declaration, surroundings).map((declaredBuild): DeclaredBuild => ({
         ...declaredBuild,
         inputs: filesIn(parameters),
         isPartial: isPatched,
-        faults: [...(declaredBuild.faults ?? []), ...unfilled, ...misnamed],
+        facts: [...(declaredBuild.facts ?? []), { name: 'generatedApplication', data }],
         // Whatever else is wrong with it may only follow from that.
         ...(unfilled.length > 0 && { obstacle: 'a placeholder in it is not filled in', application: undefined }),
       }));
@@ -47,18 +48,18 @@ export const followApplicationSet: Follower = (declaration, surroundings) => {
         `only the first ${MOST_APPLICATIONS} Applications of a generator are checked, so split it`,
       ),
     );
-  return withFaults(declaredBuilds, generating.faults, declaration);
+  return withFacts(declaredBuilds, generating.facts, declaration);
 };
 
-/** A generator's faults belong to no one Application, and there may be none. */
-function withFaults(
+/** A generator's facts belong to no one Application, and there may be none. */
+function withFacts(
   declaredBuilds: DeclaredBuild[],
-  faults: SourceFault[],
+  facts: Fact[],
   { identity, cluster }: Declaration,
 ): DeclaredBuild[] {
-  if (faults.length === 0) return declaredBuilds;
+  if (facts.length === 0) return declaredBuilds;
   const { kind, name } = identity;
   const parts = [elsewhere('it makes no Application')];
   const [first = { kind, name, parts, destination: cluster, delivery: { by: 'Argo CD' } }, ...rest] = declaredBuilds;
-  return [{ ...first, faults: [...(first.faults ?? []), ...faults] }, ...rest];
+  return [{ ...first, facts: [...(first.facts ?? []), ...facts] }, ...rest];
 }

@@ -1,11 +1,9 @@
 import { isUnknown } from '../../../data';
 import { childOf, type Traced } from '../../../provenance/traced';
-import { soleNamespace, type DeclaredBuild, type Follower } from '../declared-build';
 import type { Declaration, Surroundings } from '../declaration';
+import { soleNamespace, type DeclaredBuild, type Follower } from '../declared-build';
 import { itemsAt, textAt } from '../fields';
-import { ignoredValues } from './ignored-values';
 import { sourcePart } from './sources';
-import { tooLarge } from './too-large';
 
 const OWN_CLUSTER = /^(https:\/\/kubernetes\.default\.svc(:443)?\/?|in-cluster|)$/;
 
@@ -30,14 +28,13 @@ export function declaredBuildOf(
     .filter((source) => textAt(source, 'path') || textAt(source, 'chart') || !textAt(source, 'ref'))
     .map((source) => sourcePart(source, setting));
   if (!spec || parts.length === 0) return [];
-  const isClientSide = !options.includes('ServerSideApply=true') && !options.includes('Replace=true');
   const isSure = !declaration.cluster.isDetached && childOf(declaration.fields, 'spec', 'templatePatch') === undefined;
   return [
     {
       kind: 'Application',
       name,
       parts,
-      faults: sources.flatMap(ignoredValues),
+      facts: sources.map((data) => ({ name: 'argoSource', data })),
       destination: declaration.cluster.reaching(OWN_CLUSTER.test(server) ? '' : server),
       delivery: {
         by: 'Argo CD',
@@ -48,7 +45,6 @@ export function declaredBuildOf(
         likelyNamespace: namespace ? undefined : soleNamespace(parts),
       },
       application: isSure ? application : undefined,
-      review: isClientSide && isSure ? (output) => tooLarge(output, application) : undefined,
     },
   ];
 }

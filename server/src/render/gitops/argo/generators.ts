@@ -2,23 +2,22 @@
 import { posix, relative, sep } from 'node:path';
 import type { Value } from '../../../data';
 import { globs } from '../../../libraries';
-import type { SourceFault } from '../../../model/build';
-import missingPath from '../../../rules/gitops/missing-path';
-import { quote } from '../../../model/wording';
-import { valueOf } from '../../../provenance/written';
+import type { Fact } from '../../../model/build';
 import { fileUri } from '../../../model/uris';
 import { childOf, traced, type Traced } from '../../../provenance/traced';
+import { valueOf } from '../../../provenance/written';
 import { documentsOf } from '../../sources';
 import type { Surroundings } from '../declaration';
-import { changed, entriesAt, faultAt, isSet, itemsAt, mapOf, mergeMaps, textAt } from '../fields';
-import { filledIn, openSet } from './templates';
+import { changed, entriesAt, isSet, itemsAt, mapOf, mergeMaps, textAt } from '../fields';
+import type { MissingPath } from '../missing-path';
 import { gitSourceOf } from './source-setting';
+import { filledIn, openSet } from './templates';
 
 export interface Generating extends Surroundings {
   declaredIn: string;
   isGoTemplate: boolean;
-  /** Takes what is wrong with the generators. */
-  faults: SourceFault[];
+  /** Takes the patterns that match nothing. */
+  facts: Fact[];
   /** Set once a generator has given more than `MOST_APPLICATIONS`. */
   isCutShort?: boolean;
 }
@@ -57,7 +56,7 @@ function inRepository(git: Traced, generating: Generating): Traced[] | undefined
     });
   const exclusions = patterns.filter((each) => isSet(each, 'exclude')).map(matcher);
   const found = new Map<string, Traced[]>();
-  const barren: SourceFault[] = [];
+  const unmatched: { pattern: Traced; missing?: MissingPath }[] = [];
   for (const pattern of patterns.filter((each) => !isSet(each, 'exclude'))) {
     const { from, content } = childOf(pattern, 'path')!;
     const { base, isGlob } = globs().scan(String(content));
@@ -66,8 +65,8 @@ function inRepository(git: Traced, generating: Generating): Traced[] | undefined
     if ('unknown' in located) return undefined;
     // A pattern that a matrix fills in may well match nothing for some of its sets.
     const isJudged = valueOf(from) === content && !source.isPinned;
-    if ('fault' in located) {
-      if (isJudged) barren.push(matchesNothing({ from, content }, located.fault));
+    if ('missing' in located) {
+      if (isJudged) unmatched.push({ pattern: { from, content }, missing: located.missing });
       continue;
     }
     let hasMatch = false;
@@ -98,25 +97,14 @@ function inRepository(git: Traced, generating: Generating): Traced[] | undefined
         contents.map((each) => mergeMaps(each, own)),
       );
     }
-    if (!hasMatch && isJudged) barren.push(matchesNothing({ from, content }));
+    if (!hasMatch && isJudged) unmatched.push({ pattern: { from, content } });
   }
-  // Beside patterns that work, one may be there for later.
-  for (const { report, ...fault } of barren)
-    generating.faults.push({
-      ...fault,
-      report: { ...report, severity: found.size > 0 && !report.fixes?.length ? 'info' : 'warning' },
-    });
+  for (const each of unmatched)
+    generating.facts.push({ name: 'unmatchedPattern', data: { ...each, hasOtherMatches: found.size > 0 } });
   const values = mapOf(git.from, entriesAt(git, 'values'));
   return [...found.values()]
     .flat()
     .map((each) => mergeMaps(each, mapOf(git.from, [['values', filledIn(values, each, isGoTemplate)]])));
-}
-
-/** @param absent The fault of the folder that it starts in. */
-function matchesNothing({ from, content }: Traced, absent?: SourceFault): SourceFault {
-  const hint = / Did you mean .*/.exec(absent?.report.message ?? '')?.[0] ?? '';
-  const message = `Nothing in this repository matches ${quote(String(content))}, so it makes no Application.${hint}`;
-  return faultAt(missingPath, from, { message, fixes: absent?.report.fixes });
 }
 
 function pathParameters(path: string, filename: string | undefined, isGoTemplate: boolean): Value {

@@ -1,8 +1,7 @@
 import type { RemoteChart } from '../../../model/build';
 import type { Substitution } from '../../../model/provenance';
-import { editsTo } from '../../../model/rule';
 import { fileUri } from '../../../model/uris';
-import { set } from '../../../syntax/edit';
+import { ofArgoParameter } from '../../../provenance/retyping';
 import { childOf, type Traced } from '../../../provenance/traced';
 import { below, type Written } from '../../../provenance/written';
 import { documentsInString, documentsOf } from '../../sources';
@@ -18,12 +17,12 @@ export function helmPart(source: Traced, chart: LocalChart | RemoteChart, origin
   const helm = childOf(source, 'helm');
   const values = new Values(origin);
   for (const entry of itemsAt(helm, 'valueFiles')) {
-    const fault = unknownRef(entry, source, setting);
-    if (fault) return failing(fault);
+    const missing = unknownRef(entry, source, setting);
+    if (missing) return failing(missing);
     const located = locateValues(entry, source, chart, setting);
     if ('paths' in located) for (const path of located.paths) values.addFile(files, fileUri(path), entry.from);
     else if ('unknown' in located) values.hasHidden = true;
-    else if (!isSet(helm, 'ignoreMissingValueFiles')) return failing(located.fault);
+    else if (!isSet(helm, 'ignoreMissingValueFiles')) return failing(located.missing);
   }
   // The object wins over the string, whole.
   const [object, text] = [childOf(helm, 'valuesObject'), childOf(helm, 'values')];
@@ -44,7 +43,7 @@ export function helmPart(source: Traced, chart: LocalChart | RemoteChart, origin
     : text
       ? documentsInString(text.from.object, text.from.path)
       : values.files.slice(-1).flatMap((uri) => documentsOf(files, uri));
-  return chartPart(files, {
+  return chartPart(setting, {
     chart: 'folder' in chart ? chart.folder : chart,
     origin,
     name: textAt(helm, 'releaseName') || setting.name,
@@ -56,17 +55,10 @@ export function helmPart(source: Traced, chart: LocalChart | RemoteChart, origin
 }
 
 function substitutionOf(parameter: Traced): Substitution {
-  const { object, path } = parameter.from;
-  const isForced = isSet(parameter, 'forceString');
   return {
     source: `the parameter ${textAt(parameter, 'name')}`,
     definedAt: [],
     namedAt: childOf(parameter, 'name')?.from,
-    retyping: isForced
-      ? 'It is a string there, but the chart prints it without quotes.'
-      : 'Helm guesses its type whatever its quotes, unless it has forceString.',
-    cures: isForced
-      ? []
-      : [{ title: 'Add forceString: true', edits: editsTo(object, set([...path, 'forceString'], true)) }],
+    ...ofArgoParameter(parameter.from, isSet(parameter, 'forceString')),
   };
 }

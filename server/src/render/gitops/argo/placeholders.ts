@@ -1,14 +1,9 @@
 // Placeholders of an ApplicationSet's template that no parameter fills.
 import type { Span } from '../../../data';
-import type { SourceFault } from '../../../model/build';
-import type { Fix } from '../../../model/rule';
-import unknownParameter from '../../../rules/gitops/unknown-parameter';
 import { nearMiss } from '../../../near-miss';
-import { listed } from '../../../model/wording';
-import { renameKey, replaceText } from '../../../syntax/edit';
 import { childOf, type Traced } from '../../../provenance/traced';
 import { valueOf, type Written } from '../../../provenance/written';
-import { faultAt, nodesIn, relatedTo } from '../fields';
+import { nodesIn } from '../fields';
 import { isOpenSet, namesIn, PARAMETER } from './templates';
 
 export interface Filling {
@@ -28,14 +23,28 @@ interface Placeholder {
   span?: Span;
 }
 
+/** One that was meant to be filled in. With it, the Application cannot be told. */
+export interface Unfilled extends Placeholder {
+  /** With no dot. */
+  name: string;
+  /** The parameter that is nearest to it. */
+  meant?: string;
+  /** It has a dot in a Go template, and none otherwise. */
+  isWellFormed: boolean;
+  /** Other sets of its generator have it. */
+  isOfOthers: boolean;
+  /** It is the git generator's path, as the other kind of template spells it. */
+  isOfOtherForm: boolean;
+}
+
 /** Braces in these are often meant for a chart, an alert or a dashboard. */
 const PASSED_ON = /^(values|valuesObject|parameters|patches|annotations|commonAnnotations|plugin|info)$/;
 const KEYWORD = /^(end|else|break|continue|nil|true|false|now|uuidv4|list|dict)$/;
 
-export function placeholderFaults(template: Traced, filling: Filling): SourceFault[] {
+export function unfilledIn(template: Traced, filling: Filling): Unfilled[] {
   return [...nodesIn(template)]
     .flatMap((node) => placeholdersIn(node, filling.isGoTemplate))
-    .flatMap((placeholder) => faultOf(placeholder, filling) ?? []);
+    .flatMap((placeholder) => asUnfilled(placeholder, filling) ?? []);
 }
 
 function placeholdersIn({ from, content }: Traced, isGoTemplate: boolean): Placeholder[] {
@@ -51,8 +60,8 @@ function placeholdersIn({ from, content }: Traced, isGoTemplate: boolean): Place
   });
 }
 
-function faultOf(placeholder: Placeholder, filling: Filling): SourceFault | undefined {
-  const { from, whole, term, span } = placeholder;
+function asUnfilled(placeholder: Placeholder, filling: Filling): Unfilled | undefined {
+  const { from, term } = placeholder;
   const { parameters, siblings, isGoTemplate } = filling;
   const [name, dot] = [term.replace(/^\./, ''), isGoTemplate ? '.' : ''];
   const names = namesIn(parameters);
@@ -68,38 +77,5 @@ function faultOf(placeholder: Placeholder, filling: Filling): SourceFault | unde
   const isPassedOn = !isGoTemplate && from.path.some((step) => PASSED_ON.test(String(step)));
   const isOfOthers = isWellFormed && !counterpart && siblings.some(has);
   if (!meant && (isOpenSet(parameters) || (isPassedOn && !isOfOthers))) return undefined;
-  const effect = counterpart && isGoTemplate ? 'a whole map is printed here' : effectOf(placeholder, filling);
-  if (isOfOthers) return inElement(placeholder, name, meant, parameters, effect);
-  const fixes: Fix[] =
-    meant && span ? [{ title: `Change to ${dot}${meant}`, edits: [replaceText(span, dot + meant, from.path)] }] : [];
-  const reason =
-    isWellFormed || meant !== name
-      ? `No generator fills in ${whole}`
-      : `${whole} is not how a parameter is written ${isGoTemplate ? 'with' : 'without'} goTemplate`;
-  const hint = meant ? `Did you mean ${dot}${meant}?` : `The parameters are ${listed(names, 8) || 'none'}.`;
-  return faultAt(unknownParameter, from, { span, message: `${reason}, so ${effect}. ${hint}`, fixes });
-}
-
-function effectOf({ term }: Placeholder, { isGoTemplate, isStrict }: Filling): string {
-  if (!isGoTemplate) return 'it stays as it is written';
-  if (!term.startsWith('.')) return 'the template does not parse: "function not defined"';
-  return isStrict ? 'the ApplicationSet fails: "map has no entry for key"' : 'it becomes "<no value>"';
-}
-
-/** The generator's other sets have the parameter, so this one is at fault and not the template. */
-function inElement(
-  { from, whole, span }: Placeholder,
-  name: string,
-  misspelt: string | undefined,
-  parameters: Traced,
-  effect: string,
-): SourceFault {
-  const key = misspelt ? childOf(parameters, ...misspelt.split('.'))?.from : undefined;
-  const meant = name.split('.').at(-1)!;
-  return faultAt(unknownParameter, key ?? parameters.from, {
-    key: key !== undefined,
-    message: `This gives no ${name} for ${whole}, so ${effect}.`,
-    related: [{ ...relatedTo(from, 'It is used here'), span }],
-    fixes: key ? [{ title: `Change to ${meant}`, edits: [renameKey(key.path, meant)] }] : [],
-  });
+  return { ...placeholder, name, meant, isWellFormed, isOfOthers, isOfOtherForm: counterpart !== undefined };
 }

@@ -2,18 +2,16 @@
 import { join, relative, resolve, sep } from 'node:path';
 import { globs } from '../../../libraries';
 import { fileUri } from '../../../model/uris';
-import { CHART_FILE } from '../../helm/chart';
-import { kustomizationIn } from '../../kustomize/kustomization';
 import { childOf, type Traced } from '../../../provenance/traced';
 import { placeOf } from '../../../provenance/written';
+import { CHART_FILE } from '../../helm/chart';
+import { kustomizationIn } from '../../kustomize/kustomization';
 import { elsewhere, failing, type Part } from '../declared-build';
 import { isSet, itemsAt, mapOf, textAt } from '../fields';
 import { directoryPart } from '../parts/directory';
 import { overlayPart, type Overlay } from '../parts/overlay';
-import { absolutePath } from '../path-form';
-import { isSkippedManifest, skippedFaults } from '../skipped-files';
 import { helmPart } from './helm';
-import { type Setting, gitSourceOf } from './source-setting';
+import { gitSourceOf, type Setting } from './source-setting';
 
 const TAKEN = /\.(ya?ml|json|jsonnet)$/;
 
@@ -31,10 +29,10 @@ export function sourcePart(source: Traced, setting: Setting): Part {
   if (registry && name && childOf(source, 'helm'))
     return helmPart(source, { repository: registry, name, version }, childOf(source, 'repoURL')!.from, setting);
   if (!path || registry) return elsewhere('its source is not a git repository');
-  if (textAt(path).startsWith('/')) return failing(absolutePath(path));
+  if (textAt(path).startsWith('/')) return failing({ cause: 'absolute', field: path });
   const located = repositories.locate(gitSourceOf(source), path, declaredIn);
   if ('unknown' in located) return elsewhere(located.unknown);
-  if ('fault' in located) return failing(located.fault);
+  if ('missing' in located) return failing(located.missing);
 
   const folder = resolve(located.path);
   if (files.exists(fileUri(join(folder, '.argocd-source.yaml')))) return elsewhere('.argocd-source.yaml changes it');
@@ -93,20 +91,13 @@ function directory(folder: string, options: Traced | undefined, path: Traced, { 
     .filter((each) => TAKEN.test(each))
     .map(fileUri)
     .filter((uri) => !files.text(uri)?.includes('+argocd:skip-file-rendering'));
-  const skipped = paths.filter((each) => !TAKEN.test(each) && isSkippedManifest(files, each));
-  const faults = skippedFaults(
-    skipped,
-    folder,
-    path.from,
-    'Argo CD takes only the files that end in .yaml, .yml or .json',
-  );
+  const skipped = paths.filter((each) => !TAKEN.test(each));
   const manifests = taken.filter((uri) => !uri.endsWith('.jsonnet'));
   const omission = { skipped: 'Leadline does not run Jsonnet', place: placeOf(path.from), cause: 'elsewhere' } as const;
   const part = directoryPart(files, manifests, manifests.length < taken.length ? omission : undefined);
   return {
     ...part,
-    recipe: [part.recipe, skipped],
     named: taken.map((uri) => ({ from: path.from, uri })),
-    render: async (request) => ({ ...(await part.render(request)), faults }),
+    facts: [{ name: 'deployedFolder', data: { by: 'Argo CD', folder, field: path.from, strays: [], skipped, files } }],
   };
 }

@@ -2,17 +2,12 @@
 import { dirname, join, relative, sep } from 'node:path';
 import { isUnknown } from '../../../data';
 import { globs } from '../../../libraries';
-import type { RemoteChart, SourceFault } from '../../../model/build';
-import { editsTo, type Fix } from '../../../model/rule';
+import type { RemoteChart } from '../../../model/build';
 import type { Files } from '../../../model/files';
 import { fileUri } from '../../../model/uris';
-import missingPath from '../../../rules/gitops/missing-path';
-import { nearMiss } from '../../../near-miss';
-import { listed, quote } from '../../../model/wording';
-import { set } from '../../../syntax/edit';
-import { childOf, type Traced } from '../../../provenance/traced';
-import { valueOf } from '../../../provenance/written';
-import { faultAt, textAt } from '../fields';
+import type { Traced } from '../../../provenance/traced';
+import { textAt } from '../fields';
+import type { MissingPath } from '../missing-path';
 import type { Located } from '../repository';
 import { gitSourceOf, type Setting } from './source-setting';
 
@@ -24,25 +19,11 @@ export interface LocalChart {
 const refOf = (entry: Traced): string | undefined => /^\$([\w-]+)\//.exec(textAt(entry))?.[1];
 
 /** Of an entry that starts with `$name`, where no source has that `ref`. No setting excuses it. */
-export function unknownRef(entry: Traced, source: Traced, { sources, hasSources }: Setting): SourceFault | undefined {
+export function unknownRef(entry: Traced, source: Traced, { sources, hasSources }: Setting): MissingPath | undefined {
   const ref = refOf(entry);
   const refs = sources.flatMap((each) => textAt(each, 'ref') || []);
   if (!hasSources || ref === undefined || refs.includes(ref) || refs.some(isUnknown)) return undefined;
-  const meant = nearMiss(ref, refs) ?? (refs.length === 1 ? refs[0] : undefined);
-  const [only, ...others] = sources.filter((each) => each !== source && !childOf(each, 'chart'));
-  const fixes: Fix[] = [];
-  if (meant) {
-    const path = String(valueOf(entry.from)).replace(`$${ref}/`, () => `$${meant}/`);
-    fixes.push({ title: `Change to $${meant}`, edits: [set(entry.from.path, path)] });
-  } else if (only && others.length === 0) {
-    const edits = editsTo(only.from.object, set([...only.from.path, 'ref'], ref));
-    fixes.push({ title: `Give the other source the ref ${ref}`, edits });
-  }
-  const hint = refs.length > 0 ? ` There is ${listed(refs.map(quote))}.` : '';
-  return faultAt(missingPath, entry.from, {
-    message: `No source has the ref ${quote(ref)}, so nothing is deployed.${hint}`,
-    fixes,
-  });
+  return { cause: 'unknownRef', field: entry, ref, source, sources };
 }
 
 export function locateValues(
@@ -63,10 +44,8 @@ export function locateValues(
     if ('unknown' in located && located.outside) return { paths: [located.outside] };
     return 'path' in located ? { paths: isGlob ? matching(files, located.root, name) : [located.path] } : located;
   }
-  if (!('folder' in chart)) {
-    const message = `$${ref} names one of several sources, and this Application has only one, so nothing is deployed. List the chart under sources, with a repository that has the ref ${quote(ref)}.`;
-    return ref === undefined ? unknown : { fault: faultAt(missingPath, entry.from, { message }) };
-  }
+  if (!('folder' in chart))
+    return ref === undefined ? unknown : { missing: { cause: 'soleSource', field: entry, ref } };
   // With one source `$name` is an unset variable, which leaves a path from the top of the repository.
   const base = name.startsWith('/') || ref !== undefined ? chart.root : chart.folder;
   const start = join(base, isGlob ? globs().scan(name).base : name);

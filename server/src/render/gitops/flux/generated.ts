@@ -6,13 +6,12 @@ import type { Files } from '../../../model/files';
 import { fileUri, isWithin } from '../../../model/uris';
 import { kustomizationIn } from '../../kustomize/kustomization';
 import { documentsOf } from '../../sources';
-import { isSkippedManifest } from '../skipped-files';
 
 /** What the source controller leaves out of an artifact, unless the source has patterns of its own. */
 const LEFT_OUT = `.github/ .circleci/ .travis.yml .gitlab-ci.yml appveyor.yml .drone.yml cloudbuild.yaml
   codeship-services.yml codeship-steps.yml .goreleaser.yml .sops.yaml .flux.yaml`.split(/\s+/);
 
-/** Paths. `strays` are YAML files that are no manifests, at which Flux stops. `skipped` are manifests of other endings. */
+/** Paths. `strays` are YAML files that are no manifests, at which Flux stops. `skipped` are files of other endings. */
 export function generatedResources(
   files: Files,
   folder: string,
@@ -37,7 +36,7 @@ export function generatedResources(
     if (isFolder && own === undefined) read(path);
     else if (isFolder ? !isLeftOut(own!) : /\.ya?ml$/.test(path) && !isLeftOut(path))
       (isFolder || holdsManifests(files, path) ? resources : strays).push(path);
-    else if (!isFolder && !isLeftOut(path) && isSkippedManifest(files, path)) skipped.push(path);
+    else if (!isFolder && !isLeftOut(path)) skipped.push(path);
   }
   return { resources, strays, skipped };
 }

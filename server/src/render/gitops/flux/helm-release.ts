@@ -2,15 +2,13 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { isMap, isUnknown } from '../../../data';
 import type { RemoteChart } from '../../../model/build';
-import type { Substitution } from '../../../model/provenance';
-import { editsTo } from '../../../model/rule';
-import { set } from '../../../syntax/edit';
 import { fileUri, folderOf } from '../../../model/uris';
-import { CHART_FILE, uriIn } from '../../helm/chart';
+import { ofTargetPath } from '../../../provenance/retyping';
 import { childOf, type Traced } from '../../../provenance/traced';
 import { below, valueOf } from '../../../provenance/written';
-import { elsewhere, failing, type Follower, type Part } from '../declared-build';
+import { CHART_FILE, uriIn } from '../../helm/chart';
 import type { Declaration, Surroundings } from '../declaration';
+import { elsewhere, failing, type Follower, type Part } from '../declared-build';
 import { filesIn, isSet, itemsAt, textAt, UNKNOWN_VALUE, writtenAt } from '../fields';
 import { chartPart } from '../parts/chart';
 import { postRendered } from '../parts/post-render';
@@ -72,7 +70,7 @@ function partOf(
   else if (path) {
     const located = locateIn(childOf(template, 'sourceRef'), path, declaration, surroundings);
     if ('unknown' in located) return elsewhere(located.unknown);
-    if ('fault' in located) return failing(located.fault);
+    if ('missing' in located) return failing(located.missing);
     if (!files.exists(uriIn(fileUri(located.path), CHART_FILE))) return elsewhere('its chart is not a folder');
     chart = located.path;
     for (const file of itemsAt(template, 'valuesFiles')) {
@@ -80,7 +78,7 @@ function partOf(
       if (files.exists(fileUri(full))) values.addFile(files, fileUri(full), file.from);
       else if (!isSet(template, 'ignoreMissingValuesFiles')) {
         const absent = repositories.absent(full, located.root, file);
-        return 'fault' in absent ? failing(absent.fault) : elsewhere(absent.unknown);
+        return 'missing' in absent ? failing(absent.missing) : elsewhere(absent.unknown);
       }
     }
   }
@@ -105,7 +103,7 @@ function partOf(
     inputs,
   };
   const steps = itemsAt(fields, 'spec', 'postRenderers').flatMap((each) => childOf(each, 'kustomize') ?? []);
-  return postRendered(chartPart(files, use), steps);
+  return postRendered(chartPart(surroundings, use), steps);
 }
 
 function inRegistry(spec: Traced | undefined): RemoteChart | undefined {
@@ -143,21 +141,13 @@ function addReferenced(values: Values, reference: Traced, declaration: Declarati
   else if (targetPath && inQuotes !== undefined) values.set(targetPath, { from: text!.from, content: inQuotes }, true);
   else if (targetPath)
     values.set(targetPath, text!, false, {
-      ...substitutionOf(targetPath, text!),
+      source: `valuesFrom, which sets ${targetPath}`,
+      definedAt: [],
+      ...ofTargetPath(text!),
       namedAt: childOf(reference, 'targetPath')?.from,
     });
   else if (text) values.addText(text, surroundings.files, generatorFile(text));
   else values.hasHidden = true;
-}
-
-function substitutionOf(targetPath: string, { from, content }: Traced): Substitution {
-  const edits = editsTo(from.object, set(from.path, `"${String(content)}"`));
-  return {
-    source: `valuesFrom, which sets ${targetPath}`,
-    definedAt: [],
-    retyping: 'Flux guesses its type, unless the text itself has quotes.',
-    cures: valueOf(from) === content ? [{ title: 'Put quotes inside the text', edits }] : [],
-  };
 }
 
 /** The file of a generator's `files` entry. */

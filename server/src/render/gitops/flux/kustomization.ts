@@ -1,22 +1,15 @@
-import { join, relative, sep } from 'node:path';
-import type { SourceFault } from '../../../model/build';
+import { join } from 'node:path';
 import { fileUri } from '../../../model/uris';
-import strayFile from '../../../rules/gitops/stray-file';
-import { listed } from '../../../model/wording';
-import { kustomizationIn } from '../../kustomize/kustomization';
 import { childOf, type Traced } from '../../../provenance/traced';
-import { elsewhere, failing, soleNamespace, type Follower, type Part } from '../declared-build';
+import { kustomizationIn } from '../../kustomize/kustomization';
 import type { Declaration, Surroundings } from '../declaration';
-import { faultAt, isSet, itemsAt, mapOf, textAt, writtenAt } from '../fields';
+import { elsewhere, failing, soleNamespace, type Follower, type Part } from '../declared-build';
+import { isSet, itemsAt, mapOf, textAt, writtenAt } from '../fields';
 import { ComposedOverlay, overlayPart, type Overlay } from '../parts/overlay';
-import { skippedFaults } from '../skipped-files';
 import { brokenBy } from './broken-output';
 import { generatedResources } from './generated';
 import { locateIn, sourceNamed } from './lookup';
-import { undefinedVariables } from './undefined-variables';
 import { substituted, Variables } from './variables';
-
-const TAKES = 'This folder has no kustomization.yaml, and Flux takes only the files that end in .yaml or .yml';
 
 export const followKustomization: Follower = (declaration, surroundings) => {
   const { identity, fields, cluster } = declaration;
@@ -45,7 +38,7 @@ function partOf(declaration: Declaration, surroundings: Surroundings): Part {
   const path = childOf(spec, 'path') ?? { from: writtenAt(declaration.fields, ['metadata', 'name']), content: '' };
   const located = locateIn(reference, path, declaration, surroundings);
   if ('unknown' in located) return elsewhere(located.unknown);
-  if ('fault' in located) return failing(located.fault);
+  if ('missing' in located) return failing(located.missing);
 
   const folder = join(located.path, '.').replace(/(?<=.)[/\\]$/, '');
   const patterns = textAt(sourceNamed(reference, declaration, surroundings), 'spec', 'ignore');
@@ -71,19 +64,19 @@ function partOf(declaration: Declaration, surroundings: Surroundings): Part {
       ['labels', common && { from: common.from, content: [mapOf(common.from, [['pairs', common]])] }],
     ],
   };
-  const strays = generated?.strays.map((stray) => relative(folder, stray).replaceAll(sep, '/')) ?? [];
-  const message = `This folder has no kustomization.yaml, so Flux takes every YAML file under it, and stops at ${listed(strays, 3)}: "failed to decode Kubernetes YAML".`;
-  const faults = [
-    ...(strays.length > 0 ? [faultAt(strayFile, path.from, { message })] : []),
-    ...skippedFaults(generated?.skipped ?? [], folder, path.from, TAKES),
-  ];
-  return withVariables(overlayPart(files, overlay), overlay, faults, declaration, surroundings);
+  const { strays = [], skipped = [] } = generated ?? {};
+  const data = { by: 'Flux', folder, field: path.from, strays, skipped, files } as const;
+  return withVariables(
+    { ...overlayPart(files, overlay), facts: [{ name: 'deployedFolder', data }] },
+    overlay,
+    declaration,
+    surroundings,
+  );
 }
 
 function withVariables(
   part: ReturnType<typeof overlayPart>,
   overlay: Overlay,
-  faults: SourceFault[],
   declaration: Declaration,
   surroundings: Surroundings,
 ): Part {
@@ -97,20 +90,13 @@ function withVariables(
     isReading = false;
     return read.isOpen ? read : (known = read);
   };
-  const by = `the Kustomization ${declaration.identity.name}`;
   return {
     ...part,
     get inputs() {
       return [...(part.inputs ?? []), ...variables().inputs];
     },
     get recipe() {
-      return [
-        part.recipe,
-        [...variables().values],
-        variables().isOpen,
-        variables().isInUse,
-        faults.map(({ report }) => report.message),
-      ];
+      return [part.recipe, [...variables().values], variables().isOpen, variables().isInUse];
     },
     variables,
     unsubstituted: part.deployed,
@@ -120,17 +106,17 @@ function withVariables(
     async render(request) {
       const [built, all] = [new ComposedOverlay(request.files, overlay), variables()];
       const rendering = await built.render(request, all.inIdentity);
-      if (!('text' in rendering)) return { ...rendering, faults };
+      if (!('text' in rendering)) return rendering;
       const using = rendering.text.includes('${') ? built.resources.map((resource) => built.deployed(resource)) : [];
       const objects = declaration.cluster.isDetached ? [] : using;
       const broken = brokenBy(all, objects, rendering.text);
-      if (broken) return { ...broken, faults };
+      if (broken) return { ...broken, facts: rendering.facts };
       return {
         ...rendering,
         text: all.inOutput(rendering.text),
         unfilled: all.gapIn(using),
         provenance: all.inProvenance(rendering.provenance),
-        faults: [...faults, ...undefinedVariables(objects, all, by)],
+        facts: [...(rendering.facts ?? []), { name: 'substitution', data: { declaration, objects, variables: all } }],
       };
     },
   };

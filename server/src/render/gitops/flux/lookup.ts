@@ -9,6 +9,9 @@ import { isMainBranch, type GitSource, type Located } from '../repository';
 /** What bootstrapping calls the source and the Kustomization of the repository itself. */
 export const HOME = 'flux-system';
 
+/** Under `spec`. */
+export const SOURCE_FIELDS = [['sourceRef'], ['chartRef'], ['chart', 'spec', 'sourceRef']];
+
 /** In its cluster, or beside that cluster's roots, or else the only one that the declaring files have. */
 export function objectNamed(
   kind: string,

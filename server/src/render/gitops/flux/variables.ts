@@ -2,14 +2,13 @@
 import { stringify } from 'yaml';
 import type { Span } from '../../../data';
 import type { Identity } from '../../../model/identity';
-import type { Substitution, Provenance } from '../../../model/provenance';
-import { editsTo, type Fix } from '../../../model/rule';
+import type { Provenance, Substitution } from '../../../model/provenance';
 import { listed, quote } from '../../../model/wording';
-import { readDocument } from '../../../syntax/document';
-import { set } from '../../../syntax/edit';
-import { splitDocuments } from '../../../syntax/split';
+import { ofFluxVariable, QUOTE } from '../../../provenance/retyping';
 import { traced, type Traced } from '../../../provenance/traced';
 import { valueOf, type Written } from '../../../provenance/written';
+import { readDocument } from '../../../syntax/document';
+import { splitDocuments } from '../../../syntax/split';
 import type { Declaration, Surroundings } from '../declaration';
 import type { Deployed } from '../deployed';
 import { changed, entriesAt, filesIn, isSet, itemsAt, nodesIn, textAt, writtenAt } from '../fields';
@@ -19,9 +18,6 @@ import { objectNamed } from './lookup';
 export const VARIABLE = /\$\$|\$\{([A-Za-z_]\w*)((?:[^{}\n]|\$\{[^{}\n]*\})*)\}/g;
 const HAS_DEFAULT = /^:?[-=+?]/;
 const SWITCH = 'kustomize.toolkit.fluxcd.io/substitute';
-
-/** Flux's documentation has a variable of this name hold a quotation mark. */
-const QUOTE = 'quote';
 
 const isExempt = (fields: Traced): boolean =>
   ['labels', 'annotations'].some((key) => textAt(fields, 'metadata', key, SWITCH) === 'disabled');
@@ -177,20 +173,12 @@ export class Variables {
       source: `the variable${names.length > 1 ? 's' : ''} ${listed(names)}`,
       definedAt: names.flatMap((name) => this.definitions.get(name) ?? []),
       isWhole: String(text).replace(/:?[-=][^{}]*\}$/, '}') === `\${${names[0]}}`,
-      retyping: 'Kustomize drops the quotes here before Flux fills it in, so they must come from a variable too.',
-      cures: this.quoting({ object, path }, String(text)),
+      ...ofFluxVariable(
+        { object, path },
+        this.values,
+        writtenAt(this.fields, ['spec', 'postBuild', 'substitute', QUOTE]),
+      ),
     };
-  }
-
-  private quoting({ object, path }: Written, text: string): Fix[] {
-    const isDefined = this.values.has(QUOTE);
-    if (isDefined && !/^["']$/.test(this.values.get(QUOTE) ?? '')) return [];
-    const own = writtenAt(this.fields, ['spec', 'postBuild', 'substitute', QUOTE]);
-    const edits = [
-      ...editsTo(object, set(path, `\${${QUOTE}}${text}\${${QUOTE}}`)),
-      ...(isDefined ? [] : editsTo(own.object, set(own.path, '"'))),
-    ];
-    return [{ title: `Put it between two \${${QUOTE}}`, edits }];
   }
 }
 

@@ -1,21 +1,29 @@
 // A chart, here or in a repository, with the values that a controller gives it.
-import { at, hasUnknown, isUnknown, stringAt } from '../../../data';
+import { hasUnknown, isUnknown, stringAt } from '../../../data';
+import {
+  leadingBack,
+  type RemoteChart,
+  type Rendering,
+  type RenderRequest,
+  type ValuesSite,
+} from '../../../model/build';
 import { stepsTo } from '../../../model/file-object';
-import type { RemoteChart, RenderRequest, Rendering, SourceFault, ValuesSite } from '../../../model/build';
 import type { Landing } from '../../../model/provenance';
 import { fileUri, folderOf, isInside, pathOf } from '../../../model/uris';
-import unreadValue from '../../../rules/helm/unread-value';
+import { outOfChart } from '../../../provenance/composed-report';
+import { plain, type Traced } from '../../../provenance/traced';
+import { below, placeOf, textOf, type Written } from '../../../provenance/written';
 import { findArchive, UNFETCHED, unpacked } from '../../helm/cache';
 import { CHART_FILE, uriIn } from '../../helm/chart';
 import { remoteDependencies } from '../../helm/dependencies';
 import { chartFiles, membersOf } from '../../helm/releases';
 import { renderRelease } from '../../helm/render';
-import { plain, type Traced } from '../../../provenance/traced';
-import { below, placeOf, textOf, type Written } from '../../../provenance/written';
 import { skipForOutside } from '../../outside';
+import type { ChartFolders } from '../../renderer';
 import { ComposedFile } from '../composed';
+import type { Surroundings } from '../declaration';
 import type { Part } from '../declared-build';
-import { faultAt, filesIn } from '../fields';
+import { filesIn } from '../fields';
 import type { Values } from '../values';
 
 export interface ChartUse {
@@ -36,15 +44,15 @@ export interface ChartUse {
 
 const IS_NAME = /^[a-z0-9][-a-z0-9.]{0,52}$/;
 
-export function chartPart(files: RenderRequest['files'], use: ChartUse): Part {
+export function chartPart({ files, chartFolders }: Surroundings, use: ChartUse): Part {
   const { chart, name, namespace, values } = use;
   const patches = use.alsoInPlace.map(({ object }) => object.origin.uri);
   // A layer that does not parse is not in the tree.
   const broken = values.failure?.place ? [values.failure.place.uri] : [];
   const inputs = [...new Set([...values.files, ...broken, ...(use.inputs ?? []), ...patches, ...filesIn(values.tree)])];
   const recipe = [chart, name, namespace, plain(values.tree), values.hasHidden, values.failure];
-  const render: Part['render'] = async (request) => values.failure ?? renderChart(use, request);
-  const valuesSites = (): ValuesSite[] => sitesOf(use);
+  const render: Part['render'] = async (request) => values.failure ?? renderChart(use, request, chartFolders);
+  const valuesSites = (): ValuesSite[] => sitesOf(use, chartFolders);
   if (typeof chart !== 'string')
     return { sources: inputs, inputs, recipe, charts: () => [chart], named: values.named, valuesSites, render };
   const folder = fileUri(chart);
@@ -62,11 +70,8 @@ export function chartPart(files: RenderRequest['files'], use: ChartUse): Part {
   };
 }
 
-/** Where each remote chart was last found. Looking for one takes too long for a keystroke. */
-const lastFolders = new Map<string, string>();
-
-function sitesOf({ chart: used, values, ownValues, alsoInPlace }: ChartUse): ValuesSite[] {
-  const chart = typeof used === 'string' ? fileUri(used) : lastFolders.get(JSON.stringify(used));
+function sitesOf({ chart: used, values, ownValues, alsoInPlace }: ChartUse, chartFolders: ChartFolders): ValuesSite[] {
+  const chart = typeof used === 'string' ? fileUri(used) : chartFolders.get(JSON.stringify(used));
   if (chart === undefined) return [];
   const inPlace = [...(ownValues.object.host ? [] : [ownValues]), ...alsoInPlace].map((each) => siteAt(each, chart));
   return [...inPlace, ...values.files.map((uri) => ({ uri, chart, prefix: [] }))];
@@ -81,7 +86,7 @@ function siteAt({ object, path, isString }: ChartUse['alsoInPlace'][number], cha
     : { uri, chart, name, strings, prefix: inner };
 }
 
-async function renderChart(use: ChartUse, request: RenderRequest): Promise<Rendering> {
+async function renderChart(use: ChartUse, request: RenderRequest, chartFolders: ChartFolders): Promise<Rendering> {
   const { chart, origin } = use;
   const { tree: values, hasHidden } = use.values;
   const outside = use.values.named.find(({ uri }) => request.files.isOutside(uri))?.from;
@@ -92,7 +97,7 @@ async function renderChart(use: ChartUse, request: RenderRequest): Promise<Rende
   if (typeof chart !== 'string' && archive === undefined)
     return { skipped: `the chart ${chart.name} is ${UNFETCHED}`, place, cause: 'unfetched' };
   const folder = fileUri(archive === undefined ? (chart as string) : await unpacked(archive));
-  if (archive !== undefined) lastFolders.set(JSON.stringify(chart), folder);
+  if (archive !== undefined) chartFolders.set(JSON.stringify(chart), folder);
   const composed = new ComposedFile(uriIn(folderOf(origin.object.origin.uri), '(values).json'), values);
   const release = {
     entry: uriIn(folder, CHART_FILE),
@@ -104,21 +109,14 @@ async function renderChart(use: ChartUse, request: RenderRequest): Promise<Rende
   };
   const rendering = await renderRelease(release, { ...request, files: composed.over(request.files) });
   const isForeign = (uri: string): boolean => archive !== undefined && isInside(uri, folder);
-  const faults = rendering.faults?.flatMap((fault): SourceFault | [] => {
-    const { rule, object, report } = fault;
-    // A variable that is not known here may become any type.
-    if (rule !== unreadValue && hasUnknown(at(object.data, ...(report.path ?? [])))) return [];
-    const related = report.related?.filter((other) => !isForeign(other.object.origin.uri));
-    if (!isForeign(object.origin.uri)) return { ...fault, report: { ...report, related } };
-    return rule === unreadValue ? [] : faultAt(rule, origin, { message: report.message, severity: report.severity });
-  });
+  const facts = leadingBack(rendering.facts, (report) => outOfChart(report, isForeign, origin));
 
-  if ('skipped' in rendering) return composed.rendering({ ...rendering, faults, place });
+  if ('skipped' in rendering) return composed.rendering({ ...rendering, facts, place });
   if ('failure' in rendering) {
     // What is not known here may be just what the chart wants.
     if (hasHidden || hasVariables(values)) return { skipped: rendering.failure, place };
     const isShown = rendering.place && !isForeign(rendering.place.uri);
-    return composed.rendering({ ...rendering, faults, place: isShown ? rendering.place : place });
+    return composed.rendering({ ...rendering, facts, place: isShown ? rendering.place : place });
   }
   const landing = (found: Landing | undefined): Landing => {
     const override = found?.override && below(use.ownValues, ...found.override.path);
@@ -128,7 +126,7 @@ async function renderChart(use: ChartUse, request: RenderRequest): Promise<Rende
   const { provenance, omission } = rendering;
   return composed.rendering({
     ...rendering,
-    faults,
+    facts,
     isPartial: hasHidden,
     omission: omission && { ...omission, place },
     delivery: { ...rendering.delivery, release: release.name },

@@ -5,15 +5,15 @@ import { placeOf, type Written } from '../../../provenance/written';
 
 /** @param declared Where to show what has no place of its own. */
 export function combine(renderings: readonly Rendering[], declared: Written): Rendering {
-  const faults = renderings.flatMap((rendering) => rendering.faults ?? []);
+  const facts = renderings.flatMap((rendering) => rendering.facts ?? []);
   const failure = renderings.find((rendering) => 'failure' in rendering);
-  if (failure) return { ...failure, faults };
+  if (failure) return { ...failure, facts };
   const outputs = renderings.filter((rendering) => 'text' in rendering);
   const [skip] = renderings
     .flatMap((rendering) => ('skipped' in rendering ? rendering : ((rendering as Output).omission ?? [])))
     .sort((a, b) => Number(a.cause === 'elsewhere') - Number(b.cause === 'elsewhere'));
   const omission = skip && { ...skip, place: skip.place ?? placeOf(declared) };
-  if (omission && outputs.length === 0) return { ...omission, faults };
+  if (omission && outputs.length === 0) return { ...omission, facts };
 
   let text = '';
   const starts = outputs.map((output) => {
@@ -25,7 +25,7 @@ export function combine(renderings: readonly Rendering[], declared: Written): Re
   const isWhole = !omission && outputs.every(({ isPartial, delivery }) => !isPartial && delivery?.isComplete !== false);
   return {
     text,
-    faults,
+    facts,
     omission,
     unfilled: outputs.find(({ unfilled }) => unfilled)?.unfilled,
     isPartial: outputs.some(({ isPartial }) => isPartial),

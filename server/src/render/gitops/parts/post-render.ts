@@ -33,12 +33,12 @@ async function patched(before: Rendering, step: Traced, request: RenderRequest):
     additions: ['patches', 'images'].map((key) => [key, childOf(step, key)]),
   });
   const after = await overlay.render(request);
-  const { faults } = before;
+  const { facts } = before;
   if (!('text' in after)) {
     const isOfPatches =
       'failure' in after && after.place?.uri !== fileUri(input) && !before.isPartial && !before.omission;
     const skip = 'failure' in after ? { skipped: after.failure } : after;
-    return isOfPatches ? { ...after, faults } : { ...skip, place: placeOf(step.from), faults };
+    return isOfPatches ? { ...after, facts } : { ...skip, place: placeOf(step.from), facts };
   }
   const inChart = (landing: Landing | undefined): Landing | undefined =>
     landing?.object.origin.uri === fileUri(input) ? before.provenance.land(landing.object, landing.path) : landing;

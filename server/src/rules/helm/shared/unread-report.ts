@@ -1,8 +1,20 @@
 // The words and the fixes for a value that nothing reads.
 import { at, isMap, startsWithPath, type Path, type Value } from '../../../data';
+import { defineMessages } from '../../../model/message';
 import type { Fix, Report } from '../../../model/rule';
 import { remove, renameKey, set, type Edit } from '../../../syntax/edit';
 import type { Meaning } from './meant';
+
+const NO_EFFECT = 'No template reads {path}, so it has no effect.';
+
+const say = defineMessages({
+  spelling: `${NO_EFFECT} The chart reads {meant}.`,
+  level: `${NO_EFFECT} The chart reads {meant}.`,
+  alias: `${NO_EFFECT} That subchart takes its values under its alias, {meant}.`,
+  dotted: `${NO_EFFECT} Only --set splits a key at its dots: in a file, {meant} is written as nested keys.`,
+  wrapper: `${NO_EFFECT} The chart reads what it holds {meant}.`,
+  podSetting: 'No template reads {path}, so no pod gets this setting.',
+});
 
 export function dotted(path: Path): string {
   const spell = (step: string | number): string =>
@@ -13,19 +25,15 @@ export function dotted(path: Path): string {
 export function unreadReport(data: Value, path: Path, { slip, paths }: Meaning): Report {
   const [meant = []] = paths;
   const choices = paths.map(dotted).join(' or ');
-  const hints = {
-    spelling: `The chart reads ${choices}.`,
-    level: `The chart reads ${choices}.`,
-    alias: `That subchart takes its values under its alias, ${choices}.`,
-    dotted: `Only --set splits a key at its dots: in a file, ${choices} is written as nested keys.`,
-    wrapper: `The chart reads what it holds ${meant.length > 0 ? `directly under ${choices}` : 'at the top level'}.`,
-  };
+  const where = meant.length > 0 ? `directly under ${choices}` : 'at the top level';
   const fixTo = (target: Path): Fix => {
-    const key = String(target.at(-1));
-    if (slip === 'wrapper') return { title: `Move its entries out of ${path.at(-1)}`, edits: move(data, path, target) };
+    const [key, id] = [String(target.at(-1)), `use:${dotted(target)}`];
+    if (slip === 'wrapper')
+      return { id, title: `Move its entries out of ${path.at(-1)}`, edits: move(data, path, target) };
     if ((slip === 'spelling' || slip === 'alias') && at(data, ...target) === undefined)
-      return { title: `Change to ${key}`, edits: [renameKey(path, key)] };
+      return { id, title: `Change to ${key}`, edits: [renameKey(path, key)] };
     return {
+      id,
       title: `${slip === 'dotted' ? 'Nest it as' : 'Move to'} ${dotted(target)}`,
       edits: move(data, path, target),
     };
@@ -34,7 +42,7 @@ export function unreadReport(data: Value, path: Path, { slip, paths }: Meaning):
     path,
     key: true,
     meant: paths[0],
-    message: `No template reads ${dotted(path)}, so it has no effect. ${hints[slip]}`,
+    ...say[slip]({ path: dotted(path), meant: slip === 'wrapper' ? where : choices }),
     fixes: paths.map(fixTo).filter(({ edits }) => edits.length > 0),
   };
 }
@@ -42,7 +50,7 @@ export function unreadReport(data: Value, path: Path, { slip, paths }: Meaning):
 export const unsupportedReport = (path: Path): Report => ({
   path,
   key: true,
-  message: `No template reads ${dotted(path)}, so no pod gets this setting.`,
+  ...say.podSetting({ path: dotted(path) }),
 });
 
 /** No edits, if it would overwrite a value. */

@@ -1,18 +1,19 @@
 // Kustomizations that have no variables, though what they deploy is written for some.
 import { addToList } from '../../../kubernetes/label-indexes';
-import type { SourceFault } from '../../../model/build';
+import { perObject } from '../../../model/caching';
 import type { Files } from '../../../model/files';
-import type { Fix } from '../../../model/rule';
-import undefinedVariable from '../../../rules/gitops/undefined-variable';
+import { defineMessages } from '../../../model/message';
+import { reportAt, type BuildReport, type Fix } from '../../../model/rule';
 import { counted, listed } from '../../../model/wording';
-import { set } from '../../../syntax/edit';
 import { childOf, plain } from '../../../provenance/traced';
-import type { Cluster } from '../cluster';
-import { FLUX_KUSTOMIZATION } from '../declaration';
-import type { DeclaredBuild, Followed, Part } from '../declared-build';
-import { kindOf } from '../deployed';
-import { entriesAt, faultAt, nodesIn, relatedTo, writtenAt } from '../fields';
-import { usesIn, VARIABLE, type Use, type Variables } from './variables';
+import type { Cluster } from '../../../render/gitops/cluster';
+import { FLUX_KUSTOMIZATION } from '../../../render/gitops/declaration';
+import type { DeclaredBuild, Followed, Part } from '../../../render/gitops/declared-build';
+import { kindOf } from '../../../render/gitops/deployed';
+import { entriesAt, nodesIn, writtenAt } from '../../../render/gitops/fields';
+import { usesIn, VARIABLE, type Use, type Variables } from '../../../render/gitops/flux/variables';
+import { set } from '../../../syntax/edit';
+import { relatedTo } from './related';
 
 /** No program reads `${…}` in these, so it was meant for Flux. */
 const NEVER_LITERAL =
@@ -21,6 +22,12 @@ const NEVER_LITERAL =
 const MUTATORS = ['ClusterPolicy', 'Policy', 'MutatingPolicy', 'MutatingAdmissionPolicy', 'Assign'];
 const NAME = ['metadata', 'name'];
 const MOST_RELATED = 50;
+
+const say = defineMessages({
+  noVariables: 'This Kustomization has no postBuild variables, so {left}.',
+  mayBeInjected:
+    '{subject} no postBuild variables. Unless something adds them in the cluster, such as a mutating webhook, {left}.',
+});
 
 interface BuildWithVariables extends Followed {
   part: Part;
@@ -31,16 +38,17 @@ interface BuildWithUnsetVariables extends BuildWithVariables {
   uses: Use[];
 }
 
-export function forgottenVariables(all: readonly Followed[], files: Files): [DeclaredBuild, SourceFault][] {
+export const forgottenVariables = perObject((all: readonly Followed[]): Map<DeclaredBuild, BuildReport[]> => {
   const clusters = new Map<Cluster, BuildWithVariables[]>();
   for (const followed of all)
     for (const part of followed.declaredBuild.parts)
       if (part.variables && !followed.declaration.cluster.isDetached)
         addToList(clusters, followed.declaration.cluster, { ...followed, part, variables: part.variables() });
-  return [...clusters].flatMap(([cluster, built]) => inCluster(cluster, built, files));
-}
+  const found = [...clusters].flatMap(([cluster, built]) => inCluster(cluster, built, built[0]!.surroundings.files));
+  return new Map(found.map(([build, report]) => [build, [report]]));
+});
 
-function inCluster(cluster: Cluster, built: BuildWithVariables[], files: Files): [DeclaredBuild, SourceFault][] {
+function inCluster(cluster: Cluster, built: BuildWithVariables[], files: Files): [DeclaredBuild, BuildReport][] {
   const suspects = built.filter(
     ({ part, variables }) => !variables.isInUse && part.sources.some((uri) => files.text(uri)?.includes('${')),
   );
@@ -112,7 +120,7 @@ function leftAsWritten(uses: Use[]): string {
 const placesOf = (uses: Use[]): ReturnType<typeof relatedTo>[] =>
   uses.slice(0, MOST_RELATED).map(({ from, span, name }) => ({ ...relatedTo(from, `It uses ${name}`), span }));
 
-function forgotten(own: BuildWithUnsetVariables, models: Map<BuildWithVariables, Set<string>>): SourceFault {
+function forgotten(own: BuildWithUnsetVariables, models: Map<BuildWithVariables, Set<string>>): BuildReport {
   const { declaration, uses } = own;
   const written = writtenAt(declaration.fields, NAME);
   const [model] = [...models].find(
@@ -120,8 +128,8 @@ function forgotten(own: BuildWithUnsetVariables, models: Map<BuildWithVariables,
       other.declaration.identity.namespace === declaration.identity.namespace &&
       uses.every(({ name }) => names.has(name)),
   ) ?? [undefined];
-  return faultAt(undefinedVariable, written, {
-    message: `This Kustomization has no postBuild variables, so ${leftAsWritten(uses)}.`,
+  return reportAt(written, {
+    ...say.noVariables({ left: leftAsWritten(uses) }),
     related: placesOf(uses),
     fixes: model ? [postBuildOf(model, own)] : [],
   });
@@ -140,16 +148,20 @@ function postBuildOf(
     ...(substituteFrom && { substituteFrom }),
   };
   const { object, path } = writtenAt(declaration.fields, ['spec', 'postBuild']);
-  return { title: `Take the variables of ${identity.name}`, edits: [{ ...set(path, postBuild), object }] };
+  return {
+    id: 'copy-variables',
+    title: `Take the variables of ${identity.name}`,
+    edits: [{ ...set(path, postBuild), object }],
+  };
 }
 
-function doubt(first: BuildWithUnsetVariables, others: BuildWithUnsetVariables[]): SourceFault {
+function doubt(first: BuildWithUnsetVariables, others: BuildWithUnsetVariables[]): BuildReport {
   const subject =
     others.length > 0 ? `This Kustomization and ${counted(others.length, 'other')} have` : 'This Kustomization has';
   const uses = [first, ...others].flatMap((each) => each.uses);
-  return faultAt(undefinedVariable, writtenAt(first.declaration.fields, NAME), {
+  return reportAt(writtenAt(first.declaration.fields, NAME), {
     severity: 'info',
-    message: `${subject} no postBuild variables. Unless something adds them in the cluster, such as a mutating webhook, ${leftAsWritten(uses)}.`,
+    ...say.mayBeInjected({ subject, left: leftAsWritten(uses) }),
     related: [
       ...placesOf(first.uses),
       ...others

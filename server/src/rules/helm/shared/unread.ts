@@ -1,14 +1,17 @@
 // The entries of a values file that nothing reads, and that were meant to have an effect.
 import { isDeepStrictEqual } from 'node:util';
 import { at, isMap, isUnknown, type Path, type Value } from '../../../data';
+import { perObject } from '../../../model/caching';
 import type { FileObject } from '../../../model/file-object';
-import type { Report } from '../../../model/rule';
+import type { BuildReport, Report } from '../../../model/rule';
+import { folderOf, isInside } from '../../../model/uris';
+import type { ReleaseValues } from '../../../render/helm/facts';
+import type { ChartReads } from '../../../render/helm/values/chart-reads';
+import { chartsAbove, defaultsAt, type ChartTree } from '../../../render/helm/values/chart-tree';
+import { readsBelow, type Read } from '../../../render/helm/values/reads';
 import { parseDocument } from '../../../syntax/document';
 import { descend, type Node } from '../../../syntax/tree';
-import type { ChartReads } from './chart-reads';
-import { chartsAbove, defaultsAt, type ChartTree } from './chart-tree';
 import { isBlank, Meanings, type Meaning } from './meant';
-import { readsBelow, type Read } from './reads';
 import { unreadReport, unsupportedReport } from './unread-report';
 
 /** Helm hands these on to other charts. */
@@ -29,7 +32,14 @@ const POD_SETTINGS = new Set([
 
 const isPodSetting = (path: Path, value: Value): boolean => POD_SETTINGS.has(String(path.at(-1))) && !isBlank(value);
 
-export function unreadValues(tree: ChartTree, reads: ChartReads, object: FileObject): Report[] {
+export const unreadValues = perObject(({ view: { release }, tree, given, reads }: ReleaseValues): BuildReport[] =>
+  given
+    // The defaults of a downloaded chart are not the user's to mend.
+    .filter(({ origin }) => !release.controlled?.archive || !isInside(origin.uri, folderOf(release.entry)))
+    .flatMap((object) => unreadIn(tree, reads, object).map((report) => ({ object, report }))),
+);
+
+function unreadIn(tree: ChartTree, reads: ChartReads, object: FileObject): Report[] {
   const { data, document } = object;
   if (!isMap(data) || document?.problems.length || document?.isTemplate) return [];
   const meanings = new Meanings(tree, reads);

@@ -1,9 +1,9 @@
 // What an entry that nothing reads was meant to be.
 import { at, isMap, samePath, type Path, type Value } from '../../../data';
 import { isNearMiss } from '../../../near-miss';
-import type { ChartReads } from './chart-reads';
-import { chartsAbove, defaultsAt, type ChartTree } from './chart-tree';
-import { EACH, isWildcard, keysRead, readsAt, wholeReadsOver } from './reads';
+import type { ChartReads } from '../../../render/helm/values/chart-reads';
+import { chartsAbove, defaultsAt, type ChartTree } from '../../../render/helm/values/chart-tree';
+import { EACH, isWildcard, keysRead, readsAt, wholeReadsOver } from '../../../render/helm/values/reads';
 
 export interface Meaning {
   /** `wrapper`: the entry should not be there, and what it holds belongs in its place. */

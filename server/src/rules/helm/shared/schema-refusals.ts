@@ -1,48 +1,36 @@
-// Has the user's helm check the values against the charts' schemas, and places what it says.
-import { createHash } from 'node:crypto';
-import QuickLRU from 'quick-lru';
-import { at, isUnknown, type Path } from '../../../data';
-import type { SourceFault } from '../../../model/build';
+// Places what helm says of values that do not meet a schema.
+import { at, isUnknown, samePath, type Path } from '../../../data';
+import { perObject } from '../../../model/caching';
+import { defineMessages } from '../../../model/message';
+import type { BuildReport } from '../../../model/rule';
 import { fileUri } from '../../../model/uris';
-import rule from '../../../rules/helm/values-schema';
-import type { ToolResult } from '../../run';
-import { documentsOf } from '../../sources';
-import { CHART_FILE, DEFAULTS_FILE } from '../chart';
-import { IGNORE_FILE } from '../helmignore';
-import type { ReleaseView, ValuesEntry } from '../release-view';
-import { SCHEMA_FILE, sourcesIn } from './chart-source';
-import type { ChartNode, ChartTree } from './chart-tree';
+import type { ReleaseValues } from '../../../render/helm/facts';
+import { ReleaseView, type ValuesEntry } from '../../../render/helm/release-view';
+import type { ChartNode, ChartTree } from '../../../render/helm/values/chart-tree';
+import type { SchemaError } from '../../../render/helm/values/schema-errors';
+import { schemaOf } from '../../../render/helm/values/schema-files';
+import { documentsOf } from '../../../render/sources';
 import { isBlank } from './meant';
-import { SCHEMA_FAILURE, schemaErrors, type SchemaError } from './schema-errors';
-import { canCheckOffline, schemaOf } from './schema-files';
 import { dotted } from './unread-report';
 
-/** Runs the release's `helm template` with more arguments at its end. */
-export type RunHelm = (more: string[]) => Promise<ToolResult | undefined>;
-
-const DECIDING_FILES = [CHART_FILE, 'requirements.yaml', DEFAULTS_FILE, SCHEMA_FILE, IGNORE_FILE];
 const WANTED_TYPE = /^got \w+, want |^Invalid type/;
 const LONGEST_QUOTE = 300;
-const answers = new QuickLRU<string, SchemaError[]>({ maxSize: 200 });
 
-export async function schemaFaults(view: ReleaseView, tree: ChartTree, runHelm: RunHelm): Promise<SourceFault[]> {
-  if (!canCheckOffline(tree.source)) return [];
-  // Templates have no say in it, so typing in one runs helm no second time.
-  const texts = [
-    ...sourcesIn(tree.source).flatMap((source) => DECIDING_FILES.map(source.read)),
-    ...view.release.values.map((path) => view.files.text(fileUri(path))),
-  ];
-  const key = createHash('sha256').update(JSON.stringify(texts)).digest('hex');
-  if (!answers.has(key)) {
-    const result = await runHelm(['--skip-schema-validation=false']);
-    if (result && 'text' in result) answers.set(key, []);
-    else if (result && 'stderr' in result && result.stderr.includes(SCHEMA_FAILURE))
-      answers.set(key, schemaErrors(result.stderr));
-  }
-  return (answers.get(key) ?? []).flatMap((error) => faultOf(view, tree, error) ?? []);
-}
+const say = defineMessages({
+  refused: '{schema} refuses {subject}, so helm stops: "{said}".',
+  mayLackLayer:
+    '{schema} refuses {subject}, so helm stops unless another values file supplies what is missing: "{said}".',
+});
 
-function faultOf(view: ReleaseView, tree: ChartTree, error: SchemaError): SourceFault | undefined {
+export const schemaRefusals = perObject(({ view, tree, schemaErrors }: ReleaseValues): BuildReport[] =>
+  schemaErrors.flatMap((error) => reportOf(view, tree, error) ?? []),
+);
+
+/** A stray key that the schema refuses is one fault: the error speaks, with the cure of the warning. */
+export const isSameKey = (a: BuildReport, b: BuildReport): boolean =>
+  a.object === b.object && samePath(a.report.path!, b.report.path!) && a.report.key === b.report.key;
+
+function reportOf(view: ReleaseView, tree: ChartTree, error: SchemaError): BuildReport | undefined {
   const { release, files } = view;
   // Helm names a chart without its parents, and a wrapper often has the name of the chart that it wraps.
   const { chart, path, rest, entries } =
@@ -66,18 +54,17 @@ function faultOf(view: ReleaseView, tree: ChartTree, error: SchemaError): Source
   const spot = (isWanted || !isExact ? nearestGiven(view, fullPath) : undefined) ??
     winner ?? { object: documentsOf(files, release.entry)[0]!, path: ['name'] };
   const subject = fullPath.length > 0 ? dotted(fullPath) : 'the values';
-  const owner = chart.parent ? `The schema of the subchart ${error.chart}` : "The chart's schema";
+  const schema = chart.parent ? `The schema of the subchart ${error.chart}` : "The chart's schema";
   const mayLackLayer = isWanted && release.isGuessed;
-  const effect = mayLackLayer ? 'helm stops unless another values file supplies what is missing' : 'helm stops';
   return {
-    rule,
     object: spot.object,
     report: {
       path: spot.path,
       key: error.sort === 'extra' || isWanted,
       wantsString: WANTED_TYPE.test(error.said) ? /(want|Expected:) \[?string/.test(error.said) : undefined,
       severity: mayLackLayer ? 'info' : undefined,
-      message: `${owner} refuses ${subject}, so ${effect}: "${error.said.slice(0, LONGEST_QUOTE)}".`,
+      tags: error.sort === 'missing' ? ['incomplete'] : undefined,
+      ...(mayLackLayer ? say.mayLackLayer : say.refused)({ schema, subject, said: error.said.slice(0, LONGEST_QUOTE) }),
     },
   };
 }

@@ -1,24 +1,35 @@
 // The ConfigMaps and Secrets that `substituteFrom` and `valuesFrom` name.
 import { isUnknown } from '../../../data';
-import type { SourceFault } from '../../../model/build';
-import type { Report } from '../../../model/rule';
-import { mayShareNamespace } from '../../../model/object';
-import { folderOf } from '../../../model/uris';
-import missingData from '../../../rules/gitops/missing-data';
 import { ANY_NAME } from '../../../ecosystem/product';
+import { defineMessages, type Message } from '../../../model/message';
+import { mayShareNamespace } from '../../../model/object';
+import { reportAt, type BuildReport, type Fix } from '../../../model/rule';
+import { folderOf } from '../../../model/uris';
+import { quote } from '../../../model/wording';
 import { mayBeCopiedTo, SPREADERS } from '../../../graph/names/copiers';
 import { secretMakers, secretNameOf } from '../../../graph/names/makers';
-import { quote } from '../../../model/wording';
-import { set } from '../../../syntax/edit';
 import { childOf, plain, type Traced } from '../../../provenance/traced';
-import type { Cluster } from '../cluster';
-import { fileOf, type Deployed } from '../deployed';
-import type { Declaration, Surroundings } from '../declaration';
-import { faultAt, isSet, itemsAt, relatedTo, respelling, textAt } from '../fields';
+import type { Cluster } from '../../../render/gitops/cluster';
+import type { Surroundings } from '../../../render/gitops/declaration';
+import type { Followed } from '../../../render/gitops/declared-build';
+import { fileOf, type Deployed } from '../../../render/gitops/deployed';
+import { isSet, itemsAt, textAt } from '../../../render/gitops/fields';
+import { set } from '../../../syntax/edit';
+import { isJudged } from './flux-references';
+import { relatedTo } from './related';
+import { respelling } from './respelling';
 
 /** They make objects from expressions or templates, in which only a name can be found. */
 const TEMPLATING = ['GeneratingPolicy', 'ResourceSet'];
 const MAKERS = secretMakers.kinds.map((kind) => kind.split('.')[0]!);
+
+const ABSENT = 'There is no {kind} {name} in the namespace {namespace}, so {effect}.';
+
+const say = defineMessages({
+  otherKind: `${ABSENT} There is a {other} of that name.`,
+  otherNamespace: `${ABSENT} There is one in {other}, but Flux looks only beside the {reader}.`,
+  misspelt: `${ABSENT}{hint}`,
+});
 
 interface Supply {
   name: string;
@@ -26,12 +37,13 @@ interface Supply {
 }
 
 /** What is merely absent may be made by hand, so a fault needs an object that was plainly meant. */
-export function dataFaults(declaration: Declaration, surroundings: Surroundings): SourceFault[] {
+export function missingObjects(followed: Followed): BuildReport[] {
+  const { declaration, surroundings } = followed;
   const { fields, identity, cluster } = declaration;
   const ofVariables = itemsAt(fields, 'spec', 'postBuild', 'substituteFrom');
   const references = [...ofVariables, ...itemsAt(fields, 'spec', 'valuesFrom')];
   const { namespace } = identity;
-  if (cluster.isDetached || !namespace || isUnknown(namespace)) return [];
+  if (!isJudged(followed) || !namespace || isUnknown(namespace)) return [];
   const isHere = ({ object }: Supply): boolean => mayShareNamespace(object.identity.namespace, namespace);
 
   return references.flatMap((reference) => {
@@ -47,9 +59,10 @@ export function dataFaults(declaration: Declaration, surroundings: Surroundings)
       return [];
     const isOptional = isSet(reference, 'optional');
     const effect = isOptional ? 'Flux goes on without it' : `this ${identity.kind} fails`;
-    const fault = ({ object }: Supply, { message, fixes }: Pick<Report, 'message' | 'fixes'>): SourceFault =>
-      faultAt(missingData, field.from, {
-        message: `There is no ${kind} ${quote(name)} in the namespace ${quote(namespace)}, so ${effect}.${message}`,
+    const args = { kind, name: quote(name), namespace: quote(namespace), effect };
+    const fault = ({ object }: Supply, said: Message, fixes?: Fix[]): BuildReport =>
+      reportAt(field.from, {
+        ...said,
         related: [relatedTo(object.written, 'What may be meant', ['metadata', 'name'])],
         fixes,
       });
@@ -58,7 +71,7 @@ export function dataFaults(declaration: Declaration, surroundings: Surroundings)
 
     const otherKind = kind === 'Secret' ? 'ConfigMap' : 'Secret';
     const twin = suppliesIn(cluster, otherKind).find((each) => each.name === name && isHere(each) && isUnlisted(each));
-    if (twin) return fault(twin, withKind(reference, otherKind));
+    if (twin) return fault(twin, say.otherKind({ ...args, other: otherKind }), [withKind(reference, otherKind)]);
     const isOfVariables = ofVariables.includes(reference);
     // Many releases give their values one name. For a generated one, `reference/generated-name` tells.
     const astray = namesakes.find(
@@ -66,13 +79,16 @@ export function dataFaults(declaration: Declaration, surroundings: Surroundings)
         isOfVariables || (!object.isGenerated && folderOf(fileOf(object)) === folderOf(fileOf(declaration))),
     );
     if (astray && !isOptional) {
-      const message = ` There is one in ${quote(astray.object.identity.namespace)}, but Flux looks only beside the ${identity.kind}.`;
-      return fault(astray, { message });
+      const other = quote(astray.object.identity.namespace);
+      return fault(astray, say.otherNamespace({ ...args, other, reader: identity.kind }));
     }
     // A slip in `valuesFrom` is for `reference/misspelt-name`.
     const near = isOfVariables ? supplies.filter(isHere).filter(isUnlisted) : [];
-    const meant = near.find((supply) => respelling(field, [supply.name]).message);
-    return meant ? fault(meant, respelling(field, [meant.name])) : [];
+    for (const supply of near) {
+      const { hint, fixes } = respelling(field, [supply.name]);
+      if (hint) return fault(supply, say.misspelt({ ...args, hint }), fixes);
+    }
+    return [];
   });
 }
 
@@ -102,7 +118,10 @@ function mayBeSpread(
   );
 }
 
-function withKind(reference: Traced, kind: string): Pick<Report, 'message' | 'fixes'> {
-  const edits = [set(childOf(reference, 'kind')!.from.path, kind)];
-  return { message: ` There is a ${kind} of that name.`, fixes: [{ title: `Change the kind to ${kind}`, edits }] };
+function withKind(reference: Traced, kind: string): Fix {
+  return {
+    id: 'set-kind',
+    title: `Change the kind to ${kind}`,
+    edits: [set(childOf(reference, 'kind')!.from.path, kind)],
+  };
 }

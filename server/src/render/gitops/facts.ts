@@ -1,0 +1,76 @@
+// What the rules are told of Flux's and Argo CD's builds.
+import type { Files } from '../../model/files';
+import type { Traced } from '../../provenance/traced';
+import type { Written } from '../../provenance/written';
+import type { Filling, Unfilled } from './argo/placeholders';
+import type { Declaration } from './declaration';
+import type { Followed } from './declared-build';
+import type { Deployed } from './deployed';
+import { Variables } from './flux/variables';
+import type { MissingPath } from './missing-path';
+
+/** A declaration with what it deploys, once every declaration has been followed. */
+export interface Planned extends Followed {
+  all: readonly Followed[];
+}
+
+/** The files of a folder with no kustomization that are not applied. All are paths. */
+export interface DeployedFolder {
+  by: 'Flux' | 'Argo CD';
+  folder: string;
+  /** The field that names it. */
+  field: Written;
+  /** YAML files that are no manifests, at which Flux stops. */
+  strays: readonly string[];
+  /** Files that the controller does not take, for the ending of their names. */
+  skipped: readonly string[];
+  files: Files;
+}
+
+/** A pattern of a git generator that matches nothing in this repository. */
+export interface UnmatchedPattern {
+  pattern: Traced;
+  /** Of the folder that it starts in. */
+  missing?: MissingPath;
+  /** Another pattern of its generator matches something. */
+  hasOtherMatches: boolean;
+}
+
+export interface Generated {
+  /** Its fields, with the parameters filled in. */
+  application: Traced;
+  parameters: Traced;
+}
+
+/** One Application of an ApplicationSet. */
+export interface GeneratedApplication extends Generated, Filling {
+  template: Traced;
+  /** Those that the ApplicationSet has made before it. */
+  earlier: readonly Generated[];
+  unfilled: readonly Unfilled[];
+  /** A templatePatch changes it. */
+  isPatched: boolean;
+}
+
+/** What a Flux Kustomization has built, and the variables that it fills in. */
+export interface Substituting {
+  declaration: Declaration;
+  /** Before substitution. None if the output has no variable, or if something out of sight may define them. */
+  objects: readonly Deployed[];
+  variables: Variables;
+}
+
+declare module '../../model/build-facts' {
+  interface BuildFacts {
+    declaration: Planned;
+    /** All that a declaration deploys, as text. */
+    declaredOutput: Followed & { text: string };
+    missingPath: MissingPath;
+    deployedFolder: DeployedFolder;
+    /** One source of an Application. */
+    argoSource: Traced;
+    unmatchedPattern: UnmatchedPattern;
+    generatedApplication: GeneratedApplication;
+    substitution: Substituting;
+  }
+}
