@@ -1,3 +1,4 @@
+import { secretsOf } from './secrets';
 import { completionsAt, hoverAt, type AssistOptions } from '../ide/assistance';
 import type { PlacedCompletion } from '../ide/completion';
 import { templateCompletions } from '../ide/helm/assist';
@@ -11,7 +12,9 @@ export class Assistance {
   constructor(private readonly workspace: Workspace) {}
 
   hover(uri: string, offset: number, options: AssistOptions): ReturnType<typeof hoverAt> {
-    return hoverAt(this.workspace, uri, offset, options);
+    const redact = (sentence: string): string =>
+      secretsOf(this.workspace).about(uri, { start: offset, end: offset, related: [] }).redact(sentence);
+    return hoverAt(this.workspace, uri, offset, { ...options, redact });
   }
 
   completions(uri: string, offset: number, options: AssistOptions): PlacedCompletion[] {

@@ -1,3 +1,4 @@
+import { unknownsIn, type UnknownResult } from './unknowns';
 import { resolve } from 'node:path';
 import { BASELINE_FILE } from '../config/baseline-file';
 import { LOCAL_DISK } from '../files/local-disk';
@@ -24,10 +25,14 @@ export interface CheckRequest {
   updateBaseline?: boolean;
   /** Writes the safe fixes first. */
   fix?: boolean;
+  /** Also lists the names and selectors whose edges are unknown. */
+  verbose?: boolean;
 }
 
 export interface Checked {
   results: Result[];
+  /** Only if they were asked for. */
+  unknowns?: UnknownResult[];
   coverage: RunCoverage;
   /** The folder that holds the paths. */
   root: string;
@@ -64,7 +69,10 @@ export class Batch {
   }
 
   /** @param notCompared Why some objects were not compared with the cluster. */
-  async check({ baseline, updateBaseline = false, fix }: CheckRequest, notCompared: Lack[] = []): Promise<Checked> {
+  async check(
+    { baseline, updateBaseline = false, fix, verbose }: CheckRequest,
+    notCompared: Lack[] = [],
+  ): Promise<Checked> {
     const { workspace, inputs, observer, named } = this;
     if ((fix || updateBaseline) && workspace.view.disk !== LOCAL_DISK)
       throw new Error('A revision cannot be changed. Check it out to fix its files or to update its baseline.');
@@ -98,7 +106,8 @@ export class Batch {
     observer.clear();
     const read = named.filter((uri) => inputs.namedUris.includes(uri) || nameOf(uri) !== BASELINE_FILE);
     const coverage = runCoverageOf(workspace, inputs, read, this.wanted, notCompared);
-    return { results, coverage, root: pathOf(workspace.view.roots[0]!) };
+    const unknowns = verbose ? unknownsIn(workspace, uris) : undefined;
+    return { results, unknowns, coverage, root: pathOf(workspace.view.roots[0]!) };
   }
 
   private baselineRun(baselines: Baselines): BaselineRun {

@@ -55,7 +55,7 @@ export class Secrets {
     this.files = workspace.view.snapshot();
   }
 
-  about(uri: string, finding: Finding): Discretion {
+  about(uri: string, finding: Span & Pick<Finding, 'related'> & Partial<Pick<Finding, 'rule'>>): Discretion {
     const lines = [{ ...finding, uri }, ...finding.related].map((place) => this.linesOf(place));
     const uris = [...new Set(lines.map((place) => place.uri))];
     const touching = lines.filter((place) => this.touches(place));
@@ -69,7 +69,7 @@ export class Secrets {
     const isClean = (text: string): boolean => redact(text, values) === text;
     const [line] = lines as [Place];
     // The chart does not read a stray key, so nothing tells whether its value was meant for a Secret.
-    const isStrayKey = ON_STRAY_KEYS.includes(finding.rule) && this.textOf(uri)[finding.end] === ':';
+    const isStrayKey = ON_STRAY_KEYS.some((rule) => rule === finding.rule) && this.textOf(uri)[finding.end] === ':';
     const mayShow = (edit: FileEdit): boolean =>
       !this.touches(edit) &&
       isClean(edit.text) &&
@@ -78,7 +78,12 @@ export class Secrets {
       quotable: (text) =>
         this.touches(line) ? undefined : isStrayKey ? text.slice(0, finding.end - line.start + 1) : text,
       mayShowEdits: (edits) => touching.length === 0 && edits.every(mayShow),
-      redact: (sentence) => redact(sentence, values, QUOTING_TOOLS.includes(finding.rule)),
+      redact: (sentence) =>
+        redact(
+          sentence,
+          values,
+          QUOTING_TOOLS.some((rule) => rule === finding.rule),
+        ),
     };
   }
 

@@ -33,8 +33,9 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
     await batch.load();
     await batch.render();
   });
-  const { results, coverage, root } = await batch.check(options, notCompared);
-  report(options.format, results, coverage, root);
+  const checked = await batch.check(options, notCompared);
+  report(options.format, checked);
+  const { results, coverage } = checked;
   const fresh = results.filter(({ known }) => !known);
   return run.exitCode(exitCodeWithGaps(exitCodeFor(fresh, options.failOn), coverage, options));
 }

@@ -47,6 +47,7 @@ withClusterOptions(
     .option('--baseline <file>', 'the known findings, which do not fail (default: the nearest .leadline-baseline.json)')
     .option('--no-baseline', 'treat every finding as new')
     .option('--update-baseline', 'record the findings of these paths as known')
+    .option('--verbose', 'also list the names and selectors that could not be checked, and why')
     .option('--fix', 'apply the fixes that have one right answer')
     .option(
       '--helm-values <file>',

@@ -1,3 +1,5 @@
+import type { Checked } from '../analysis/batch';
+import { unknownLines } from './formats/unknowns';
 import { formatGithub } from './formats/github';
 import { formatJson } from './formats/json';
 import { withPathsFrom } from './formats/repository-paths';
@@ -7,22 +9,20 @@ import { formatText } from './formats/text';
 import { repositoryOf } from '../files/git';
 import { LOCAL_DISK } from '../files/local-disk';
 import { print } from './output';
-import type { Result } from '../analysis/results';
 import { warn } from './run';
-import type { RunCoverage } from '../analysis/understood';
 
 const FOR_GITHUB = { sarif: formatSarif, github: formatGithub };
 
 export type Format = 'text' | 'json' | keyof typeof FOR_GITHUB;
 
-/** Prints what `check` found. @param root The folder that holds its paths. */
-export function report(format: Format, results: readonly Result[], coverage: RunCoverage, root: string): void {
-  if (format === 'text') return print(formatText(results, coverage));
+/** Prints what `check` found. */
+export function report(format: Format, { results, unknowns, coverage, root }: Checked): void {
+  if (format === 'text') return print(formatText(results, coverage, unknowns));
   const notes = notUnderstoodNotes(coverage);
-  if (format === 'json') print(formatJson(results, coverage));
+  if (format === 'json') print(formatJson(results, coverage, unknowns));
   else {
     print(FOR_GITHUB[format](withPathsFrom(repositoryOf(LOCAL_DISK, root) ?? process.cwd(), results), coverage));
-    notes.push(...knownNotes(results), ...summaryOf(coverage));
+    notes.push(...(unknowns ? unknownLines(unknowns) : []), ...knownNotes(results), ...summaryOf(coverage));
   }
   for (const note of notes) warn(note);
 }

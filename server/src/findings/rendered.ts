@@ -1,3 +1,6 @@
+import type { KubeObject } from '../model/object';
+import { type Spot, without } from '../model/rule';
+import { isWritten, locateSpot } from './places';
 import { dirname, relative, sep } from 'node:path';
 import { suppressionsIn } from '../config/suppression';
 import type { Engine } from '../engine/engine';
@@ -12,7 +15,6 @@ import { Locator } from './locator';
 import { firstKeyLine } from './place-report';
 import { projectFindings, sourceFindings } from './project';
 import type { Projected } from './projected';
-import { without } from '../model/rule';
 
 /** One finished render of a build, and its findings on the files as they are now. */
 export class Rendered {
@@ -64,6 +66,22 @@ export class Rendered {
     return this.written.some(
       ({ origin, piece }) => origin.uri === uri && piece.offset <= offset && offset < piece.offset + piece.text.length,
     );
+  }
+
+  /** The text that wrote a field of its output, in the files as they are now. */
+  placeOf(object: KubeObject, spot: Spot): Place | undefined {
+    const { locator } = this;
+    const placed = spot.key && isWritten(object) ? locator?.placeKey(object, spot) : locator?.place(object, spot);
+    if (!placed) return undefined;
+    const { start, end } = locateSpot(placed.object, placed.spot);
+    return this.carry({ uri: placed.object.origin.uri, start, end });
+  }
+
+  /** Where that text is in a file that is not checked, the kustomization or chart stands in. */
+  shownPlaceOf(object: KubeObject, spot: Spot): Place {
+    const place = this.placeOf(object, spot);
+    const { entry } = this.build;
+    return place ? this.failurePlace(place) : { uri: entry, ...firstKeyLine(this.files.text(entry) ?? '') };
   }
 
   /** The files that its findings lie in or point to, whether or not they are checked. */

@@ -1,3 +1,4 @@
+import { edgeHover } from './edge-hover';
 import { ASSISTS } from './assists/all';
 import type { Assist, Block } from './assists/assist';
 import type { Context } from '../model/rule';
@@ -43,20 +44,23 @@ export interface AssistOptions {
   /** Off, what the schemas say is left to another extension. */
   withSchemas?: boolean;
   describe?: Describe;
+  /** Takes the values of Secrets out of a sentence about the text at the cursor. */
+  redact?(sentence: string): string;
 }
 
 export function hoverAt(
   workspace: IdeContext,
   uri: string,
   offset: number,
-  { withSchemas = true, describe = () => undefined }: AssistOptions = {},
+  { withSchemas = true, describe = () => undefined, redact = String }: AssistOptions = {},
 ): Block[] {
   if (nameOf(uri) === CONFIGURATION_FILE) return configurationHover(workspace.files.get(uri)?.text ?? '', offset);
   const focus = focusAt(workspace, uri, offset);
   const own = focus
     ? consult(workspace, focus.object, (assist, object, context) => assist.hover?.(object, focus.cursor, context))
     : [];
-  return withSchemas ? [...own, ...fieldHover(workspace, uri, offset, describe)] : own;
+  const edges = edgeHover(workspace, uri, offset).map((sentence) => ({ paragraph: redact(sentence) }));
+  return [...own, ...edges, ...(withSchemas ? fieldHover(workspace, uri, offset, describe) : [])];
 }
 
 /** The best come first. */

@@ -1,9 +1,14 @@
+import type { UnknownResult } from '../../analysis/unknowns';
 import { toJsonText } from '../../markup';
 import { displayPath, type Result } from '../../analysis/results';
 import type { RunCoverage } from '../../analysis/understood';
 import { explanationsOf } from '../../kubernetes/cluster/lacks';
 
-export function formatJson(results: readonly Result[], coverage: RunCoverage): string {
+export function formatJson(
+  results: readonly Result[],
+  coverage: RunCoverage,
+  unknowns?: readonly UnknownResult[],
+): string {
   const findings = results.map(
     ({ file, line, column, endLine, endColumn, rule, severity, message, known = false, fixes, related, commands }) => ({
       file,
@@ -20,7 +25,7 @@ export function formatJson(results: readonly Result[], coverage: RunCoverage): s
       commands,
     }),
   );
-  return toJson({ findings, ...coverageFields(coverage) });
+  return toJson({ findings, unknowns, ...coverageFields(coverage) });
 }
 
 export function coverageFields(coverage: RunCoverage): object {

@@ -1,3 +1,5 @@
+import type { UnknownResult } from '../../analysis/unknowns';
+import { unknownLines } from './unknowns';
 import { terminalSafe } from '../../markup';
 import type { Command } from '../../model/command';
 import type { Severity } from '../../model/rule';
@@ -12,7 +14,7 @@ const EXCERPT_WIDTH = 140;
 /** Past this, the summary speaks for the charts that are not downloaded. */
 const MOST_UNFETCHED = 3;
 
-export function formatText(all: readonly Result[], coverage: RunCoverage): string {
+export function formatText(all: readonly Result[], coverage: RunCoverage, unknowns?: readonly UnknownResult[]): string {
   const { fileCount, notUnderstood } = coverage;
   const results = all.filter(({ known }) => !known);
   const count = (severity: Severity): string =>
@@ -29,6 +31,7 @@ export function formatText(all: readonly Result[], coverage: RunCoverage): strin
   const isAllUnread = notUnderstood.length > 0 && fileCount === 0 && all.length === 0;
   const paragraphs = [
     ...results.filter((result) => !(isFolded && isUnfetched(result))).map(formatResult),
+    (unknowns ? unknownLines(unknowns) : []).map((line) => wrap(line, '  ', '')).join('\n'),
     ...notUnderstoodNotes(coverage).map((note) => wrap(note, '')),
     (isAllUnread ? leftOutNotes(coverage) : ending).map((line) => wrap(line, '')).join('\n'),
   ].filter(Boolean);

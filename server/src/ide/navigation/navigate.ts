@@ -49,7 +49,11 @@ export function definitionsAt(workspace: IdeContext, uri: string, offset: number
   const inChart = helmDefinitions(workspace, uri, offset);
   if (inChart.length > 0) return inChart;
   const declared = declaredDefinitions(workspace, uri, offset);
-  if (declared.length > 0) return declared;
+  return declared.length > 0 ? declared : targetsAt(workspace, uri, offset).map(placeOf);
+}
+
+/** The declarations that the name or selector at an offset leads to. */
+export function targetsAt(workspace: IdeContext, uri: string, offset: number): Mention[] {
   const index = new NameIndex(workspace);
   const links = index.linksAt(uri, offset);
   if (links.length > 0) {
@@ -59,7 +63,7 @@ export function definitionsAt(workspace: IdeContext, uri: string, offset: number
       const beside = all.filter(({ object }) => object.origin.folder === link.mention.object.origin.folder);
       return link.targets.length === 0 && beside.length > 0 ? beside : all;
     });
-    return distinct(definitions).map(placeOf);
+    return distinct(definitions);
   }
   const focus = focusAt(workspace, uri, offset);
   const selector = focus && selectorsIn(focus.object).find(({ path }) => startsWithPath(focus.cursor.path, path));
@@ -68,7 +72,7 @@ export function definitionsAt(workspace: IdeContext, uri: string, offset: number
   const [own = { ...object, object, name: '', isDefinition: true }] = definitionsIn(object);
   const isInReach = (self: Mention, other: Mention): boolean =>
     selectorsOf(self).some((each) => samePath(each.path, selector.path) && looksIn(each, other.namespace));
-  return neighboursOf(index, own, (other) => fits(selector, other), isInReach).map(placeOf);
+  return neighboursOf(index, own, (other) => fits(selector, other), isInReach);
 }
 
 export function referencesAt(workspace: IdeContext, uri: string, offset: number, withDefinitions: boolean): Place[] {
