@@ -49,13 +49,9 @@ export function heldToNeeds(reader, context) {
         if (found.some(({ origin }) => origin.type === 'live')) ask([kind]);
         return found;
       },
-      live(kind, name) {
-        ask([kind]);
-        return scope.live(kind, name);
-      },
-      liveIn(index, key) {
-        ask(index.kinds.map((kind) => kind.replace(' (live)', '')));
-        return scope.liveIn(index, key);
+      inCluster(by, key) {
+        ask((by.kinds ?? [by]).map((kind) => kind.replace(' (live)', '')));
+        return scope.inCluster(by, key);
       },
       // A shared result would hide what it read from all but its first reader.
       derive(derived, key = '') {

@@ -145,7 +145,7 @@ function changingClaim(volume: WrittenVolume, freeing: Change[], stuck: StuckCla
       : wish.selector && freeing.length === 0 && !matchesSelector(wish.selector, volume.labels)
         ? [remove(['spec', 'selector'])]
         : [];
-  const [current] = phaseOf(stuck.object) === 'Bound' ? context.scope.live(VOLUME, claim.volumeName ?? '') : [];
+  const [current] = phaseOf(stuck.object) === 'Bound' ? context.scope.inCluster(VOLUME, claim.volumeName ?? '') : [];
   const preparing = [...retaining(volume.object), ...freeing];
   const sentences = [
     `Make the claim anew on the volume ${quote(volume.name)}, with its data${changes.length > 0 ? `, and take its ${wordsOf(changes)}` : ''}`,

@@ -1,6 +1,6 @@
 import { CLUSTER_SCOPED_KINDS } from '../kubernetes/kinds';
 import { mayShareNamespace, type KubeObject } from '../model/object';
-import { LIVE_POD, type ClusterFacts, type Derived, type Index, type Scope } from '../model/scope';
+import { LIVE_POD, type ClusterFacts, type Derived, type Index, type Lookup, type Scope } from '../model/scope';
 import { isInside } from '../model/uris';
 import { DEFINITIONS } from './definitions';
 import { Computation, Dependency } from './dependencies';
@@ -13,7 +13,7 @@ export interface Surroundings {
   alsoShared?: readonly string[];
   /** What `Scope.acrossTabs` reads. */
   acrossTabs?: readonly Store[];
-  /** What `Scope.anywhere` reads. */
+  /** What `Scope.inWorkspace` reads. */
   everything?: Store;
   /** The CRDs of the workspace and of .leadline.yaml. */
   definitions?: readonly Store[];
@@ -148,24 +148,16 @@ class Queries implements Scope {
     return this.scope.surroundings.outer.flatMap((store) => this.read(store, basicIndex(kind), `name ${name}`));
   }
 
-  anywhere(kind: string, name: string): readonly KubeObject[] {
+  inWorkspace(by: Lookup, key: string): readonly KubeObject[] {
     const { everything = this.scope.store } = this.scope.surroundings;
-    return [kind, templateKind(kind)].flatMap((each) => this.read(everything, basicIndex(each), `name ${name}`));
+    if (typeof by !== 'string') return this.read(everything, withTemplates(by), key);
+    return [by, templateKind(by)].flatMap((kind) => this.read(everything, basicIndex(kind), `name ${key}`));
   }
 
-  everywhere(index: Index, key: string): readonly KubeObject[] {
-    const { everything = this.scope.store } = this.scope.surroundings;
-    return this.read(everything, withTemplates(index), key);
-  }
-
-  live(kind: string, name: string): readonly KubeObject[] {
+  inCluster(by: Lookup, key: string): readonly KubeObject[] {
     const { live } = this.scope.surroundings;
-    return live ? this.read(live, basicIndex(kind), `name ${name}`) : [];
-  }
-
-  liveIn(index: Index, key: string): readonly KubeObject[] {
-    const { live } = this.scope.surroundings;
-    return live ? this.read(live, index, key) : [];
+    if (!live) return [];
+    return typeof by === 'string' ? this.read(live, basicIndex(by), `name ${key}`) : this.read(live, by, key);
   }
 
   counterparts(kind: string, name: string): readonly KubeObject[] {

@@ -45,7 +45,7 @@ export function beside({ origin }: KubeObject, kind: string, scope: Scope, name?
     index = { kinds: [kind], keys: ({ origin: { folder }, name }) => [folder, `${folder} ${name}`] };
     folderIndexes.set(kind, index);
   }
-  return scope.everywhere(index, name === undefined ? origin.folder : `${origin.folder} ${name}`);
+  return scope.inWorkspace(index, name === undefined ? origin.folder : `${origin.folder} ${name}`);
 }
 
 export function workloadsBeside(object: KubeObject, scope: Scope, name?: string): KubeObject[] {
@@ -86,8 +86,8 @@ function mayMakeMore(member: KubeObject, scope: Scope): boolean {
   const { folder } = member.origin;
   return (
     !isComplete(member) ||
-    scope.everywhere(operated, `in ${folder}`).length > 0 ||
-    scope.everywhere(definitions, folder).length > 0 ||
+    scope.inWorkspace(operated, `in ${folder}`).length > 0 ||
+    scope.inWorkspace(definitions, folder).length > 0 ||
     MADE_BY_OPERATORS.some((resource) => mayAtRunTime(member, ['create'], resource, scope))
   );
 }
@@ -101,7 +101,7 @@ function makesUnseen(other: KubeObject, asker: KubeObject, scope: Scope): boolea
 /** What stands beside the object and makes objects that are not in sight. */
 export function operatorBeside(object: KubeObject, scope: Scope): KubeObject | undefined {
   return scope
-    .everywhere(operated, `in ${object.origin.folder}`)
+    .inWorkspace(operated, `in ${object.origin.folder}`)
     .find((other) => other !== object && other.kind !== 'Gateway' && makesUnseen(other, object, scope));
 }
 
@@ -120,7 +120,7 @@ export function wordRuns(name: string): string[] {
 }
 
 const namedIn = (name: string, scope: Scope): KubeObject[] =>
-  wordRuns(name).flatMap((run) => scope.everywhere(operated, `named ${run}`));
+  wordRuns(name).flatMap((run) => scope.inWorkspace(operated, `named ${run}`));
 
 /** Operators and charts name what they make after the resource that asks for it. */
 export function operatorOf(object: KubeObject, name: string, scope: Scope): KubeObject | undefined {
@@ -139,7 +139,7 @@ export function operatorOf(object: KubeObject, name: string, scope: Scope): Kube
 export function releasesNear(object: KubeObject, names: readonly string[], scope: Scope): KubeObject[] {
   const isInCluster = object.origin.delivery?.cluster !== undefined;
   const declarations = [
-    ...scope.everywhere(operated, `in ${object.origin.folder}`),
+    ...scope.inWorkspace(operated, `in ${object.origin.folder}`),
     ...(isInCluster ? names.flatMap((name) => namedIn(name, scope)) : []),
   ];
   const members = declarations.flatMap((declaration) => rendersOf(declaration, object, scope));
@@ -167,6 +167,6 @@ export function mayAtRunTime(
   scope: Scope,
 ): boolean {
   return [...verbs, '*'].some((verb) =>
-    [resource, '*'].some((each) => scope.everywhere(grants, `${origin.folder} ${verb} ${each}`).length > 0),
+    [resource, '*'].some((each) => scope.inWorkspace(grants, `${origin.folder} ${verb} ${each}`).length > 0),
   );
 }

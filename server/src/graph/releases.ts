@@ -19,7 +19,7 @@ export function rendersOf(declaration: KubeObject, asker: KubeObject, scope: Sco
   if (!RELEASE_KINDS.includes(declaration.kind)) return [];
   const cluster = asker.origin.delivery?.cluster;
   const made = scope
-    .everywhere(byDeclaration, `${declaration.kind.split('.')[0]} ${declaration.name}`)
+    .inWorkspace(byDeclaration, `${declaration.kind.split('.')[0]} ${declaration.name}`)
     .filter(({ origin: { delivery } }) => mayShareNamespace(delivery!.declaredBy!.namespace, declaration.namespace))
     .filter(({ origin: { delivery } }) => cluster === undefined || delivery!.cluster === cluster);
   return [...new Map(made.map((object) => [object.origin.folder, object])).values()];

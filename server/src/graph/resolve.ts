@@ -31,7 +31,7 @@ export const scopeOf =
 export const workspaceOf =
   (referrer: KubeObject, scope: Scope): Source<KubeObject> =>
   (kind, name) =>
-    withoutAlternatives(referrer, scope.anywhere(kind, name), scope);
+    withoutAlternatives(referrer, scope.inWorkspace(kind, name), scope);
 
 /** @param referrer Set if it is built together with the source's objects, so that kustomize rewrites the name. */
 export function resolveName<Target extends Candidate>(

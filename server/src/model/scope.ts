@@ -7,13 +7,16 @@ export interface Index {
   keys(object: KubeObject): readonly string[];
 }
 
+/** An index, or a kind, whose objects are then found by name. */
+export type Lookup = Index | string;
+
 /** Work that many objects share. It may read only its scope and key, and is redone when what it read changes. */
 export type Derived<T, Seen = Scope> = (scope: Seen, key: string) => T;
 
 /** The kind that an index names to hold the cluster's pods. */
 export const LIVE_POD = 'Pod (live)';
 
-/** The kind that an index names to hold every custom resource. Only `everywhere` takes such an index. */
+/** The kind that an index names to hold every custom resource. Only `inWorkspace` takes such an index. */
 export const ANY_CUSTOM_KIND = '*.*';
 
 export interface ClusterFacts {
@@ -38,7 +41,7 @@ export interface DefinitionScope extends Pick<Scope, 'definitions'> {
 /**
  * What an object can see. Every query is recorded, and the object is checked again when the answer changes, so the
  * narrowest query is the fastest. Answers come in a stable order, hold no partial objects, and hold live objects
- * unless a file has the same identity. Live pods are many and change all the time, so only `liveIn` finds them.
+ * unless a file has the same identity. Live pods are many and change all the time, so only `inCluster` finds them.
  */
 export interface Scope {
   all(kind: string): readonly KubeObject[];
@@ -55,15 +58,14 @@ export interface Scope {
   acrossTabs(kind: string): readonly KubeObject[];
   /** From a render or an untitled tab, the plain files' objects of this name. They may be deployed beside it. */
   inPlainFiles(kind: string, name: string): readonly KubeObject[];
-  /** In every file and render of the workspace, templates too. They can only be a reason to stay quiet. */
-  anywhere(kind: string, name: string): readonly KubeObject[];
-  /** Like `anywhere`, by an index. What it finds outside the asker's own build may be for another cluster. */
-  everywhere(index: Index, key: string): readonly KubeObject[];
-  /** The cluster's objects of this name, even where a file overrides them. */
-  live(kind: string, name: string): readonly KubeObject[];
+  /**
+   * In every file and render of the workspace, templates too. What it finds outside the asker's own build may be for
+   * another cluster, so that can only be a reason to stay quiet.
+   */
+  inWorkspace(by: Lookup, key: string): readonly KubeObject[];
   /** The cluster's objects alone, even where a file overrides them. Every scope gets the same list until it changes. */
-  liveIn(index: Index, key: string): readonly KubeObject[];
-  /** Like `live`, but never trimmed. They are read only for the kinds and names that the files have. */
+  inCluster(by: Lookup, key: string): readonly KubeObject[];
+  /** Like `inCluster`, but never trimmed. They are read only for the kinds and names that the files have. */
   counterparts(kind: string, name: string): readonly KubeObject[];
   /**
    * The CRDs that serve `API_VERSION KIND`, or all for an empty key. `own` are those of this render and its chart, or

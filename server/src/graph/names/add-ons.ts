@@ -20,7 +20,7 @@ const serves = ({ kind, namespace }: KubeObject, from: KubeObject): boolean =>
 const computedNamespace: Doubt<NameSearch> = ({ from }) => (hasUnknown(from.namespace) ? computed() : undefined);
 
 const inWorkspace: Doubt<NameSearch> = ({ from, asks, scope }) => {
-  const other = scope.anywhere(asks.kind, asks.name).find((each) => serves(each, from));
+  const other = scope.inWorkspace(asks.kind, asks.name).find((each) => serves(each, from));
   return other && elsewhere(other);
 };
 

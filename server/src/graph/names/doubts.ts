@@ -85,7 +85,7 @@ export const copied: NameDoubt = (search) => {
 };
 
 export const spread: NameDoubt = ({ asks, scope, namesakes }) => {
-  const spreading = (name: string): KubeObject | undefined => scope.everywhere(spreaders, `${asks.kind} ${name}`)[0];
+  const spreading = (name: string): KubeObject | undefined => scope.inWorkspace(spreaders, `${asks.kind} ${name}`)[0];
   const maker = spreading(asks.name) ?? (namesakes.length > 0 ? spreading(ANY_NAME) : undefined);
   return maker && unknown(say.spread({ maker: describe(maker) }));
 };
@@ -111,7 +111,7 @@ const operated: NameDoubt = ({ from, asks, scope }) => {
 export const nameIsComputed = (kind: string): Unknown => unknown(say.computedName({ kind: kind.split('.')[0]! }));
 
 const computedName: NameDoubt = ({ from, asks: { kind }, scope }) =>
-  scope.everywhere(computedNames, `${from.origin.folder} ${kind}`).length > 0 ? nameIsComputed(kind) : undefined;
+  scope.inWorkspace(computedNames, `${from.origin.folder} ${kind}`).length > 0 ? nameIsComputed(kind) : undefined;
 
 const madeAtRunTime: NameDoubt = ({ from, asks: { kind }, scope }) =>
   (kind === 'Secret' || kind === 'ConfigMap') &&

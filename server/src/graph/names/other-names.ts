@@ -49,7 +49,7 @@ export function underOtherName(object: KubeObject, reference: Reference, scope: 
   const all = beside(object, kind, scope);
   const stem = stemOf(name);
   const alike = [
-    ...(stem ? scope.everywhere(byStem, `${object.origin.folder} ${kind} ${stem}`) : []),
+    ...(stem ? scope.inWorkspace(byStem, `${object.origin.folder} ${kind} ${stem}`) : []),
     ...(all.length > FEW ? [] : all.filter((other) => isNearMiss(name, other.name ?? ''))),
   ];
   return alike.find((other) => isInReach(other, reference) && isUnused(other, object, scope));
@@ -68,7 +68,7 @@ function isUnused({ kind, name, origin }: KubeObject, referrer: KubeObject, scop
   return (
     kind === 'Service' ||
     scope
-      .everywhere(byReference, `${origin.folder} ${kind} ${name}`)
+      .inWorkspace(byReference, `${origin.folder} ${kind} ${name}`)
       .every((user) => kind === 'ServiceAccount' && user.kind.endsWith('Binding') !== referrer.kind.endsWith('Binding'))
   );
 }

@@ -36,5 +36,5 @@ const promised: Index = {
 };
 
 export function promisersOf(kind: string, name: string, scope: Scope): readonly KubeObject[] {
-  return scope.everywhere(promised, `${kind} ${name}`);
+  return scope.inWorkspace(promised, `${kind} ${name}`);
 }

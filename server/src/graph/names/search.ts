@@ -54,7 +54,7 @@ export class NameSearch {
 
   /** Those of the whole workspace. */
   get allMakers(): readonly KubeObject[] {
-    return this.asks.kind === 'Secret' ? this.scope.everywhere(secretMakers, this.asks.name) : [];
+    return this.asks.kind === 'Secret' ? this.scope.inWorkspace(secretMakers, this.asks.name) : [];
   }
 
   /** Whether something that cannot be read as a whole object may supply the target. */
@@ -79,7 +79,7 @@ export class NameSearch {
   /** What the render generates under this name, with a hash. */
   get hashed(): KubeObject | undefined {
     const { from, asks, scope } = this;
-    return scope.everywhere(byHashedName, `${from.origin.folder} ${asks.name}`).find(({ kind }) => kind === asks.kind);
+    return scope.inWorkspace(byHashedName, `${from.origin.folder} ${asks.name}`).find(({ kind }) => kind === asks.kind);
   }
 
   /** Of a name that finds nothing: what has or makes it beside the referrer, and so in another namespace. */

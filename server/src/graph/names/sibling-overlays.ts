@@ -31,7 +31,7 @@ export function isSourceOf(made: readonly KubeObject[], file: KubeObject, asker:
 export function madeBySiblings(object: KubeObject, { kind, name, path }: Reference, scope: Scope): KubeObject[] {
   if (!isOfOverlay(object)) return [];
   const { cluster } = object.origin.delivery!;
-  return scope.everywhere(byPartOfName, `${kind} ${name}`).filter((made) => {
+  return scope.inWorkspace(byPartOfName, `${kind} ${name}`).filter((made) => {
     if (
       isBeside(made, object) ||
       (cluster && made.origin.delivery!.cluster === cluster && made.namespace === object.namespace)

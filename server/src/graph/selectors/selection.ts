@@ -60,8 +60,8 @@ const shortest = (lists: (readonly KubeObject[])[]): readonly KubeObject[] =>
 function picked(among: Selectable, selector: Value, scope: Scope): KubeObject[] {
   const keys = labelKeys(mapAt(selector, 'matchLabels'));
   return [
-    ...shortest(keys.map((key) => scope.everywhere(among.byLabel, key))),
-    ...(among === PODS && scope.cluster() ? shortest(keys.map((key) => scope.liveIn(livePods, key))) : []),
+    ...shortest(keys.map((key) => scope.inWorkspace(among.byLabel, key))),
+    ...(among === PODS && scope.cluster() ? shortest(keys.map((key) => scope.inCluster(livePods, key))) : []),
   ].filter((other) =>
     matchesSelector(selector, other.origin.type === 'live' ? ownLabels(other) : among.labelsOf(other)),
   );
@@ -79,14 +79,14 @@ export function selectedAnywhere(
   // A render's sources are not as they are deployed, and it has what came of them.
   const isSource = (other: KubeObject): boolean =>
     other.partial &&
-    scope.everywhere(among.byValue, `${object.origin.folder} ${other.name}`).some(({ name }) => name === other.name);
+    scope.inWorkspace(among.byValue, `${object.origin.folder} ${other.name}`).some(({ name }) => name === other.name);
   return withoutAlternatives(object, found, scope).filter((other) => !isSource(other));
 }
 
 /** The objects beside this one that carry every value that it asks for, under whichever key. */
 export function carryingValues(object: KubeObject, wanted: ValueMap, among: Selectable, scope: Scope): KubeObject[] {
   const keys = Object.values(wanted).map((value) => `${object.origin.folder} ${String(value)}`);
-  return shortest(keys.map((key) => scope.everywhere(among.byValue, key))).filter((other) => {
+  return shortest(keys.map((key) => scope.inWorkspace(among.byValue, key))).filter((other) => {
     const has = among.byValue.keys(other);
     return keys.every((key) => has.includes(key));
   });

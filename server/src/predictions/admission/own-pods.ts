@@ -38,9 +38,9 @@ const byOwner: Index = {
 
 /** Without a namespace, those of the first namespace that has some. */
 export function ownPods({ kind, name, namespace, data }: KubeObject, scope: Scope): RunningPod[] {
-  const pods = scope.liveIn(byOwner, `${kind.split('.')[0]} ${name}`).map(runningPod);
+  const pods = scope.inCluster(byOwner, `${kind.split('.')[0]} ${name}`).map(runningPod);
   const home = pods.find((pod) => mayShareNamespace(pod.namespace, namespace))?.namespace;
-  const orphans = ADOPTING.includes(kind) ? scope.liveIn(byOwner, `orphan in ${namespace}`).map(runningPod) : [];
+  const orphans = ADOPTING.includes(kind) ? scope.inCluster(byOwner, `orphan in ${namespace}`).map(runningPod) : [];
   return [
     ...pods.filter((pod) => pod.namespace === home),
     ...orphans.filter(({ labels }) => matchesSelector(at(data, 'spec', 'selector'), labels)),

@@ -21,7 +21,7 @@ const isSure = (policy: KubeObject, { origin }: KubeObject): boolean =>
 function reachesOut({ kind, name = '', origin, namespace }: KubeObject, object: KubeObject, scope: Scope): boolean {
   if (namespace === 'default') return false;
   // One that is part of another build governs only where that one goes.
-  if (object.origin.type === 'render') return scope.anywhere(kind, name).length === 1;
+  if (object.origin.type === 'render') return scope.inWorkspace(kind, name).length === 1;
   if (isInside(object.origin.uri, origin.folder)) return true;
   return POD_KINDS.every((kind) => scope.inFolder(kind, origin.folder).length === 0);
 }

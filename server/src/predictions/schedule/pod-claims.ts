@@ -86,7 +86,7 @@ export function sharedClaims(workload: Workload, context: Context): PodClaim[] {
     const name = stringAt(written, ...path);
     if (!name || isUnknown(name)) return [];
     const isMadeElsewhere = (): boolean =>
-      scope.anywhere(CLAIM, name).some((each) => mayShareNamespace(each.namespace, namespace)) ||
+      scope.inWorkspace(CLAIM, name).some((each) => mayShareNamespace(each.namespace, namespace)) ||
       scope.find(claimsByName, name).some((each) => mayShareNamespace(each.namespace, namespace));
     const found = existing(name, path, workload, context);
     return (

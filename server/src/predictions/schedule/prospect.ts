@@ -26,7 +26,7 @@ const fleets = new WeakMap<object, { parts: (readonly KubeObject[])[]; fleet: Fl
 /** Undefined without a cluster whose nodes are known. */
 export function fleetIn(scope: Scope): Fleet | undefined {
   if (!clusterKnows(scope, 'Node')) return undefined;
-  const parts = PARTS.map((index) => scope.liveIn(index, ''));
+  const parts = PARTS.map((index) => scope.inCluster(index, ''));
   const [nodes, pods, namespaces] = parts as [KubeObject[], KubeObject[], KubeObject[]];
   const isSame = (part: readonly KubeObject[], index: number): boolean =>
     part === parts[index] || part.length + parts[index]!.length === 0;

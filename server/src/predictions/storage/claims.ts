@@ -70,7 +70,7 @@ const asWritten = perObject((object): WrittenVolume => {
 export function volumeOf(object: KubeObject, scope: Scope): WrittenVolume {
   const volume = asWritten(object);
   if (volume.claimRef || object.printed || object.origin.type === 'live' || !scope.cluster()) return volume;
-  const [live] = scope.live(VOLUME, volume.name);
+  const [live] = scope.inCluster(VOLUME, volume.name);
   return live && asWritten(live).claimRef ? { ...volume, claimRef: asWritten(live).claimRef, object: live } : volume;
 }
 
@@ -79,7 +79,7 @@ export function liveTwins(
   kind: string,
   scope: Scope,
 ): KubeObject[] {
-  return scope.live(kind, name ?? '').filter((live) => mayShareNamespace(live.namespace, namespace));
+  return scope.inCluster(kind, name ?? '').filter((live) => mayShareNamespace(live.namespace, namespace));
 }
 
 export const ANY_CLASS = '?';

@@ -37,7 +37,7 @@ function checkNamespace(object: KubeObject, scope: Scope): Report | undefined {
   if (!name || isUnknown(name) || !clusterKnows(scope, 'Namespace') || extentOf(object) !== 'whole') return undefined;
   if (builtInDefinition(...typeOf(object))?.namespaced === false) return undefined;
   const [path, where] = [['metadata', 'namespace'], scope.cluster()!.context];
-  if (scope.live('Namespace', name).some((live) => at(live.data, 'status', 'phase') === 'Terminating'))
+  if (scope.inCluster('Namespace', name).some((live) => at(live.data, 'status', 'phase') === 'Terminating'))
     return {
       path,
       ...say.terminating({ cluster: where, name }),

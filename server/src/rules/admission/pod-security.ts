@@ -89,8 +89,8 @@ function* checkLabels(namespace: KubeObject): Generator<Report> {
 function* checkTightening(namespace: KubeObject, { scope, version }: Context): Generator<Report> {
   const policy = policyOf(namespace.data, 'enforce', version);
   if (!policy || !scope.cluster()) return;
-  const broken = scope.liveIn(byNamespace, namespace.name ?? '').filter(({ kind, name = '', data }) => {
-    const isInFiles = scope.anywhere(kind, name).some((file) => mayShareNamespace(file.namespace, namespace.name));
+  const broken = scope.inCluster(byNamespace, namespace.name ?? '').filter(({ kind, name = '', data }) => {
+    const isInFiles = scope.inWorkspace(kind, name).some((file) => mayShareNamespace(file.namespace, namespace.name));
     return !isInFiles && violationsOf(at(data, 'spec', 'template') ?? null, policy.level, policy.version).length > 0;
   });
   if (broken.length === 0) return;

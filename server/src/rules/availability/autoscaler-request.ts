@@ -52,7 +52,7 @@ Give the container a request, or scale on \`AverageValue\` or a \`ContainerResou
     if (workloads.length === 0 || !workloads.every(looksWhole)) return;
     const [first, ...others] = utilizations(scaler).flatMap(({ path, resource, container }) => {
       const lacking = workloads.map((workload) => withoutRequest(workload, resource, container));
-      const ranges = [...scope.everywhere(byResource, resource), ...scope.liveIn(byResource, resource)];
+      const ranges = [...scope.inWorkspace(byResource, resource), ...scope.inCluster(byResource, resource)];
       const hasDefault = ranges.some(({ namespace }) => mayShareNamespace(namespace, scaler.namespace));
       return hasDefault || lacking.includes(undefined) ? [] : { path, resource, container: lacking[0]! };
     });

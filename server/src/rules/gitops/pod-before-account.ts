@@ -31,7 +31,7 @@ Leave the Pod out, make it a Job, or deploy the account from a Kustomization tha
     if (by !== 'Flux' || release !== undefined || !name || name === 'default') return;
     const isItsOwn = ({ namespace }: { namespace?: string }): boolean => mayShareNamespace(namespace, pod.namespace);
     const account = beside(pod, ACCOUNT, scope, name).find(isItsOwn);
-    if (!account || scope.live(ACCOUNT, name).some(isItsOwn)) return;
+    if (!account || scope.inCluster(ACCOUNT, name).some(isItsOwn)) return;
     yield {
       path,
       ...say.dryRun({ name: quote(name) }),

@@ -55,14 +55,14 @@ has neither the target nor any grant for that namespace, they may both be kept e
       if (parents.length > 0 && parents.every((parent) => at(parent, 'kind') === 'Service')) return;
       const grants = withoutAlternatives(
         object,
-        [to, ANY_NAMESPACE].flatMap((key) => scope.everywhere(byNamespace, key)),
+        [to, ANY_NAMESPACE].flatMap((key) => scope.inWorkspace(byNamespace, key)),
         scope,
       );
       if (grants.some(({ data }) => hasUnknown(data.spec))) continue;
       const covering = grants.flatMap((grant) => covers(grant, object, reference));
       if (covering.some(({ wrongGroups }) => wrongGroups.length === 0)) continue;
       const misgrouped = covering.find(({ grant }) => !grant.partial);
-      const targets = [...scope.anywhere(kind, name), ...edge.allMakers];
+      const targets = [...scope.inWorkspace(kind, name), ...edge.allMakers];
       const near = misgrouped?.grant ?? grants.find(({ namespace, partial }) => namespace === to && !partial);
       const grant = {
         apiVersion: `${GROUP}/v1beta1`,

@@ -60,7 +60,7 @@ function byName(peerPath: Path, peer: Value, scope: Scope): Report | undefined {
   const label = `${key}=${name}`;
   if (
     (!known && name !== 'kube-system') ||
-    scope.everywhere(byLabel, label).length + scope.liveIn(byLabel, label).length > 0
+    scope.inWorkspace(byLabel, label).length + scope.inCluster(byLabel, label).length > 0
   )
     return undefined;
   const path = [...peerPath, 'namespaceSelector', 'matchLabels', key];

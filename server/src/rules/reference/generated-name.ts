@@ -33,7 +33,7 @@ generator. For a built-in kind, give the generator the namespace of the object t
   reads: 'scope',
   live: NAME_NEEDS,
   *check(object, { scope }) {
-    if (!isComplete(object) || scope.everywhere(byHashedName, object.origin.folder).length === 0) return;
+    if (!isComplete(object) || scope.inWorkspace(byHashedName, object.origin.folder).length === 0) return;
     if (object.kind.includes('.') && !DEPLOYMENT_LIKE_KINDS.includes(object.kind))
       return yield* inCustomFields(object, scope);
     for (const sign of WIRING_KINDS.includes(object.kind) ? missingNames(object, scope) : []) {
@@ -78,7 +78,7 @@ function* namesIn(
 function* inCustomFields(object: KubeObject, scope: Scope): Generator<Report> {
   for (const { path, kind, name } of namesIn(object.data.spec, ['spec'])) {
     const generated = scope
-      .everywhere(byHashedName, `${object.origin.folder} ${name}`)
+      .inWorkspace(byHashedName, `${object.origin.folder} ${name}`)
       .find((each) => each.kind === kind);
     if (!generated) continue;
     if (resolveName({ kind, name, namespace: object.namespace }, workspaceOf(object, scope)).length === 0)

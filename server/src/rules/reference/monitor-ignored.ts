@@ -68,7 +68,7 @@ it, or if the workspace has another collector that reads monitors.`,
   *check(monitor, { scope }) {
     if (!isFinal(monitor) || hasUnknown([ownLabels(monitor), monitor.namespace ?? ''])) return;
     const prefix = PREFIXES[monitor.kind]!;
-    const all = withoutAlternatives(monitor, scope.everywhere(servers, ''), scope);
+    const all = withoutAlternatives(monitor, scope.inWorkspace(servers, ''), scope);
     const { cluster } = monitor.origin.delivery ?? {};
     const own = all.find(
       (server) =>
@@ -76,7 +76,7 @@ it, or if the workspace has another collector that reads monitors.`,
         at(server.data, 'spec', `${prefix}Selector`) != null &&
         (isBeside(server, monitor) || (cluster !== undefined && server.origin.delivery?.cluster === cluster)),
     );
-    if (!own || scope.everywhere(otherReaders, '').length > 0) return;
+    if (!own || scope.inWorkspace(otherReaders, '').length > 0) return;
     // A source of a render says nothing that the render does not.
     const isSource = (server: KubeObject): boolean =>
       server.partial && own.origin.type === 'render' && (server.name === own.name || hasUnknown(server.name));

@@ -54,7 +54,7 @@ function isMeant(workload: KubeObject, binding: KubeObject, bound: string, scope
   if (at(workload.data, ...podSpecPath(workload.kind), 'automountServiceAccountToken') === false) return false;
   const isMade = (name: string): boolean => beside(binding, ACCOUNT, scope, name).length > 0;
   if (bound === DEFAULT)
-    return isMade(own) && holdsWords(binding.name ?? '', own) && scope.everywhere(bySubject, own).length === 0;
+    return isMade(own) && holdsWords(binding.name ?? '', own) && scope.inWorkspace(bySubject, own).length === 0;
   const namesDefault = (other: KubeObject): boolean =>
     listAt(other.data, 'subjects').some(
       (subject) =>
@@ -64,8 +64,8 @@ function isMeant(workload: KubeObject, binding: KubeObject, bound: string, scope
   return (
     own === DEFAULT &&
     isMade(bound) &&
-    scope.everywhere(byAccount, bound).length === 0 &&
-    !scope.everywhere(bySubject, DEFAULT).some(namesDefault)
+    scope.inWorkspace(byAccount, bound).length === 0 &&
+    !scope.inWorkspace(bySubject, DEFAULT).some(namesDefault)
   );
 }
 

@@ -94,8 +94,8 @@ function mayMeanAnother(wanted: string, own: KubeObject, scope: Scope): boolean 
     );
   // A namespace that was never chosen, or that of a release which was installed elsewhere.
   if (wanted === 'default' || own.origin.delivery?.release) return false;
-  const isRunAs = scope.everywhere(byAccount, own.name!).some((workload) => isBeside(workload, own));
+  const isRunAs = scope.inWorkspace(byAccount, own.name!).some((workload) => isBeside(workload, own));
   return (
-    !isRunAs || scope.everywhere(bySubject, own.name!).some((binding) => isBeside(binding, own) && namesOwn(binding))
+    !isRunAs || scope.inWorkspace(bySubject, own.name!).some((binding) => isBeside(binding, own) && namesOwn(binding))
   );
 }

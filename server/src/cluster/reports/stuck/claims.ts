@@ -50,7 +50,7 @@ function recovery(stuck: StuckClaim, old: KubeObject): Finding {
 function lost(stuck: StuckClaim): Finding {
   const { claim, kubectl, context } = stuck;
   const name = claim.volumeName;
-  const [volume] = context.scope.live(VOLUME, name ?? '');
+  const [volume] = context.scope.inCluster(VOLUME, name ?? '');
   const holder = at(volume?.data, 'spec', 'claimRef');
   if (volume && at(holder, 'name') === claim.name && at(holder, 'namespace') === claim.namespace)
     return {
@@ -102,7 +102,7 @@ function judge(claim: KubeObject, inquiry: Inquiry): Stuck | [] {
   const phase = phaseOf(claim) ?? 'Pending';
   const old = releasedFor(claim, inquiry);
   if (phase === 'Bound') {
-    const [current] = context.scope.live(VOLUME, stringAt(claim.data, 'spec', 'volumeName') ?? '');
+    const [current] = context.scope.inCluster(VOLUME, stringAt(claim.data, 'spec', 'volumeName') ?? '');
     if (!old || createdAt(old) >= createdAt(current)) return [];
   }
   const stuck = new StuckClaim(forecastsFor(claim, context)[0]!, context, kubectl, inquiry.mountersOf(claim));

@@ -26,7 +26,7 @@ const makers: Index = {
 
 /** Another build of the workspace may make it. */
 export function isMade(kind: string, name: string, namespace: string | undefined, scope: Scope): boolean {
-  const namesakes = [...scope.live(kind, name), ...scope.anywhere(kind, name)];
+  const namesakes = [...scope.inCluster(kind, name), ...scope.inWorkspace(kind, name)];
   return (
     namesakes.some((each) => mayShareNamespace(each.namespace, namespace)) ||
     scope.find(makers, `${kind} ${name}`).length > 0
@@ -51,14 +51,12 @@ interface Missing {
 
 export function missingReport({ kind, path, name, namespace, made }: Missing, said: Message, scope: Scope): Report {
   const names = scope.find(indexes[kind]!, namespace ?? '').flatMap((each) => each.name ?? []);
-  const respelt = [nearMiss(name, names) ?? []]
-    .flat()
-    .map((near): Fix => ({
-      id: 'change-name',
-      commandId: 'respell-name',
-      title: `Change to ${quote(near)}`,
-      edits: [set(path, near)],
-    }));
+  const respelt = [nearMiss(name, names) ?? []].flat().map((near): Fix => ({
+    id: 'change-name',
+    commandId: 'respell-name',
+    title: `Change to ${quote(near)}`,
+    edits: [set(path, near)],
+  }));
   const create = {
     commandId: 'create-missing' as const,
     title: `Create the ${kind}`,

@@ -21,7 +21,7 @@ export function* checkTightening({ data, namespace, origin }: KubeObject, scope:
   const cluster = scope.cluster();
   if (!cluster || !namespace || WORKLOAD_KINDS.some((kind) => scope.inFolder(kind, origin.folder).length > 0)) return;
   const used = new Map<string, number>();
-  for (const { spec, finished } of scope.liveIn(byNamespace, namespace).map(runningPod))
+  for (const { spec, finished } of scope.inCluster(byNamespace, namespace).map(runningPod))
     if (!finished && isCountedBy(data, spec)) addTo(used, quotaUsage(spec));
   for (const [key, limit] of amountsIn(at(data, 'spec', 'hard'))) {
     if ((used.get(key) ?? 0) <= limit) continue;

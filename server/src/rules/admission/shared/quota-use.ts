@@ -21,10 +21,10 @@ function usageOf(pods: readonly RunningPod[], quota: KubeObject): Map<string, nu
 /** Without the pods, the workload's own cannot be told from the rest, so none count. */
 function liveUse(quota: KubeObject, namespace: string | undefined, scope: Scope): Map<string, number> {
   if (namespace === undefined || !clusterKnows(scope, 'Pod')) return new Map();
-  const live = scope.live(QUOTA, quota.name ?? '').find((each) => each.namespace === namespace);
+  const live = scope.inCluster(QUOTA, quota.name ?? '').find((each) => each.namespace === namespace);
   const recorded = amountsIn(at(live?.data, 'status', 'used'));
   if ([...amountsIn(at(quota.data, 'spec', 'hard')).keys()].every((key) => recorded.has(key))) return recorded;
-  return new Map([...usageOf(scope.liveIn(byNamespace, namespace).map(runningPod), quota), ...recorded]);
+  return new Map([...usageOf(scope.inCluster(byNamespace, namespace).map(runningPod), quota), ...recorded]);
 }
 
 /** Those of a folder or a render whose pods stay, each identity once. */

@@ -20,5 +20,5 @@ const byGroup: Index = {
 
 /** One in the workspace that names the group of a custom resource. */
 export function mutatingWebhookFor(object: KubeObject, scope: Scope): KubeObject | undefined {
-  return object.kind.includes('.') ? scope.everywhere(byGroup, groupOf(typeOf(object)[0]))[0] : undefined;
+  return object.kind.includes('.') ? scope.inWorkspace(byGroup, groupOf(typeOf(object)[0]))[0] : undefined;
 }

@@ -64,7 +64,7 @@ function staysOnOneNode({ kind, data }: KubeObject, scope: Scope): boolean {
   return (
     Boolean(at(spec, 'nodeName') ?? at(spec, 'nodeSelector', HOSTNAME)) ||
     [required('podAffinity'), required('nodeAffinity')].some((terms) => terms.includes(HOSTNAME)) ||
-    scope.liveIn(nodes, '').length === 1
+    scope.inCluster(nodes, '').length === 1
   );
 }
 

@@ -35,7 +35,7 @@ const classes: Index = {
 /** The same for the Ingresses of one class that are served together. Undefined for one that is served by itself. */
 export function listenerOf(ingress: KubeObject, scope: Scope): string | undefined {
   const [name, annotations] = [classOf(ingress), annotationsOf(ingress)];
-  const [declared] = scope.everywhere(classes, name);
+  const [declared] = scope.inWorkspace(classes, name);
   const controller = stringAt(declared?.data, 'spec', 'controller');
   const isAnnotatedFor = ({ annotationPrefix: prefix }: Balancer): boolean =>
     prefix !== undefined && Object.keys(annotations).some((key) => key.startsWith(prefix));
@@ -46,6 +46,6 @@ export function listenerOf(ingress: KubeObject, scope: Scope): string | undefine
         (SHARED_CLASSES.includes(name) ? undefined : BALANCERS.find(isAnnotatedFor)));
   if (!balancer) return '';
   const parameters = stringAt(declared?.data, 'spec', 'parameters', 'name') ?? '';
-  const [settings] = (balancer.parameterKinds ?? []).flatMap((kind) => scope.anywhere(kind, parameters));
+  const [settings] = (balancer.parameterKinds ?? []).flatMap((kind) => scope.inWorkspace(kind, parameters));
   return balancer.sharedAs?.(annotations, settings?.data);
 }

@@ -4,8 +4,8 @@ import type { KubeObject } from '../../../model/object';
 import type { Scope } from '../../../model/scope';
 
 export const namespacesNamed = (name: string, scope: Scope): KubeObject[] => [
-  ...scope.anywhere('Namespace', name),
-  ...scope.live('Namespace', name),
+  ...scope.inWorkspace('Namespace', name),
+  ...scope.inCluster('Namespace', name),
 ];
 
 /** Each set of labels that a namespace may have. Undefined if no whole Namespace says. */

@@ -22,7 +22,7 @@ const bySelector: Index = {
 export function policiesOver(workload: KubeObject, policy: KubeObject, scope: Scope): KubeObject[] {
   const labels = podLabels(workload);
   const found = selectorKeysFor(labels)
-    .flatMap((key) => scope.everywhere(bySelector, key))
+    .flatMap((key) => scope.inWorkspace(bySelector, key))
     .filter((other) => {
       const selector = at(other.data, 'spec', 'podSelector') ?? {};
       return (
@@ -71,5 +71,5 @@ const foreign: Index = {
 
 /** Whether a network plugin's own kind of policy may allow more in a direction. */
 export function hasForeignRules({ namespace }: KubeObject, direction: 'ingress' | 'egress', scope: Scope): boolean {
-  return scope.everywhere(foreign, direction).some((other) => mayShareNamespace(other.namespace, namespace));
+  return scope.inWorkspace(foreign, direction).some((other) => mayShareNamespace(other.namespace, namespace));
 }
