@@ -13,6 +13,8 @@ export interface Product {
   mountedSecrets?: { kind: string; names: string }[];
   /** Its kinds that make Secrets or ConfigMaps in namespaces that the files do not tell. */
   spreaders?: Maker[];
+  /** Its kinds that make objects from expressions or templates, in which only a name can be found. */
+  templatingKinds?: string[];
   /** Its kinds that make ServiceAccounts or Namespaces. */
   accountMakers?: Maker[];
   /** The annotations that have it copy an object to other namespaces. */
@@ -24,14 +26,24 @@ export interface Product {
 
   /** Its kinds that hold a pod template. */
   workloads?: WorkloadKind[];
-  /** Its kinds that scale their `spec.scaleTargetRef`, and the field of `spec` that has the fewest replicas. */
-  scalers?: { kind: string; minReplicas: string }[];
+  /** Its kinds that scale their `spec.scaleTargetRef`. */
+  scalers?: Scaler[];
   /** Matches its kinds that make no pods and no Services. */
   passiveKinds?: RegExp;
   /** The references in its kinds that take any word as a `kind`. */
   kindReferences?: KindReference[];
   /** The API groups of its own configuration files, which no cluster serves. */
   configurationGroups?: string[];
+  /** The same, for single kinds of a group whose other kinds are served. */
+  configurationKinds?: string[];
+  /** Matches its kinds that its own client also takes with `apiVersion: v1`. */
+  legacyCoreKinds?: RegExp;
+  /** The domains of its API groups that serve copies of built-in kinds, with no CRD. */
+  builtInCopyDomains?: string[];
+  /** The domains of its API groups in which a kind has the name of a built-in one, and other fields. */
+  builtInNameDomains?: string[];
+  /** The domains of its API groups whose objects are applied with pattern keys in them, such as `(name):`. */
+  patternDomains?: string[];
 
   /** The names of the containers and ports that its webhook adds to a pod, so that no manifest shows them. */
   injects?: { containers?: string[]; ports?: string[] };
@@ -45,10 +57,18 @@ export interface Product {
   networkPolicyKinds?: string[];
   /** How a NetworkPolicy may name it as the cluster's DNS. `labels` are keys or values of its pods' labels. */
   clusterDns?: { labels?: string[]; namespaces?: string[]; ports?: number[] };
+  /** The ConfigMaps of kube-system in which it keeps the Corefile. */
+  corefileConfigMaps?: string[];
+
+  installer?: Installer;
+  /** The commands that it ships in place of `kubectl`. */
+  kubectlCommands?: string[];
 
   nodeAutoscaler?: NodeAutoscaler;
   /** Whole words in the names of its provisioners and classes whose volumes stay on one node or are network shares. */
   unattachedStorage?: string[];
+  /** The StorageClasses that it installs. */
+  storageClasses?: string[];
 }
 
 export interface SecretMaker {
@@ -89,6 +109,37 @@ export interface WorkloadKind {
   isLikeDeployment?: boolean;
 }
 
+export interface Scaler {
+  kind: string;
+  /** The field of `spec` that has the fewest replicas. */
+  minReplicas: string;
+  utilizations?(data: Value): Utilization[];
+}
+
+/** A target that is a share of a resource's request. */
+export interface Utilization {
+  path: Path;
+  resource: string;
+  /** Set if only this container counts. */
+  container?: string;
+}
+
+/** What sets up a cluster from a file of its own, which has no `kind`. */
+export interface Installer {
+  /** The kind that Leadline gives to the file. */
+  kind: string;
+  /** A document with none of these at its top level is not this file, and is not parsed. */
+  topKeys: string[];
+  /** Whether a document has a shape that only this file has. */
+  recognizes(data: ValueMap): boolean;
+  /** Where kube-proxy's flags are. `section` is the installer's general map, and `keys` lead on from there. */
+  proxyFlags: { section: string[]; keys: string[]; form: 'list' | 'map' };
+  /** Its kind that holds the fields of a KubeProxyConfiguration, and where. */
+  proxyConfig?: { kind: string; at: Path };
+  /** The folder of a node that holds the file, without the leading slash. */
+  nodeFolder?: string;
+}
+
 export interface KindReference {
   kind: string;
   /** A dotted pattern. */
@@ -101,8 +152,8 @@ export interface KindReference {
 export interface IngressController {
   /** How the names end, before any tag, of the images that carry a site's traffic. */
   images?: string[];
-  /** The values of the label `istio`, or else `app`, on the pods that carry it. */
-  podLabels?: string[];
+  /** The pods that carry it have one of `values` in the first of `keys` that is among their labels. */
+  podLabel?: { keys: string[]; values: string[] };
   /** Annotations that add conditions to an Ingress's paths, or have it share them on purpose. */
   sharingAnnotations?: string[];
   /** The same, for annotations that end in the name of a backend or a header. */

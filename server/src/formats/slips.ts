@@ -1,8 +1,8 @@
 // Looks for slips in a document with what Kubernetes' structure says about it.
 import { at, isMap, mapAt, type Value, type ValueMap } from '../data';
+import { INSTALLERS } from '../ecosystem/installers';
 import { fieldNamesOf, measureFit, type Fit } from '../kubernetes/api/structure';
 import { PROXY_API_VERSION, PROXY_SCHEMA } from '../kubernetes/proxy/schema';
-import { K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG } from '../model/object';
 import { isNearMiss } from '../near-miss';
 import { parseDocument, type YamlDocument } from '../syntax/document';
 import { afterEmptyYamlBlocks, mayHaveOddities } from '../syntax/slips/oddities';
@@ -15,7 +15,7 @@ import { identify, kindOf, objectsIn } from './kinds';
 
 /** Rules read these, and their structure is not known. */
 const INSTALLER_FILES = [
-  ...[K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG],
+  ...INSTALLERS.keys(),
   ...['Kubelet', 'Cluster', 'Init', 'Join'].map((name) => `${name}Configuration`),
 ];
 

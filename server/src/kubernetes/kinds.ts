@@ -25,9 +25,6 @@ export const CLUSTER_SCOPED_KINDS: ReadonlySet<string> = new Set([
 /** The Gateway API's routes. */
 export const ROUTE_KINDS: readonly string[] = ['HTTPRoute', 'GRPCRoute', 'TLSRoute', 'TCPRoute', 'UDPRoute'];
 
-export const SERVICE_MONITOR = 'ServiceMonitor.monitoring.coreos.com';
-export const POD_MONITOR = 'PodMonitor.monitoring.coreos.com';
-
 const CUSTOM_WORKLOADS = facts((product) => product.workloads);
 
 /** The custom kinds that stand in for a Deployment. */

@@ -72,11 +72,6 @@ export interface KubeObject {
 
 /** `data` is `{ text, encoding? }`, where `encoding` is that of a byte order mark. Spans count in `text`. */
 export const RESOLV_CONF = 'resolv.conf';
-/** The config.yaml of k3s or RKE2. */
-export const K3S_CONFIG = 'k3s config';
-/** The cluster.yml of RKE1. */
-export const RKE_CLUSTER = 'RKE cluster';
-export const TALOS_CONFIG = 'Talos config';
 /** A Kubernetes document with a syntax problem, a repeated key, an early end or a limit passed. See its `document`. */
 export const FLAWED_DOCUMENT = 'flawed document';
 

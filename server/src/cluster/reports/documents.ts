@@ -1,4 +1,5 @@
 import { mapAt } from '../../data';
+import { facts } from '../../ecosystem/all';
 import type { Whole } from '../../kubernetes/cluster/trimming';
 import type { ClusterDocument, Outcome } from '../../protocol';
 import type { ClusterReader } from '../client/reader';
@@ -7,7 +8,7 @@ import type { ClusterReader } from '../client/reader';
 const CONFIG_MAPS = {
   'kube-proxy': ['kube-proxy-config', 'kube-proxy'],
   kubelet: ['kubelet-config'],
-  coredns: ['coredns', 'rke2-coredns-rke2-coredns'],
+  coredns: facts((product) => product.corefileConfigMaps),
 };
 
 const CONFIG_MAP_NAMES = Object.values(CONFIG_MAPS).flat();

@@ -1,16 +1,21 @@
 import { defineProduct } from '../product';
 
-const CERTIFICATE = 'Certificate.cert-manager.io';
+export const ISSUER_GROUP = 'cert-manager.io';
+export const ISSUER_ANNOTATIONS: Record<string, string> = {
+  Issuer: `${ISSUER_GROUP}/issuer`,
+  ClusterIssuer: `${ISSUER_GROUP}/cluster-issuer`,
+};
+export const CERTIFICATE = `Certificate.${ISSUER_GROUP}`;
 
 export default defineProduct({
   name: 'cert-manager',
   secretMakers: [{ kind: CERTIFICATE, nameAt: ['spec', 'secretName'], metadataAt: ['spec', 'secretTemplate'] }],
   issuingAnnotations: [
-    ...['cert-manager.io', 'certmanager.k8s.io'].flatMap((group) => [`${group}/issuer`, `${group}/cluster-issuer`]),
+    ...[ISSUER_GROUP, 'certmanager.k8s.io'].flatMap((group) => [`${group}/issuer`, `${group}/cluster-issuer`]),
     'kubernetes.io/tls-acme',
   ],
   passiveKinds: /\.cert-manager\.io$/,
   kindReferences: [
-    { kind: CERTIFICATE, field: 'spec.issuerRef', group: 'cert-manager.io', usualKinds: ['Issuer', 'ClusterIssuer'] },
+    { kind: CERTIFICATE, field: 'spec.issuerRef', group: ISSUER_GROUP, usualKinds: ['Issuer', 'ClusterIssuer'] },
   ],
 });

@@ -4,5 +4,8 @@ export default defineProduct({
   name: 'Istio',
   passiveKinds: /\.networking\.istio\.io$/,
   injects: { containers: ['istio-proxy'], ports: ['http-envoy-prom'] },
-  ingress: { podLabels: ['ingressgateway', 'istio-ingressgateway'], sharedClasses: ['istio'] },
+  ingress: {
+    podLabel: { keys: ['istio', 'app'], values: ['ingressgateway', 'istio-ingressgateway'] },
+    sharedClasses: ['istio'],
+  },
 });

@@ -1,7 +1,22 @@
-import { defineProduct } from '../product';
+import { at, select, stringAt, type Value } from '../../data';
+import { defineProduct, type Utilization } from '../product';
+
+function utilizations(data: Value): Utilization[] {
+  return select(data, 'spec.triggers.*')
+    .filter(
+      ({ value }) =>
+        /^(cpu|memory)$/.test(String(at(value, 'type'))) &&
+        (at(value, 'metricType') ?? at(value, 'metadata', 'type')) === 'Utilization',
+    )
+    .map(({ path, value }) => ({
+      path: [...path, 'type'],
+      resource: String(at(value, 'type')),
+      container: stringAt(value, 'metadata', 'containerName'),
+    }));
+}
 
 export default defineProduct({
   name: 'KEDA',
-  scalers: [{ kind: 'ScaledObject.keda.sh', minReplicas: 'minReplicaCount' }],
+  scalers: [{ kind: 'ScaledObject.keda.sh', minReplicas: 'minReplicaCount', utilizations }],
   passiveKinds: /^(ScaledObject|TriggerAuthentication)\./,
 });

@@ -11,4 +11,6 @@ function generatedBy(data: Value | undefined): string[] {
 export default defineProduct({
   name: 'Kyverno',
   spreaders: [{ kind: 'ClusterPolicy.kyverno.io', makes: generatedBy }],
+  patternDomains: ['kyverno.io'],
+  templatingKinds: ['GeneratingPolicy.policies.kyverno.io'],
 });

@@ -1,5 +1,7 @@
 // Pasted text as lines and words, without the decoration that forums, mail and terminals add.
 import type { Span } from '../../data';
+import { facts } from '../../ecosystem/all';
+import { anyOf } from '../../ecosystem/patterns';
 
 export interface Cell extends Span {
   text: string;
@@ -60,9 +62,11 @@ export function isCut({ text }: Cell): boolean {
   return CUT.test(text);
 }
 
+const PROGRAMS = ['kubectl', 'k', 'cat', ...facts((product) => product.kubectlCommands)];
+const COMMAND = new RegExp(`^(# ?)?(sudo )?${anyOf(PROGRAMS)} \\S`);
 const PROMPT =
   /^(\(\S{1,60}\) )?(\[[^\]]{1,100}\][$#]|[\w.-]{1,60}@\S{1,200}( \S{1,100})? ?[$#%]|PS [^>]{1,200}>|[$%❯➜λ] )/;
 
 export function isCommand({ text }: Cell): boolean {
-  return PROMPT.test(text) || /^(# ?)?(sudo )?((microk8s|k3s)[. ])?(kubectl|oc|k|cat) \S/.test(text);
+  return PROMPT.test(text) || COMMAND.test(text);
 }

@@ -1,3 +1,5 @@
+import { facts } from '../../ecosystem/all';
+import { anyOf } from '../../ecosystem/patterns';
 import { DEFAULT_ANNOTATIONS } from '../../kubernetes/storage/classes';
 import { isNone, type Cell } from './lines';
 import {
@@ -26,7 +28,8 @@ import {
 import { AGE, Cells, matches, ROW_NAME, type Heading } from './table';
 
 const PROVISIONER = /^[a-zA-Z][-\w./]*$/;
-const COMMON_CLASS = /[-\d]|^(standard|manual|default|local|nfs|longhorn|hostpath|slow|fast|ssd|managed|thin)$/;
+const USUAL_CLASSES = 'standard manual default local nfs hostpath slow fast ssd managed thin'.split(' ');
+const COMMON_CLASS = new RegExp(`[-\\d]|^${anyOf([...USUAL_CLASSES, ...facts((product) => product.storageClasses)])}$`);
 /** A class, an attributes class and a reason. */
 const MOST_BEFORE_AGE = 3;
 

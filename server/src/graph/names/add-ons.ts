@@ -1,5 +1,6 @@
 // The doubts and evidence for an issuer or a route's filter. Many builds share one, so any of the workspace will do.
 import { hasUnknown } from '../../data';
+import { ISSUER_GROUP } from '../../ecosystem/products/cert-manager';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
 import { isNearMiss } from '../../near-miss';
 import { beside, hasOperatorBeside, isComplete, namespaceOf } from '../deployed';
@@ -7,7 +8,6 @@ import { computed, elsewhere, unfinished } from '../doubts';
 import { missing, type Doubt, type Evidence } from '../edge';
 import { nameIsComputed } from './doubts';
 import type { NameSign } from './evidence';
-import { ISSUER_GROUP } from './rows';
 import type { NameSearch } from './search';
 
 type NameEvidence = Evidence<NameSearch, NameSign>;

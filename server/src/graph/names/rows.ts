@@ -1,5 +1,6 @@
 // The fields that name objects: the table of kubernetes/references.ts, and those that a pattern cannot describe.
 import { at, hasUnknown, mapAt, select, stringAt, type Path } from '../../data';
+import { CERTIFICATE, ISSUER_ANNOTATIONS, ISSUER_GROUP } from '../../ecosystem/products/cert-manager';
 import { qualifiedKind, ROUTE_KINDS } from '../../kubernetes/kinds';
 import { referencesIn, type Reference, type Referrer } from '../../kubernetes/references';
 
@@ -8,12 +9,6 @@ export interface NameField extends Reference {
   family?: 'issuer' | 'filter';
 }
 
-export const ISSUER_GROUP = 'cert-manager.io';
-export const ISSUER_ANNOTATIONS: Record<string, string> = {
-  Issuer: `${ISSUER_GROUP}/issuer`,
-  ClusterIssuer: `${ISSUER_GROUP}/cluster-issuer`,
-};
-export const CERTIFICATE = `Certificate.${ISSUER_GROUP}`;
 const ISSUERS = Object.keys(ISSUER_ANNOTATIONS);
 const FILTERS = ['spec.rules.*.filters.*.extensionRef', 'spec.rules.*.backendRefs.*.filters.*.extensionRef'];
 const REQUIRED = { relation: 'names', optional: false, keys: [] } satisfies Partial<Reference>;

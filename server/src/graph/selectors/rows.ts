@@ -1,6 +1,6 @@
 // The fields in which one object finds others by their labels. The rules and navigation read this table.
 import { at, hasUnknown, isMap, listAt, mapAt, select, type Path, type Value } from '../../data';
-import { POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
+import { POD_MONITOR, SERVICE_MONITOR } from '../../ecosystem/products/prometheus-operator';
 import { matchesSelector } from '../../kubernetes/selectors';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
 import { quote } from '../../model/wording';
@@ -57,20 +57,21 @@ export interface Selector {
 
 export function selectorsIn(object: KubeObject): Selector[] {
   const { kind, data } = object;
-  return (Object.hasOwn(ROWS, kind) ? ROWS[kind]! : []).flatMap(({ pattern, among, isPlain, isPeer = false, namespaces }) =>
-    select(data, pattern).flatMap(({ path, value }) => {
-      if (!isMap(value) || (isPlain && Object.keys(value).length === 0)) return [];
-      // Which namespaces such a peer means depends on their labels.
-      if (isPeer && at(data, ...path.slice(0, -1), 'namespaceSelector')) return [];
-      return {
-        path,
-        labelsPath: isPlain ? path : [...path, 'matchLabels'],
-        selector: isPlain ? { matchLabels: value } : value,
-        among,
-        namespaces: namespaces ? namespaces(object) : only(object.namespace),
-        isPeer,
-      };
-    }),
+  return (Object.hasOwn(ROWS, kind) ? ROWS[kind]! : []).flatMap(
+    ({ pattern, among, isPlain, isPeer = false, namespaces }) =>
+      select(data, pattern).flatMap(({ path, value }) => {
+        if (!isMap(value) || (isPlain && Object.keys(value).length === 0)) return [];
+        // Which namespaces such a peer means depends on their labels.
+        if (isPeer && at(data, ...path.slice(0, -1), 'namespaceSelector')) return [];
+        return {
+          path,
+          labelsPath: isPlain ? path : [...path, 'matchLabels'],
+          selector: isPlain ? { matchLabels: value } : value,
+          among,
+          namespaces: namespaces ? namespaces(object) : only(object.namespace),
+          isPeer,
+        };
+      }),
   );
 }
 

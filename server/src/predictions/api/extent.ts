@@ -1,6 +1,7 @@
 // Many files look like manifests and are never sent to the API server as they stand.
 import { at, isMap, isUnknown, mapAt, select, type Value } from '../../data';
 import { facts } from '../../ecosystem/all';
+import { inDomains } from '../../ecosystem/patterns';
 import type { KubeObject } from '../../model/object';
 import type { YamlDocument } from '../../syntax/document';
 import { MASKED_ACTION } from '../../syntax/templates';
@@ -14,7 +15,13 @@ export type Extent = 'whole' | 'part' | 'none';
 const TOOL_GROUP =
   /^(builtin$|(.+\.)?config\.(k8s|kubernetes)\.io\/|(kubeadm|audit|admission)\.k8s\.io\/|apiserver\.k8s\.io\/)/;
 const PRODUCT_GROUPS = facts((product) => product.configurationGroups).map((group) => `${group}/`);
-const TOOL_KINDS = new Set(['v1 Config', 'v1 EncryptionConfig', 'v1 Policy', 'clusterctl.cluster.x-k8s.io Metadata']);
+const TOOL_KINDS = new Set([
+  'Config.v1',
+  'EncryptionConfig.v1',
+  'Policy.v1',
+  ...facts((product) => product.configurationKinds),
+]);
+const HOLDS_PATTERNS = inDomains(facts((product) => product.patternDomains));
 
 const DIRECTIVE = /^\$(patch$|retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
 const MAY_HAVE_DIRECTIVE = /\$(patch|retainKeys|setElementOrder|deleteFromPrimitiveList)/;
@@ -78,7 +85,7 @@ export function otherReaderOf(object: KubeObject): OtherReader | undefined {
   const localConfig = at(data, 'metadata', 'annotations', 'config.kubernetes.io/local-config');
   if (localConfig !== undefined && String(localConfig) !== 'false') return 'configuration';
   if (PRODUCT_GROUPS.some((group) => apiVersion.startsWith(group))) return 'configuration';
-  if (TOOL_GROUP.test(apiVersion) || TOOL_KINDS.has(`${apiVersion.split('/')[0]} ${kind}`)) return 'configuration';
+  if (TOOL_GROUP.test(apiVersion) || TOOL_KINDS.has(`${kind}.${apiVersion.split('/')[0]}`)) return 'configuration';
   if (at(data, 'sops', 'mac') !== undefined || at(document!.value, 'sops', 'mac') !== undefined) return 'encrypted';
   return origin.type === 'file' && signsIn(document!).pattern && hasPatternKey(data) ? 'assertion' : undefined;
 }
@@ -90,7 +97,7 @@ function hasKey(value: Value, test: (key: string) => boolean): boolean {
 
 /** A policy holds patterns in its own fields, and is still applied. */
 function hasPatternKey(data: Value): boolean {
-  return !/(^|\.)kyverno\.io\//.test(String(at(data, 'apiVersion'))) && hasKey(data, (key) => /^.?\(.+\)$/.test(key));
+  return !HOLDS_PATTERNS.test(String(at(data, 'apiVersion'))) && hasKey(data, (key) => /^.?\(.+\)$/.test(key));
 }
 
 /** What it lacks, if that is too much for a whole object. */

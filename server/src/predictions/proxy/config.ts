@@ -1,17 +1,17 @@
 import { at, isMap, type Path, type ValueMap } from '../../data';
+import { facts } from '../../ecosystem/all';
 import { PROXY_SCHEMA, type Leaf, type Schema } from '../../kubernetes/proxy/schema';
 import type { KubeObject } from '../../model/object';
 
 export const PROXY_CONFIG = 'KubeProxyConfiguration';
-/** Talos keeps the same fields under `config`. */
-const TALOS_PROXY_CONFIG = 'KubeProxyConfig';
-export const CONFIG_KINDS = [PROXY_CONFIG, TALOS_PROXY_CONFIG];
+const WRAPPERS = facts(({ installer }) => installer?.proxyConfig);
+export const CONFIG_KINDS = [PROXY_CONFIG, ...WRAPPERS.map(({ kind }) => kind)];
 
 export const STOPS = 'kube-proxy will not start';
 export const RESTART = "Restart kube-proxy's pods after the change: they read this only when they start.";
 
 export function configOf({ kind, data }: KubeObject): { root: Path; config: ValueMap } {
-  const root = kind === TALOS_PROXY_CONFIG ? ['config'] : [];
+  const root = WRAPPERS.find((wrapper) => wrapper.kind === kind)?.at ?? [];
   const config = at(data, ...root);
   return { root, config: isMap(config) ? config : {} };
 }

@@ -1,4 +1,6 @@
 import { isUnknown, mapAt } from '../../data';
+import { facts } from '../../ecosystem/all';
+import { inDomains } from '../../ecosystem/patterns';
 import { SCHEMA_VERSIONS } from '../../kubernetes/api/built-in';
 import { decode } from '../../kubernetes/api/decode';
 import { apiOf, APIS, bestApi } from '../../kubernetes/api/served';
@@ -17,9 +19,9 @@ import { defineMessages, joined } from '../../model/message';
 
 /** Kinds of Kubernetes' own groups that are sent or printed, and never stored. */
 const UNSTORED = /(List|Options)$|^(Status|Scale|Eviction|TokenRequest|ConversionReview|APIGroup|APIVersions)$/;
-/** OpenShift's `oc` still takes these in `v1`. */
-const OPENSHIFT =
-  /^(Template|Route|Project(Request)?|Build(Config)?|DeploymentConfig|ImageStream\w*|SecurityContextConstraints|OAuthClient|User|Group)$/;
+const LEGACY_CORE_KINDS = facts((product) => product.legacyCoreKinds);
+const HAS_BUILT_IN_COPIES = inDomains(facts((product) => product.builtInCopyDomains));
+const HAS_BUILT_IN_NAMES = inDomains(facts((product) => product.builtInNameDomains));
 
 const say = defineMessages({
   noMatch: 'kubectl cannot apply it: no matches for kind {quotedKind} in version {apiVersion}.',
@@ -89,7 +91,8 @@ function builtIn(object: KubeObject, context: DefinitionContext): Report | undef
       ? { path: ['apiVersion'], severity, ...said, fixes: [change('apiVersion', home.apiVersion)] }
       : undefined;
   }
-  if (!isOwn || UNSTORED.test(kind) || (apiVersion === 'v1' && OPENSHIFT.test(kind))) return undefined;
+  const isLegacy = apiVersion === 'v1' && LEGACY_CORE_KINDS.some((kinds) => kinds.test(kind));
+  if (!isOwn || UNSTORED.test(kind) || isLegacy) return undefined;
   const kindsOf = (apis: typeof APIS): string[] =>
     spellings(
       kind,
@@ -107,8 +110,7 @@ function hasBorrowedGroup(object: KubeObject, home: string, context: DefinitionC
   const [apiVersion, kind] = typeOf(object);
   const inGroup = customKindsBeside(apiVersion, context);
   const schema = definitionFor(home, kind, context)?.schema;
-  // OpenShift serves copies of the RBAC kinds beside its CRDs.
-  if (!schema || inGroup.length === 0 || apiVersion.includes('.openshift.io/')) return false;
+  if (!schema || inGroup.length === 0 || HAS_BUILT_IN_COPIES.test(apiVersion)) return false;
   if (inGroup.some((known) => known.kind === kind)) return false;
   return decode(object.data, schema, validating(object, context)).length === 0;
 }
@@ -118,8 +120,7 @@ function withBorrowedKind(object: KubeObject, context: DefinitionContext): Repor
   const [apiVersion, kind] = typeOf(object);
   if (!bestApi(kind, context.version) || Object.keys(mapAt(object.data, 'spec') ?? {}).length === 0) return undefined;
   const inGroup = customKindsBeside(apiVersion, context);
-  // A Knative Service has the fields of a Configuration, or of a Route.
-  if (inGroup.some((known) => known.kind === kind) || apiVersion.includes('knative.dev')) return undefined;
+  if (inGroup.some((known) => known.kind === kind) || HAS_BUILT_IN_NAMES.test(apiVersion)) return undefined;
   const meant = inGroup.filter((known) => {
     const spec =
       known.apiVersion === apiVersion

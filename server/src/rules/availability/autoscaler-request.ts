@@ -1,4 +1,6 @@
 import { at, hasUnknown, select, stringAt, type Path, type Value } from '../../data';
+import { facts } from '../../ecosystem/all';
+import type { Utilization } from '../../ecosystem/product';
 import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { podSpecPath } from '../../kubernetes/kinds';
 import { referencesIn } from '../../kubernetes/references';
@@ -11,6 +13,8 @@ import { isBeside, isFinal } from '../../graph/deployed';
 import { containersOf, looksWhole } from '../../predictions/pods';
 import { quote } from '../../model/wording';
 import { HPA } from '../../predictions/availability/workloads';
+
+const SCALERS = facts((product) => product.scalers).filter((scaler) => scaler.utilizations);
 
 /** A LimitRange with a maximum or a minimum gives defaults too. */
 const byResource: Index = {
@@ -37,7 +41,7 @@ export default defineRule({
 Utilization is a share of the request. If one container of the pod has none, the target shows \`<unknown>\` and the autoscaler
 reports \`FailedGetResourceMetric\`. A limit counts as a request, as do the pod's own \`resources\` and a LimitRange's default.
 Give the container a request, or scale on \`AverageValue\` or a \`ContainerResource\`.`,
-  kinds: [HPA, 'ScaledObject.keda.sh'],
+  kinds: [HPA, ...SCALERS.map(({ kind }) => kind)],
   reads: 'scope',
   live: ['LimitRange', ...LIVE_WORKLOADS],
   *check(scaler, { scope }) {
@@ -74,19 +78,8 @@ Give the container a request, or scale on \`AverageValue\` or a \`ContainerResou
   },
 });
 
-function utilizations({ kind, data }: KubeObject): { path: Path; resource: string; container?: string }[] {
-  if (kind !== HPA)
-    return select(data, 'spec.triggers.*')
-      .filter(
-        ({ value }) =>
-          /^(cpu|memory)$/.test(String(at(value, 'type'))) &&
-          (at(value, 'metricType') ?? at(value, 'metadata', 'type')) === 'Utilization',
-      )
-      .map(({ path, value }) => ({
-        path: [...path, 'type'],
-        resource: String(at(value, 'type')),
-        container: stringAt(value, 'metadata', 'containerName'),
-      }));
+function utilizations({ kind, data }: KubeObject): Utilization[] {
+  if (kind !== HPA) return SCALERS.find((scaler) => scaler.kind === kind)?.utilizations?.(data) ?? [];
   // With no metrics, it scales on 80% of the CPU request.
   if (select(data, 'spec.metrics.*').length === 0) {
     const path = ['spec', 'targetCPUUtilizationPercentage'];

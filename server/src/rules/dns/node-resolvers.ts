@@ -1,8 +1,11 @@
 import { stringAt } from '../../data';
+import { facts } from '../../ecosystem/all';
+import { anyOf } from '../../ecosystem/patterns';
+import { K3S_CONFIG } from '../../ecosystem/products/k3s';
 import { MAX_NAMESERVERS } from '../../kubernetes/dns/limits';
 import { NETPLAN, NM_CONFIG, NM_CONNECTION, RESOLVED_CONF } from '../../model/host-kinds';
 import { defineMessages } from '../../model/message';
-import { K3S_CONFIG, type KubeObject } from '../../model/object';
+import type { KubeObject } from '../../model/object';
 import { defineRule, type Fix } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
 import { listed } from '../../model/wording';
@@ -23,13 +26,16 @@ import { STUB_FILES, UPSTREAM_FILE } from './shared/stub';
 const GENERATED_FILES = ['/etc/resolv.conf', '/run/NetworkManager/resolv.conf', UPSTREAM_FILE, ...STUB_FILES];
 const MOST_MARKED = 20;
 
+const NODE_FOLDERS = ['etc/kubernetes', 'var/lib/kubelet', ...facts(({ installer }) => installer?.nodeFolder)];
+const KUBELET_FOLDER = new RegExp(`/${anyOf(NODE_FOLDERS)}(/.*)?$`);
+
 /** Kubelet settings that name a resolv.conf of their own, by the root of their machine, or else by their folder. */
 const ownResolvConf: Index = {
   kinds: [KUBELET, K3S_CONFIG],
   keys({ data, origin }) {
     const path = stringAt(data, 'resolvConf') ?? stringAt(data, 'resolv-conf');
     if (path === undefined || GENERATED_FILES.includes(path)) return [];
-    return [origin.folder.replace(/\/(etc\/(kubernetes|rancher)|var\/lib\/kubelet)(\/.*)?$/, '')];
+    return [origin.folder.replace(KUBELET_FOLDER, '')];
   },
 };
 

@@ -1,9 +1,10 @@
 import { at, isMap, isUnknown, listAt, stringAt } from '../../data';
+import { K3S_CONFIG } from '../../ecosystem/products/k3s';
 import { classifyIP, parseIP, UNUSABLE_FOR_NODES } from '../../kubernetes/addresses';
 import { set } from '../../syntax/edit';
 import { listedFlags, mappedFlags, type Flag } from '../flags';
 import { defineMessages } from '../../model/message';
-import { K3S_CONFIG, type KubeObject } from '../../model/object';
+import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { asNameValueList } from './shared/name-value-list';

@@ -1,7 +1,8 @@
 import { stringAt } from '../../data';
+import { K3S_CONFIG } from '../../ecosystem/products/k3s';
 import { parseCidr, parseIP } from '../../kubernetes/addresses';
 import { defineMessages, type Message } from '../../model/message';
-import { K3S_CONFIG, type KubeObject } from '../../model/object';
+import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Index, Scope } from '../../model/scope';
 import { listed } from '../../model/wording';

@@ -1,7 +1,7 @@
 import { select, stringAt, type Value } from '../../data';
+import { RKE_CLUSTER } from '../../ecosystem/products/rke';
 import { classifyIP } from '../../kubernetes/addresses';
 import { defineMessages } from '../../model/message';
-import { RKE_CLUSTER } from '../../model/object';
 import { defineRule } from '../../model/rule';
 
 const effectiveAddress = (node: Value): string =>

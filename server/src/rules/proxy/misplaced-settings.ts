@@ -1,25 +1,16 @@
-import { at, mapAt, stringAt, type Path, type ValueMap } from '../../data';
+import { at, mapAt, stringAt, type ValueMap } from '../../data';
+import { INSTALLERS } from '../../ecosystem/installers';
 import { PROXY_API_VERSION } from '../../kubernetes/proxy/schema';
 import { readDocument } from '../../syntax/document';
 import { addDocument, remove, renameKey } from '../../syntax/edit';
 import { splitDocuments } from '../../syntax/split';
 import { isNearMiss } from '../../near-miss';
 import { defineMessages } from '../../model/message';
-import { K3S_CONFIG, RKE_CLUSTER, TALOS_CONFIG, type KubeObject } from '../../model/object';
+import type { KubeObject } from '../../model/object';
 import { defineRule, type Context, type Report } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { PROXY_CONFIG } from '../../predictions/proxy/config';
 import { movesIntact } from './shared/moving';
-
-/** Each installer's own spelling, under the map that holds it. */
-const INSTALLER_KEYS: Record<string, [parent: Path, key: string][]> = {
-  [RKE_CLUSTER]: [
-    [['services'], 'kubeproxy'],
-    [['services', 'kubeproxy'], 'extra_args'],
-  ],
-  [K3S_CONFIG]: [[[], 'kube-proxy-arg']],
-  [TALOS_CONFIG]: [[['cluster', 'proxy'], 'extraArgs']],
-};
 
 const say = defineMessages({
   misspeltKey: 'The installer reads {meant}, not {key}, so these settings never reach kube-proxy.',
@@ -39,14 +30,15 @@ export default defineRule({
 | k3s, RKE2 | \`kube-proxy-arg\` |
 | RKE1 | \`services.kubeproxy.extra_args\` |
 | Talos | \`cluster.proxy.extraArgs\` |`,
-  kinds: ['ClusterConfiguration', 'InitConfiguration', PROXY_CONFIG, ...Object.keys(INSTALLER_KEYS)],
+  kinds: ['ClusterConfiguration', 'InitConfiguration', PROXY_CONFIG, ...INSTALLERS.keys()],
   reads: 'scope',
   checksPartial: true,
   *check(object, context) {
     if (object.kind === PROXY_CONFIG) return yield* laterDocument(object);
-    const spellings = INSTALLER_KEYS[object.kind];
-    if (!spellings) return yield* nestedInKubeadm(object, context);
-    for (const [parent, meant] of spellings) {
+    const place = INSTALLERS.get(object.kind)?.proxyFlags;
+    if (!place) return yield* nestedInKubeadm(object, context);
+    for (const [depth, meant] of place.keys.entries()) {
+      const parent = [...place.section, ...place.keys.slice(0, depth)];
       const map = mapAt(object.data, ...parent) ?? {};
       const keys = Object.keys(map).filter((written) => isNearMiss(written, meant) && !written.endsWith('+'));
       for (const key of keys) {

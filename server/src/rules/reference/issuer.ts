@@ -1,5 +1,5 @@
+import { CERTIFICATE, ISSUER_ANNOTATIONS } from '../../ecosystem/products/cert-manager';
 import { missingNames } from '../../graph/names/edges';
-import { CERTIFICATE, ISSUER_ANNOTATIONS } from '../../graph/names/rows';
 import { defineMessages } from '../../model/message';
 import { describe } from '../../model/object';
 import { defineRule } from '../../model/rule';

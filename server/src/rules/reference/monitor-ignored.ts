@@ -1,6 +1,6 @@
 import { at, hasUnknown, listAt, mapAt, select } from '../../data';
+import { SELECTOR_PREFIXES, SERVER_KINDS } from '../../ecosystem/products/prometheus-operator';
 import { facts } from '../../ecosystem/all';
-import { POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
 import { NAME_LABEL } from '../../kubernetes/network/policies';
 import { matchesSelector } from '../../kubernetes/selectors';
 import { defineMessages } from '../../model/message';
@@ -15,21 +15,9 @@ import { quote } from '../../model/wording';
 import { ownLabels, unmet } from '../../graph/selectors/selection';
 import { shownLabels } from './shared/labels';
 
-const GROUP = 'monitoring.coreos.com';
 const LABELS = ['metadata', 'labels'];
-/** How the names of a server's two selectors for each kind begin. */
-const PREFIXES: Record<string, string> = {
-  [SERVICE_MONITOR]: 'serviceMonitor',
-  [POD_MONITOR]: 'podMonitor',
-  [`Probe.${GROUP}`]: 'probe',
-  [`ScrapeConfig.${GROUP}`]: 'scrapeConfig',
-  [`PrometheusRule.${GROUP}`]: 'rule',
-};
 
-const servers: Index = {
-  kinds: ['Prometheus', 'PrometheusAgent', 'ThanosRuler'].map((kind) => `${kind}.${GROUP}`),
-  keys: () => [''],
-};
+const servers: Index = { kinds: SERVER_KINDS, keys: () => [''] };
 
 const COLLECTORS = facts(({ readsMonitors }) => readsMonitors?.kinds);
 const COLLECTOR_CHARTS = facts(({ readsMonitors }) => readsMonitors?.charts);
@@ -62,12 +50,12 @@ matches, or with none, in its own. Nothing tells of the others. kube-prometheus-
 
 The Prometheus must be deployed with the monitor, or to the same cluster. The rule is quiet if any other in the workspace may take
 it, or if the workspace has another collector that reads monitors.`,
-  kinds: Object.keys(PREFIXES),
+  kinds: Object.keys(SELECTOR_PREFIXES),
   reads: 'scope',
   live: ['Namespace'],
   *check(monitor, { scope }) {
     if (!isFinal(monitor) || hasUnknown([ownLabels(monitor), monitor.namespace ?? ''])) return;
-    const prefix = PREFIXES[monitor.kind]!;
+    const prefix = SELECTOR_PREFIXES[monitor.kind]!;
     const all = withoutAlternatives(monitor, scope.inWorkspace(servers, ''), scope);
     const { cluster } = monitor.origin.delivery ?? {};
     const own = all.find(

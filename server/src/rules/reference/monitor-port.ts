@@ -1,7 +1,7 @@
 import { ownSelectorOf } from '../../graph/selectors/edges';
 import { looksIn } from '../../graph/selectors/rows';
 import { hasUnknown, isUnknown, select } from '../../data';
-import { POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
+import { POD_MONITOR, SERVICE_MONITOR } from '../../ecosystem/products/prometheus-operator';
 import { defineMessages } from '../../model/message';
 import { describe } from '../../model/object';
 import { defineRule, editsTo } from '../../model/rule';

@@ -1,5 +1,5 @@
+import { POD_MONITOR, SERVICE_MONITOR } from '../../ecosystem/products/prometheus-operator';
 import { ownSelectorOf, SELECTOR_NEEDS } from '../../graph/selectors/edges';
-import { POD_MONITOR, SERVICE_MONITOR } from '../../kubernetes/kinds';
 import { defineRule } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { quote } from '../../model/wording';

@@ -1,5 +1,6 @@
 // The ConfigMaps and Secrets that `substituteFrom` and `valuesFrom` name.
 import { isUnknown } from '../../../data';
+import { facts } from '../../../ecosystem/all';
 import { ANY_NAME } from '../../../ecosystem/product';
 import { defineMessages, type Message } from '../../../model/message';
 import { mayShareNamespace } from '../../../model/object';
@@ -19,8 +20,7 @@ import { isJudged } from './flux-references';
 import { relatedTo } from './related';
 import { respelling } from './respelling';
 
-/** They make objects from expressions or templates, in which only a name can be found. */
-const TEMPLATING = ['GeneratingPolicy', 'ResourceSet'];
+const TEMPLATING = facts((product) => product.templatingKinds);
 const MAKERS = secretMakers.kinds.map((kind) => kind.split('.')[0]!);
 
 const ABSENT = 'There is no {kind} {name} in the namespace {namespace}, so {effect}.';

@@ -1,7 +1,8 @@
 // The settings of one k3s or RKE2 node: its config.yaml, then the files of config.yaml.d.
 import { select, type Path } from '../../../data';
+import { K3S_CONFIG } from '../../../ecosystem/products/k3s';
 import { DropIns } from '../../drop-ins';
-import { K3S_CONFIG, type KubeObject } from '../../../model/object';
+import type { KubeObject } from '../../../model/object';
 import type { Scope } from '../../../model/scope';
 
 const configFiles = new DropIns(K3S_CONFIG, (uri) => {

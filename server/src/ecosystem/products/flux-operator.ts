@@ -1,0 +1,6 @@
+import { defineProduct } from '../product';
+
+export default defineProduct({
+  name: 'Flux Operator',
+  templatingKinds: ['ResourceSet.fluxcd.controlplane.io'],
+});
