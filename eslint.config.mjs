@@ -15,7 +15,20 @@ const LAYERS = [
 /** Kubernetes and its add-ons know nothing of text, and the two shells nothing of each other. */
 const STRANGERS = { ecosystem: 'syntax', kubernetes: 'syntax', cli: 'lsp' };
 /** What a shell may ask of these, it asks of `Analysis`. */
-const BEHIND_FACADE = /^(engine|render|findings|fixes|ide|analysis\/workspace$)/;
+const BEHIND_FACADE =
+  /^(files|model\/(build|finding|object|file-object|files|scope)$|engine|render|findings|fixes|ide|analysis\/workspace$)/;
+/** They hold functions or other objects of an analysis. A shell gets plain data in their place. */
+const INNER_TYPES = [
+  'Workspace',
+  'Finding',
+  'OfferedFix',
+  'Build',
+  'Rule',
+  'Report',
+  'KubeObject',
+  'FileObject',
+  'Files',
+];
 const SHELLS = ['cli', 'lsp'];
 const SOURCE = join(fileURLToPath(import.meta.url), '../server/src');
 
@@ -26,7 +39,10 @@ const layerOf = (path) =>
 const layers = {
   create(context) {
     const own = layerOf(context.filename);
-    const check = ({ source }) => {
+    const check = ({ source, specifiers = [] }) => {
+      for (const node of SHELLS.includes(own) && source?.value?.startsWith('.') ? specifiers : [])
+        if (INNER_TYPES.includes((node.imported ?? node.local).name))
+          context.report({ node, message: `${own} gets only plain data from Analysis, such as a PlainFinding.` });
       const other = source?.value?.startsWith('.') && layerOf(join(dirname(context.filename), source.value));
       const path = other && relative(SOURCE, join(dirname(context.filename), source.value)).replaceAll(sep, '/');
       if (other && SHELLS.includes(own) && BEHIND_FACADE.test(path))
@@ -81,7 +97,7 @@ const circles = {
 
 const io = { regex: '^node:(fs|net|http|https|child_process|worker_threads)', message: 'This layer does no I/O.' };
 const editor = { regex: '^vscode(-language.*)?$', message: 'Only lsp/ and the client know of LSP and VS Code.' };
-const kubernetesClient = { regex: '^@kubernetes/', message: 'It only serves scripts/.' };
+const kubernetesClient = { regex: '^@kubernetes/', allowTypeImports: true, message: 'Only its types are used here.' };
 const disk = {
   regex: '^(node:)?fs(/|$)|/files/(?!(file-view|source-file)$)',
   message: "Ask `Files` for the repository's files.",

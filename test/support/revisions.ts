@@ -39,11 +39,10 @@ export function cloneOf(source, ...flags) {
 }
 
 /** @param name A revision. Without one, it checks the work tree. */
-export async function checked(folder, name?, { paths = [folder], render = true, ...request } = {}) {
+export async function checked(folder, name?, { paths = [folder], ...request } = {}) {
   const analysis = new Analysis({ onRuleError: expect.unreachable, revision: name && { folder, name } });
   const batch = analysis.batch(paths, QUIET);
   await batch.load();
-  if (render) await batch.render();
-  else await batch.fetchCharts(() => {});
+  await batch.render();
   return batch.check(request);
 }

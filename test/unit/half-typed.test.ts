@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { plainFindings } from '../../server/src/analysis/plain-finding';
 import { isHalfTyped } from '../../server/src/lsp/half-typed';
 import { createWorkspace, uriOf } from '../support/fixture';
 
@@ -24,7 +25,7 @@ spec:
   const shownAtOnce = [...text].flatMap((_, index) => {
     const typed = text.slice(0, index + 1);
     workspace.view.setBuffer(uriOf('main.yaml'), { text: typed });
-    const findings = workspace.findings(uriOf('main.yaml'));
+    const findings = plainFindings(workspace, uriOf('main.yaml'), workspace.findings(uriOf('main.yaml')));
     return findings.filter((each) => !isHalfTyped(each, typed, typed.length)).map(({ message }) => [typed, message]);
   });
   expect(shownAtOnce).toEqual([]);

@@ -1,20 +1,24 @@
 import { EVERYWHERE } from '../config/settings';
 import type { ValueMap } from '../data';
-import type { JudgedObject } from '../engine/live';
 import { RULES } from '../engine/rules';
-import type { Checking } from '../engine/verdict';
 import { LOCAL_DISK } from '../files/local-disk';
 import { RevisionDisk } from '../files/revision/revision-disk';
 import type { Storage } from '../files/storage';
+import { describe } from '../model/object';
+import type { Rule } from '../model/rule';
 import { fileUri } from '../model/uris';
 import { Batch } from './batch';
-import type { ClusterLink } from './cluster-link';
-import { declarationFinder, type DeclarationFinder } from './declarations';
+import { clusterLinkTo, type ClusterLink, type LiveFindings } from './cluster-link';
+import { findDeclarations, type DeclarationPlace, type DeclarationQuestion } from './declarations';
 import { Inputs } from './inputs';
 import type { Observer } from './observer';
 import { Workspace } from './workspace';
 
-export interface AnalysisOptions extends Pick<Checking, 'onRuleError'> {
+export type RuleDescription = Pick<Rule, 'id' | 'severity' | 'summary' | 'explanation'>;
+
+export interface AnalysisOptions {
+  /** A rule threw on an object, such as `Service "web"`. The others still run. */
+  onRuleError(error: unknown, where: { rule: string; object: string; uri: string }): void;
   /** Paths of values files for every chart. */
   helmValues?: readonly string[];
   kubernetesVersion?: string;
@@ -25,7 +29,9 @@ export interface AnalysisOptions extends Pick<Checking, 'onRuleError'> {
 /** All that a shell holds. Each one has its own files, builds and cluster. */
 export class Analysis {
   /** Sorted by id. */
-  static readonly rules = RULES;
+  static get rules(): RuleDescription[] {
+    return RULES.map(({ id, severity, summary, explanation }) => ({ id, severity, summary, explanation }));
+  }
 
   readonly cluster: ClusterLink;
   /** The hash of the revision's commit. Unset for the work tree. */
@@ -37,7 +43,7 @@ export class Analysis {
     const revision = options.revision && new RevisionDisk(options.revision.folder, options.revision.name);
     this.commit = revision?.commit;
     this.workspace = workspaceWith(options, revision ?? LOCAL_DISK);
-    this.cluster = this.workspace;
+    this.cluster = clusterLinkTo(this.workspace);
   }
 
   /** Throws if a path does not exist. `readStdin` gives what the path `-` stands for. */
@@ -54,20 +60,25 @@ export class Analysis {
   }
 
   /** The findings of live objects, which no file sees. */
-  judge(objects: ValueMap[]): JudgedObject[] {
-    this.workspace.browsed.apply({ changed: objects });
-    return this.workspace.browsed.takeJudged();
+  judge(objects: ValueMap[]): LiveFindings[] {
+    this.cluster.browsed.apply({ changed: objects });
+    return this.cluster.browsed.takeJudged();
   }
 
-  /** The answer holds until a file changes. */
-  findDeclarations(): DeclarationFinder {
+  /** One answer for each question. */
+  findDeclarations(questions: readonly DeclarationQuestion[]): (DeclarationPlace | undefined)[] {
     this.workspace.survey();
-    return declarationFinder(this.workspace);
+    return findDeclarations(this.workspace, questions);
   }
 }
 
 function workspaceWith({ onRuleError, helmValues = [], kubernetesVersion }: AnalysisOptions, disk: Storage): Workspace {
-  const workspace = new Workspace({ helmValues, onRuleError, disk });
+  const workspace = new Workspace({
+    helmValues,
+    disk,
+    onRuleError: (error, rule, object) =>
+      onRuleError(error, { rule: rule.id, object: describe(object), uri: object.origin.uri }),
+  });
   for (const path of helmValues) workspace.view.boundary.admit(path);
   if (kubernetesVersion) workspace.view.setEditorSettings(EVERYWHERE, { kubernetesVersion });
   return workspace;

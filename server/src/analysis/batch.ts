@@ -34,8 +34,8 @@ export interface Checked {
   /** Only if they were asked for. */
   unknowns?: UnknownResult[];
   coverage: RunCoverage;
-  /** The folder that holds the paths. */
-  root: string;
+  /** The top of the git repository that holds the paths. */
+  repository?: string;
 }
 
 /** One pass over some paths on disk: `load`, then `render`, then `check`. */
@@ -107,7 +107,12 @@ export class Batch {
     const read = named.filter((uri) => inputs.namedUris.includes(uri) || nameOf(uri) !== BASELINE_FILE);
     const coverage = runCoverageOf(workspace, inputs, read, this.wanted, notCompared);
     const unknowns = verbose ? unknownsIn(workspace, uris) : undefined;
-    return { results, unknowns, coverage, root: pathOf(workspace.view.roots[0]!) };
+    return {
+      results,
+      unknowns,
+      coverage,
+      repository: workspace.view.git.repositoryOf(pathOf(workspace.view.roots[0]!)),
+    };
   }
 
   private baselineRun(baselines: Baselines): BaselineRun {

@@ -1,9 +1,8 @@
-import type { Finding } from '../model/finding';
 import { isFileUri } from '../model/uris';
 import type { FileCoverage } from '../protocol';
 import { Baselines } from './baselines';
 import { fileCoverageOf } from './file-coverage';
-import { secretsOf } from './secrets';
+import { plainFindings, type PlainFinding } from './plain-finding';
 import type { Workspace } from './workspace';
 
 /** The findings of each document, marked by its baseline, and which documents may have new ones. */
@@ -15,18 +14,13 @@ export class Checks {
   }
 
   /** The document is no longer stale afterwards. */
-  findings(uri: string): Finding[] {
-    return this.baselines.mark(uri, this.workspace.findings(uri));
+  findings(uri: string): PlainFinding[] {
+    return plainFindings(this.workspace, uri, this.baselines.mark(uri, this.workspace.findings(uri)));
   }
 
   /** Those of the objects that start before `offset`. None if a render has a say in them. */
-  findingsAbove(uri: string, offset: number): Finding[] {
-    return this.baselines.mark(uri, this.workspace.findingsAbove(uri, offset));
-  }
-
-  /** Takes the values of secrets out of any sentence about a finding. */
-  redactorFor(uri: string, finding: Finding): (sentence: string) => string {
-    return secretsOf(this.workspace).about(uri, finding).redact;
+  findingsAbove(uri: string, offset: number): PlainFinding[] {
+    return plainFindings(this.workspace, uri, this.baselines.mark(uri, this.workspace.findingsAbove(uri, offset)));
   }
 
   /** Whether a closed file lies in the folders, or has a finding of a build that is in use. */

@@ -3,23 +3,23 @@ import { basename, resolve } from 'node:path';
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import { addRelease, ignoreFile, turnOff, type ConfigurationChange } from '../config/edits';
 import { planConfigurationEdit, type ConfigurationEdit } from '../ide/configuration-edit';
-import type { Finding } from '../model/finding';
 import { isFileUri, nameOf, pathOf } from '../model/uris';
+import type { PlainFinding } from './plain-finding';
 import type { Workspace } from './workspace';
 
 interface Offer {
   title: string;
-  cured: Finding[];
+  cured: PlainFinding[];
   changes: ConfigurationChange[];
 }
 
 export interface ConfigurationOffer {
   title: string;
-  cured: Finding[];
+  cured: PlainFinding[];
   edit: ConfigurationEdit;
 }
 
-export function configurationOffers(workspace: Workspace, uri: string, findings: Finding[]): ConfigurationOffer[] {
+export function configurationOffers(workspace: Workspace, uri: string, findings: PlainFinding[]): ConfigurationOffer[] {
   return [...newReleases(workspace, uri), ...silencers(workspace, uri, findings)].flatMap(
     ({ title, cured, changes }) => {
       const edit = planConfigurationEdit(workspace, workspace.configuredAs(uri), ...changes);
@@ -28,12 +28,12 @@ export function configurationOffers(workspace: Workspace, uri: string, findings:
   );
 }
 
-function silencers(workspace: Workspace, uri: string, findings: Finding[]): Offer[] {
-  const offers = [...new Set(findings.map(({ rule }) => rule.id))]
+function silencers(workspace: Workspace, uri: string, findings: PlainFinding[]): Offer[] {
+  const offers = [...new Set(findings.map(({ rule }) => rule))]
     .filter((id) => !workspace.view.isLevelSetInEditor(workspace.configuredAs(uri), id))
     .map((id) => ({
       title: `Turn off ${id} for the project`,
-      cured: findings.filter(({ rule }) => rule.id === id),
+      cured: findings.filter(({ rule }) => rule === id),
       changes: [turnOff(id)],
     }));
   if (findings.length === 0 || !isFileUri(uri) || nameOf(uri) === CONFIGURATION_FILE) return offers;

@@ -39,15 +39,24 @@ function declarationsIn(workspace: Workspace): Map<string, Declaration[]> {
   return found;
 }
 
-/** Gives the file and the line, from 1, that declare the first of some objects that is declared in a namespace. */
-export type DeclarationFinder = (
-  candidates: readonly { kind: string; name: string }[],
-  namespace: string | undefined,
-) => { uri: string; line: number } | undefined;
+/** Where is the first of these objects that is declared in a namespace? */
+export interface DeclarationQuestion {
+  candidates: readonly { kind: string; name: string }[];
+  namespace?: string;
+}
 
-export function declarationFinder(workspace: Workspace): DeclarationFinder {
+export interface DeclarationPlace {
+  uri: string;
+  /** From 1. */
+  line: number;
+}
+
+export function findDeclarations(
+  workspace: Workspace,
+  questions: readonly DeclarationQuestion[],
+): (DeclarationPlace | undefined)[] {
   const declarations = declarationsIn(workspace);
-  return (candidates, wanted) => {
+  return questions.map(({ candidates, namespace: wanted }) => {
     const fitting = candidates
       .flatMap(({ kind, name }) => declarations.get(`${kind} ${name}`) ?? [])
       .filter(({ namespace }) => mayShareNamespace(namespace, wanted));
@@ -56,5 +65,5 @@ export function declarationFinder(workspace: Workspace): DeclarationFinder {
     if (!object || !lines) return undefined;
     const { line } = lines.position(locateSpot(object, { path: ['metadata', 'name'] }).start);
     return { uri: object.origin.uri, line: line + 1 };
-  };
+  });
 }

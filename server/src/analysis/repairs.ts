@@ -1,15 +1,17 @@
-import type { FileEdit, Finding } from '../model/finding';
+import { once } from '../libraries';
+import type { FileEdit } from '../model/finding';
 import { difference } from '../syntax/text';
 import { configurationOffers, type ConfigurationOffer } from './configuration-offers';
 import { fixAll } from './fix-all';
+import { byKey, type PlainFinding } from './plain-finding';
 import { secretsOf } from './secrets';
 import { withTrials, type Trials } from './trials';
 import type { Workspace } from './workspace';
 
 /** The fixes of one document, tried on one state of the files. */
 export interface TriedFixes {
-  /** Those that pass, the best first. */
-  of(finding: Finding): Promise<{ title: string; edits: FileEdit[] }[]>;
+  /** Those that pass, the best first. None if the document no longer has the finding. */
+  of(finding: Pick<PlainFinding, 'key'>): Promise<{ id: string; title: string; edits: FileEdit[] }[]>;
   /** One edit that applies all the safe fixes, if there are any. */
   allSafe(): Promise<FileEdit | undefined>;
 }
@@ -51,17 +53,24 @@ export class Repairs {
     });
   }
 
-  configurationOffers(uri: string, findings: Finding[]): ConfigurationOffer[] {
+  configurationOffers(uri: string, findings: PlainFinding[]): ConfigurationOffer[] {
     return configurationOffers(this.workspace, uri, findings);
   }
 
   private fixesIn(trials: Trials, uri: string): TriedFixes {
     const { workspace } = this;
     const isRecord = workspace.files.get(uri)?.reading.format.isRecord;
+    const findings = once(() => byKey(workspace.findings(uri)));
     return {
-      async of(finding) {
+      async of({ key }) {
+        const finding = findings().get(key);
+        if (!finding) return [];
         const { redact } = secretsOf(workspace).about(uri, finding);
-        return (await trials.fixesOf(uri, finding)).map(({ title, edits }) => ({ title: redact(title), edits }));
+        return (await trials.fixesOf(uri, finding)).map(({ id, title, edits }) => ({
+          id: redact(id),
+          title: redact(title),
+          edits,
+        }));
       },
       async allSafe() {
         if (isRecord) return undefined;

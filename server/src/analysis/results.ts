@@ -2,9 +2,10 @@ import { relative, sep } from 'node:path';
 import type { Span } from '../data';
 import type { Command } from '../model/command';
 import type { Finding } from '../model/finding';
-import type { Rule, Severity } from '../model/rule';
+import type { Severity } from '../model/rule';
 import { pathOf } from '../model/uris';
 import { staysIn } from './fix-all';
+import { buildNames, type BuildName } from './plain-finding';
 import { secretsOf } from './secrets';
 import type { Trials } from './trials';
 import type { Baselines } from './baselines';
@@ -19,7 +20,11 @@ export interface Region {
 }
 
 export interface Result extends Region {
-  rule: Rule;
+  /** The rule's id. */
+  rule: string;
+  code: string;
+  /** Those whose renders make it. None if its file alone is at fault. */
+  builds: BuildName[];
   severity: Severity;
   message: string;
   /** Whether its file's baseline lists it. Unset if there is none. */
@@ -28,7 +33,7 @@ export interface Result extends Region {
   sourceLine?: string;
   related: (Region & { message: string })[];
   /** A fix has no edits here if they may hold a secret. */
-  fixes: { title: string; safe: boolean; edits?: (Region & { text: string })[] }[];
+  fixes: { id: string; title: string; safe: boolean; edits?: (Region & { text: string })[] }[];
   /** Of a pasted object: what cures it in its cluster. */
   commands?: Command[];
   skipCause?: Finding['skipCause'];
@@ -64,7 +69,9 @@ export async function resultsIn(
     const { quotable, redact, mayShowEdits } = secretsOf(workspace).about(uri, finding);
     return {
       ...place,
-      rule: finding.rule,
+      rule: finding.rule.id,
+      code: finding.code,
+      builds: buildNames(workspace, finding.builds),
       severity: finding.severity,
       message: redact(finding.message),
       known: finding.known,
@@ -72,7 +79,8 @@ export async function resultsIn(
       skipCause: finding.skipCause,
       sourceLine: quotable(workspace.files.get(uri)!.lines.line(place.line - 1)),
       related: finding.related.map((other) => ({ ...region(other.uri, other), message: redact(other.message) })),
-      fixes: fixes[index]!.map(({ title, safe, edits }) => ({
+      fixes: fixes[index]!.map(({ id, title, safe, edits }) => ({
+        id: redact(id),
         title: redact(title),
         safe: safe && isWritable && staysIn(uri, edits),
         edits: mayShowEdits(edits) ? edits.map((edit) => ({ ...region(edit.uri, edit), text: edit.text })) : undefined,

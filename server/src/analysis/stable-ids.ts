@@ -6,6 +6,11 @@ import type { FileView } from '../files/file-view';
 import type { Build } from '../model/build';
 import { isFileUri, pathOf } from '../model/uris';
 
+type Identified = Pick<Build, 'entry' | 'ownValues' | 'address'>;
+
+/** Each finding asks for those of its builds, and finding the top of the project reads the disk. */
+const known = new WeakMap<Identified, string>();
+
 /** So that two different builds cannot spell one id. */
 const escaped = (text: string, signs: RegExp): string => text.replace(signs, encodeURIComponent);
 
@@ -25,10 +30,12 @@ function pathsIn({ roots, disk }: FileView, entry: string): (uri: string) => str
  * Such as `apps/prod/kustomization.yaml`, `web/Chart.yaml?values=web/prod.yaml` or
  * `clusters/prod#HelmRelease/shop/web`.
  */
-export function stableIdOf(
-  view: FileView,
-  { entry, ownValues = [], address }: Pick<Build, 'entry' | 'ownValues' | 'address'>,
-): string {
+export function stableIdOf(view: FileView, build: Identified): string {
+  if (!known.has(build)) known.set(build, spell(view, build));
+  return known.get(build)!;
+}
+
+function spell(view: FileView, { entry, ownValues = [], address }: Identified): string {
   const nameOf = pathsIn(view, entry);
   if (address) {
     const steps = address.steps.map((names) => names.map((name) => escaped(name, /[%/#]/g)).join('/'));

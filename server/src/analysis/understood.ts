@@ -10,6 +10,8 @@ import { coverageOf, type Coverage } from './coverage';
 import { unlistedReleases } from './on-demand';
 import { displayPath } from './results';
 
+export type { LeftOutReason };
+
 export interface RunCoverage extends Coverage {
   /** The files that were read, less those in `notUnderstood`. */
   fileCount: number;

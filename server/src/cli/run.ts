@@ -1,6 +1,5 @@
 import { buffer } from 'node:stream/consumers';
 import { terminalSafe } from '../markup';
-import { describe } from '../model/object';
 import { Analysis, type AnalysisOptions } from '../analysis/analysis';
 import type { Batch } from '../analysis/batch';
 import { EXIT } from './exit';
@@ -19,8 +18,8 @@ export class Run {
   constructor(options: Omit<AnalysisOptions, 'onRuleError'> = {}) {
     this.analysis = new Analysis({
       ...options,
-      onRuleError: (error, rule, object) =>
-        this.fail(`the rule ${rule.id} failed on ${describe(object)} in ${object.origin.uri}: ${String(error)}`),
+      onRuleError: (error, { rule, object, uri }) =>
+        this.fail(`the rule ${rule} failed on ${object} in ${uri}: ${String(error)}`),
     });
   }
 

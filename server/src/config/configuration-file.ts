@@ -72,7 +72,7 @@ function meantLevel(written: Value | undefined): string | undefined {
 }
 
 /** Also finds a rule whose family was left out or mistaken, or whose name has two slips. */
-export function meantRule(written: string, rules: readonly Rule[]): string | undefined {
+export function meantRule(written: string, rules: readonly Pick<Rule, 'id' | 'summary'>[]): string | undefined {
   const ids = Object.keys(ruleKeys(rules));
   const family = written.replace(/\/?\**$/, '/*');
   if (ids.includes(family)) return family;

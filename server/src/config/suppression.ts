@@ -33,7 +33,7 @@ function coveredLine(text: string, comment: number): number {
 /** The edits that add each kind of comment. JSON takes none. */
 export function suppressionEdits(
   written: string,
-  { rule, commentable }: Finding,
+  { rule, commentable }: { rule: string; commentable?: number },
 ): { line: TextEdit; file: TextEdit } | undefined {
   if (commentable === undefined) return undefined;
   const text = withoutBareCr(written);
@@ -41,7 +41,7 @@ export function suppressionEdits(
   const comment = (start: number, words: string): TextEdit => ({
     start,
     end: start,
-    text: `${words} ${rule.id}${lineBreakOf(text)}`,
+    text: `${words} ${rule}${lineBreakOf(text)}`,
   });
   return {
     line: comment(Math.max(top, lineStart(text, commentable)), `${indentAt(text, commentable)}# leadline-ignore`),

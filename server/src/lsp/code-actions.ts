@@ -1,6 +1,6 @@
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
 import type { TriedFixes } from '../analysis/repairs';
-import type { FileEdit, Finding } from '../model/finding';
+import type { FileEdit, PlainFinding } from '../analysis/plain-finding';
 import { suppressionEdits } from '../config/suppression';
 import { canonical } from '../model/uris';
 import { FETCH_COMMAND } from '../protocol';
@@ -38,7 +38,7 @@ export function serveCodeActions(editor: Editor): void {
   });
 }
 
-function quickFix(editor: Editor, uri: string, finding: Finding, title: string, edits: FileEdit[]): CodeAction {
+function quickFix(editor: Editor, uri: string, finding: PlainFinding, title: string, edits: FileEdit[]): CodeAction {
   return {
     title,
     kind: CodeActionKind.QuickFix,
@@ -47,14 +47,14 @@ function quickFix(editor: Editor, uri: string, finding: Finding, title: string, 
   };
 }
 
-async function fixes(editor: Editor, trials: TriedFixes, uri: string, finding: Finding): Promise<CodeAction[]> {
+async function fixes(editor: Editor, trials: TriedFixes, uri: string, finding: PlainFinding): Promise<CodeAction[]> {
   return (await trials.of(finding)).map(({ title, edits }, index) => ({
     ...quickFix(editor, uri, finding, title, edits),
     isPreferred: index === 0,
   }));
 }
 
-function fetching(editor: Editor, uri: string, finding: Finding): CodeAction[] {
+function fetching(editor: Editor, uri: string, finding: PlainFinding): CodeAction[] {
   if (finding.skipCause !== 'unfetched') return [];
   const command = { title: 'Fetch the charts that this workspace declares', command: FETCH_COMMAND };
   return [
@@ -62,12 +62,12 @@ function fetching(editor: Editor, uri: string, finding: Finding): CodeAction[] {
   ];
 }
 
-function suppressions(editor: Editor, uri: string, finding: Finding): CodeAction[] {
+function suppressions(editor: Editor, uri: string, finding: PlainFinding): CodeAction[] {
   const edits = suppressionEdits(editor.analysis.texts.get(uri)!.text, finding);
   if (!edits) return [];
   return [
-    quickFix(editor, uri, finding, `Ignore ${finding.rule.id} on this line`, [{ ...edits.line, uri }]),
-    quickFix(editor, uri, finding, `Ignore ${finding.rule.id} in this file`, [{ ...edits.file, uri }]),
+    quickFix(editor, uri, finding, `Ignore ${finding.rule} on this line`, [{ ...edits.line, uri }]),
+    quickFix(editor, uri, finding, `Ignore ${finding.rule} in this file`, [{ ...edits.file, uri }]),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { DiagnosticSeverity, DiagnosticTag, type Diagnostic } from 'vscode-languageserver/node';
 import { ruleAnchor } from '../model/rule';
-import type { Finding } from '../model/finding';
+import type { PlainFinding } from '../analysis/plain-finding';
 import { fileUri } from '../model/uris';
 import { toLocation, type Editor } from './editor';
 
@@ -18,32 +18,31 @@ export function findingsFor(
   { analysis, environment, withSchemas }: Editor,
   uri: string,
   found = analysis.checks.findings(uri),
-): Finding[] {
+): PlainFinding[] {
   return found
     .filter(({ tags }) => !(tags.includes('yaml-error') && environment.yamlSyntaxShownElsewhere))
-    .filter(({ rule }) => withSchemas || !STRUCTURAL_RULES.includes(rule.id));
+    .filter(({ rule }) => withSchemas || !STRUCTURAL_RULES.includes(rule));
 }
 
-export function toDiagnostic(editor: Editor, uri: string, finding: Finding): Diagnostic {
+export function toDiagnostic(editor: Editor, uri: string, finding: PlainFinding): Diagnostic {
   const { rule, severity, tags, known, related, commands } = finding;
-  const redact = editor.analysis.checks.redactorFor(uri, finding);
   return {
     range: editor.analysis.texts.get(uri)!.lines.range(finding),
     severity: known ? DiagnosticSeverity.Hint : SEVERITIES[severity],
     source: 'leadline',
-    code: rule.id,
-    codeDescription: { href: `${RULE_REFERENCE}#${ruleAnchor(rule.id)}` },
-    message: redact(shownMessage(finding)),
+    code: rule,
+    codeDescription: { href: `${RULE_REFERENCE}#${ruleAnchor(rule)}` },
+    message: shownMessage(finding),
     data: commands && { commands },
     tags: tags.includes('unnecessary') || known ? [DiagnosticTag.Unnecessary] : undefined,
     relatedInformation:
       related.length > 0
-        ? related.map((other) => ({ location: toLocation(editor, other), message: redact(other.message) }))
+        ? related.map((other) => ({ location: toLocation(editor, other), message: other.message }))
         : undefined,
   };
 }
 
-export function shownMessage({ message, known, severity, commands = [] }: Finding): string {
+export function shownMessage({ message, known, severity, commands = [] }: PlainFinding): string {
   const said = known ? `${message} (A known ${severity}, listed in the baseline.)` : message;
   return [said, ...commands.map(({ title, command }) => `${title}:\n${command}`)].join('\n\n');
 }

@@ -7,7 +7,7 @@ import type {
 } from 'vscode-languageserver/node';
 import type { InitializationOptions } from '../protocol';
 import type { Place } from '../model/place';
-import type { FileEdit } from '../model/finding';
+import type { FileEdit } from '../analysis/plain-finding';
 import { canonical } from '../model/uris';
 import type { EditorAnalysis } from '../analysis/editor-analysis';
 import type { Documents } from './documents';

@@ -1,4 +1,4 @@
-import type { Finding } from '../model/finding';
+import type { PlainFinding } from '../analysis/plain-finding';
 import { lineEnd, lineStart } from '../syntax/text';
 
 /** These stand on a line until its key, its colon or its closing quote is there. */
@@ -23,12 +23,12 @@ export function typedPart(inserted: string): string | undefined {
   return blank ? inserted.slice(0, blank.index + blank[0].length) : undefined;
 }
 
-function textBetween(finding: Finding, text: string, caret: number): string {
+function textBetween(finding: PlainFinding, text: string, caret: number): string {
   return text.slice(Math.min(finding.start, caret), Math.max(finding.start, caret));
 }
 
 /** Whether a finding on another line than the caret's is only about what its object does not have yet. */
-export function isYetToBeTyped(finding: Finding, text: string, caret: number): boolean {
+export function isYetToBeTyped(finding: PlainFinding, text: string, caret: number): boolean {
   if (/^---/m.test(textBetween(finding, text, caret))) return false;
   const end = lineEnd(text, finding.start);
   const line = text.slice(lineStart(text, finding.start), end);
@@ -46,7 +46,7 @@ export function isYetToBeTyped(finding: Finding, text: string, caret: number): b
 }
 
 /** Whether typing on at the caret may well cure a new finding. Any other is shown at once. */
-export function isHalfTyped(finding: Finding, text: string, caret: number): boolean {
+export function isHalfTyped(finding: PlainFinding, text: string, caret: number): boolean {
   const between = textBetween(finding, text, caret);
   if (/^---/m.test(between)) return false;
   const line = text.slice(text.lastIndexOf('\n', caret - 1) + 1, caret);
@@ -57,8 +57,8 @@ export function isHalfTyped(finding: Finding, text: string, caret: number): bool
   return isUnfinishedValue(finding, text, caret);
 }
 
-function isUnfinishedValue({ rule, start, end, expected = [] }: Finding, text: string, caret: number): boolean {
-  if (OF_FORM.test(rule.id)) return true;
+function isUnfinishedValue({ rule, start, end, expected = [] }: PlainFinding, text: string, caret: number): boolean {
+  if (OF_FORM.test(rule)) return true;
   if (caret > end) return /^:\s*$/.test(text.slice(end, caret));
   if (caret < start || !/^["'\]}\s]*$/.test(text.slice(caret, end))) return false;
   const typed = /[^\s"'[{,]*$/.exec(text.slice(start, caret))![0];

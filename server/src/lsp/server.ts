@@ -5,7 +5,6 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { EnvironmentChanged } from '../protocol';
-import { describe } from '../model/object';
 import { canonical, fileUri } from '../model/uris';
 import { EditorAnalysis } from '../analysis/editor-analysis';
 import { serveAssistance } from './assistance';
@@ -41,7 +40,7 @@ export function serve(connection: Connection): void {
 
   connection.onInitialize(({ capabilities, initializationOptions, workspaceFolders, rootUri, rootPath }) => {
     const analysis = new EditorAnalysis({
-      onRuleError: (error, rule, object) => log(error, `The rule ${rule.id} failed on ${describe(object)}`),
+      onRuleError: (error, { rule, object }) => log(error, `The rule ${rule} failed on ${object}`),
     });
     const documents = new Documents(connection, analysis);
     const editor: Editor = {

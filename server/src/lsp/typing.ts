@@ -1,6 +1,6 @@
 import { TextDocumentSaveReason, type Diagnostic, type Position } from 'vscode-languageserver/node';
 import { CaretMoved } from '../protocol';
-import type { Finding } from '../model/finding';
+import type { PlainFinding } from '../analysis/plain-finding';
 import { canonical } from '../model/uris';
 import { toDiagnostic } from './diagnostics';
 import type { Change } from './documents';
@@ -42,7 +42,7 @@ export class Typing {
   }
 
   /** What to show of a document's findings, given what is shown now. */
-  diagnostics(uri: string, findings: Finding[], shown: Diagnostic[]): Diagnostic[] {
+  diagnostics(uri: string, findings: PlainFinding[], shown: Diagnostic[]): Diagnostic[] {
     const { editor, run } = this;
     const all = findings.map((finding) => toDiagnostic(editor, uri, finding));
     const file = editor.analysis.texts.get(uri);

@@ -11,10 +11,10 @@ export function formatGithub(results: readonly Result[]): string {
   return results
     .filter(({ known }) => !known)
     .map(({ file, line, column, endLine, endColumn, rule, severity, message }) => {
-      const properties = { file, line, endLine, ...(line === endLine && { col: column, endColumn }), title: rule.id };
+      const properties = { file, line, endLine, ...(line === endLine && { col: column, endColumn }), title: rule };
       const list = Object.entries(properties).map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
       // The log shows only the message, and GitHub makes no more than ten annotations of each severity.
-      return `::${COMMANDS[severity]} ${list.join(',')}::${escapeData(`${file}:${line}:${column}: ${message} [${rule.id}]`)}\n`;
+      return `::${COMMANDS[severity]} ${list.join(',')}::${escapeData(`${file}:${line}:${column}: ${message} [${rule}]`)}\n`;
     })
     .join('');
 }

@@ -16,7 +16,7 @@ export function formatJson(
       column,
       endLine,
       endColumn,
-      rule: rule.id,
+      rule,
       severity,
       message,
       known,

@@ -56,8 +56,8 @@ export function formatSarif(results: readonly Result[], coverage: RunCoverage): 
         results: results
           .filter(({ known }) => !known)
           .map((result) => ({
-            ruleId: result.rule.id,
-            ruleIndex: Analysis.rules.indexOf(result.rule),
+            ruleId: result.rule,
+            ruleIndex: rules.findIndex(({ id }) => id === result.rule),
             level: LEVELS[result.severity],
             message: message(result.message),
             locations: [location(result)],

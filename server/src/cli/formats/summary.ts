@@ -1,7 +1,6 @@
 import { whatWasChecked, whatWasNot, type BuildState } from '../../analysis/coverage';
-import type { LeftOutReason } from '../../files/left-out';
 import { WHAT_IS_READ, counted, joinedReasons, listed } from '../../model/wording';
-import type { RunCoverage } from '../../analysis/understood';
+import type { LeftOutReason, RunCoverage } from '../../analysis/understood';
 
 const LEFT_OUT: Record<LeftOutReason, string> = {
   'git-ignored': 'that git ignores. To check one, name it',

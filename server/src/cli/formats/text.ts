@@ -45,7 +45,7 @@ function isUnfetched({ severity, skipCause }: Result): boolean {
 function formatResult(result: Result): string {
   const { file, line, column, severity, rule, message, related, fixes } = result;
   return [
-    `${colors.bold(terminalSafe(`${file}:${line}:${column}`))} ${PAINT[severity](severity)} ${colors.dim(rule.id)}`,
+    `${colors.bold(terminalSafe(`${file}:${line}:${column}`))} ${PAINT[severity](severity)} ${colors.dim(rule)}`,
     wrap(message, '  '),
     ...excerpt(result),
     ...related.map((other) => wrap(`see ${other.file}:${other.line}:${other.column}: ${other.message}`, '  ')),

@@ -3,7 +3,7 @@ import { at, listAt, mapAt, stringAt, type Value } from '../../data';
 import type { LiveKind } from '../../kubernetes/cluster/resources';
 import { nodeAddresses } from '../../kubernetes/nodes';
 import type { NodeSummary } from '../../protocol';
-import type { JudgedObject } from '../../engine/live';
+import type { LiveFindings } from '../../analysis/cluster-link';
 import { IN_CLUSTER } from '../client/kubeconfig';
 
 export const NODE_VIEW_KINDS: readonly LiveKind[] = ['Node'];
@@ -17,7 +17,7 @@ export function kubectlFlags(kubeconfig: string | undefined, context: string): s
   return [...(kubeconfig ? [`--kubeconfig=${kubeconfig}`] : []), `--context=${context}`];
 }
 
-export function summarise({ object, findings }: JudgedObject, flags: string[]): NodeSummary {
+export function summarise({ object, findings }: LiveFindings, flags: string[]): NodeSummary {
   const { data } = object;
   const labels = Object.entries(mapAt(data, 'metadata', 'labels') ?? {}).map(
     ([key, value]) => [key, String(value)] as const,

@@ -9,7 +9,7 @@ import { queriesFor } from './needs';
  * version, so that comes first. Returns what could not be read.
  */
 export async function loadClusterChecks(
-  workspace: ClusterLink,
+  link: ClusterLink,
   reader: ClusterReader,
   context: string,
   loadFiles: () => Promise<void>,
@@ -19,12 +19,12 @@ export async function loadClusterChecks(
     reader.call('version').catch(() => undefined),
     reader.readInto(known, { kind: 'Node' }),
   ]);
-  workspace.setCluster({ context, version, knownKinds: [] });
+  link.setCluster({ context, version, knownKinds: [] });
   await loadFiles();
-  const kinds = new Set(workspace.objects().map(({ kind }) => kind));
+  const kinds = new Set(link.objects().map(({ kind }) => kind));
   const queries = queriesFor(kinds).filter(({ kind }) => kind !== 'Node');
   await Promise.all(queries.map((query) => reader.readInto(known, query)));
-  workspace.setCluster({ context, version, knownKinds: known.knownKinds() });
-  workspace.applyLive({ changed: [...known.objects('Node'), ...queries.flatMap(({ kind }) => known.objects(kind))] });
+  link.setCluster({ context, version, knownKinds: known.knownKinds() });
+  link.applyLive({ changed: [...known.objects('Node'), ...queries.flatMap(({ kind }) => known.objects(kind))] });
   return known.lacks();
 }

@@ -31,7 +31,7 @@ export class Counterparts {
 
   /** @param onChange Called when `lacks` may have changed. */
   constructor(
-    private readonly workspace: ClusterLink,
+    private readonly link: ClusterLink,
     private readonly onChange = (): void => {},
   ) {}
 
@@ -47,7 +47,7 @@ export class Counterparts {
     const read = async (wanted: Wanted): Promise<void> => {
       this.receive(this.ask(wanted), await asUpdate(reader.call('listWhole', wanted)));
     };
-    await read(wantedDefinitions(objectsByType(this.workspace)));
+    await read(wantedDefinitions(objectsByType(this.link)));
     await Promise.all(this.wanted().slice(1).map(read));
   }
 
@@ -96,7 +96,7 @@ export class Counterparts {
   }
 
   private wanted(): Wanted[] {
-    const types = objectsByType(this.workspace);
+    const types = objectsByType(this.link);
     const definitions = [...(this.asked.get(DEFINITIONS_KEY)?.objects.values() ?? [])];
     return [wantedDefinitions(types), ...wantedObjects(types, this.isDump ? undefined : definitions)];
   }
@@ -129,7 +129,7 @@ export class Counterparts {
     const changed = sent.filter((object) => !isDeepStrictEqual(objects.get(keyOf(object)), object));
     for (const object of removed) objects.delete(keyOf(object));
     for (const object of changed) objects.set(keyOf(object), object);
-    if (key === DEFINITIONS_KEY) this.workspace.applyLive({ changed, removed });
-    else this.workspace.applyCounterparts({ changed, removed });
+    if (key === DEFINITIONS_KEY) this.link.applyLive({ changed, removed });
+    else this.link.applyCounterparts({ changed, removed });
   }
 }

@@ -41,19 +41,19 @@ export class ClusterSession {
   private facts?: ClusterFacts;
   private readonly kindFreshness = new KindFreshness();
   private readonly known = new KnownCluster();
-  private readonly pods = new SlowChanges((changes) => this.workspace.applyLive(changes));
+  private readonly pods = new SlowChanges((changes) => this.link.applyLive(changes));
   private readonly counterparts: Counterparts;
   private readonly shown = new Map<string, NodeSummary>();
   private readonly removed = new Set<string>();
   private batch?: NodeJS.Timeout;
 
   constructor(
-    private readonly workspace: ClusterLink,
+    private readonly link: ClusterLink,
     private readonly listener: SessionListener,
   ) {
-    this.counterparts = new Counterparts(workspace, () => this.publish());
-    workspace.listen(({ type }) => type === 'file' && this.counterparts.filesChanged());
-    workspace.listen(({ type }) => type === 'settings' && this.sendNodesSoon());
+    this.counterparts = new Counterparts(link, () => this.publish());
+    link.listen(({ type }) => type === 'file' && this.counterparts.filesChanged());
+    link.listen(({ type }) => type === 'settings' && this.sendNodesSoon());
   }
 
   get isLive(): boolean {
@@ -119,7 +119,7 @@ export class ClusterSession {
     this.checksOn = enabled;
     for (const { kind } of BESIDE_NODES) this.forgetKind(kind);
     this.publish();
-    if (enabled) this.workspace.applyLive({ changed: this.known.objects('Node') });
+    if (enabled) this.link.applyLive({ changed: this.known.objects('Node') });
     this.followChecks();
     if (enabled && this.version === undefined) void this.readVersion();
   }
@@ -163,7 +163,7 @@ export class ClusterSession {
             ? this.known.setList(BESIDE_NODES.find((query) => query.kind === kind) ?? { kind }, update.objects)
             : this.known.update(kind, { [update.type]: update.objects });
         if (kind === 'Pod') this.pods.add(changes, update.type === 'all');
-        else if (this.checksOn) this.workspace.applyLive(changes);
+        else if (this.checksOn) this.link.applyLive(changes);
         if (kind === 'Node') this.receiveNodes(changes, update.type === 'all');
       }
     }
@@ -177,11 +177,11 @@ export class ClusterSession {
     this.kindFreshness.refuse(kind, problem);
     const changes = this.known.setRefused({ kind }, problem);
     if (kind === 'Pod') this.pods.add(changes, true);
-    else if (changes.removed.length > 0) this.workspace.applyLive(changes);
+    else if (changes.removed.length > 0) this.link.applyLive(changes);
   }
 
   private receiveNodes(changes: Changes, isWholeList: boolean): void {
-    this.workspace.browsed.apply(changes);
+    this.link.browsed.apply(changes);
     for (const node of changes.removed) this.removed.add(stringAt(node, 'metadata', 'name') ?? '');
     if (!isWholeList) return this.sendNodesSoon();
     this.sendNodes();
@@ -198,7 +198,7 @@ export class ClusterSession {
     this.batch = undefined;
     const removed = [...this.removed].filter((name) => this.shown.delete(name));
     this.removed.clear();
-    const changed = this.workspace.browsed
+    const changed = this.link.browsed
       .takeJudged()
       .map((judged) => summarise(judged, this.kubectlFlags()))
       .filter((node) => !isDeepStrictEqual(this.shown.get(node.name), node));
@@ -222,14 +222,7 @@ export class ClusterSession {
     this.counterparts.stop();
     this.label = this.version = this.savedAt = undefined;
     this.shareFacts(undefined);
-    for (const collection of [
-      this.known,
-      this.kindFreshness,
-      this.shown,
-      this.removed,
-      this.pods,
-      this.workspace.browsed,
-    ])
+    for (const collection of [this.known, this.kindFreshness, this.shown, this.removed, this.pods, this.link.browsed])
       collection.clear();
     this.listener.onNodes({ reset: true, changed: [], removed: [] });
   }
@@ -264,7 +257,7 @@ export class ClusterSession {
   private shareFacts(facts: ClusterFacts | undefined): void {
     if (isDeepStrictEqual(facts, this.facts)) return;
     this.facts = facts;
-    this.workspace.setCluster(facts);
+    this.link.setCluster(facts);
   }
 
   private sendState(state: ClusterState): void {

@@ -1,6 +1,6 @@
 // What the files need of a cluster, so that nothing else is read.
 import { listAt, stringAt, type ValueMap } from '../../data';
-import type { ClusterLink } from '../../analysis/cluster-link';
+import type { ClusterLink, ObjectName } from '../../analysis/cluster-link';
 import { builtInDefinition } from '../../kubernetes/api/built-in';
 import {
   COMPARED,
@@ -10,8 +10,6 @@ import {
   type NamedObjects,
   type WantedDefinitions,
 } from '../../kubernetes/cluster/counterparts';
-import type { KubeObject } from '../../model/object';
-import { isCompared } from '../../predictions/api/updates';
 
 const CUSTOM_TYPE = /^[a-z0-9][-a-z0-9]*(\.[-a-z0-9]+)+\/[a-z][-a-z0-9]* [A-Za-z][-A-Za-z0-9]*$/;
 /** A half-typed name or a placeholder is not asked for. */
@@ -21,13 +19,13 @@ const NAMESPACE = /^[a-z0-9-]{1,63}$/;
 interface OfType {
   apiVersion: string;
   kind: string;
-  objects: KubeObject[];
+  objects: ObjectName[];
 }
 
-export function objectsByType(workspace: ClusterLink): OfType[] {
+export function objectsByType(link: ClusterLink): OfType[] {
   const types = new Map<string, OfType>();
-  for (const object of workspace.objects()) {
-    const [apiVersion, kind] = [stringAt(object.data, 'apiVersion'), stringAt(object.data, 'kind')];
+  for (const object of link.objects()) {
+    const { apiVersion, kind } = object.type;
     if (!apiVersion || !kind) continue;
     const key = `${apiVersion} ${kind}`;
     if (!types.has(key)) types.set(key, { apiVersion, kind, objects: [] });
@@ -48,7 +46,7 @@ export function wantedDefinitions(types: readonly OfType[]): WantedDefinitions {
 /** @param definitions The cluster's CRDs. Without them it is a dump, where any kind can be looked up at no cost. */
 export function wantedObjects(types: readonly OfType[], definitions?: readonly ValueMap[]): NamedObjects[] {
   return types.flatMap(({ apiVersion, kind, objects }) => {
-    const compared = objects.filter((object) => isCompared(object) && NAME.test(object.name ?? ''));
+    const compared = objects.filter((object) => object.isCompared && NAME.test(object.name ?? ''));
     const resource = comparedResource(apiVersion, kind, definitions);
     if (!resource || compared.length === 0) return [];
     const [only, ...others] = new Set(compared.map(({ namespace }) => namespace));
