@@ -57,6 +57,17 @@ const lateLibraries = (ownName) => ({
   },
 });
 
+const lateChildProcess = {
+  name: 'late-child-process',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(node:)?child_process$/ }, ({ importer }) =>
+      /[\\/](commander|vscode-languageserver)[\\/]lib[\\/]/.test(importer)
+        ? { path: join(root, 'server/src/late-child-process.ts') }
+        : undefined,
+    );
+  },
+};
+
 const entryPoints = {
   extension: 'client/src/extension.ts',
   server: 'server/src/lsp/launcher.ts',
@@ -94,7 +105,7 @@ const builds = await Promise.all([
     external: ['vscode'],
     loader: { '.jsonl': 'text' },
     define: { LEADLINE_VERSION: JSON.stringify(version) },
-    plugins: [globImports, lateLibraries()],
+    plugins: [globImports, lateLibraries(), lateChildProcess],
   }),
   build({
     ...common,

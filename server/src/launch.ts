@@ -8,13 +8,6 @@ import { cacheFolder } from './cache-folder';
 /** Each release, and each Node that runs it, has a file of its own. */
 const MOST_SAVED = 12;
 
-/** Loading these is a tenth of a start, and most runs call none of them. */
-const LATE_MODULES = /^(node:)?(child_process|net|worker_threads|zlib)$/;
-
-/* eslint-disable @typescript-eslint/no-require-imports */
-const requireLate = (name: string): unknown =>
-  LATE_MODULES.test(name) ? new Proxy({}, { get: (_, key) => require(name)[key] }) : require(name);
-
 /** Where there is no cache, or it is read-only, every start compiles. */
 function ifPossible<T>(work: () => T): T | undefined {
   try {
@@ -54,7 +47,7 @@ export function launch(name: string): () => void {
     filename: bundle,
     cachedData: file ? ifPossible(() => readFileSync(file)) : undefined,
   });
-  script.runInThisContext()(requireLate, { exports: {} }, {}, __dirname);
+  script.runInThisContext()(require, { exports: {} }, {}, __dirname);
   return () => {
     if (file && script.cachedDataRejected !== false) ifPossible(() => save(script, file));
   };

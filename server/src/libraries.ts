@@ -1,5 +1,8 @@
-// Most runs need none of these, so each is required on first use. The build puts them in files of their own.
+// Most runs need none of these, so each is required on first use. The build puts the large ones in files of their own.
 /* eslint-disable @typescript-eslint/no-require-imports */
+import type * as ChildProcess from 'node:child_process';
+import type * as WorkerThreads from 'node:worker_threads';
+import type * as Zlib from 'node:zlib';
 import type * as Cel from '@bufbuild/cel';
 import type * as CelExtensions from '@bufbuild/cel/ext';
 import type * as Re2 from '@bufbuild/re2';
@@ -13,6 +16,9 @@ export function once<T>(make: () => T): () => T {
   return () => (made ??= make());
 }
 
+export const childProcess = once((): typeof ChildProcess => require('node:child_process'));
+export const workerThreads = once((): typeof WorkerThreads => require('node:worker_threads'));
+export const zlib = once((): typeof Zlib => require('node:zlib'));
 export const cel = once((): typeof Cel => require('@bufbuild/cel'));
 export const celExtensions = once((): typeof CelExtensions => require('@bufbuild/cel/ext'));
 export const re2 = once((): typeof Re2 => require('@bufbuild/re2'));

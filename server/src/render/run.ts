@@ -2,10 +2,10 @@ import { setMaxListeners } from 'node:events';
 import { devNull } from 'node:os';
 import { dirname, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import spawn from 'cross-spawn';
 import QuickLRU from 'quick-lru';
 import { LOCAL_DISK } from '../files/local-disk';
 import { findProgram, withoutWorkingFolder } from '../files/programs';
+import { crossSpawn } from '../libraries';
 import type { Skip } from '../model/build';
 import { LIMITS } from '../syntax/limits';
 import { blockedRequest, OFFLINE } from './offline';
@@ -77,7 +77,7 @@ function runProgram(
   const run = (): Promise<ToolResult> =>
     new Promise((resolve) => {
       // Unlike Node's own spawn, this one starts .cmd and .bat files on Windows.
-      const child = spawn(program, args, {
+      const child = crossSpawn()(program, args, {
         cwd: existingFolder(folder),
         env: withoutWorkingFolder({ ...process.env, ...(mayDownload ? { KUBECONFIG: devNull } : OFFLINE) }),
         killSignal: 'SIGKILL',

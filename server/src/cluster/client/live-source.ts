@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { V1WatchEvent } from '@kubernetes/client-node';
 import { at, isMap, listAt, stringAt, type ValueMap } from '../../data';
 import { trim, type Trimmed, type Whole } from '../../kubernetes/cluster/trimming';
 import type { Wanted } from '../../kubernetes/cluster/counterparts';
@@ -187,7 +188,7 @@ export class LiveSource implements Source {
     send({ type: 'alive' });
     try {
       for await (const line of createInterface({ input: response })) {
-        const { type, object } = JSON.parse(line) as { type: string; object: ValueMap };
+        const { type, object } = JSON.parse(line) as V1WatchEvent & { object: ValueMap };
         if (type === 'ERROR') throw refusal(Number(at(object, 'code')), action);
         from = stringAt(object, 'metadata', 'resourceVersion') ?? from;
         if (type === 'BOOKMARK') {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
+import { workerThreads } from '../../libraries';
 import type { KnownCluster } from '../../kubernetes/cluster/known-cluster';
 import type { Whole } from '../../kubernetes/cluster/trimming';
 import type { ClusterProblem } from '../../protocol';
@@ -26,7 +27,7 @@ export class ClusterReader {
     private readonly onNotice = (notice: string): void => console.error(`leadline: ${notice}`),
     private readonly onWhole: (key: string, update: Update<Whole>) => void = () => {},
   ) {
-    this.worker = new Worker(join(__dirname, 'cluster-worker.js'), { workerData });
+    this.worker = new (workerThreads().Worker)(join(__dirname, 'cluster-worker.js'), { workerData });
     this.worker.on('message', (reply: Reply) => this.receive(reply));
     this.worker.on('error', (error: NodeJS.ErrnoException) => {
       const problem =

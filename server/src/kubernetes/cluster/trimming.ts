@@ -1,4 +1,5 @@
 // Keeps the fields that Leadline reads. A heartbeat changes none of them, and env values are not among them.
+import type * as Api from '@kubernetes/client-node';
 import { isMap, type Value, type ValueMap } from '../../data';
 import { facts } from '../../ecosystem/all';
 import { anyOf } from '../../ecosystem/patterns';
@@ -14,45 +15,71 @@ export type Whole = ValueMap & { readonly [TRIMMED]?: never };
 /** `true` keeps a value whole, and a pattern keeps the keys that match it. A shape applies to each item of a list. */
 export type Shape = true | RegExp | { [key: string]: Shape };
 
-const whole = (...keys: string[]): Record<string, true> => Object.fromEntries(keys.map((key) => [key, true]));
+/** A shape that names only fields which the API's type has. */
+type Fields<Type> = { [Key in keyof Type]?: ShapeOf<NonNullable<Type[Key]>> };
+type ShapeOf<Type> = Type extends (infer Item)[]
+  ? ShapeOf<Item>
+  : true | RegExp | (Type extends object ? Fields<Type> : never);
+
+const whole = <Type>(...keys: NoInfer<keyof Type>[]): Fields<Type> =>
+  Object.fromEntries(keys.map((key) => [key, true])) as Fields<Type>;
 
 const ANNOTATION_PREFIXES = [
   ...['storageclass.', 'volume.', 'pv.', 'kubernetes.io/config.mirror', 'alpha.kubernetes.io/provided'],
   ...facts((product) => product.nodeAutoscaler?.annotationPrefix),
 ];
 
-const METADATA: Shape = {
-  ...whole('name', 'namespace', 'uid', 'generation', 'labels', 'creationTimestamp', 'deletionTimestamp'),
+const METADATA: Fields<Api.V1ObjectMeta> = {
+  ...whole<Api.V1ObjectMeta>(
+    'name',
+    'namespace',
+    'uid',
+    'generation',
+    'labels',
+    'creationTimestamp',
+    'deletionTimestamp',
+  ),
   ownerReferences: whole('apiVersion', 'kind', 'name', 'controller'),
   annotations: new RegExp(`^${anyOf(ANNOTATION_PREFIXES)}`),
 };
-const CONDITIONS = whole('type', 'status');
-const EXPLAINED_CONDITIONS = whole('type', 'status', 'reason', 'message');
-const CONTAINERS = whole('name', 'image', 'ports', 'restartPolicy', 'resources');
-const PLACEMENT = {
-  ...whole('nodeName', 'nodeSelector', 'affinity', 'topologySpreadConstraints', 'schedulerName', 'schedulingGates'),
-  ...whole('resources', 'overhead', 'priority', 'priorityClassName', 'preemptionPolicy', 'activeDeadlineSeconds'),
-  ...whole('restartPolicy', 'hostNetwork'),
+const CONDITIONS = whole<Api.V1NodeCondition>('type', 'status');
+const EXPLAINED_CONDITIONS = whole<Api.V1Condition>('type', 'status', 'reason', 'message');
+const CONTAINERS = whole<Api.V1Container>('name', 'image', 'ports', 'restartPolicy', 'resources');
+const ofPod = whole<Api.V1PodSpec>;
+const PLACEMENT: Fields<Api.V1PodSpec> = {
+  ...ofPod('nodeName', 'nodeSelector', 'affinity', 'topologySpreadConstraints', 'schedulerName', 'schedulingGates'),
+  ...ofPod('resources', 'overhead', 'priority', 'priorityClassName', 'preemptionPolicy', 'activeDeadlineSeconds'),
+  ...ofPod('restartPolicy', 'hostNetwork'),
   tolerations: whole('key', 'operator', 'value', 'effect'),
 };
-const WAITING = { state: whole('waiting') };
-const HANDLER = { httpGet: whole('host'), tcpSocket: whole('host') };
-const TEMPLATE_CONTAINERS = {
+const WAITING: Fields<Api.V1ContainerStatus> = { state: whole('waiting') };
+const HANDLER: Fields<Api.V1Probe | Api.V1LifecycleHandler> = { httpGet: whole('host'), tcpSocket: whole('host') };
+const TEMPLATE_CONTAINERS: Fields<Api.V1Container> = {
   ...CONTAINERS,
   securityContext: true,
   livenessProbe: HANDLER,
   readinessProbe: HANDLER,
   startupProbe: HANDLER,
   lifecycle: { postStart: HANDLER, preStop: HANDLER },
-} as const;
-const WORKLOAD_SPEC: Record<string, Shape> = {
-  ...whole('replicas', 'selector', 'strategy', 'updateStrategy', 'paused', 'parallelism', 'completions', 'suspend'),
+};
+type WorkloadSpec = Api.V1DeploymentSpec & Api.V1DaemonSetSpec & Api.V1JobSpec;
+const WORKLOAD_SPEC: Fields<WorkloadSpec> = {
+  ...whole<WorkloadSpec>(
+    'replicas',
+    'selector',
+    'strategy',
+    'updateStrategy',
+    'paused',
+    'parallelism',
+    'completions',
+    'suspend',
+  ),
   template: {
     metadata: { labels: true, annotations: /apparmor|seccomp/ },
     spec: {
       ...PLACEMENT,
-      ...whole('serviceAccountName', 'serviceAccount', 'runtimeClassName', 'securityContext', 'volumes', 'os'),
-      ...whole('hostPID', 'hostIPC', 'hostUsers'),
+      ...ofPod('serviceAccountName', 'serviceAccount', 'runtimeClassName', 'securityContext', 'volumes', 'os'),
+      ...ofPod('hostPID', 'hostIPC', 'hostUsers'),
       containers: TEMPLATE_CONTAINERS,
       initContainers: TEMPLATE_CONTAINERS,
     },
@@ -60,11 +87,34 @@ const WORKLOAD_SPEC: Record<string, Shape> = {
 };
 const WORKLOAD = { spec: WORKLOAD_SPEC, status: { conditions: EXPLAINED_CONDITIONS } };
 
-const SHAPES: Record<LiveKind, Record<string, Shape>> = {
+interface LiveTypes {
+  Node: Api.V1Node;
+  Pod: Api.V1Pod;
+  Service: Api.V1Service;
+  Event: Api.CoreV1Event;
+  ConfigMap: Api.V1ConfigMap;
+  PersistentVolume: Api.V1PersistentVolume;
+  PersistentVolumeClaim: Api.V1PersistentVolumeClaim;
+  StorageClass: Api.V1StorageClass;
+  StatefulSet: Api.V1StatefulSet;
+  Deployment: Api.V1Deployment;
+  ReplicaSet: Api.V1ReplicaSet;
+  DaemonSet: Api.V1DaemonSet;
+  Job: Api.V1Job;
+  Namespace: Api.V1Namespace;
+  ResourceQuota: Api.V1ResourceQuota;
+  LimitRange: Api.V1LimitRange;
+  ServiceAccount: Api.V1ServiceAccount;
+  PriorityClass: Api.V1PriorityClass;
+  RuntimeClass: Api.V1RuntimeClass;
+  PodDisruptionBudget: Api.V1PodDisruptionBudget;
+}
+
+const SHAPES: { [Kind in LiveKind]: Fields<LiveTypes[Kind]> } = {
   Node: {
     spec: whole('unschedulable', 'taints', 'providerID'),
     status: {
-      ...whole('addresses', 'allocatable', 'capacity'),
+      ...whole<Api.V1NodeStatus>('addresses', 'allocatable', 'capacity'),
       conditions: CONDITIONS,
       nodeInfo: whole('kubeletVersion'),
     },
@@ -90,13 +140,19 @@ const SHAPES: Record<LiveKind, Record<string, Shape>> = {
   PersistentVolume: whole('spec', 'status'),
   PersistentVolumeClaim: whole('spec', 'status'),
   StorageClass: {
-    ...whole('provisioner', 'parameters', 'reclaimPolicy', 'volumeBindingMode', 'allowVolumeExpansion'),
+    ...whole<Api.V1StorageClass>(
+      'provisioner',
+      'parameters',
+      'reclaimPolicy',
+      'volumeBindingMode',
+      'allowVolumeExpansion',
+    ),
     allowedTopologies: true,
   },
   StatefulSet: {
     spec: {
       ...WORKLOAD_SPEC,
-      ...whole(
+      ...whole<Api.V1StatefulSetSpec>(
         'ordinals',
         'podManagementPolicy',
         'persistentVolumeClaimRetentionPolicy',
@@ -119,7 +175,7 @@ const SHAPES: Record<LiveKind, Record<string, Shape>> = {
 };
 
 export function shapeOf(kind: LiveKind): Shape {
-  return { apiVersion: true, kind: true, metadata: METADATA, ...SHAPES[kind] };
+  return { apiVersion: true, kind: true, metadata: METADATA, ...SHAPES[kind] } as Shape;
 }
 
 /** What is kept under a key, if anything. */

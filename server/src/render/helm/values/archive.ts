@@ -1,8 +1,7 @@
 // The files of a packed chart.
 import { posix } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import QuickLRU from 'quick-lru';
-import { tar } from '../../../libraries';
+import { tar, zlib } from '../../../libraries';
 import type { Files } from '../../../model/files';
 import { pathOf } from '../../../model/uris';
 
@@ -38,7 +37,7 @@ export function unpack(packed: Buffer): Archive | undefined {
         entry.on('end', () => entry.type === 'File' && contents.set(path, Buffer.concat(chunks)));
         entry.on('data', (chunk) => chunks.push(chunk));
       },
-    }).end(gunzipSync(packed, { maxOutputLength: MOST_BYTES }));
+    }).end(zlib().gunzipSync(packed, { maxOutputLength: MOST_BYTES }));
   } catch {
     return undefined;
   }
