@@ -5,7 +5,7 @@ import { listed } from '../model/wording';
 import { set } from '../syntax/edit';
 import { placeReport } from './place-report';
 import type { Projected } from './projected';
-import { defineMessages, joined, messageKey, type Message } from '../model/message';
+import { defineMessages, joined, messageKey } from '../model/message';
 
 const MOST_RELATED = 50;
 
@@ -30,7 +30,7 @@ function asOne(group: Projected[], declared: NonNullable<Provenance['declared']>
     path,
     key: true,
     severity: first.report.severity,
-    ...joined(first.report as Message, say.alsoFor({ objects: listed(group.map((each) => describe(each.object))) })),
+    ...joined(first.report, say.alsoFor({ objects: listed(group.map((each) => describe(each.object))) })),
     fixes: value
       ? [
           {

@@ -12,8 +12,8 @@ export function placeReport(object: FileObject, { rule, report }: RuleReport): F
     ...locateSpot(object, report),
     rule,
     severity: report.severity ?? rule.severity,
-    code: report.code ?? report.message,
-    args: report.args ?? {},
+    code: report.code,
+    args: report.args,
     message: report.message,
     expected: expectedBy(report),
     tags: report.tags ?? [],
@@ -42,7 +42,7 @@ function offer(object: FileObject, fix: Fix): OfferedFix {
   let planned: { plan: FixPlan | undefined } | undefined;
   const plan = (): FixPlan | undefined => (planned ??= { plan: planFix(object, fix) }).plan;
   return {
-    id: fix.id ?? fix.title,
+    id: fix.id,
     get title() {
       return plan()?.sideEffect === 'alias' ? `${fix.title}, here and in its aliases` : fix.title;
     },

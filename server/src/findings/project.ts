@@ -130,7 +130,7 @@ function faultsKey({ key, path = [], fixes = [] }: Report): boolean {
 
 /** Where a template computes the value, its line does not show what went wrong. */
 function withValue(
-  { message, args = {}, key, wantsString }: Report,
+  { message, args, key, wantsString }: Report,
   { kind, host }: FileObject,
   value: Value | undefined,
 ): string {
@@ -148,7 +148,7 @@ function moveToVariables(inVariables: Locator, object: FileObject, fix: Fix): Fi
   return isOfText ? moveFix(inVariables, object, { ...fix, safe: false, edits }) : undefined;
 }
 
-function withoutNames(object: FileObject, { code, args = {}, related = [] }: Report): string {
+function withoutNames(object: FileObject, { code, args, related = [] }: Report): string {
   const names = new Set(
     [object, ...related.map((other) => other.object)].flatMap((each) => [each.name, each.namespace]),
   );

@@ -31,7 +31,7 @@ export function without(tags: readonly Tag[] = [], ...dropped: Tag[]): Tag[] {
 
 export interface Fix {
   /** Tells it from the other fixes of its report, as in `remove` or `use:Retain`. */
-  id?: string;
+  id: string;
   title: string;
   /** The rule knows of no other answer. Fix-all and `--fix` apply it only if `fixes/proof.ts` agrees. */
   safe?: boolean;
@@ -44,8 +44,7 @@ export interface Fix {
   edits: (Edit & { object?: KubeObject })[];
 }
 
-export interface Report extends Spot, Partial<Message> {
-  message: string;
+export interface Report extends Spot, Message {
   tags?: readonly Tag[];
   /** If not the rule's own. */
   severity?: Severity;
