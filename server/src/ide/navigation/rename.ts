@@ -61,7 +61,7 @@ export function rename(workspace: IdeContext, uri: string, offset: number, newNa
     object: mention.object,
   });
   const plan = (some: Mention[]): FileEdit[] | undefined =>
-    planFix(some[0]!.object, { title: '', edits: some.map(editOf) })?.edits;
+    planFix(some[0]!.object, { id: 'rename', title: '', edits: some.map(editOf) })?.edits;
   const edits = plan(mentions);
   if (edits) {
     refuseOtherTargets(index, renaming, edits);
