@@ -9,7 +9,7 @@ inputs:
     description: The files and folders to check, one on each line.
     default: .
   fail-on:
-    description: The mildest finding that fails the step. One of error, warning, info and never.
+    description: The lowest severity that fails the step. One of error, warning, info and never.
     default: warning
   fail-on-gaps:
     description: Whether the step fails when anything at all was left unchecked.

@@ -16,7 +16,8 @@ import { counted } from './plain-text';
 import { holdsKubectlOutput, KUBECTL_OUTPUT, languageOfPasted } from './telltales';
 
 function quietResult({ isIgnored, objects }: TextCheck): string {
-  if (isIgnored) return 'This file is not checked, because .leadline.yaml or the leadline.ignore setting ignores it.';
+  if (isIgnored)
+    return 'This file is not checked, because .leadline.yaml or the leadline.ignore setting ignores it. Remove it from that list to check it.';
   if (objects > 0) return `No findings in the ${counted(objects, 'object')} that Leadline understood.`;
   return 'Leadline understood nothing in this text. It reads kubectl get and describe output, manifests and resolv.conf.';
 }

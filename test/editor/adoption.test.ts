@@ -67,7 +67,7 @@ test('the walkthrough opens an example of each stage, whose finding goes with it
     if (stage !== 'drain') await workbench.runCommand('View: Revert and Close Editor');
   }
   await closesWithItsFindings('/examples/');
-  await workbench.runCommand('Leadline: Open an Example with Faults');
+  await workbench.runCommand('Leadline: Open an Example with Mistakes');
   await eventually(async () => expect(await workbench.squiggles.count()).toBeGreaterThan(0));
   await closesWithItsFindings('Untitled');
   await workbench.page.screenshot({ path: resultPath('stages-closed.png') });

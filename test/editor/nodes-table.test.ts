@@ -79,7 +79,7 @@ test('shows every address whole, in light and dark', async () => {
     }
   }
   expect((await texts('.group'))[0]).toBe('95.217.100.0/22 · 3 nodes, apart from the rest');
-  await shows('#reference', 'cannot be told');
+  await shows('#reference', 'cannot check version skew');
 });
 
 test('folds a subnet, and copies with the mouse', async () => {

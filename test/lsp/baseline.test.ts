@@ -25,7 +25,7 @@ test('known findings stop failing, and a new one fails', async () => {
   const cwd = await adopted({ 'old.yaml': faulty() });
   expect(await check(cwd)).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/^No new findings.* The baseline knows 1 more/),
+    stdout: expect.stringMatching(/^No new findings.* The baseline hides 1 more/),
   });
   expect((await check(cwd, '--no-baseline')).status).toBe(1);
 

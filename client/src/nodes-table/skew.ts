@@ -52,5 +52,5 @@ export function skewOf(kubeletVersion: string, reference: SkewReference | undefi
 export function describeReference(reference: SkewReference | undefined): string {
   return reference
     ? `Kubelets are compared with ${reference.owner}, ${reference.version}.`
-    : 'Version skew cannot be told: neither the API server’s version nor a control-plane node is known.';
+    : 'Leadline cannot check version skew: neither the API server’s version nor a control-plane node is known. Run "kubectl version" to compare them yourself.';
 }

@@ -165,7 +165,7 @@ async function write(
   const { path } = baseline;
   const { disk } = run.workspace.view;
   try {
-    if (isLinkedOut(disk, path)) throw new Error('a link leads it outside the repository');
+    if (isLinkedOut(disk, path)) throw new Error('a symbolic link points outside the repository');
     mkdirSync(dirname(path), { recursive: true });
     await withLock(path, () => {
       const current = new Baseline(disk, path);

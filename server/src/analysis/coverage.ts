@@ -32,7 +32,7 @@ export function coverageOf(
   workspace: Workspace,
   uris: readonly string[],
   builds: readonly Build[],
-  unrendered = 'it has not been rendered yet',
+  unrendered = 'it has not been rendered yet. Wait a moment',
 ): Coverage {
   const { files, engine, settings } = workspace;
   // Without a configured version, the answer is the same for all files.
@@ -63,20 +63,26 @@ export function whatWasChecked({ checkedInFull, builds }: Coverage): string {
   return `${counted(checkedInFull, 'object')}${rendered > 0 ? `, with ${counted(rendered, 'build')} rendered` : ''}`;
 }
 
+/** The reasons for the other causes say what to do. */
+export function needsOwnRender({ state, cause }: BuildState): boolean {
+  return (state === 'skipped' || state === 'partial') && (cause === undefined || cause === 'elsewhere');
+}
+
 /** One sentence for each gap. */
 export function whatWasNot(coverage: Coverage): string[] {
   const { builds, skipped } = coverage;
   const labels = new Map<string, string[]>();
   for (const { label, state, reason, cause } of builds) {
     if (state === 'rendered') continue;
-    const why = cause === 'unfetched' ? `a chart is ${UNFETCHED}` : reason!;
+    const advice = state === 'failed' ? '. Fix the error that manifest/build reports' : '';
+    const why = cause === 'unfetched' ? `a chart is ${UNFETCHED}` : `${reason}${advice}`;
     labels.set(why, [...(labels.get(why) ?? []), state === 'partial' ? `part of ${label}` : label]);
   }
   const reasons = [...labels].sort(([, a], [, b]) => b.length - a.length);
   const rest = reasons
     .splice(reasons.length > MOST_REASONS + 1 ? MOST_REASONS : Infinity)
     .flatMap(([, names]) => names);
-  if (rest.length > 0) reasons.push(['other reasons', rest]);
+  if (rest.length > 0) reasons.push(['other reasons. Run "leadline check --format json" to see them', rest]);
   const kinds = skipped.map(({ kind, count }) => `${count} ${kind}`);
   return [
     ...reasons.map(

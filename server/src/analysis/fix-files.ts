@@ -32,7 +32,8 @@ export async function fixFiles(
   for (const [uri, result] of fixed) {
     if (result.applied === 0) continue;
     try {
-      if (!workspace.view.boundary.mayWrite(pathOf(uri))) throw new Error('a link leads it outside the repository');
+      if (!workspace.view.boundary.mayWrite(pathOf(uri)))
+        throw new Error('a symbolic link points outside the repository');
       // One file may have several names.
       const path = realpathSync(pathOf(uri));
       if (!written.has(path)) write(workspace, uri, result, observer);

@@ -28,9 +28,9 @@ const SHORTFALLS: Record<Shortfall, string> = {
   template: 'Leadline cannot render this template. Render it yourself, and pipe the output to "leadline check -"',
   incomplete:
     'some of its values come from outside these files. Render it with all of them, and pipe the output to "leadline check -"',
-  assertion: 'a test compares other objects with this one',
-  sample: 'a test reads this as a sample, and no cluster gets it',
-  configuration: "Leadline has no schema for this tool's settings",
+  assertion: 'a test compares other objects with this one, and no cluster gets it. No action is needed',
+  sample: 'a test reads this as a sample, and no cluster gets it. No action is needed',
+  configuration: "Leadline has no schema for this tool's settings. Check them with the tool itself",
   encrypted: 'SOPS has encrypted it. Pipe the output of "sops decrypt" to "leadline check -"',
   malformed: 'it has an error that hides the rest. Fix that, and check again',
 };

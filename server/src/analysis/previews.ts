@@ -60,8 +60,13 @@ export class Previews {
     const { builds, renders } = workspace;
     const build = builds.withId(id);
     if (!build) return { error: 'This overlay or release is no longer in the workspace.' };
-    if (!isTrusted) return { error: 'Not rendered: Leadline runs kustomize and helm only in a trusted workspace.' };
-    const { rendering = { skipped: 'the file that it was rendered for is closed' } } = renders.latest(id) ?? {};
+    if (!isTrusted)
+      return {
+        error:
+          'Not rendered: Leadline runs kustomize and helm only in a trusted workspace. Trust this workspace to see it.',
+      };
+    const { rendering = { skipped: 'the file that it was rendered for is closed. Open that file again' } } =
+      renders.latest(id) ?? {};
     const secrets = secretsOf(workspace);
     if ('text' in rendering) return { yaml: withoutSecrets(rendering.text) };
     if ('skipped' in rendering) return { error: `Not rendered: ${secrets.redactReason(build, rendering.skipped)}.` };

@@ -54,7 +54,7 @@ async function withClusterChecks(
   ]);
   return withCluster(options, async (reader, label) => {
     const unknown = await loadClusterChecks(link, reader, label, loadFiles);
-    if (unknown.length > 0) warn(`Checks take these as unknown. ${joinedReasons(unknown)}`);
+    if (unknown.length > 0) warn(`Checks treat these as unknown. ${joinedReasons(unknown)}`);
     const counterparts = new Counterparts(link);
     await counterparts.load(reader, options.snapshot !== undefined);
     return counterparts.lacks(unknown);

@@ -28,5 +28,7 @@ function failureOf(coverage: RunCoverage, { allowIncomplete, failOnGaps }: GapOp
   // What the configuration ignores is left out on purpose.
   const passedOver = leftOut.filter(({ reason }) => reason !== 'ignored');
   const hasGaps = [gapsOf(coverage), notUnderstood, notRead, passedOver].some(({ length }) => length > 0);
-  return failOnGaps && hasGaps ? 'Something was left unchecked, and --fail-on-gaps is set.' : undefined;
+  return failOnGaps && hasGaps
+    ? 'Something was left unchecked, and --fail-on-gaps is set. Follow the advice above, or remove that option.'
+    : undefined;
 }

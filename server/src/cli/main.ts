@@ -35,7 +35,7 @@ withClusterOptions(
     .argument('[path...]', 'what to check; - reads standard input', ['.'])
     .addOption(format('text', 'json', 'sarif', 'github'))
     .addOption(
-      new Option('--fail-on <severity>', 'the mildest finding that exits 1').choices(FAIL_ON).default('warning'),
+      new Option('--fail-on <severity>', 'the lowest severity that exits 1').choices(FAIL_ON).default('warning'),
     )
     .option('--fail-on-gaps', 'exit 2 if anything at all was left unchecked')
     .addOption(
@@ -71,14 +71,14 @@ withClusterOptions(
     .description('preview what happens if some nodes go; changes nothing')
     .argument('[node...]')
     .option('-l, --selector <selector>', 'the nodes with these labels, as for kubectl')
-    .option('--rank', 'judge each node alone, and list the cheapest to lose first')
+    .option('--rank', 'check each node separately, and list the safest to remove first')
     .addOption(format('text', 'json')),
 ).action(async (nodes, options) => void (process.exitCode = await (await import('./drain')).drain(nodes, options)));
 
 withClusterOptions(
   program
     .command('why')
-    .description('list the claims, pods and workloads that are stuck, with their causes and cures')
+    .description('list the claims, pods and workloads that are stuck, with their causes and fixes')
     .argument('[kind/name]', 'only this object and what belongs to it, such as deploy/web')
     .option('-n, --namespace <namespace>', 'only this namespace')
     .addOption(new Option('-A, --all-namespaces', 'every namespace, which is the default').conflicts('namespace'))

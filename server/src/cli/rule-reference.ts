@@ -16,13 +16,13 @@ export function ruleReference(): string {
 | Severity | Meaning |
 | --- | --- |
 | error | Kubernetes refuses it, or what Leadline can see proves that it cannot work |
-| warning | It fails or silently loses a setting, unless something out of sight steps in |
-| info | Worth knowing, or cannot be told from the files |
+| warning | It fails or silently loses a setting, unless something that Leadline cannot see prevents it |
+| info | Worth knowing, or Leadline cannot tell from the files |
 
 Each rule is listed with the highest severity that it reports. [Configuration](configuration.md) says how to change a
 severity or silence a finding.
 
-| Rule | Severity | Fault |
+| Rule | Severity | Problem |
 | --- | --- | --- |
 ${rows.join('\n')}
 

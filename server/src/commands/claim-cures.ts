@@ -58,7 +58,7 @@ function otherClasses(fate: Fate, stuck: StuckClaim): string[] {
 /** The claim asks for something else, and takes whichever volume fits that. */
 function otherWishes(fate: Fate, stuck: StuckClaim): Command[] {
   const { wish, template } = stuck;
-  const asTemplate = template && ifBound({ id: 'claim-afresh', title: 'Make the claim anew', edits: [] }, stuck);
+  const asTemplate = template && ifBound({ id: 'claim-afresh', title: 'Recreate the claim', edits: [] }, stuck);
   if (asTemplate?.length) return asTemplate;
   if (wish.volumeName) {
     const title = 'Remove volumeName, so that the claim gets a volume of its own';

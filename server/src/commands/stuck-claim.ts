@@ -134,7 +134,7 @@ export class StuckClaim {
     return command(
       { id, title, removes: true },
       [
-        ...(isChanged ? [`changes ${this.nameTemplate()}, which is recreated while its pods run on`] : []),
+        ...(isChanged ? [`changes ${this.nameTemplate()}, which is recreated while its pods keep running`] : []),
         `deletes ${named('claim', claims)} and ${named('pod', pods)}, which the StatefulSet makes again`,
       ],
       [

@@ -148,7 +148,7 @@ function changingClaim(volume: WrittenVolume, freeing: Change[], stuck: StuckCla
   const [current] = phaseOf(stuck.object) === 'Bound' ? context.scope.inCluster(VOLUME, claim.volumeName ?? '') : [];
   const preparing = [...retaining(volume.object), ...freeing];
   const sentences = [
-    `Make the claim anew on the volume ${quote(volume.name)}, with its data${changes.length > 0 ? `, and take its ${wordsOf(changes)}` : ''}`,
+    `Recreate the claim on the volume ${quote(volume.name)}, with its data${changes.length > 0 ? `, and take its ${wordsOf(changes)}` : ''}`,
     ...(preparing.length > 0 ? [`On the volume, ${wordsOf(preparing)}`] : []),
     ...(current ? [`The volume ${quote(current.name)} is kept too`] : []),
   ];

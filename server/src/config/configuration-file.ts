@@ -108,7 +108,7 @@ export function readConfiguration(
 }
 
 const say = defineMessages({
-  unread: 'This file is not read: {limit}.',
+  unread: 'This file is not read: {limit}. Make it smaller.',
   syntax: '{problem}.',
   duplicate: '{key} is set again below, which replaces this.',
   unknownLevel: '{level} is not a level. Use error, warning, info or off.',

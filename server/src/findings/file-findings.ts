@@ -15,8 +15,9 @@ import { defineMessages } from '../model/message';
 const MAX_MESSAGE_LENGTH = 2000;
 
 const say = defineMessages({
-  tooManyFindings: 'This file has more than {most} findings. The rest are not shown.',
-  unread: 'This file is not checked: {refusal}.',
+  tooManyFindings:
+    'This file has more than {most} findings. The rest are not shown. Fix some of these to see the others.',
+  unread: 'This file is not checked: {refusal}. Fix that, or add it to "ignore" in .leadline.yaml.',
 });
 
 /** All that is said about a file, in reading order, after suppression comments and configured levels. */

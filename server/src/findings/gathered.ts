@@ -10,7 +10,7 @@ import { defineMessages, joined, messageKey } from '../model/message';
 const MOST_RELATED = 50;
 
 const say = defineMessages({
-  alsoFor: 'That goes for {objects}.',
+  alsoFor: 'This applies to {objects}.',
 });
 
 export function gathered(all: Projected[], { declared }: Provenance): Projected[] {

@@ -5,17 +5,18 @@ import type { Files } from '../model/files';
 import type { Finding, OfferedFix } from '../model/finding';
 import { isRenderedTemplate } from '../render/helm/chart-template';
 import { buildRule, limitRule, renderRule, syntaxRule } from '../engine/rules';
-import { listed } from '../model/wording';
+import { listed, RENDER_YOURSELF } from '../model/wording';
 import { firstKeyLine, notice } from './place-report';
 import type { Projected } from './projected';
 import type { Rendered } from './rendered';
 import { standing, type BuildReaders } from './standing';
 import { isSameFault } from '../model/finding';
-import { defineMessages } from '../model/message';
+import { defineMessages, joined } from '../model/message';
 
 const say = defineMessages({
   skipped: 'Leadline did not render {builds}: {reason}.',
   partlySkipped: 'Leadline did not render all of {builds}: {reason}.',
+  renderYourself: RENDER_YOURSELF,
   failed: '{failure}.',
   invalidYaml: '{failure}.',
 });
@@ -173,7 +174,10 @@ function skips({ reading, text }: SourceFile, renders: readonly Rendered[]): Fin
     ...notice(
       renderRule,
       place,
-      say[isWhole ? 'skipped' : 'partlySkipped']({ builds: listed(labels), reason: skip.skipped }),
+      joined(
+        say[isWhole ? 'skipped' : 'partlySkipped']({ builds: listed(labels), reason: skip.skipped }),
+        !skip.cause && say.renderYourself(),
+      ),
     ),
     skipCause: skip.cause,
   }));

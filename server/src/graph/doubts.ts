@@ -8,7 +8,8 @@ const say = defineMessages({
   computed: 'A template or a variable fills it in. Check the rendered output, or give the variable a value.',
   notRendered: 'This is a patch or a source of a build, so only a render shows what it finds. Render the build.',
   incomplete: 'Something else may add to this build. Check the overlay or the declaration that deploys it.',
-  excerpt: 'This object is an excerpt of a cluster or of another object, so the rest is not in sight. Check its manifests.',
+  excerpt:
+    'This object is an excerpt of a cluster or of another object, so Leadline cannot see the rest. Check its manifests.',
   elsewhere:
     '{other} is in another build or in a template, which may or may not be deployed with this. Put both in one build to have it checked.',
 });

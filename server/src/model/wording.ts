@@ -24,9 +24,14 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function joinedReasons(lacks: readonly Lack[]): string {
   const missing = lacks.flatMap(({ notInDump }) => notInDump ?? []);
   const plurals = missing.map(({ plural }) => plural);
-  const merged = missing[0] ? [`${missing[0].dump} has no ${listed(plurals, Infinity, 'or')}.`] : [];
+  const merged = missing[0]
+    ? [`${missing[0].dump} has no ${listed(plurals, Infinity, 'or')}. Save a dump that includes them.`]
+    : [];
   return [...merged, ...lacks.flatMap(({ explanation, notInDump }) => (notInDump ? [] : explanation))].join(' ');
 }
 
 export const WHAT_IS_READ =
   'Leadline reads manifests, resolv.conf, and what kubectl get and describe print for nodes, volumes, claims, classes and pods.';
+
+export const RENDER_YOURSELF =
+  'To check a build that Leadline cannot render, render it yourself and pipe the output to "leadline check -".';

@@ -30,7 +30,7 @@ describe('version skew', () => {
   test('is told from the newest control-plane node, or else not at all', () => {
     const control = ['v1.9.0', 'v1.33.1'].map((version) => node(version, { version, roles: ['control-plane'] }));
     expect(skewReference(undefined, [node('worker'), ...control]).version).toBe('v1.33.1');
-    expect(describeReference(skewReference(undefined, [node('worker')]))).toContain('cannot be told');
+    expect(describeReference(skewReference(undefined, [node('worker')]))).toContain('cannot check version skew');
     expect(skewOf('v1.2.0', undefined)).toBeUndefined();
   });
 });

@@ -202,7 +202,7 @@ test('a budget is not advised while it would block the drain, and a workflow ste
 
 test('a flag does not hide that budgets are unknown', () => {
   const refused = ['PodDisruptionBudget'];
-  expect(preview([pod('shell', { owner: '' })], { refused }).pods[0].reason).toContain('A budget may hold it too');
+  expect(preview([pod('shell', { owner: '' })], { refused }).pods[0].reason).toContain('A budget may block it too');
 });
 
 test('the headline says when an application has several problems', () => {

@@ -45,5 +45,7 @@ test('all that a dump lacks is said in one sentence, whatever the others look li
   known.setRefused({ kind: 'Pod', namespace: 'shop' }, lacking('pods'));
   known.setRefused({ kind: 'Pod', namespace: 'bank' }, lacking('pods'));
   known.setRefused({ kind: 'Event' }, { explanation: 'The role has no access.' });
-  expect(joinedReasons(known.lacks())).toBe('a and b.json has no nodes or pods. The role has no access.');
+  expect(joinedReasons(known.lacks())).toBe(
+    'a and b.json has no nodes or pods. Save a dump that includes them. The role has no access.',
+  );
 });

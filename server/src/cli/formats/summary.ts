@@ -1,20 +1,13 @@
-import { whatWasChecked, whatWasNot, type BuildState } from '../../analysis/coverage';
-import { WHAT_IS_READ, counted, joinedReasons, listed } from '../../model/wording';
+import { needsOwnRender, whatWasChecked, whatWasNot } from '../../analysis/coverage';
+import { RENDER_YOURSELF, WHAT_IS_READ, counted, joinedReasons, listed } from '../../model/wording';
 import type { LeftOutReason, RunCoverage } from '../../analysis/understood';
 
 const LEFT_OUT: Record<LeftOutReason, string> = {
   'git-ignored': 'that git ignores. To check one, name it',
   ignored: 'that .leadline.yaml ignores',
-  'linked-folder': 'behind a link. To check one, name it',
+  'linked-folder': 'behind a symbolic link. To check one, name it',
   outside: 'outside the repository. To check one, name it',
 };
-
-const RENDER_YOURSELF =
-  'To check a build that Leadline cannot render, render it yourself and pipe the output to "leadline check -".';
-
-/** The reasons for the other causes say what to do. */
-const needsOwnRender = ({ state, cause }: BuildState): boolean =>
-  state === 'skipped' && (cause === undefined || cause === 'elsewhere');
 
 /** The sentences that end a run. */
 export function summaryOf(coverage: RunCoverage): string[] {
@@ -45,7 +38,7 @@ export function notUnderstoodNotes({ notUnderstood }: RunCoverage): string[] {
 
 export function knownNotes(results: readonly { known?: boolean }[]): string[] {
   const { length } = results.filter(({ known }) => known);
-  return length > 0 ? [`The baseline knows ${length} more; --no-baseline shows ${length > 1 ? 'them' : 'it'}.`] : [];
+  return length > 0 ? [`The baseline hides ${length} more; --no-baseline shows ${length > 1 ? 'them' : 'it'}.`] : [];
 }
 
 export function leftOutNotes({ leftOut }: RunCoverage): string[] {

@@ -53,7 +53,7 @@ function execFault(exec: ValueMap): string | undefined {
 function providerFault(provider: ValueMap): string | undefined {
   const name = stringAt(provider, 'name') ?? '';
   const plugin = REPLACED_PROVIDERS.get(name);
-  if (plugin) return `has the auth-provider ${name}, which kubectl has dropped for the ${plugin} plugin`;
+  if (plugin) return `has the auth-provider ${name}, which kubectl has replaced with the ${plugin} plugin`;
   if (name !== 'oidc') return `has the unknown auth-provider ${quote(name)}`;
   const missing = ['idp-issuer-url', 'client-id'].find((field) => !stringAt(provider, 'config', field));
   return missing && `has an oidc auth-provider with no ${missing}`;

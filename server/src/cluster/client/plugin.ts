@@ -19,7 +19,7 @@ export async function runPlugin(exec: ValueMap, cluster: ValueMap, signal: Abort
   if (exec.interactiveMode === 'Always') {
     throw new ClusterError(
       'unauthorized',
-      `${titleOf(exec)} asks for a terminal, and Leadline has none to give it.`,
+      `${titleOf(exec)} asks for a terminal, and Leadline cannot provide one.`,
       'Set its interactiveMode to IfAvailable, log in with "kubectl get nodes", then retry.',
     );
   }

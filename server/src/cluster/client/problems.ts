@@ -93,8 +93,8 @@ export function refusal(status: number, action: string): ClusterError {
       ? [`The API server is busy: it ${answered}`, 'Try again in a moment.']
       : status >= 500
         ? [
-            `The API server, or a gateway before it, ${answered}`,
-            'Try again in a moment. If it lasts, check the health of the control plane.',
+            `The API server, or a gateway in front of it, ${answered}`,
+            'Try again in a moment. If it continues, check the health of the control plane.',
           ]
         : [`The server ${answered}`, "Check that the kubeconfig's server is the address of the API server."];
   return new ClusterError('unreachable', explanation, nextStep, status);

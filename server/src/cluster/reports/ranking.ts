@@ -84,14 +84,14 @@ export function describeRanking({ ranking, unknown }: Ranking): DrainPage {
     title: 'Which nodes can go?',
     headline: {
       text: `${free} of ${counted(rows.length, 'node')} can go with no trouble.`,
-      detail: 'Each is judged alone. Preview several together before you remove more than one.',
+      detail: 'Each is checked separately. Preview several together before you remove more than one.',
       tone: free > 0 ? 'good' : 'warning',
     },
     unknown,
     sections: [
       {
         table: {
-          heading: 'The cheapest first',
+          heading: 'The safest first',
           columns: ['Node', 'If it goes', 'Pods to move', 'CPU', 'Memory'],
           rows,
         },

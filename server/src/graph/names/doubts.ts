@@ -17,19 +17,19 @@ import { promisersOf } from './promised';
 import type { NameSearch } from './search';
 
 const say = defineMessages({
-  optional: 'It is not in sight, and the reference is optional. Remove "optional: true" to have it checked.',
-  spare: 'It is not in sight, and pods start without it. Add its manifest to have the name followed.',
-  idleVolume: 'It is not in sight, and no container uses this volume. Mount the volume to have it checked.',
-  leftToCluster: 'The cluster does not have it. The admission/ and schedule/ rules tell what comes of that.',
+  optional: 'It is not in the workspace, and the reference is optional. Remove "optional: true" to have it checked.',
+  spare: 'It is not in the workspace, and pods start without it. Add its manifest to have it checked.',
+  idleVolume: 'It is not in the workspace, and no container uses this volume. Mount the volume to have it checked.',
+  leftToCluster: 'The cluster does not have it. The admission/ and schedule/ rules report what happens as a result.',
   made: '{maker} may make it. Add the object that it makes, or put both in one build, to have it checked.',
   copied: '{other} may be copied to this namespace by a controller. Only the cluster shows whether it is.',
   spread: '{maker} may make it in any namespace. Only the cluster shows whether it does.',
   promised: '{maker} asks for an object of this name to be made. Only a render or the cluster shows it.',
   alike:
-    'Its name is nearly {meant}, but a template or a controller may make it as written. Correct it if it is a slip.',
+    'Its name is nearly {meant}, but a template or a controller may make it as written. Correct it if it is a typo.',
   operated:
     '{operator} may make it, since the name is made from its own. Only its render or the cluster shows what it makes.',
-  computedName: 'A {kind} beside it has a computed name, which may be this one. Check the rendered output.',
+  computedName: 'A {kind} deployed with it has a computed name, which may be this one. Check the rendered output.',
   madeAtRunTime:
     'A role lets the pods of this build create a {kind} while they run. Only the cluster shows whether they do.',
   notInFiles:

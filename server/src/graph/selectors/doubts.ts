@@ -13,19 +13,19 @@ import { arePlainLabels, PODS } from './selection';
 const say = defineMessages({
   externalName: 'A Service of the type ExternalName does not use its selector. Remove one of the two.',
   noLabels:
-    'Nothing in sight matches, and only matchLabels can show what was meant. Add the manifest of what it selects.',
+    'Nothing in the workspace matches, and only matchLabels can show what was meant. Add the manifest of what it selects.',
   notLabels: 'Some labels hold a map or a list, so they cannot be compared. Correct them first.',
   operatorBeside:
     '{operator} is deployed with it, and may make what it selects. Only its render or the cluster shows that.',
   addedLater: 'Pods get the label {key} only when they are made. Turn on cluster checks to have it checked.',
-  unreadable: 'The labels of {other} cannot be told from its file. Check the rendered output.',
+  unreadable: 'Leadline cannot tell the labels of {other} from its file. Check the rendered output.',
   labelledAtRunTime:
     'The pods of {other} may get these labels while they run. Turn on cluster checks to have it checked.',
   operatedLabel:
     '{operator} may make what it selects, since a label is made from its name. Only its render or the cluster shows that.',
   forClients: "A chart's policy may admit clients that are not in the chart. Add their manifests to have it checked.",
   noMatch:
-    'Nothing in the files matches, and nothing beside it is plainly meant, so it may be for something in the cluster. Add that manifest{orCluster} to have it checked.',
+    'Nothing in the files matches, and nothing deployed with it is a close match, so it may be for something in the cluster. Add that manifest{orCluster} to have it checked.',
 });
 
 type SelectorDoubt = Doubt<SelectorSearch>;

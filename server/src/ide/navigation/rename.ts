@@ -21,8 +21,8 @@ export { RenameRefused } from './renaming';
 const RENAMED_KINDS = ['ConfigMap', 'Secret', 'ServiceAccount'];
 const WHY_NOT: Record<string, string> = {
   PersistentVolumeClaim: 'Renaming a claim makes a new, empty one and orphans its data.',
-  PersistentVolume: 'Renaming a volume makes a new one and leaves its claim on the old.',
-  Service: "A Service's name also hides in URLs and settings, which Leadline cannot find.",
+  PersistentVolume: 'Renaming a volume makes a new one and leaves its claim on the old one.',
+  Service: "A Service's name is also used in URLs and settings, which Leadline cannot find.",
 };
 
 function renamingAt(index: NameIndex, uri: string, offset: number): Renaming {

@@ -84,7 +84,7 @@ function obstacleIn(index: NameIndex, { kind, name }: Renaming, link: Link): str
   const targets = index.targetsOf(link);
   const other = targets.find(({ definition }) => definition.kind !== kind || definition.name !== name)?.definition;
   if (other) return `which also names ${other.kind} ${quote(other.name)}`;
-  if (!index.workspace.files.has(mention.object.origin.uri)) return 'in a file that Leadline is not to check';
+  if (!index.workspace.files.has(mention.object.origin.uri)) return 'in a file that Leadline is set to ignore';
   if (targets.length === 0)
     return build && !isBuiltOn(build) ? `which ${build.label} uses without defining it` : undefined;
   const rivals = distinct(targets.filter(({ member }) => member).map(({ definition }) => definition));

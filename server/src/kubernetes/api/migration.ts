@@ -102,7 +102,10 @@ const budget: Migrate = (data) => {
   const selector = mapAt(data, 'spec', 'selector');
   const isEmpty = selector && Object.values(selector).every((part) => Object.keys(part ?? {}).length === 0);
   if (!isEmpty) return { changes: [] };
-  return { changes: without(data, 'spec.selector'), caveat: 'the empty selector goes, or it would select every pod' };
+  return {
+    changes: without(data, 'spec.selector'),
+    caveat: 'the empty selector is removed, because it would select every pod',
+  };
 };
 
 const WEBHOOK_DEFAULTS: ValueMap = {

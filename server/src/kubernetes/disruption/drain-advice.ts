@@ -15,12 +15,12 @@ export const ADVICE = {
   'allow-one': "Replace the budget's limit with maxUnavailable: 1.",
   'exceed-minimum': "Run more ready pods than the budget's minAvailable, or lower it below their number.",
   'free-budget':
-    'Give the pods that do not come back a place to run first, or let the budget spare more pods during the drain.',
+    'Give the pods that do not come back a place to run first, or let the budget allow more evictions during the drain.',
   'make-room': 'Add a node that the pod can run on first, or free room on one that stays.',
   unpin: 'Let the pod run on a node that stays: see its nodeName, nodeSelector and affinity.',
   'move-data': 'Copy the data to a volume that another node can reach, or plan for downtime until the node is back.',
   force: 'Drain with --force, and recreate the pod yourself. A Deployment or a Job would do that for you.',
-  admit: 'Before the drain, make the workload meet the rules of its namespace, or ease those.',
+  admit: 'Before the drain, make the workload meet the rules of its namespace, or relax those rules.',
   'delete-data': 'Drain with --delete-emptydir-data. Keep data that matters in a claim.',
 } as const;
 

@@ -117,7 +117,7 @@ export function drainOrder(census: Census, nodes: readonly string[], moves: Read
   const [stranded, doubtful] = [whose(false), whose(null)];
   const reasons = [
     stranded && `Some pods of ${stranded} get no running replacement, so do not wait for those.`,
-    doubtful && `It takes on trust that there is a place for ${doubtful}.`,
+    doubtful && `It assumes that there is a place for ${doubtful}.`,
   ];
   return { nodes: order, reasons: reasons.filter(Boolean) };
 }

@@ -175,8 +175,9 @@ function describePod({ pod, result, isKnown, cause, remarks }: PodDrain, move: M
 }
 
 function plainReason({ isMirror, finished }: RunningPod, result: DrainResult): string {
-  if (result === 'unknown') return 'Unknown: the budgets of its namespace could not be read, and one may hold it.';
-  if (result !== 'left') return finished ? 'It has finished.' : 'Nothing holds it.';
+  if (result === 'unknown')
+    return 'Unknown: the budgets of its namespace could not be read, and one may block its eviction.';
+  if (result !== 'left') return finished ? 'It has finished.' : 'Nothing blocks its eviction.';
   return isMirror
     ? 'It is a static pod, which drain skips.'
     : 'It belongs to a DaemonSet, which drain leaves with --ignore-daemonsets.';

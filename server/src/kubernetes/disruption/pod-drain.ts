@@ -42,7 +42,7 @@ export function drainPod(placed: PlacedPod, spenders: ReadonlyMap<Budget | undef
   };
   const doubt =
     isUnknown && flags.length > 0
-      ? [{ id: 'unread-budgets', fact: 'A budget may hold it too: they could not be read.', advice: [] }]
+      ? [{ id: 'unread-budgets', fact: 'A budget may block it too: the budgets could not be read.', advice: [] }]
       : [];
   const result = DRAIN_RESULTS.find((each) => applies[each])!;
   return {

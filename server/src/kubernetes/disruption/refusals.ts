@@ -35,7 +35,7 @@ export function explainRefusal(refusal: EvictionRefusal, covering: readonly Budg
   const pending = budget.pending > 0 ? `, ${budget.pending} Pending` : '';
   return {
     id: `none-to-spare:${name}`,
-    fact: `Budget ${name} has none to spare (${healthy} ready, ${desired} needed${pending}).`,
+    fact: `Budget ${name} allows no more evictions (${healthy} ready, ${desired} needed${pending}).`,
     advice: ['repair'],
   };
 }

@@ -52,7 +52,7 @@ export function podBlocks(pod: RunningPod, budgets: readonly Budget[] | undefine
     const alone = holdsAutoscaler ? 'cluster-autoscaler' : 'Karpenter';
     const autoscaler = holdsAutoscaler && holdsKarpenter ? 'cluster-autoscaler and Karpenter' : alone;
     const cure = 'Keep each pod under one budget that allows a disruption.';
-    blocks.push(block(autoscaler, subject, ['budget', 'Held by a budget.', cure]));
+    blocks.push(block(autoscaler, subject, ['budget', 'Blocked by a budget.', cure]));
   }
   for (const hold of staysWithNode ? [] : autoscalerHolds(pod, budgets, now))
     blocks.push(block('cluster-autoscaler', subject, hold));
@@ -99,7 +99,7 @@ function* autoscalerHolds(pod: RunningPod, budgets: readonly Budget[] | undefine
     yield ['local-storage', 'Local storage.', `List the pod's emptyDir and hostPath volumes in ${SAFE_VOLUMES}.`];
   if (pod.namespace === 'kube-system' && budgets?.length === 0) {
     const isYoung = now - pod.created < HOUR_MS;
-    const when = isYoung ? 'for an hour, or for good before version 1.33' : 'before version 1.33';
+    const when = isYoung ? 'for an hour, or permanently before version 1.33' : 'before version 1.33';
     const cure = UNSCALABLE_KINDS.has(pod.controller?.kind ?? 'Pod') ? LIFT : ADVICE['add-budget'];
     yield [isYoung ? 'young-system-pod' : 'system-pod', `In kube-system with no budget (${when}).`, cure];
   }

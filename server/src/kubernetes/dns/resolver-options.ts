@@ -27,7 +27,7 @@ export const RESOLVER_OPTIONS = new Map<string, ResolverOption>(
     'single-request-reopen': { meaning: 'glibc opens a new socket when only one of its two queries is answered.' },
     'use-vc': { meaning: 'glibc asks over TCP.' },
     'no-aaaa': { meaning: 'glibc does not ask for IPv6 addresses.' },
-    'no-tld-query': { meaning: 'glibc never tries a name with no dot as it stands.' },
+    'no-tld-query': { meaning: 'glibc never tries a name with no dot as it is written.' },
     'no-reload': { meaning: 'glibc does not read this file again when it changes.' },
     'no-check-names': { meaning: 'glibc accepts unusual characters in host names.' },
     inet6: { meaning: 'An obsolete preference for IPv6 answers.' },

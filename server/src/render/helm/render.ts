@@ -98,7 +98,7 @@ async function renderWith(
   if ('text' in result) return { text: result.text, provenance: new ChartProvenance(view, result.text, unknownKeys) };
   const stderr = restore(result.stderr);
   if (stderr.includes('unknown flag: --skip-schema-validation'))
-    return { skipped: 'it needs helm 3.16 or later', cause: 'tool' };
+    return { skipped: 'it needs helm 3.16 or later. Upgrade helm', cause: 'tool' };
   // Only with this flag does helm show output that is not YAML.
   const again = NOT_YAML.test(stderr) ? await runHelm(['--debug']) : undefined;
   const place = placeOfFault(view, stderr, again && 'stdout' in again ? again.stdout : '');

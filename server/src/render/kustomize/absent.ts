@@ -42,4 +42,4 @@ function excuseFor({ git }: Files, { name, path }: Mention, layer: Layer): strin
   return git.isIgnored(path) ? 'is ignored by git and is not here' : undefined;
 }
 
-export const IN_SUBMODULE = 'is in a git submodule that is not checked out';
+export const IN_SUBMODULE = 'is in a git submodule that is not checked out. Run "git submodule update --init"';

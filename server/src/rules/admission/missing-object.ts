@@ -25,7 +25,7 @@ export default defineRule({
   summary: "A pod's ServiceAccount, PriorityClass or RuntimeClass is in neither the cluster nor the files.",
   explanation: `
 The workload is applied, and its controller then fails to create each pod. This needs cluster checks. An object of that name
-anywhere in the workspace keeps the rule quiet.`,
+anywhere in the workspace prevents the finding.`,
   kinds: WORKLOAD_KINDS,
   reads: 'scope',
   live: [...WORKLOAD_NEEDS, 'ServiceAccount'],

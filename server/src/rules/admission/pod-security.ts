@@ -46,7 +46,7 @@ Under \`pod-security.kubernetes.io/enforce\` a workload is applied, and its pods
 webhook may add what is missing and the server may exempt the namespace. \`warn\` and \`audit\` are infos. A label that the
 server does not take is an error on the Namespace.
 
-The fix is offered where settings alone cure it. With \`runAsNonRoot\` the kubelet starts a container only if its image has a
+The fix is offered where settings alone solve the problem. With \`runAsNonRoot\` the kubelet starts a container only if its image has a
 numeric user other than 0, or \`runAsUser\` gives one.`,
   kinds: [...WORKLOAD_KINDS, 'Namespace'],
   reads: 'scope',
@@ -166,7 +166,7 @@ function compliance({ kind, data }: KubeObject, offences: Offence[], { level }: 
     offences.filter(({ cure }) => cure !== null),
   ];
   const onlyAdds = offences.every(({ path }) => at(data, ...podPath(kind), ...path) === undefined);
-  const title = onlyAdds ? `Add what ${level} requires` : `Give up the rights that ${level} forbids`;
+  const title = onlyAdds ? `Add what ${level} requires` : `Remove the privileges that ${level} forbids`;
   return [
     { id: 'comply', commandId: 'comply-with-level', title, edits: [...others, ...removals.toReversed()].map(edit) },
   ];

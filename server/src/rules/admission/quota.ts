@@ -98,7 +98,7 @@ function checkStated({ object, specPath, spec }: Workload, quota: KubeObject, sc
       {
         id: 'state-amounts',
         commandId: 'state-amounts',
-        title: 'State the amounts that the quota asks for',
+        title: 'Set the requests and limits that the quota asks for',
         edits: [...fields.values()].map((field) => set(...field)),
       },
     ],

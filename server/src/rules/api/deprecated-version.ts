@@ -15,7 +15,7 @@ export default defineRule({
   summary: 'A later version of Kubernetes removes this `apiVersion`.',
   explanation: `
 The target version still serves it, and the API server answers with a warning. Migrate the object before the cluster is
-upgraded. The fix does that where it is mechanical. \`--fix\` leaves it alone, because older clusters may lack the successor.`,
+upgraded. The fix does that where it can be done automatically. \`--fix\` leaves it alone, because older clusters may lack the successor.`,
   kinds: '*',
   reads: 'object',
   checksPartial: true,

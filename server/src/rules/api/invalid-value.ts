@@ -21,7 +21,7 @@ const canScaleFromZero = (data: Value): boolean =>
   listAt(data, 'spec', 'metrics').some((metric) => ['Object', 'External'].includes(String(at(metric, 'type'))));
 
 const say = defineMessages({
-  invalidKey: 'This is no valid key.',
+  invalidKey: 'This is not a valid key.',
   passesDryRun: 'A server-side dry run does not notice.',
   needsGate: 'It is accepted where the feature gate HPAScaleToZero is on.',
   unknownResource: 'There is no resource {resource}. Did you mean {meant}?',
@@ -33,7 +33,7 @@ export default defineRule({
   summary: 'The API server refuses a value.',
   explanation: `
 After it fills in defaults, the API server checks names, labels, ranges, choices, duplicates and fields that exclude each
-other. A custom resource is held to the schema and the \`x-kubernetes-validations\` of its definition. The finding quotes the
+other. A custom resource is checked against the schema and the \`x-kubernetes-validations\` of its definition. The finding quotes the
 server, and says so if another version of Kubernetes accepts the value.`,
   kinds: '*',
   reads: 'definition',

@@ -13,7 +13,7 @@ import { defineMessages, joined } from '../../model/message';
 const say = defineMessages({
   readAsPatch: 'This is read as a patch, because it lacks {lacking}. The API server refuses it as a new {kind}.',
   lacking: '{field} is {state}.',
-  unlessMutated: 'That is unless {webhook} fills it in first.',
+  unlessMutated: 'This does not apply if {webhook} fills it in first.',
 });
 
 export default defineRule({
@@ -22,8 +22,8 @@ export default defineRule({
   summary: 'An object lacks a field that the API server requires.',
   explanation: `
 The API server fills in its defaults, and then refuses an object that still lacks a required field. An empty string or list
-counts as missing. Patches and templates are not held to this, but their rendered output is. An object that lacks so much
-that it is probably a patch, though nothing in sight uses it as one, gets an info.
+counts as missing. Patches and templates are not checked for this, but their rendered output is. An object that lacks so much
+that it is probably a patch, though nothing in the workspace uses it as one, gets an info.
 
 For a custom resource it is a warning if the workspace has a mutating webhook for its group, which may fill the field in.`,
   kinds: '*',

@@ -17,8 +17,8 @@ export default defineRule({
   summary: 'The target version of Kubernetes does not serve this `apiVersion`.',
   explanation: `
 Kubernetes removes a beta API some releases after its successor arrives, and \`kubectl apply\` then fails with "no matches
-for kind". An API that is newer than the cluster fails in the same way. The fix migrates the object where that is
-mechanical, and keeps the defaults that changed. To see what an upgrade would break, run
+for kind". An API that is newer than the cluster fails in the same way. The fix migrates the object where that can
+be done automatically, and keeps the defaults that changed. To see what an upgrade would break, run
 \`leadline check --kubernetes-version\` with the later version.`,
   kinds: '*',
   reads: 'object',

@@ -36,7 +36,7 @@ export default defineRule({
   severity: 'error',
   summary: 'An object has a field that its kind does not have.',
   explanation: `
-kubectl asks for strict validation, so the API server refuses a key that is misspelt, stands at the wrong level, or belongs
+kubectl asks for strict validation, so the API server refuses a key that is misspelled, is at the wrong level, or belongs
 to another version of Kubernetes. Tools that do not validate drop the key, and its setting is silently lost. A key with no
 value is a warning, because client-side \`kubectl apply\` drops it first.
 

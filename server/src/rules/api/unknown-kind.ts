@@ -39,8 +39,8 @@ export default defineRule({
   summary: '`kind` or `apiVersion` is missing, or names nothing that the cluster has.',
   explanation: `
 kubectl looks up the pair of \`apiVersion\` and \`kind\`, with their case, and stops if the cluster does not serve it. This
-rule knows the groups of Kubernetes itself, and the CustomResourceDefinitions in sight. A kind of any other group is not
-judged, and \`leadline check\` counts it as skipped.`,
+rule knows the groups of Kubernetes itself, and the CustomResourceDefinitions that Leadline can see. A kind of any other
+group is not checked, and \`leadline check\` counts it as skipped.`,
   kinds: '*',
   reads: 'definition',
   checksPartial: true,

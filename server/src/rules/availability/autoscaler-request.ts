@@ -30,7 +30,7 @@ const byResource: Index = {
 
 const say = defineMessages({
   noRequest:
-    'The container {container} of {workload} requests no {resources}, so its utilization cannot be worked out, and nothing is scaled on it: "missing request for {resource}".',
+    'The container {container} of {workload} requests no {resources}, so its utilization cannot be calculated, and nothing is scaled on it: "missing request for {resource}".',
 });
 
 export default defineRule({

@@ -17,7 +17,7 @@ import {
 
 const MIN = ['spec', 'minAvailable'];
 const MAX = ['spec', 'maxUnavailable'];
-const EFFECT = `A drain waits for ever with "Cannot evict pod as it would violate the pod's disruption budget", and autoscalers keep the node.`;
+const EFFECT = `A drain waits forever with "Cannot evict pod as it would violate the pod's disruption budget", and autoscalers keep the node.`;
 
 const say = defineMessages({
   noLimit: `With neither minAvailable nor maxUnavailable, this budget never allows an eviction. ${EFFECT}`,

@@ -29,10 +29,10 @@ export default defineRule({
   summary: "A Deployment's pods take every place that their host port or anti-affinity allows, so no update can start.",
   explanation: `
 A rolling update of up to three replicas starts a new pod before it stops an old one. If the old pods hold the host port on every
-node that the selectors allow, or repel it from each, the new pod stays Pending. The first deploy works, and every later one hangs.
+node that the selectors allow, or their anti-affinity excludes each node, the new pod stays Pending. The first deploy works, and every later one hangs.
 
 Set \`maxUnavailable: 1\`, or use the Recreate strategy. The places are counted from the selectors, or from the cluster's nodes.
-Once the pods run, \`schedule/no-node\` judges the rollout.`,
+Once the pods run, \`schedule/no-node\` checks the rollout.`,
   kinds: ['Deployment'],
   reads: 'scope',
   live: SCHEDULE_NEEDS,

@@ -29,7 +29,7 @@ export default defineRule({
   explanation: `
 The eviction API refuses such a pod however generous both budgets are, and \`kubectl drain\` gives up at once. An empty
 selector, \`{}\`, selects every pod of the namespace. Budgets are compared within one folder or render. Make the selectors
-disjoint, or remove one.`,
+match different pods, or remove one.`,
   kinds: [BUDGET],
   reads: 'scope',
   live: LIVE_WORKLOADS,

@@ -32,7 +32,7 @@ function meantKey(key: string): string | undefined {
 export default defineRule({
   id: 'availability/safe-to-evict',
   severity: 'error',
-  summary: "An autoscaler's annotation is in the wrong place or misspelt, so it does nothing.",
+  summary: "An autoscaler's annotation is in the wrong place or misspelled, so it does nothing.",
   explanation: `
 cluster-autoscaler reads \`${SAFE_TO_EVICT}\` from the annotations of the pod, so it belongs in the
 pod template, not on the Deployment and not among the labels. Its value is exactly \`"true"\` or \`"false"\`, in quotes. The

@@ -28,8 +28,8 @@ A ReadWriteOnce volume attaches to one node. A second pod that lands on another 
 \`Multi-Attach error\`. A rolling update of one replica starts the new pod first and stops the old one only when that is ready,
 so it then never ends. With ReadWriteOncePod that happens on the same node too.
 
-Use \`strategy: Recreate\` for one replica. Several need a ReadWriteMany volume, or a StatefulSet's claim for each. The rule is
-quiet if the pods are kept on one node, or the storage is local or a network share.`,
+Use \`strategy: Recreate\` for one replica. Several need a ReadWriteMany volume, or a StatefulSet's claim for each. Nothing is reported
+if the pods are kept on one node, or the storage is local or a network share.`,
   kinds: ['Deployment', 'StatefulSet', 'DaemonSet'],
   reads: 'scope',
   needs: ['PersistentVolumeClaim'],

@@ -14,7 +14,7 @@ import { fewestReplicas, nearest, REPLICATED_KINDS, type Replicas } from '../../
 
 const say = defineMessages({
   oneReplica:
-    "This {role} {has} one replica{behind}, so draining its node takes {affected} down. A rollout's surge can add a node and strand it on the old one, which the autoscaler then removes. Run two on different nodes with a budget, or use a DaemonSet.",
+    "This {role} {has} one replica{behind}, so draining its node takes {affected} down. A rollout's surge can add a node and leave this pod alone on the old one, which the autoscaler then removes. Run two on different nodes with a budget, or use a DaemonSet.",
 });
 
 export default defineRule({
@@ -26,10 +26,10 @@ Eviction has no surge: when the pod's node is drained or scaled away, the site i
 \`externalTrafficPolicy: Local\` it also waits for the load balancer's health check, which only that node passed.
 
 A rollout makes this likely. Its surge pod may not fit, so the autoscaler adds a node. The old node is left nearly empty
-but for the controller, and the autoscaler removes it.
+except for the controller, and the autoscaler removes it.
 
 Run two or more replicas on different nodes with a budget of \`maxUnavailable: 1\`, or run the controller as a DaemonSet.
-An autoscaler's minimum counts as the replicas. An ingress controller with no LoadBalancer Service in sight is an info.
+An autoscaler's minimum counts as the replicas. An ingress controller with no LoadBalancer Service in the workspace is an info.
 Other single replicas are not reported.`,
   kinds: REPLICATED_KINDS,
   reads: 'scope',

@@ -17,7 +17,7 @@ const SPACED_PATH = /^\/\S+( \w[^\s/]*)+(\/[^\s/]+)+$/;
 const say = defineMessages({
   flag: 'A command starts with its program, and this is a flag, so nothing runs: "{error}".{hint}',
   wholeLine:
-    'This whole line is taken for the name of a program, so nothing runs: "{error}". Make {program} and each argument an item of its own.',
+    'This whole line is read as the name of a program, so nothing runs: "{error}". Make {program} and each argument an item of its own.',
 });
 
 export default defineRule({
@@ -28,7 +28,7 @@ export default defineRule({
 No shell reads a \`command\`: its first item is the name of the file to run, spaces and all. The container does not start, or the
 probe or hook fails. Write one item for each word, or hand the line to \`sh -c\`.
 
-\`command\` replaces the image's entrypoint, so flags for that belong in \`args\`. Windows pods are not judged.`,
+\`command\` replaces the image's entrypoint, so flags for that belong in \`args\`. Windows pods are not checked.`,
   kinds: POD_KINDS,
   reads: 'object',
   *check(workload) {

@@ -28,8 +28,8 @@ export default defineRule({
 In \`command\` and \`args\`, Kubernetes expands only \`$(NAME)\`. Without a shell, \`$NAME\` and \`\${NAME}\` reach the program as they are
 written. It is an info where the image's entrypoint runs, since that may be a script that expands them.
 
-In \`env\`, \`$(NAME)\` is expanded only if the variable stands earlier in the list. Names that the container does not define are not
-judged.`,
+In \`env\`, \`$(NAME)\` is expanded only if the variable is defined earlier in the list. Names that the container does not define are not
+checked.`,
   kinds: POD_KINDS,
   reads: 'object',
   *check(workload) {

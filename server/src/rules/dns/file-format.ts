@@ -19,7 +19,7 @@ const say = defineMessages({
     'This file is saved as UTF-16, which neither libc nor the kubelet can read. Save it as UTF-8 without a byte order mark.',
   byteOrderMark:
     'This file starts with a byte order mark, so libc and the kubelet lose this line. Save it as UTF-8 without one.',
-  loneCr: 'This line ends in CR with no LF, so libc and the kubelet take the next line for a part of it.',
+  loneCr: 'This line ends in CR with no LF, so libc and the kubelet read the next line as part of it.',
   crlfSearch: 'This line ends in CRLF, as on Windows. glibc takes the CR as part of the last search domain.',
   crlfNameserver:
     'This line ends in CRLF, as on Windows. glibc drops every such nameserver line, and with none left asks 127.0.0.1.',

@@ -25,8 +25,8 @@ export default defineRule({
   summary: 'A pod on the host network names a Service, which its resolver cannot find.',
   explanation: `
 With \`hostNetwork: true\`, the default policy ClusterFirst falls back to the node's resolver. This is reported only when
-the pod's arguments, its environment or a ConfigMap that it reads name a Service: a \`.svc\` name, or a Service in scope
-used as a host.
+the pod's arguments, its environment or a ConfigMap that it reads name a Service: a \`.svc\` name, or a Service that Leadline
+can see, used as a host.
 
 \`dnsPolicy: ClusterFirstWithHostNet\` gives it the cluster's DNS. That fix is never applied by itself, because a pod
 that must start before CoreDNS, such as a network plugin, needs the node's resolver.`,

@@ -15,7 +15,7 @@ const say = defineMessages({
 export default defineRule({
   id: 'dns/ignored-line',
   severity: 'warning',
-  summary: 'A line of resolv.conf is skipped, because it is indented or its keyword is misspelt.',
+  summary: 'A line of resolv.conf is skipped, because it is indented or its keyword is misspelled.',
   explanation: `
 Keywords are lower case and start in the first column. Every reader silently skips any other keyword. libc also skips
 an indented line, which the kubelet uses, so the node and its pods then resolve names differently.`,

@@ -36,7 +36,7 @@ export default defineRule({
   summary: "The API server refuses a pod's `dnsPolicy` or `dnsConfig`.",
   explanation: `
 - Policy names are case-sensitive, and \`None\` needs at least one nameserver.
-- A nameserver is a bare IP address. Leading zeros and IPv4-mapped forms draw a warning, and are refused from 1.36.
+- A nameserver is a bare IP address. Leading zeros and IPv4-mapped forms cause a warning, and are refused from 1.36.
 - A search domain is a lower-case DNS name. Underscores and the entry \`.\` are allowed from 1.33. The list holds at most
   32 domains and 2048 characters (6 and 256 up to 1.25).
 - An option needs a name, and its value is a string: \`"2"\`, not \`2\`.`,

@@ -31,7 +31,7 @@ const say = defineMessages({
 export default defineRule({
   id: 'dns/kubelet-config',
   severity: 'error',
-  summary: "A KubeletConfiguration's `resolvConf` or `clusterDNS` is misspelt or wrong.",
+  summary: "A KubeletConfiguration's `resolvConf` or `clusterDNS` is misspelled or wrong.",
   explanation: `
 The kubelet logs an unknown key and carries on with the default, so \`ResolverConfig\`, the Go field name, or
 \`resolv-conf\`, the flag, changes nothing. \`clusterDNS\` is a list of at most three IP addresses. \`resolvConf\` must not

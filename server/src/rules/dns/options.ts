@@ -31,7 +31,7 @@ const say = defineMessages({
 export default defineRule({
   id: 'dns/options',
   severity: 'warning',
-  summary: 'A resolver option is misspelt, malformed, repeated or past its cap.',
+  summary: 'A resolver option is misspelled, malformed, repeated or above its maximum.',
   explanation: `
 Nothing checks options, in resolv.conf or in \`dnsConfig\`, and libc silently skips what it does not know. A number
 follows a colon: \`ndots=3\` is ignored, and \`ndots:x\` is 0 to glibc. glibc caps ndots, timeout and attempts at 15, 30

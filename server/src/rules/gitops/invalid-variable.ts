@@ -21,10 +21,10 @@ const say = defineMessages({
 export default defineRule({
   id: 'gitops/invalid-variable',
   severity: 'error',
-  summary: 'A variable of a Flux Kustomization has a name that Flux refuses, or a value that is no string.',
+  summary: 'A variable of a Flux Kustomization has a name that Flux refuses, or a value that is not a string.',
   explanation: `
 A name takes letters, digits and \`_\`, and starts with no digit. One other name stops the whole build, even if nothing uses it.
-That holds for every key of a ConfigMap or Secret in \`substituteFrom\` too. The API server takes only strings under
+This applies to every key of a ConfigMap or Secret in \`substituteFrom\` too. The API server takes only strings under
 \`substitute\`, so a number or a boolean needs quotes.`,
   kinds: ['Kustomization.kustomize.toolkit.fluxcd.io'],
   reads: 'object',

@@ -27,7 +27,7 @@ const say = defineMessages({
 export default defineRule({
   id: 'gitops/misplaced-field',
   severity: 'warning',
-  summary: 'A field of a Flux or Argo CD object stands at the wrong level, or is misspelt.',
+  summary: 'A field of a Flux or Argo CD object is at the wrong level, or is misspelled.',
   explanation: `
 The API server drops or refuses such a field, so its setting never takes effect: \`helm\` beside \`source\`, \`syncOptions\` under
 \`automated\`, \`values\` under \`chart\`. This rule needs no CRD, and reports only a key that it can place. Where the CRD is known,

@@ -17,14 +17,14 @@ const say = defineMessages({
 export default defineRule({
   id: 'gitops/missing-data',
   severity: 'warning',
-  summary: 'A ConfigMap, Secret or key that Flux is to read variables or values from is not there.',
+  summary: 'A ConfigMap, Secret or key that Flux should read variables or values from is not there.',
   explanation: `
 Flux looks for the objects of \`substituteFrom\` and \`valuesFrom\` only in the namespace of the Kustomization or HelmRelease,
-and fails without them. One that is merely absent may be made by hand. It is reported if the cluster gets one in another
-namespace, of the other kind, or under a like name.
+and fails without them. One that is only missing from the files may be made by hand. It is reported if the cluster gets one in another
+namespace, of the other kind, or under a similar name.
 
 A \`valuesFrom\` entry reads the key \`values.yaml\` unless \`valuesKey\` names another. With \`optional: true\` Flux goes on
-without the object or the key, so only a slip is reported.`,
+without the object or the key, so only a typo is reported.`,
   kinds: ['HelmRelease.helm.toolkit.fluxcd.io'],
   reads: 'scope',
   *check({ data, namespace }, { scope }) {

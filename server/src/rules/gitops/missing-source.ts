@@ -30,8 +30,8 @@ export default defineRule({
   summary: 'A Flux object names a source that its cluster does not get.',
   explanation: `
 It stays not ready, with "Source not found". A reference with no namespace looks in the object's own, even for \`flux-system\`.
-A source that is merely absent, or whose file no kustomization lists, is reported only if it is no GitRepository and
-everything that Flux deploys to the cluster is in sight.`,
+A source that is only missing from the files, or whose file no kustomization lists, is reported only if it is not a GitRepository and
+everything that Flux deploys to the cluster is in the workspace.`,
   kinds: [],
   reads: 'build',
   checkBuild: {

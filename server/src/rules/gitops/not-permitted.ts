@@ -20,7 +20,7 @@ import {
 } from './shared/permissions';
 
 const KEEPS_OUT =
-  'The AppProject {project} keeps out {kinds} by its {list}, so the sync fails: "resource {first} is not permitted in project".';
+  'The AppProject {project} does not allow {kinds} in its {list}, so the sync fails: "resource {first} is not permitted in project".';
 
 const say = defineMessages({
   repository:
@@ -41,7 +41,7 @@ export default defineRule({
 Argo CD then syncs nothing. A project allows only the \`sourceRepos\` and \`destinations\` that it lists, and no cluster-wide kind
 that is not in its \`clusterResourceWhitelist\`. That includes the Namespace that \`CreateNamespace=true\` makes.
 
-The rule is quiet unless the project is in the files. It cannot see what a global project, or a repository or cluster that is
+Nothing is reported unless the project is in the files. It cannot see what a global project, or a repository or cluster that is
 scoped to the project, adds.`,
   kinds: [],
   reads: 'build',

@@ -21,7 +21,7 @@ export default defineRule({
 With \`goTemplate: true\` a parameter is written \`{{ .name }}\`, and one that is missing becomes \`<no value>\`, or an error with
 \`missingkey=error\`. Without it a parameter is written \`{{ name }}\`, and anything else stays as it is written.
 
-Where a generator asks a cluster or a service, or where braces may be meant for a chart, only a near miss is reported.`,
+Where a generator asks a cluster or a service, or where braces may be meant for a chart, only a likely typo is reported.`,
   kinds: [],
   reads: 'build',
   checkBuild: {

@@ -5,7 +5,7 @@ import { unreadValues } from './shared/unread';
 export default defineRule({
   id: 'helm/unread-value',
   severity: 'warning',
-  summary: "No template reads a value, which is misspelt, stands at the wrong level or is a pod's setting.",
+  summary: "No template reads a value, which is misspelled, is at the wrong level or is a pod's setting.",
   explanation: `
 Helm takes any key in a values file, and a chart keeps its default when the key is not the one that it reads. A value is
 reported only if the chart reads something close to it: another spelling, the same key a level higher or lower, or the

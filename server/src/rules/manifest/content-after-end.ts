@@ -7,7 +7,7 @@ import { defineMessages } from '../../model/message';
 
 const say = defineMessages({
   loneCarriageReturn:
-    'The line before this "---" ends in CR with no LF, so kubectl overlooks it and silently drops what follows. Save the file with LF or CRLF line ends.',
+    'The line before this "---" ends in CR with no LF, so kubectl does not see it and silently drops what follows. Save the file with LF or CRLF line ends.',
   outdentedKey:
     "This key is indented less than the document's first, so kubectl silently drops it and all that follows.",
   endMarker: 'kubectl silently drops everything from this "{marker}" to the next "---".',

@@ -19,7 +19,7 @@ export default defineRule({
   summary: 'A key is written twice in one map, and the first value is lost.',
   explanation: `
 kubectl keeps the last value and says nothing; maps and lists are not merged. Kustomize and kubeadm refuse the file.
-A repeat that loses nothing is an info. Which value was meant cannot be told, so there is no fix.`,
+A repeat that loses nothing is an info. Leadline cannot tell which value was meant, so there is no fix.`,
   kinds: [FLAWED_DOCUMENT],
   reads: 'object',
   checksPartial: true,

@@ -5,14 +5,15 @@ import { refusalsOf } from '../api/shared/refusals';
 import { defineMessages } from '../../model/message';
 
 const say = defineMessages({
-  expressions: "Some CEL rules of this kind's definition are not checked: {limit}.",
-  document: 'This document is not checked: {limit}.',
+  expressions:
+    'Some CEL rules of this kind\'s definition are not checked: {limit}. Run "kubectl apply --dry-run=server" to check them.',
+  document: 'This document is not checked: {limit}. Make it smaller, or add the file to "ignore" in .leadline.yaml.',
 });
 
 export default defineRule({
   id: 'manifest/limit',
   severity: 'warning',
-  summary: 'A file or document was not checked, because it is unreadable or past a limit.',
+  summary: 'A file or document was not checked, because it is unreadable or exceeds a limit.',
   explanation: `
 Nothing in it is checked, and other files do not see its objects. The rest of the workspace is checked as usual.
 Split the file, or add it to \`ignore\`. [Configuration](configuration.md#limits) lists the limits.

@@ -21,7 +21,7 @@ const say = defineMessages({
   strayText: 'This document has {stray}, so Kubernetes cannot read it.',
   unreadable: '{slip}, so {reader} cannot read the document.',
   misfit: '{slip}, so {reader} does not get the field that was meant.',
-  misread: '{slip}, so {reader} gets another value than was meant.',
+  misread: '{slip}, so {reader} gets a different value from the one that was meant.',
   invalid: '{reader} cannot read this document: {fault}.',
   invalidEmbedded: 'The component that reads this text will refuse it: {fault}.',
 });
@@ -77,15 +77,15 @@ function slipReport({ span, message, repairs, isCertain, effect }: Slip, isEmbed
 export default defineRule({
   id: 'manifest/syntax',
   severity: 'error',
-  summary: 'A document is not YAML that Kubernetes can read, or a slip changes what it says.',
+  summary: 'A document is not YAML that Kubernetes can read, or a typo changes its meaning.',
   explanation: `
 kubectl stops at the broken document. Under \`kubectl create\`, the documents before it are sent and those after it
 are not. It also refuses some valid YAML: a leading \`%YAML\`, content on the \`---\` line, \`.inf\`, the
 escape \`\\/\`, a blank line that starts with a tab, and an unquoted \`::/0\` or \`?\` inside brackets.
 
-These slips are underlined where they stand, and the first fix is what was most likely meant:
+These mistakes are underlined where they occur, and the first fix is what was most likely meant:
 
-- **Indentation:** a tab, a full-width or no-break space, one line or several at the wrong level, and lines that stand left
+- **Indentation:** a tab, a full-width or no-break space, one line or several at the wrong level, and lines that start left
   of the \`|\` text that they belong to.
 - **Colons:** a missing one, a missing space after it, \`=\`, \`;\` or a full-width colon in its place, and a second one
   on the line, as in \`image: nginx: 1.27\`.
@@ -94,10 +94,10 @@ These slips are underlined where they stand, and the first fix is what was most 
   value that needs quotes, such as \`*.example.com\`.
 
 Some leave valid YAML that says something else, such as \`- name:ndots\`; that is a warning where Kubernetes takes the
-value. A fix is safe only if no other repair fits the kind's fields as well. A file that SOPS has encrypted is checked only
+value. A fix is safe only if no other change fits the kind's fields as well. A file that SOPS has encrypted is checked only
 for whether it can be read.
 
-No other rule judges the document until it is repaired. Of other errors only the first is shown, because the rest tend to
+No other rule checks the document until it is fixed. Of other errors only the first is shown, because the rest tend to
 follow from it. Templates and the bodies of CustomResourceDefinitions are not checked. In the editor this rule leaves a YAML
 error that has no safe fix to the Red Hat YAML extension when that is installed.`,
   kinds: [FLAWED_DOCUMENT],

@@ -43,7 +43,7 @@ export default defineRule({
   summary: 'Two Ingress rules of one class claim the same host and path for different backends.',
   explanation: `
 Only one of them gets the traffic, most often the older. The webhook of ingress-nginx refuses the second Ingress:
-\`host and path is already defined in ingress\`. Give each its own host or path. Canaries are left alone, as are two
+\`host and path is already defined in ingress\`. Give each its own host or path. Canaries are not reported, as are two
 Ingresses of one name, which are alternatives. Ingresses in different plain folders count only if they name different
 namespaces, and get an info, because they may be for different clusters.
 

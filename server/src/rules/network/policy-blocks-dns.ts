@@ -41,7 +41,7 @@ Once a policy selects a pod for egress, all that no policy allows is dropped, lo
 the Services that it may call. Lookups need UDP port 53 in \`kube-system\`: a port with no \`protocol\` is TCP, and a
 \`podSelector\` with no \`namespaceSelector\` means the policy's own namespace.
 
-Policies add up, so any in the workspace that allows DNS keeps the rule quiet, as does a Cilium, Calico or admin policy for
+Policies add up, so any in the workspace that allows DNS prevents the finding, as does a Cilium, Calico or admin policy for
 egress. A policy that allows no egress at all may mean it, and gets an info unless its pods name a Service.`,
   kinds: ['NetworkPolicy'],
   reads: 'scope',

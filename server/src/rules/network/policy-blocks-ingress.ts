@@ -32,7 +32,7 @@ export default defineRule({
 A policy that has the type \`Ingress\`, or lists no types, and has no \`ingress\` rule denies all incoming traffic to its pods. That
 includes the ingress controller's, which then answers 502 or 504. A rule that allows everything is written \`ingress: [{}]\`.
 
-Policies add up, so any in the workspace with a rule for these pods keeps the rule quiet, as does a Cilium, Calico or admin policy.`,
+Policies add up, so any in the workspace with a rule for these pods prevents the finding, as does a Cilium, Calico or admin policy.`,
   kinds: ['NetworkPolicy'],
   reads: 'scope',
   live: LIVE_WORKLOADS,

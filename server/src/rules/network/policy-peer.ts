@@ -25,7 +25,7 @@ const say = defineMessages({
   ownNamespaceOnly:
     'With no namespaceSelector, this matches only pods in {namespace}. {other} has these labels and is in {home}, so its traffic is not allowed.',
   lacksPrefix:
-    'No pod has {key}: {value}, so the traffic that this is to allow is dropped. The pods of {workload} have {meant}.',
+    'No pod has {key}: {value}, so the traffic that this should allow is dropped. The pods of {workload} have {meant}.',
 });
 
 export default defineRule({
@@ -79,7 +79,7 @@ function byName(peerPath: Path, peer: Value, scope: Scope): Report | undefined {
 }
 
 function* inOwnNamespace(edge: SelectorEdge): Iterable<Report> {
-  yield* idleSelector(edge, { effect: 'the traffic that it is to allow is dropped' });
+  yield* idleSelector(edge, { effect: 'the traffic that it should allow is dropped' });
   for (const sign of signsOf(edge)) {
     if (sign.type === 'peerNamespace') yield inOtherNamespace(edge, sign.other);
     if (sign.type === 'prefix') yield withoutPrefix(edge, sign.other, sign.key);

@@ -32,7 +32,7 @@ export default defineRule({
   summary: 'No listener of its Gateway takes a route.',
   explanation: `
 The route is applied, never attaches, and its requests get 404. A listener takes a route only if the \`sectionName\` and
-\`port\` of the reference are its own, its protocol or \`allowedRoutes.kinds\` fits, their hostnames meet, and it allows the
+\`port\` of the reference are its own, its protocol or \`allowedRoutes.kinds\` fits, their hostnames overlap, and it allows the
 route's namespace. By default it allows only its own. A reference with no \`namespace\` means the route's, and not the
 Gateway's.
 

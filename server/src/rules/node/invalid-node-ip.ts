@@ -15,7 +15,7 @@ const say = defineMessages({
   ignoredKey: 'The kubelet ignores {key} in this file. It takes the address only from its --node-ip flag.',
   notAList: 'kubeadm v1beta4 refuses a map here. kubeletExtraArgs is a list of names and values.',
   sameFamily: 'The kubelet refuses this node-ip: it "must contain either a single IP or a dual-stack pair of IPs".',
-  unspecifiedInPair: 'The kubelet refuses this node-ip: {address} may only stand alone.',
+  unspecifiedInPair: 'The kubelet refuses this node-ip: {address} cannot be combined with another address.',
   unusable: 'The kubelet refuses this node-ip: {address} is a {type} address.',
   notAnAddress: '{value} is not an IP address. {effect}.',
 });
@@ -26,7 +26,7 @@ export default defineRule({
   summary: 'The kubelet refuses or ignores a `node-ip` in a kubeadm, k3s or RKE2 file.',
   explanation: `
 It takes one address, or an IPv4 and an IPv6 one joined by a comma, and none that is loopback, link-local or multicast.
-\`0.0.0.0\` or \`::\` may only stand alone. An item that is no address is dropped, and the kubelet then picks the default
+\`0.0.0.0\` or \`::\` cannot be combined with another address. An item that is not an address is dropped, and the kubelet then picks the default
 route's. kubeadm does not check the value.
 
 It is a flag only: \`nodeIP\` in a KubeletConfiguration does nothing. In kubeadm v1beta4, \`kubeletExtraArgs\` is a list of

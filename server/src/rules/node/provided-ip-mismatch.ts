@@ -18,7 +18,7 @@ export default defineRule({
   severity: 'warning',
   summary: "The kubelet's `--node-ip` is not among the addresses that the node reports.",
   explanation: `
-With an external cloud provider, \`--node-ip\` travels in the annotation \`${PROVIDED[2]}\` and the
+With an external cloud provider, \`--node-ip\` is stored in the annotation \`${PROVIDED[2]}\` and the
 cloud controller owns the list of addresses. It accepts only an address that the cloud reports for the machine. Correct
 the flag, or tell the cloud controller about that network.`,
   kinds: ['Node'],

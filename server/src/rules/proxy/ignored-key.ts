@@ -23,7 +23,7 @@ const say = defineMessages({
 export default defineRule({
   id: 'proxy/ignored-key',
   severity: 'warning',
-  summary: 'kube-proxy ignores a misspelt or misplaced key.',
+  summary: 'kube-proxy ignores a misspelled or misplaced key.',
   explanation: `
 It logs \`Using lenient decoding as strict decoding failed\`, drops the key and carries on with the default. Keys are
 case-sensitive, so \`nodeportAddresses\` leaves NodePorts open on every address. kubeadm calls such a key an unknown field.

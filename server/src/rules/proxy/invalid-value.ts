@@ -37,7 +37,7 @@ export default defineRule({
 - \`clusterCIDR\` is one CIDR, or an IPv4 and an IPv6 one joined by a comma with no space.
 - \`bindAddress\` is a bare IP. The metrics and health addresses are an IP or IP:port, never a host name or a bare port.
 - \`minSyncPeriod\` may not exceed \`syncPeriod\`. Only the section of the mode in use is checked.
-- An unknown feature gate is fatal. Leadline knows the gates of 1.${FEATURE_GATES_VERSION}; for other versions it reports only near misses.
+- An unknown feature gate is fatal. Leadline knows the gates of 1.${FEATURE_GATES_VERSION}; for other versions it reports only likely typos.
 
 \`kubeadm config validate\` passes all of these.`,
   kinds: [...CONFIG_KINDS, ...FLAG_KINDS, KIND_CLUSTER],

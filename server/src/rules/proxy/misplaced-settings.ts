@@ -21,7 +21,7 @@ const say = defineMessages({
 export default defineRule({
   id: 'proxy/misplaced-settings',
   severity: 'warning',
-  summary: 'Settings for kube-proxy stand where the installer does not look for them.',
+  summary: 'Settings for kube-proxy are in a place where the installer does not look for them.',
   explanation: `
 | Installer | Where they belong |
 | --- | --- |

@@ -29,7 +29,7 @@ export default defineRule({
   explanation: `
 This needs [cluster checks](cluster.md#cluster-checks), or the ConfigMap opened from the Nodes view. kube-proxy starts, and
 NodePorts answer nowhere, unless the nodes have an interface in that range which they do not report. A list of only
-loopback ranges is taken to be deliberate.`,
+loopback ranges is treated as intentional.`,
   kinds: [...CONFIG_KINDS, ...FLAG_KINDS],
   reads: 'scope',
   live: ['Node'],

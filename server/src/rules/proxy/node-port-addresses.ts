@@ -23,7 +23,7 @@ const say = defineMessages({
   wrongEntryType: `{entry} is not a CIDR. ${STOPS}: "cannot unmarshal {type}". ${RESTART}`,
   notACidr: `{entry} is not a CIDR. ${STOPS}: "must be a valid CIDR". ${RESTART}`,
   keywordTooNew: `{entry} is a keyword only from 1.{since}. ${STOPS}: "must be a valid CIDR". ${RESTART}`,
-  mixed: `"primary" must stand alone before 1.${FREE_KEYWORDS_SINCE}. ${STOPS}: "can't use both 'primary' and CIDRs". ${RESTART}`,
+  mixed: `"primary" must be the only entry before 1.${FREE_KEYWORDS_SINCE}. ${STOPS}: "can't use both 'primary' and CIDRs". ${RESTART}`,
 });
 
 export default defineRule({
@@ -33,10 +33,10 @@ export default defineRule({
   explanation: `
 It is a list of CIDRs, one to an entry. A plain string, a bare address, a dotted mask, an interface name and two CIDRs in
 one entry are all fatal; only the \`--nodeport-addresses\` flag splits on commas. Host bits are allowed. \`[primary]\`
-means each node's own address. It works from 1.31 and must stand alone. \`localhost\`, \`all\` and mixing come in 1.37.
+means each node's own address. It works from 1.31 and must be the only entry. \`localhost\`, \`all\` and mixing come in 1.37.
 
 The API server stores any text in the ConfigMap, and \`kubeadm config validate\` passes a bad address. Running pods do not
-notice the edit, so the fault stays hidden until they restart.`,
+notice the edit, so the problem stays hidden until they restart.`,
   kinds: [...CONFIG_KINDS, ...FLAG_KINDS],
   reads: 'object',
   checksPartial: true,

@@ -12,7 +12,7 @@ const say = defineMessages({
 export default defineRule({
   id: 'proxy/unknown-flag',
   severity: 'error',
-  summary: 'A kube-proxy flag is a near miss of a real one.',
+  summary: 'A kube-proxy flag has a typo.',
   explanation: `
 kube-proxy exits on a flag that it does not know, such as \`--nodeport-address\`, or a field's name used as a flag. This
 is checked in container arguments and in the settings of k3s, RKE2, RKE1 and Talos.`,

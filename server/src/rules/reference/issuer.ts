@@ -22,8 +22,8 @@ export default defineRule({
   summary: "A certificate asks for cert-manager's issuer under the wrong kind, namespace or name.",
   explanation: `
 An \`issuerRef\` with no \`kind\`, like the annotation \`cert-manager.io/issuer\`, means an Issuer in the same namespace. It does not
-find a ClusterIssuer, and the certificate is never issued. The rule needs the issuer that is meant to be in the files, and is quiet
-if any file has the one that is asked for. External issuers are not judged.`,
+find a ClusterIssuer, and the certificate is never issued. The rule needs the issuer that is meant to be in the files, and reports nothing
+if any file has the one that is asked for. External issuers are not checked.`,
   kinds: [CERTIFICATE, 'Ingress', 'Gateway'],
   reads: 'scope',
   *check(object, { scope }) {
@@ -32,7 +32,10 @@ if any file has the one that is asked for. External issuers are not judged.`,
       const { other, reference } = sign;
       const { path } = reference;
       const wanted = { kind: bareKind(reference), name: quote(reference.name) };
-      const found = { path, related: [{ object: other, path: ['metadata', 'name'], message: 'What may be meant' }] };
+      const found = {
+        path,
+        related: [{ object: other, path: ['metadata', 'name'], message: 'Possibly the intended object' }],
+      };
       if (sign.type === 'namespace')
         yield { ...found, ...say.otherNamespace({ ...wanted, namespace: quote(other.namespace) }), fixes: [] };
       if (sign.type === 'misspelt') {

@@ -29,15 +29,15 @@ export default defineRule({
   summary: 'A build names an object as its own, and does not make it.',
   explanation: `
 This covers ConfigMaps, Secrets, ServiceAccounts, claims, backends, roles and what an autoscaler scales. A name that is
-merely absent is not reported. It is reported when:
+only missing from the files is not reported. It is reported when:
 
 - a chart or a top overlay names it after its release, or after the object that uses it;
-- an unused object beside it has the same name but for a word such as \`-svc\`, or the same name and another kind;
-- its file lies beside an overlay's sources, and no kustomization lists it;
+- an unused object deployed with it has the same name except for a word such as \`-svc\`, or the same name and another kind;
+- its file is next to an overlay's sources, and no kustomization lists it;
 - the other overlays of the same object make it;
 - it is a Service that is named after a rendered HelmRelease or Application, which makes others.
 
-The rule is quiet if another build makes the object, or if an operator, an unrendered release or the build's own pods may.
+Nothing is reported if another build makes the object, or if an operator, an unrendered release or the build's own pods may.
 A Secret that may well be made by hand gets an info. With cluster checks, a pod's account and claims are left to the
 \`admission/\` and \`schedule/\` rules.`,
   kinds: WIRING_KINDS,
@@ -83,7 +83,7 @@ function notReleased(object: KubeObject, reference: Reference, { by, made, meant
       effect: effectOf(object, reference),
       made: listed(made.map(({ name }) => quote(name))),
     }),
-    related: meant && [{ object: meant, path: NAME, message: 'What may be meant' }],
+    related: meant && [{ object: meant, path: NAME, message: 'Possibly the intended object' }],
     fixes: (meant ? [meant] : made.slice(0, 3)).map((other) => changeName(reference.path, other)),
   };
 }
@@ -101,7 +101,7 @@ function absent(object: KubeObject, reference: Reference, sign: Exclude<NameSign
       effect: effectOf(object, reference),
       hint: other ? ` There is ${describe(other)}.` : '',
     }),
-    related: other && [{ object: other, path: NAME, message: 'What may be meant' }],
+    related: other && [{ object: other, path: NAME, message: 'Possibly the intended object' }],
     fixes: [
       ...(other ? [sign.type === 'otherKind' ? changeKind(object, path, other) : changeName(path, other)] : []),
       ...addAccount(object, reference),

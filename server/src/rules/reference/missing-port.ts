@@ -38,7 +38,7 @@ A Service's named \`targetPort\` must be the name of a container port, or that p
 Ingress, a route or a webhook names a port of the Service, not of the pod. A probe's named port must be one of its own
 container's.
 
-A Service whose other ports work gets an info, unless the name is a near miss: charts often list ports that are off.`,
+A Service whose other ports work gets an info, unless the name looks like a typo: charts often list ports that are off.`,
   kinds: ['Service', ...CALLING_KINDS, ...POD_KINDS],
   reads: 'scope',
   live: LIVE_WORKLOADS,

@@ -21,7 +21,7 @@ export default defineRule({
   severity: 'warning',
   summary: 'A pod asks a ConfigMap or Secret for a key that it lacks.',
   explanation: `
-The pod does not start: \`couldn't find key\`. It is a warning when the key is a near miss of one that exists, or when one
+The pod does not start: \`couldn't find key\`. It is a warning when the key looks like a typo of one that exists, or when one
 chart or top overlay makes both. Otherwise it is an info, because something may add the key later. \`optional: true\` is
 respected. The keys of a SealedSecret count too, and those of an ExternalSecret that lists them.`,
   kinds: POD_KINDS,

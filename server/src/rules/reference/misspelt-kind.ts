@@ -32,7 +32,7 @@ const say = defineMessages({
 export default defineRule({
   id: 'reference/misspelt-kind',
   severity: 'warning',
-  summary: "A reference's kind is misspelt, or is in the wrong case.",
+  summary: "A reference's kind is misspelled, or is in the wrong case.",
   explanation: `
 The API server takes any word as the kind of an autoscaler's target, of a route's parent or backend, and of a listener's certificate.
 Its controller then finds no such kind: \`Statefulset\` is not \`StatefulSet\`. The same goes for a Certificate's issuer. An autoscaler

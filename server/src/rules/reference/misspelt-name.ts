@@ -14,13 +14,13 @@ const say = defineMessages({
 export default defineRule({
   id: 'reference/misspelt-name',
   severity: 'warning',
-  summary: 'A ConfigMap, Secret, ServiceAccount, Service or claim is named by a near miss of its name.',
+  summary: 'A ConfigMap, Secret, ServiceAccount, Service or claim is referred to with a typo in its name.',
   explanation: `
 The API server accepts the reference, and the pod then does not start, or the route has no backend. The object with the
-like name must be in the same folder or render, or in the namespace that both name. A name that is merely absent from
-the files is not reported, nor is a reference with \`optional: true\`.
+similar name must be in the same folder or render, or in the namespace that both name. A name that is only missing from the files
+is not reported, nor is a reference with \`optional: true\`.
 
-It also finds a near miss in an Application's \`project\`, and in the namespace that Flux or Argo CD deploys to.`,
+It also finds a typo in an Application's \`project\`, and in the namespace that Flux or Argo CD deploys to.`,
   kinds: REFERRING_KINDS,
   reads: 'scope',
   live: ['PersistentVolumeClaim', 'ServiceAccount'],
@@ -32,7 +32,7 @@ It also finds a near miss in an Application's \`project\`, and in the namespace 
       yield {
         path,
         ...say.misspelt({ kind, name: quote(name), meant: quote(sign.meant) }),
-        related: [{ object: sign.other, path: ['metadata', 'name'], message: `The ${kind} with a like name` }],
+        related: [{ object: sign.other, path: ['metadata', 'name'], message: `The ${kind} with a similar name` }],
         fixes: [{ id: 'change-name', title: `Change to ${quote(sign.meant)}`, edits: [set(path, sign.meant)] }],
       };
     }

@@ -46,9 +46,9 @@ export default defineRule({
   summary: 'No Prometheus selects a ServiceMonitor, a PodMonitor or a rule.',
   explanation: `
 A Prometheus takes only the monitors and rules whose labels its selector matches, in the namespaces that its namespace selector
-matches, or with none, in its own. Nothing tells of the others. kube-prometheus-stack by default asks for the label \`release\` with its release's name.
+matches, or with none, in its own. It silently ignores the others. kube-prometheus-stack by default asks for the label \`release\` with its release's name.
 
-The Prometheus must be deployed with the monitor, or to the same cluster. The rule is quiet if any other in the workspace may take
+The Prometheus must be deployed with the monitor, or to the same cluster. Nothing is reported if any other in the workspace may take
 it, or if the workspace has another collector that reads monitors.`,
   kinds: Object.keys(SELECTOR_PREFIXES),
   reads: 'scope',

@@ -8,11 +8,11 @@ import { idleSelector } from './shared/idle-selector';
 export default defineRule({
   id: 'reference/monitor-selector',
   severity: 'warning',
-  summary: 'A ServiceMonitor or PodMonitor selects nothing, though what it is for stands beside it.',
+  summary: 'A ServiceMonitor or PodMonitor selects nothing, although its likely target is deployed with it.',
   explanation: `
 Prometheus gets no targets, and nothing says so. A ServiceMonitor matches the labels in a Service's \`metadata\`, not its
 selector, and a PodMonitor those of pods. Both look only in their own namespace, unless \`namespaceSelector\` names others.
-The rule is as careful as [reference/selects-nothing](#referenceselects-nothing).`,
+The rule reports in the same cases as [reference/selects-nothing](#referenceselects-nothing).`,
   kinds: [SERVICE_MONITOR, POD_MONITOR],
   reads: 'scope',
   live: SELECTOR_NEEDS,

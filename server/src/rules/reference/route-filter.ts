@@ -19,8 +19,8 @@ export default defineRule({
   summary: "A route's extensionRef names a filter that is not in the route's namespace.",
   explanation: `
 A gateway may not skip a filter that it cannot find, so the requests of that rule get an error, and with some gateways those of the
-whole route. It is a warning if the filter stands beside the route in another namespace or under a like name. It is an info if a
-chart or a top overlay merely lacks it, since something else may put it into the namespace.`,
+whole route. It is a warning if the filter is deployed with the route but in another namespace or under a similar name. It is an info if a
+chart or a top overlay only lacks it, since something else may put it into the namespace.`,
   kinds: ROUTE_KINDS,
   reads: 'scope',
   *check(route, { scope }) {
@@ -36,7 +36,7 @@ chart or a top overlay merely lacks it, since something else may put it into the
         ...(isAstray
           ? say.otherNamespace({ ...args, other: describe(other), namespace: quote(other.namespace) })
           : say.misspelt({ ...args, other: describe(other) })),
-        related: [{ object: other, path: ['metadata', 'name'], message: 'What may be meant' }],
+        related: [{ object: other, path: ['metadata', 'name'], message: 'Possibly the intended object' }],
         fixes: isAstray
           ? []
           : [{ id: 'change-name', title: `Change to ${quote(other.name)}`, edits: [set(path, other.name!)] }],

@@ -45,7 +45,7 @@ export default defineRule({
   summary: 'A role names a resource under an API group that does not have it.',
   explanation: `
 The API server takes any names in a role. A rule whose group is wrong, such as \`deployments\` under \`""\` or \`extensions\`, grants
-nothing, and requests are refused with \`Forbidden\`. The rule is quiet if the role also grants the resource under its real group.
+nothing, and requests are refused with \`Forbidden\`. Nothing is reported if the role also grants the resource under its real group.
 
 It is an info where the rule does grant other resources, since the stray one is then often not needed.`,
   kinds: ['Role', 'ClusterRole'],

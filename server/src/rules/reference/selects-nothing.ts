@@ -11,13 +11,13 @@ const EFFECTS: Record<string, string> = {
 export default defineRule({
   id: 'reference/selects-nothing',
   severity: 'warning',
-  summary: 'A Service, budget or NetworkPolicy selects no pod, though the workload that it is for stands beside it.',
+  summary: 'A Service, budget or NetworkPolicy selects no pod, although its likely workload is deployed with it.',
   explanation: `
 The API server accepts a selector that matches nothing. This is reported only if a workload in the same folder or render
-is plainly meant: it has the object's name, carries the selector's values under other keys or on itself and not on its
+is clearly the intended one: it has the object's name, carries the selector's values under other keys or on itself and not on its
 pods, is the only one of its chart, or matches from another namespace.
 
-The rule is quiet if any pod of the workspace or the cluster matches, beside an operator's resource, and for labels that
+Nothing is reported if any pod of the workspace or the cluster matches, beside an operator's resource, and for labels that
 pods get while they run.`,
   kinds: Object.keys(EFFECTS),
   reads: 'scope',

@@ -16,10 +16,10 @@ const say = defineMessages({
 export default defineRule({
   id: 'reference/service-selector',
   severity: 'warning',
-  summary: "A Service's selector matches no pod, and nearly matches a workload beside it.",
+  summary: "A Service's selector matches no pod, and nearly matches a workload deployed with it.",
   explanation: `
 The Service has no endpoints, and connections to it are refused. It nearly matches when all labels but one agree, and that
-one is a near miss, or the workload has the Service's own name and another value for it. A selector that matches nothing
+one looks like a typo, or the workload has the Service's own name and another value for it. A selector that matches nothing
 at all is not reported, because an operator may make the pods.`,
   kinds: ['Service'],
   reads: 'scope',

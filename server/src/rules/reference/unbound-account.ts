@@ -28,7 +28,7 @@ export default defineRule({
 The pods start, and their requests to the API server are refused with \`Forbidden\`. Either the binding still names \`default\` though
 the workload has an account of its own, or the workload lacks \`serviceAccountName\` and so runs as \`default\`.
 
-The rule needs the names to show which workload the binding is for. It is quiet if any pod uses the account that is bound, or if
+The rule needs the names to show which workload the binding is for. Nothing is reported if any pod uses the account that is bound, or if
 another binding names the workload's account.`,
   kinds: BINDINGS,
   reads: 'scope',

@@ -32,7 +32,7 @@ The object must be in the same folder or render, and nothing in the workspace ma
 an info if a chart would work when installed in one particular namespace.
 
 A binding may name another namespace's account on purpose. So it is an info, with no fix, unless the subject's namespace is
-\`default\`, the account belongs to a Helm release, or a workload beside it runs as the account and no binding gives that a role.`,
+\`default\`, the account belongs to a Helm release, or a workload deployed with it runs as the account and no binding gives that a role.`,
   kinds: WIRING_KINDS,
   reads: 'scope',
   live: NAME_NEEDS,

@@ -8,8 +8,8 @@ export default defineRule({
   severity: 'error',
   summary: "A pod's constraints contradict each other or its volume, so it stays Pending whatever nodes there are.",
   explanation: `
-This needs no cluster. It finds a \`nodeSelector\` and a node affinity that no node can meet together, a pod that is held away
-from its volume, and more replicas than their anti-affinity, host port or \`ReadWriteOncePod\` claim leaves places for.
+This needs no cluster. It finds a \`nodeSelector\` and a node affinity that no node can meet together, a pod that cannot run on
+the node that has its volume, and more replicas than their anti-affinity, host port or \`ReadWriteOncePod\` claim leaves places for.
 
 \`nodeName\` bypasses the scheduler, so a claim that waits for its first pod never binds. Select the node by its label instead.`,
   kinds: WORKLOAD_KINDS,

@@ -22,14 +22,14 @@ import {
 import { uncordoning } from './shared/uncordon';
 
 const say = defineMessages({
-  unknownNode: '{cluster} has no node {node}, so the pod stays Pending until it is cleaned away.',
+  unknownNode: '{cluster} has no node {node}, so the pod stays Pending until it is deleted.',
   noPlace: '{lead} in {cluster}: "{refusal}"{nearMiss}{hope}',
 });
 
 export default defineRule({
   id: 'schedule/no-node',
   severity: 'warning',
-  summary: "No node of the cluster takes some of a workload's pods, so they stay Pending.",
+  summary: "No node of the cluster fits some of a workload's pods, so they stay Pending.",
   explanation: `
 With cluster checks, the replicas are placed by a model of the scheduler's filters, and the message quotes what the scheduler
 will say. It is a warning only if no order of placement works, and an info where an autoscaler or preemption may make room.

@@ -30,9 +30,9 @@ default class if there is one, even when it has a \`volumeName\`; \`""\` means n
 \`volume.beta.kubernetes.io/storage-class\` overrides the field on both sides. A volume whose \`claimRef\` names the
 claim binds whatever the classes are.
 
-A volume is meant for a claim if either names the other, or if it [stands beside it](configuration.md#what-is-compared-with-what)
-and no other claim takes it. If the claim's class provisions volumes, a like name or a matching selector must also tie the two together.
-It is an error when \`volumeName\` leaves no other way, and an info when the default class only passes a volume over.
+A volume is meant for a claim if either names the other, or if it [is deployed with it](configuration.md#what-is-compared-with-what)
+and no other claim takes it. If the claim's class provisions volumes, a similar name or a matching selector must also tie the two together.
+It is an error when \`volumeName\` leaves no other way, and an info when the default class only makes the claim ignore a volume.
 
 A claim's class cannot change once it is set, so an existing claim must be recreated. A volume's class can be edited.`,
   kinds: CLAIM_KINDS,

@@ -27,7 +27,7 @@ export default defineRule({
   severity: 'error',
   summary: 'Several classes are the default, or a default annotation does nothing.',
   explanation: `
-A class is the default only if the annotation \`${ANNOTATION}\` (or its beta twin) is exactly
+A class is the default only if the annotation \`${ANNOTATION}\` (or its beta version) is exactly
 \`"true"\`. \`"True"\` does nothing, an unquoted \`true\` is refused, and a label of that name is never read.
 
 With several defaults the newest wins, so the result depends on the order in which they were created. Before 1.26 a claim

@@ -8,7 +8,7 @@ import { FORECAST_KINDS, forecastsFor } from '../../predictions/storage/forecast
 
 const say = defineMessages({
   noClass:
-    '{subject} no class, not the default class {defaultClass}. Nothing is provisioned and no classless volume is in sight, so the claim stays Pending with "no persistent volumes available for this claim and no storage class is set".',
+    '{subject} no class, not the default class {defaultClass}. Nothing is provisioned and Leadline sees no volume without a class, so the claim stays Pending with "no persistent volumes available for this claim and no storage class is set".',
 });
 
 export default defineRule({
@@ -17,8 +17,8 @@ export default defineRule({
   summary: 'A claim says `storageClassName: ""` where the default class was meant.',
   explanation: `
 \`""\` does not mean the default. It means no class: the claim is never provisioned and binds only to a volume with no
-class. Omit the field to get the default. This is reported when a default class is in scope and the claim has no
-\`volumeName\`, no selector and no classless volume to bind to.`,
+class. Omit the field to get the default. This is reported when Leadline can see a default class and the claim has no
+\`volumeName\`, no selector and no volume without a class to bind to.`,
   kinds: CLAIM_KINDS,
   reads: 'scope',
   live: FORECAST_KINDS,

@@ -20,7 +20,7 @@ export default defineRule({
   explanation: `
 The annotation \`pv.kubernetes.io/bind-completed\` tells the controller that the claim is bound already. It then goes
 Lost, and not Pending, if it has no \`volumeName\`, if that volume does not exist, or if the volume's \`claimRef\` lacks
-the claim's uid. Remove the annotation so that it binds afresh. An untouched export with no volume beside it is an info.
+the claim's uid. Remove the annotation so that it binds again. An untouched export with no volume beside it is an info.
 
 In kubectl's output, this reports a claim that is Lost already.`,
   kinds: CLAIM_KINDS,
@@ -51,9 +51,7 @@ In kubectl's output, this reports a claim that is Lost already.`,
         severity: isCertain ? 'error' : isUntouched ? 'info' : 'warning',
         ...say.goesLost({ colon: isCertain ? ':' : '', cause }),
         related: volume && [{ object: volume.object, path: ['spec', 'claimRef'], message: "The volume's claimRef" }],
-        fixes: [
-          { id: 'remove', title: 'Remove the annotation, so that the claim binds afresh', edits: [remove(path)] },
-        ],
+        fixes: [{ id: 'remove', title: 'Remove the annotation, so that the claim binds again', edits: [remove(path)] }],
       };
     }
   },
@@ -64,7 +62,7 @@ function lostInCluster({ name, volumeName }: Claim, volume: WrittenVolume | unde
   const cause =
     volume?.claimRef && volume.claimRef.name !== name
       ? `now names ${nameHolder(volume)}`
-      : 'was deleted, or no longer names this very claim';
+      : 'was deleted, or no longer names this exact claim';
   return {
     path: ['status', 'phase'],
     ...say.isLost({ itsVolume, cause }),

@@ -32,9 +32,9 @@ export default defineRule({
   severity: 'error',
   summary: 'The API server refuses a claim, a volume or a class.',
   explanation: `
-A claim or volume needs a size and at least one access mode, spelt in full. ReadWriteOncePod cannot be combined with
+A claim or volume needs a size and at least one access mode, written in full. ReadWriteOncePod cannot be combined with
 another mode. Modes and policies are case-sensitive, and a class name must be a lower-case DNS name. A volume needs
-a source, a \`local\` one needs \`nodeAffinity\`, and only a \`csi\` one may have an attributes class. In a StatefulSet's template the fault may show only when
+a source, a \`local\` one needs \`nodeAffinity\`, and only a \`csi\` one may have an attributes class. In a StatefulSet's template the error may show only when
 the controller tries to create the claim.`,
   kinds: [VOLUME, CLASS, ...CLAIM_SPEC_KINDS],
   reads: 'object',

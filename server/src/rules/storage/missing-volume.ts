@@ -22,7 +22,7 @@ export default defineRule({
   summary: "A claim's `volumeName` names no volume.",
   explanation: `
 \`volumeName\` does not name a new volume. It makes the claim wait for an existing one, with no event and no
-provisioning. It is an info when the volume is only absent from the files, a warning when the name is a near miss of one
+provisioning. It is an info when the volume is only absent from the files, a warning when the name looks like a typo of one
 that is there, and an error when the connected cluster has no such volume either.`,
   kinds: CLAIM_KINDS,
   reads: 'scope',
@@ -51,7 +51,7 @@ that is there, and an error when the connected cluster has no such volume either
         related: scope
           .named(VOLUME, meant ?? '')
           .slice(0, 1)
-          .map((volume) => ({ object: volume, path: ['metadata', 'name'], message: 'A volume with a like name' })),
+          .map((volume) => ({ object: volume, path: ['metadata', 'name'], message: 'A volume with a similar name' })),
         cures: pastedCures(forecast, context),
         fixes: [
           ...(meant

@@ -14,7 +14,7 @@ const say = defineMessages({
 export default defineRule({
   id: 'storage/misspelt-field',
   severity: 'error',
-  summary: '`storageClass` or the like is written for `storageClassName`.',
+  summary: '`storageClass` or a similar key is written instead of `storageClassName`.',
   explanation: `
 Helm values often call it \`storageClass\`, but the field is \`storageClassName\`. kubectl refuses the object. Tools that do
 not validate drop the field, and the claim silently gets the default class.`,

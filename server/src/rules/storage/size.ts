@@ -13,7 +13,7 @@ import { CLAIM_SPEC_KINDS, claimSpecsIn, VOLUME } from '../../predictions/storag
 const say = defineMessages({
   notQuantity: '{value} is not a size. The API server refuses it: "{refusal}".',
   notPositive: 'The API server refuses the size {value}: "must be greater than zero".',
-  lowerCaseSuffix: '{text} is {bytes} bytes: a lower-case suffix divides. Megabytes are Mi or M.',
+  lowerCaseSuffix: '{text} is {bytes} bytes: a lower-case suffix means a fraction of a byte. Megabytes are Mi or M.',
   noUnit: 'With no unit, this is {text} bytes.',
 });
 

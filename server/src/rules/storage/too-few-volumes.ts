@@ -13,7 +13,7 @@ const say = defineMessages({
   tooManyReplicas: `${NONE_LEFT}: {replicas} replicas need a volume each, and get {volumes}. ${PENDING}`,
   takenFirst: `${NONE_LEFT}: {rival} comes first and takes {volume}. volumeName does not reserve a volume; a claimRef on the volume does. ${PENDING}`,
   takenByRival: `${NONE_LEFT}: a volume binds to one claim, and {rival} takes the one that fits. ${PENDING}`,
-  allTaken: `${NONE_LEFT}: those beside it are reserved or taken. ${PENDING}`,
+  allTaken: `${NONE_LEFT}: the volumes deployed with it are reserved or taken. ${PENDING}`,
 });
 
 export default defineRule({
@@ -25,7 +25,7 @@ A volume binds to one claim, whatever its access modes, and a StatefulSet makes 
 counted within one application's folders or one render, in the order in which they are written. The controller gives each the fitting volume
 with the fewest access modes, and the smallest of those. \`volumeName\` does not reserve a volume; \`claimRef\` does.
 
-Add volumes, or use a class that provisions them. It is an info where a class that is out of sight may do so.`,
+Add volumes, or use a class that provisions them. It is an info where a class that Leadline cannot see may do so.`,
   kinds: CLAIM_KINDS,
   reads: 'scope',
   live: FORECAST_KINDS,

@@ -28,7 +28,7 @@ function classesShownWith(claim: KubeObject, scope: Scope): string[] {
 export default defineRule({
   id: 'storage/unknown-class',
   severity: 'error',
-  summary: "A claim's class is a near miss of a known one, or does not exist in the connected cluster.",
+  summary: "A claim's class looks like a typo of a known one, or does not exist in the connected cluster.",
   explanation: `
 With no such class and no volume of that class, the claim stays Pending with \`storageclass.storage.k8s.io "x" not
 found\`. A class that is only absent from the files is not reported, because clusters bring their own.`,
@@ -73,7 +73,7 @@ found\`. A class that is only absent from the files is not reported, because clu
         related: scope
           .named(CLASS, meant ?? '')
           .slice(0, 1)
-          .map((known) => ({ object: known, path: ['metadata', 'name'], message: 'A class with a like name' })),
+          .map((known) => ({ object: known, path: ['metadata', 'name'], message: 'A class with a similar name' })),
         cures: pastedCures(forecast, context),
         fixes: (meant ? [meant] : names.slice(0, 4)).map((known) => ({
           id: `use:${known}`,

@@ -25,7 +25,7 @@ const EARLIER = 'belongs to an earlier claim {claim}, and a new claim of that na
 
 const say = defineMessages({
   released: `This volume is Released: its uid ${EARLIER}`,
-  goesReleased: `This volume goes Released unless the cluster still has the very claim with this uid. It ${EARLIER}`,
+  goesReleased: `This volume goes Released unless the cluster still has the claim with this uid. It ${EARLIER}`,
   claimDeleted:
     'This volume is {phase}: {holder} was deleted, and no claim can bind to it, even one of the same name. Removing spec.claimRef frees it, with its data, for any claim.{risk}',
   willNotBind:

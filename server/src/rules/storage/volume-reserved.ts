@@ -21,7 +21,7 @@ export default defineRule({
   summary: 'The volume that a claim needs is reserved for another claim.',
   explanation: `
 A volume with a \`claimRef\` binds only to the claim of that name and namespace. A \`claimRef\` with no namespace matches
-no claim, not even one in \`default\`, and \`claimRef: {}\` takes the volume off the market.`,
+no claim, not even one in \`default\`, and \`claimRef: {}\` makes the volume unavailable to all claims.`,
   kinds: CLAIM_KINDS,
   reads: 'scope',
   live: FORECAST_KINDS,

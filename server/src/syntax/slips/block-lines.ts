@@ -150,7 +150,7 @@ function shiftsOf({ header, body, rest }: Block, count: number): number[] {
 function shiftInBlock(header: Line, moved: Line[], by: number, oddness: number): Repair {
   const name = keyOf(header) ?? 'the item above';
   const [subject, object] =
-    moved.length > 1 ? [`These ${moved.length} lines stand`, `${moved.length} lines`] : ['This line stands', 'it'];
+    moved.length > 1 ? [`These ${moved.length} lines stand`, `${moved.length} lines`] : ['This line is', 'it'];
   return {
     span: firstWord(moved[0]!),
     message: `${subject} too far ${by > 0 ? 'left' : 'right'} for the text of ${name}`,

@@ -47,7 +47,7 @@ function oddSpaces(lines: readonly Line[], index: number): Repair[] {
   const [own] = spacesIn(lines[index]!);
   if (!own) return [];
   const isWide = own.text.includes('\u3000');
-  const message = `This is a ${isWide ? 'full-width' : 'no-break'} space, which YAML takes for a letter`;
+  const message = `This is a ${isWide ? 'full-width' : 'no-break'} space, which YAML reads as a letter`;
   const all = lines.flatMap((line) =>
     spacesIn(line).map((space) => ({
       ...space,
@@ -94,7 +94,7 @@ function missingDash(lines: readonly Line[], index: number): Repair[] {
   // A flag such as -9 would be read as a number.
   const [typed = written[0]!, number] = /^(-\d+)(?=\s|$)/.exec(written) ?? [];
   const item = number ? `- "${number}"` : `- ${typed}`;
-  const repair = replacing(start, typed.length, item, 'Make it a list item as it stands', message);
+  const repair = replacing(start, typed.length, item, 'Make it a list item, without other changes', message);
   // Among arguments, a dash with no space after it may be the flag's own.
   const key = lines
     .slice(0, index)
@@ -180,7 +180,7 @@ function misplacedValue(text: string, line: Line, next: Line | undefined): Repai
         leftover!.length,
         '',
         `Remove ${word}`,
-        `The old value ${word} still stands before the new one`,
+        `The old value ${word} is still there before the new one`,
       ),
     ];
   const trailing = /(?<=[\]}]) *null *$/.exec(line.text);
@@ -191,7 +191,7 @@ function misplacedValue(text: string, line: Line, next: Line | undefined): Repai
         trailing[0].length,
         '',
         'Remove null',
-        'The old value null still stands after the new one',
+        'The old value null is still there after the new one',
       ),
     ];
   const [, key, space, empty] = matchAt(EMPTY_VALUE, line, line.content) ?? [];

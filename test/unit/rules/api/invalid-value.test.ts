@@ -17,7 +17,7 @@ test('another wrong choice gets all the choices', () => {
 
 test('says so if another version accepts the value', () => {
   const [{ message }] = check(pod('      env:\n        - name: ⟦1st⟧\n'), { version: '1.30' });
-  expect(message).toContain('That holds for Kubernetes 1.30, and not for 1.32.');
+  expect(message).toContain('This applies to Kubernetes 1.30, but not to 1.32.');
 });
 
 test("a patch's name may be a placeholder", () => {

@@ -93,7 +93,7 @@ function pending(stuck: StuckClaim, inquiry: Inquiry): Finding | undefined {
         ? `The volume ${quote(fate.volume.name)} fits, and the controller has not bound it yet.`
         : clusterKnows(context.scope, VOLUME) && clusterKnows(context.scope, CLASS)
           ? 'No volume fits it, and no class makes one for it.'
-          : 'What it waits for cannot be told without the classes and volumes.';
+          : 'Leadline cannot tell what it waits for, because it could not read the classes and volumes. Run "kubectl describe pvc" to see its events.';
   return { cause: warning ? `${waits} The latest event says: "${warning}"` : waits, cures: [] };
 }
 

@@ -39,7 +39,7 @@ function unscheduled(pod: KubeObject, inquiry: Inquiry): Finding | undefined {
   const { spec, created } = runningPod(pod);
   const gates = listAt(spec, 'schedulingGates').map((gate) => quote(at(gate, 'name')));
   if (gates.length > 0)
-    return { cause: `The scheduler leaves it alone until a controller lifts the gate ${gates.join(', ')}.` };
+    return { cause: `The scheduler ignores it until a controller removes the gate ${gates.join(', ')}.` };
   const [fleet, workload] = [fleetIn(context.scope), workloadOf(pod, context.scope)];
   const refusal =
     fleet &&
@@ -48,7 +48,7 @@ function unscheduled(pod: KubeObject, inquiry: Inquiry): Finding | undefined {
     refusalOf(newPod(workload, fleet, context), new Layout(fleet, context.version));
   if (refusal) {
     const { advice, cures } = remedyFor(pod, refusal, inquiry);
-    const cause = `No node takes it: "${refusal.sentence}"${nearMiss(refusal)}${advice ? ` ${advice}` : ''}`;
+    const cause = `No node fits it: "${refusal.sentence}"${nearMiss(refusal)}${advice ? ` ${advice}` : ''}`;
     return { rule: 'schedule/no-node', cause, cures };
   }
   const condition = listAt(pod.data, 'status', 'conditions').find((each) => at(each, 'type') === 'PodScheduled');

@@ -24,7 +24,8 @@ function nextStep({ decisive: { path }, closest }: FitError, owner: KubeObject |
   if (path.at(-2) === 'requests')
     return `Add a node with room for it, make room on one, or request less ${path.at(-1)} in ${where}.`;
   if (path.length === 0) return 'Add a node, or move other pods away from that one.';
-  if (path[0] === 'tolerations') return `Find out why that node is closed to it, or add a toleration in ${where}.`;
+  if (path[0] === 'tolerations')
+    return `Find out why that node is cordoned or tainted, or add a toleration in ${where}.`;
   const field = String(path[path[0] === 'affinity' ? 1 : 0]);
   return `Add a node that suits it, or change the pod's ${field} in ${where}.`;
 }
@@ -57,7 +58,7 @@ export function remedyFor(pod: KubeObject, refusal: FitError, inquiry: Inquiry):
   // The template has been mended, and the StatefulSet still waits for the pod that it made before.
   const isOutdated = found.length === 0 && owner.kind === 'StatefulSet' && workload.rollsOut;
   const offered: Cure[] = isOutdated
-    ? [{ id: 'replace-pending', title: 'Make the pod anew from the current template' }]
+    ? [{ id: 'replace-pending', title: 'Recreate the pod from the current template' }]
     : [...found.flatMap(({ report }) => curesIn(report)), ...(turns ? [turns.cure] : [])];
   const cures = offered.flatMap((cure) => commandFor(workload, cure, inquiry.kubectl));
   return { advice: turns?.advice ?? (cures.length === 0 ? nextStep(refusal, owner) : undefined), cures };

@@ -144,7 +144,7 @@ function updating(workload: Workload, id: CommandId, given: Edit[], kubectl: Kub
     steps: thenDeleting(edits.length > 0 ? update : [], stale, object, kubectl),
     effects: [
       ...(resumes && id !== 'resume' ? ['resumes the paused Deployment'] : []),
-      ...(isRecreated ? ['recreates the StatefulSet while its pods run on'] : []),
+      ...(isRecreated ? ['recreates the StatefulSet while its pods keep running'] : []),
       ...(removes ? [`the rollout replaces ${podsOf(object)}`] : []),
       ...(!removes && isRolledOut && pending.length > 0 ? [`replaces ${podsOf(object, 'Pending ')}`] : []),
     ],

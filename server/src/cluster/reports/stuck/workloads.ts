@@ -64,8 +64,8 @@ function refused({ object, own, replicas, rollsOut }: Workload, inquiry: Inquiry
     ? { state, rule: found[0].rule, cause: reports.map(({ message }) => message).join(' '), cures: curesOfAll(reports) }
     : {
         state,
-        cause: `Its controller last said: "${said}". If that is cured, it may wait up to 17 minutes before it tries again.`,
-        cures: [{ id: 'retry', title: 'Once that is cured, have it try again now' }],
+        cause: `Its controller last said: "${said}". If that is fixed, it may wait up to 17 minutes before it tries again.`,
+        cures: [{ id: 'retry', title: 'Once that is fixed, make it retry now' }],
       };
 }
 

@@ -78,7 +78,7 @@ function describeForecast(forecast: Forecast, context: Context): Block[] {
   const hope = claim.className ? `class ${quote(claim.className)}` : 'a default class';
   return [
     {
-      paragraph: `${subject} gets none of the volumes in sight.${mayBeProvisioned ? ` The cluster may have ${hope} that provisions one.` : ''}`,
+      paragraph: `${subject} gets none of the volumes that Leadline can see.${mayBeProvisioned ? ` The cluster may have ${hope} that provisions one.` : ''}`,
     },
     ...comparison(forecast, context),
   ];

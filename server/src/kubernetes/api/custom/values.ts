@@ -104,7 +104,7 @@ export class ValueCheck {
     const passes = (trial: ValueCheck): boolean => !fails(trial) && !trial.hasDoubt;
     const refuse = (detail: string, failed: ValueCheck[] = []): void => {
       const reasons = [...new Set(failed.map(({ refusals }) => refusals[0]!.message))].slice(0, 4);
-      const advice = reasons.length > 0 ? `Mend one of these: ${reasons.join('; ')}.` : undefined;
+      const advice = reasons.length > 0 ? `Fix one of these: ${reasons.join('; ')}.` : undefined;
       const key = typeof value === 'object' && typeof path.at(-1) === 'string';
       this.refuse(path, `Invalid value: "${formatPath(path)}" must ${detail}`, { key, advice });
     };

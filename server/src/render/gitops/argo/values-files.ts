@@ -34,7 +34,7 @@ export function locateValues(
 ): { paths: string[] } | Exclude<Located, { path: string }> {
   const ref = refOf(entry);
   const name = textAt(entry).slice(ref === undefined ? 0 : ref.length + 2);
-  const unknown: Located = { unknown: 'it is out of sight' };
+  const unknown: Located = { unknown: 'Leadline cannot see it' };
   if (name.includes('://') || isUnknown(name) || ref?.startsWith('ARGOCD_')) return unknown;
   const isGlob = /[*?[]/.test(name);
   if (ref !== undefined && hasSources) {

@@ -100,7 +100,7 @@ export class Variables {
   gapIn(objects: readonly Deployed[]): string | undefined {
     const isUnknown = ({ name }: Use): boolean => this.values.get(name) === undefined && !this.ofSecrets.has(name);
     if (!this.isOpen || !objects.some((object) => usesIn(object).some(isUnknown))) return undefined;
-    return `variables stay unfilled, because ${listed(this.unseen)} of substituteFrom ${this.unseen.length > 1 ? 'are' : 'is'} not in sight`;
+    return `variables are not substituted, because ${listed(this.unseen)} of substituteFrom ${this.unseen.length > 1 ? 'are' : 'is'} not in the workspace`;
   }
 
   /** The names under `substitute`, which no other Kustomization shares. */

@@ -19,7 +19,7 @@ export interface Diagnosis extends Message {
 const say = defineMessages({
   missingLevel: '{key} belongs under {levels}.',
   extraLevel: 'There is no field {key} here. What it holds belongs one level up.',
-  betaBackend: '{key} is from the beta Ingress. In v1 the name and the port stand under service.',
+  betaBackend: '{key} is from the beta Ingress. In v1 the name and the port go under service.',
   keyAsName: 'Each item of this list has the keys name and value, so {key} belongs after name.',
 });
 

@@ -16,8 +16,8 @@ const OLDEST_VALIDATED: Version = 29;
 
 const say = defineMessages({
   refused: 'The API server refuses the {kind}: {refusal}.{advice}',
-  droppedByApply: 'Only client-side kubectl apply gets past that, by dropping a key with no value.',
-  otherVersion: 'That holds for {target}, and not for {accepting}.',
+  droppedByApply: 'Only client-side kubectl apply avoids this error, by dropping a key with no value.',
+  otherVersion: 'This applies to {target}, but not to {accepting}.',
 });
 
 export const DROPPED_BY_APPLY = say.droppedByApply();

@@ -27,7 +27,7 @@ const ABSENT = 'There is no {kind} {name} in the namespace {namespace}, so {effe
 
 const say = defineMessages({
   otherKind: `${ABSENT} There is a {other} of that name.`,
-  otherNamespace: `${ABSENT} There is one in {other}, but Flux looks only beside the {reader}.`,
+  otherNamespace: `${ABSENT} There is one in {other}, but Flux looks only in the namespace of the {reader}.`,
   misspelt: `${ABSENT}{hint}`,
 });
 
@@ -63,7 +63,7 @@ export function missingObjects(followed: Followed): BuildReport[] {
     const fault = ({ object }: Supply, said: Message, fixes?: Fix[]): BuildReport =>
       reportAt(field.from, {
         ...said,
-        related: [relatedTo(object.written, 'What may be meant', ['metadata', 'name'])],
+        related: [relatedTo(object.written, 'Possibly the intended object', ['metadata', 'name'])],
         fixes,
       });
     const isUnlisted = (supply: Supply): boolean =>

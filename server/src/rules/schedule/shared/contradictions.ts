@@ -33,7 +33,7 @@ const say = defineMessages({
   noSuchNode: `${PENDING}: no node can have the label {key} as {sides} for it.`,
   noDaemonPod: 'It gets no pod in any cluster: no node can have the label {key} as {sides} for it.',
   tiedAway: `Its pods cannot start: ${VOLUME_NEEDS}, and the pod is tied to {own}.`,
-  volumeAway: `Its pods stay Pending: ${VOLUME_NEEDS}, and the pod is held to {own}.`,
+  volumeAway: `Its pods stay Pending: ${VOLUME_NEEDS}, and the pod is restricted to {own}.`,
   drawnAndRepelled: '{who}: its affinity and its anti-affinity name the same pods and the same {topologyKey}.',
   tooFewPlaces: 'Only {count} of its {replicas} pods can run, and the rest stay Pending: {cause}.',
   bypassedBinding:
