@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { describeAsked, edgesOf } from '../../server/src/graph/edges';
 import { describe } from '../../server/src/model/object';
 import { analyse, createWorkspace, hover, uriOf } from '../support/fixture';
-import { docs, object, service } from '../support/manifests';
+import { claim, docs, object, service } from '../support/manifests';
 import { app, front, helmRelease, ingress, policy, rbac } from '../support/wiring';
 
 const settings = (name = 'settings') => object('v1', 'ConfigMap', name);
@@ -61,6 +61,13 @@ test('a user is no object, and a built-in role needs no file', () => {
     'roleRef: {kind: ClusterRole, name: view}',
   );
   expect(edges(binding)).toEqual(['names ClusterRole "view": resolved']);
+});
+
+test('a class that the cluster is known to lack is not said to be there perhaps', () => {
+  const text = claim('data', 'storageClassName: fast');
+  expect(edges(text)).toEqual(['names StorageClass "fast": unknown notInFiles']);
+  expect(edges(text, { live: [] })).toEqual(['names StorageClass "fast": unknown leftToCluster']);
+  expect(hover(claim('data', 'storageClassName: fa‸st'), { live: [] })).not.toContain('Not checked');
 });
 
 test('an edge follows an edit of another file', () => {

@@ -18,14 +18,17 @@ export interface UnknownEdge {
   builds: string[];
 }
 
+/** A rule that knows more than the graph, as those of storage do, may speak of a field whose edge is unknown. */
+export function hasFinding(engine: Engine, object: FileObject, path: Path): boolean {
+  return engine.reports(object).some(({ report }) => startsWithPath(report.path ?? [], path));
+}
+
 function unknownEdgesOf(engine: Engine, object: FileObject, placeOf: (path: Path) => Place | undefined): UnknownEdge[] {
   if (object.guessed || (object.origin.use ?? 'patch') !== 'patch') return [];
-  const hasFinding = (path: Path): boolean =>
-    engine.reports(object).some(({ report }) => startsWithPath(report.path ?? [], path));
   return engine.query(object, ({ scope }) =>
     edgesOf(object, scope).flatMap((edge) => {
       const { result, relation, path } = edge;
-      if (result.state !== 'unknown' || hasFinding(path)) return [];
+      if (result.state !== 'unknown' || hasFinding(engine, object, path)) return [];
       const place = placeOf(path);
       return place ? { place, relation, asks: describeAsked(edge), reason: result.reason, builds: [] } : [];
     }),

@@ -1,4 +1,5 @@
 // Where the name or selector under the cursor leads, or why that is unknown.
+import { hasFinding } from '../findings/unknown-edges';
 import { at, hasUnknown, samePath, startsWithPath, type Path } from '../data';
 import { isWritten, locateSpot } from '../findings/places';
 import type { Rendered } from '../findings/rendered';
@@ -66,7 +67,10 @@ function sentencesOn(
           const { result, relation } = edge;
           // A finding tells of one that is missing.
           if (result.state === 'missing') return [];
-          if (result.state === 'unknown') return `Not checked: ${describeAsked(edge)}. ${result.reason.message}`;
+          if (result.state === 'unknown')
+            return hasFinding(workspace.engine, object, edge.path)
+              ? []
+              : `Not checked: ${describeAsked(edge)}. ${result.reason.message}`;
           if (result.targets.length === 0) return `Kubernetes itself makes ${describeAsked(edge)}.`;
           return `This ${relation} ${listedFew(result.targets, shown)}.`;
         }),

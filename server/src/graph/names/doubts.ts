@@ -20,7 +20,8 @@ const say = defineMessages({
   optional: 'It is not in the workspace, and the reference is optional. Remove "optional: true" to have it checked.',
   spare: 'It is not in the workspace, and pods start without it. Add its manifest to have it checked.',
   idleVolume: 'It is not in the workspace, and no container uses this volume. Mount the volume to have it checked.',
-  leftToCluster: 'The cluster does not have it. The admission/ and schedule/ rules report what happens as a result.',
+  leftToCluster:
+    'The cluster does not have it. The admission/, schedule/ and storage/ rules report what happens as a result.',
   made: '{maker} may make it. Add the object that it makes, or put both in one build, to have it checked.',
   copied: '{other} may be copied to this namespace by a controller. Only the cluster shows whether it is.',
   spread: '{maker} may make it in any namespace. Only the cluster shows whether it does.',
@@ -124,6 +125,7 @@ export const MADE_OUT_OF_SIGHT: readonly NameDoubt[] = [operated, computedName, 
 
 /** What is left to say when no other doubt and no evidence applies. */
 export function notInFiles({ asks, scope }: NameSearch): Unknown {
+  if (LIVE_KINDS.includes(asks.kind) && clusterKnows(scope, asks.kind)) return unknown(say.leftToCluster());
   const canAsk = LIVE_KINDS.includes(asks.kind) && !scope.cluster();
   return unknown(say.notInFiles({ orCluster: canAsk ? ', or turn on cluster checks,' : '' }));
 }
