@@ -11,7 +11,7 @@ Helm takes any key in a values file, and a chart keeps its default when the key 
 reported only if the chart reads something close to it: another spelling, the same key a level higher or lower, or the
 same key under a subchart's name or alias. A pod's setting, such as \`resources\` or \`tolerations\`, is reported
 even if the chart reads nothing like it. Nothing is reported inside a map that a template passes on whole.
-[Helm values](helm-values.md) has the details.`,
+[Helm values](helm.md#values) has the details.`,
   kinds: [],
   reads: 'build',
   checkBuild: {
