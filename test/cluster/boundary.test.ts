@@ -202,7 +202,7 @@ describe('the network', () => {
   async function expectBlocked(files, requests, env = {}) {
     const { states, errors } = await check(repository(files), [], env);
     expect([requests, errors]).toEqual([[], []]);
-    expect(states[0]).toMatch(/^skipped: "http.*" is remote, and Leadline downloads nothing$/);
+    expect(states[0]).toMatch(/^(skipped|partial): "http.*" is (remote|not downloaded)/);
   }
 
   test.for([

@@ -75,7 +75,7 @@ export function whatWasNot(coverage: Coverage): string[] {
   for (const { label, state, reason, cause } of builds) {
     if (state === 'rendered') continue;
     const advice = state === 'failed' ? '. Fix the error that manifest/build reports' : '';
-    const why = cause === 'unfetched' ? `a chart is ${UNFETCHED}` : `${reason}${advice}`;
+    const why = cause === 'unfetched' ? `a chart or another remote source is ${UNFETCHED}` : `${reason}${advice}`;
     labels.set(why, [...(labels.get(why) ?? []), state === 'partial' ? `part of ${label}` : label]);
   }
   const reasons = [...labels].sort(([, a], [, b]) => b.length - a.length);

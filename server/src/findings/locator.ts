@@ -11,7 +11,7 @@ import { documentsOf, objectsOf } from '../render/sources';
 import { lineEnd, lineStart } from '../syntax/text';
 import { isWritten } from './places';
 
-export interface Placed extends Pick<Landing, 'isForeign' | 'isUnknown' | 'substitution'> {
+export interface Placed extends Pick<Landing, 'isForeign' | 'madeBy' | 'isUnknown' | 'substitution'> {
   object: FileObject;
   spot: Spot;
   exact: boolean;
@@ -40,13 +40,14 @@ export class Locator {
     if (object.kind === FLAWED_DOCUMENT && !object.host) return this.placeByLine(object, spot);
     const landing = this.land(object, spot.path ?? []) ?? this.catchAll();
     if (!landing) return undefined;
-    const { exact, path, alsoFrom = [], isForeign, isUnknown, substitution } = landing;
+    const { exact, path, alsoFrom = [], isForeign, madeBy, isUnknown, substitution } = landing;
     const isOutdated = !exact && [landing.object.origin.uri, ...alsoFrom].some((uri) => this.sources.isEdited(uri));
     return {
       object: landing.object,
       exact,
       isOutdated,
       isForeign,
+      madeBy,
       isUnknown,
       substitution,
       spot: { path, key: spot.key, span: exact ? spot.span : undefined },

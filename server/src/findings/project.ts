@@ -78,7 +78,7 @@ function project(
   const moved: Report = {
     ...report,
     ...main.spot,
-    message: main.isForeign ? `The chart makes ${describe(object)}. ${message}` : message,
+    message: main.isForeign ? `${main.madeBy ?? 'The chart'} makes ${describe(object)}. ${message}` : message,
     tags: main.exact ? without(report.tags, 'yaml-error') : without(report.tags, 'yaml-error', 'unnecessary'),
     related: related.flatMap(({ other, placed }) =>
       placed ? [{ ...placed.spot, object: placed.object, message: other.message }] : [],

@@ -48,6 +48,8 @@ export interface Build {
   variable?(name: string): Place[];
   /** What it needs from chart repositories. */
   charts?(files: Files): RemoteChart[];
+  /** The git repositories and files that it needs, as far as those that are fetched show them. */
+  remotes?(files: Files): Remote[];
   /** A plain folder has none: its files are its output. */
   render?(request: RenderRequest): Promise<Rendering>;
 }
@@ -85,6 +87,15 @@ export interface RemoteChart {
   version: string;
   isPlainHttp?: boolean;
 }
+
+export interface RemoteRepository {
+  type: 'git';
+  url: string;
+  /** A branch, a tag, a commit, a range of versions, or `HEAD`. */
+  ref: string;
+}
+
+export type Remote = RemoteRepository | { type: 'file'; url: string };
 
 /** One object of a build. A resource that is included twice is two members. */
 export interface Member {

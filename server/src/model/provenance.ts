@@ -38,6 +38,8 @@ export interface Landing {
   isChartValue?: boolean;
   /** The text that set it is not the user's, so this only stands in for it. */
   isForeign?: boolean;
+  /** How a sentence starts to name that text, if it is no chart's. */
+  madeBy?: string;
   /** The value rests on something that could not be read. */
   isUnknown?: boolean;
   substitution?: Substitution;

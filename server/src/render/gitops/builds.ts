@@ -120,6 +120,7 @@ export function buildsOf(input: PlanInput): { builds: Build[]; patched: Set<stri
       links: () => linksOf(followed),
       variable: (variable) => variableIn(followed, variable),
       charts: (files) => parts.flatMap((part) => part.charts?.(files) ?? []),
+      remotes: (files) => parts.flatMap((part) => part.remotes?.(files) ?? []),
       async render(request) {
         const now = asItStands(followed, [...inputs, ...(request.cited ?? [])], request.files);
         return now ? render(now, request) : { skipped: 'it is no longer declared', cause: 'elsewhere' };

@@ -1,5 +1,14 @@
 // What a Flux or Argo CD object deploys, source by source.
-import type { Fact, Member, Output, RemoteChart, Rendering, RenderRequest, ValuesSite } from '../../model/build';
+import type {
+  Fact,
+  Member,
+  Output,
+  Remote,
+  RemoteChart,
+  Rendering,
+  RenderRequest,
+  ValuesSite,
+} from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Delivery } from '../../model/object';
 import { quote } from '../../model/wording';
@@ -27,11 +36,14 @@ export interface Part {
   facts?: readonly Fact[];
   /** Undefined if they cannot be told without running a tool. */
   deployed?: readonly Deployed[];
+  /** It also deploys what is not among those, from a remote base or a chart. */
+  hasUnseen?: boolean;
   /** Of a Flux Kustomization, with its objects before these are filled in. */
   variables?(): Variables;
   unsubstituted?: readonly Deployed[];
   /** What it needs from chart repositories. */
   charts?(files: Files): RemoteChart[];
+  remotes?(files: Files): Remote[];
   /** The files that its paths lead to. */
   named?: readonly { from: Written; uri: string }[];
   valuesSites?(): ValuesSite[];

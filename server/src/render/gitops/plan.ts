@@ -71,7 +71,8 @@ export class Plan {
     return declaredBuilds.flatMap((declaredBuild) => {
       this.followed.push({ declaration, declaredBuild, surroundings, root });
       const { destination, parts, delivery } = declaredBuild;
-      destination.isOpen ||= kindOf(object) === FLUX_KUSTOMIZATION && parts.some(({ deployed }) => !deployed);
+      destination.isOpen ||=
+        kindOf(object) === FLUX_KUSTOMIZATION && parts.some(({ deployed, hasUnseen }) => !deployed || hasUnseen);
       const objects = parts
         .flatMap(({ deployed = [] }) => deployed)
         .map((each) => withNamespace(each, delivery.namespace));

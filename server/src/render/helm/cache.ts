@@ -1,5 +1,4 @@
 // Charts that have been downloaded: by `leadline fetch`, or by helm into its own cache.
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -9,11 +8,10 @@ import { readFileContent } from '../../files/read-file';
 import { semver, tar } from '../../libraries';
 import type { RemoteChart } from '../../model/build';
 import { readDocument } from '../../syntax/document';
+import { digest } from '../remote/cache';
 import { runTool } from '../run';
 
 export const UNFETCHED = 'not downloaded. Run "leadline fetch", or Fetch Charts in the editor';
-
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
 /** It holds `VERSION.tgz` for each version. */
 export function cacheFolderOf({ repository, name }: RemoteChart): string {

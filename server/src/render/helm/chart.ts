@@ -18,6 +18,8 @@ export interface Dependency {
   version: string;
   /** Dotted paths of values. The first that is set says whether it is used. */
   conditions: string[];
+  /** The dependency that has it, unless the release's own chart does. */
+  parent?: Dependency;
 }
 
 /** The URI of a path with forward slashes inside a folder. */

@@ -23,6 +23,8 @@ export interface Supplies {
   /** The URIs of the folders among those. */
   folders: string[];
   missing: Dependency[];
+  /** Those that its dependencies in the files lack in their turn, each under the keys on the way to it. */
+  missingBelow: Dependency[];
   /** The chart's own files, rewritten so that helm does not ask for those. */
   texts: [uri: string, text: string][];
 }
@@ -60,8 +62,16 @@ export function remoteDependencies(files: Files, folder: string, depth = 0): Rem
   });
 }
 
+/** Helm lets a subchart lack its own dependencies, and renders it without them. */
+const below = (parent: Dependency, dependency: Dependency): Dependency => ({
+  ...dependency,
+  key: `${parent.key}.${dependency.key}`,
+  conditions: dependency.conditions.map((path) => `${parent.key}.${path}`),
+  parent,
+});
+
 export async function suppliesFor(files: Files, folder: string, target = pathOf(folder), depth = 0): Promise<Supplies> {
-  const supplies: Supplies = { mounts: [], folders: [], missing: [], texts: [] };
+  const supplies: Supplies = { mounts: [], folders: [], missing: [], missingBelow: [], texts: [] };
   const absent = absentFrom(files, folder);
   for (const [index, dependency] of absent.entries()) {
     // Under two aliases it is still one chart.
@@ -76,7 +86,8 @@ export async function suppliesFor(files: Files, folder: string, target = pathOf(
         ? await suppliesFor(files, local, path, depth + 1)
         : undefined;
     if (archive) supplies.mounts.push([`${path}-${index}.tgz`, archive]);
-    else if (local && inner && inner.missing.length === 0) {
+    else if (local && inner) {
+      supplies.missingBelow.push(...[...inner.missing, ...inner.missingBelow].map((each) => below(dependency, each)));
       supplies.mounts.push([path, pathOf(local)], ...inner.mounts);
       supplies.folders.push(local, ...inner.folders);
     } else supplies.missing.push(dependency);

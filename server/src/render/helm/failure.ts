@@ -68,7 +68,7 @@ interface Stop {
   expression: string;
 }
 
-function stopOf(view: ReleaseView, stderr: string): Stop | undefined {
+export function stopOf(view: ReleaseView, stderr: string): Stop | undefined {
   const positions = [...stderr.matchAll(POSITION)].map(([, name, line]) => ({
     ...view.find(name!),
     name: name!,

@@ -82,7 +82,10 @@ export class ChartProvenance implements Provenance {
   }
 
   private isUnknownDefault(chart: Chart, path: Path): boolean {
-    return this.unknownKeys.includes(String(path[0])) && this.view.entriesAt(chart, path).length === 0;
+    const dotted = `${[...chart.keys, ...path].join('.')}.`;
+    return (
+      this.unknownKeys.some((key) => dotted.startsWith(`${key}.`)) && this.view.entriesAt(chart, path).length === 0
+    );
   }
 
   private outlineOf(rendered: FileObject): OutlineLine[] {

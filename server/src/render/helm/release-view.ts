@@ -31,7 +31,7 @@ export interface Release {
   name?: string;
   namespace?: string;
   /** Flux or Argo CD installs it, with its CRDs. Its one values file is not on the disk, and its chart may be packed. */
-  controlled?: { archive?: string };
+  controlled?: { archive?: string; flags?: readonly string[] };
   /** The URI of the .leadline.yaml that lists it. */
   configuredIn?: string;
   /** Nobody listed its values file, which may be one layer of several. */

@@ -18,9 +18,13 @@ import { suppliesFor } from './dependencies';
 import { valuesFact } from './facts';
 import { mayLackLayer, NOT_YAML, placeOfFault, placeOfLine } from './failure';
 import { helmIgnore } from './helmignore';
+import { templatesNeeding } from './needing';
 import { ChartProvenance } from './provenance';
 import { DEFAULT_RELEASE, ReleaseView, type Release } from './release-view';
 import type { RunHelm } from './values/schema-check';
+
+/** Helm stops at the first template that wants something of a missing dependency, so each round finds only some. */
+const MOST_ROUNDS = 8;
 
 export async function renderRelease(release: Release, request: RenderRequest): Promise<Rendering> {
   const { files, signal } = request;
@@ -30,17 +34,18 @@ export async function renderRelease(release: Release, request: RenderRequest): P
   if (absent.length > 0) return withoutValues(files, release, absent);
   const { entry, values, controlled } = release;
   const view = new ReleaseView(files, release);
-  const { mounts, folders, missing, texts } = await suppliesFor(files, folderOf(entry));
+  const { mounts, folders, missing, missingBelow, texts } = await suppliesFor(files, folderOf(entry));
   for (const chart of [folderOf(entry), ...folders]) {
     const path = firstOutsideIn(files, pathOf(chart), helmIgnore(files, chart));
     if (path) return skipForOutside(nameIn(release, path));
   }
-  const lacking = missing.filter((dependency) => isEnabled(dependency, view));
+  const lacking = [...missing, ...missingBelow].filter((dependency) => isEnabled(dependency, view));
   const needed = [folderOf(entry), ...(controlled ? [] : values.map(fileUri))];
   // Values from a declaration never touch the disk.
   const input = controlled && files.text(fileUri(values[0]!));
   // A downloaded chart is run from beside its declaration, as are its values.
   const folder = dirname(controlled?.archive ? values[0]! : pathOf(entry));
+  let stderr = '';
   const run = async ({ pathTo, restore }: Stage): Promise<Rendering> => {
     const args = argumentsFor(release, request.release, pathTo);
     const runHelm: RunHelm = (more) => runTool('helm', [...args, ...more], signal, { input, folder });
@@ -49,16 +54,34 @@ export async function renderRelease(release: Release, request: RenderRequest): P
     const checking = valuesFact(view, (more) => (strict = runHelm(more)));
     const reusing: RunHelm = async (more) => {
       const result = strict && more.length === 0 ? await strict : undefined;
-      return result && 'text' in result ? result : runHelm(more);
+      const final = result && 'text' in result ? result : await runHelm(more);
+      stderr = final && 'stderr' in final ? final.stderr : '';
+      return final;
     };
     const [rendering, fact] = await Promise.all([renderWith(view, reusing, restore, lacking), checking]);
     return { ...rendering, facts: [fact] };
   };
-  const rendering = await withStage(withTexts(files, texts), needed, run, mounts);
-  return lacking.length > 0 ? withoutDependencies(rendering, lacking) : rendering;
+  const without = (templates: readonly string[]): Promise<Rendering> =>
+    withStage(
+      withTexts(files, [...texts, ...templates.map((uri) => [uri, ''] as const)]),
+      [...needed, ...folders],
+      run,
+      mounts,
+    );
+  const whole = await without([]);
+  if (lacking.length === 0) return whole;
+  let [rendering, leftOut] = [whole, [] as string[]];
+  for (let round = 0; round < MOST_ROUNDS && !('text' in rendering); round++) {
+    const more = templatesNeeding(view, [folderOf(entry), ...folders], lacking, stderr);
+    if (more.every((uri) => leftOut.includes(uri))) break;
+    leftOut = [...leftOut, ...more];
+    rendering = await without(leftOut);
+  }
+  return withoutDependencies('text' in rendering && rendering.text.trim() ? rendering : whole, lacking);
 }
 
-function isEnabled({ conditions }: Dependency, view: ReleaseView): boolean {
+function isEnabled({ conditions, parent }: Dependency, view: ReleaseView): boolean {
+  if (parent && !isEnabled(parent, view)) return false;
   const [entry] = conditions.flatMap((path) => view.entriesAt(view.root, path.split('.')));
   return !entry || at(entry.object.data, ...entry.path) !== false;
 }
@@ -80,7 +103,7 @@ function argumentsFor(
     ...(namespace ? [`--namespace=${namespace}`] : []),
     // Helm reads this flag as a line of CSV.
     ...(controlled
-      ? ['--include-crds', '--values=-']
+      ? ['--include-crds', '--values=-', ...(controlled.flags ?? [])]
       : values.map((file) => `--values="${pathTo(file).replaceAll('"', '""')}"`)),
   ];
 }

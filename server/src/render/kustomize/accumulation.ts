@@ -9,7 +9,13 @@ import { textOf, type Written } from '../../provenance/written';
 export interface BuildError {
   type: 'no target' | 'operation' | 'duplicate' | 'generator' | 'replicas' | 'replacement' | 'cycle';
   at: Written;
+  /** The entry that lists the patch which has no target. */
+  entry?: Written;
 }
+
+/** An empty resource, which stands for a part of an overlay that is missing. */
+export const GAP_FILE = '(missing).yaml';
+export const HELM_GENERATED = 'internal.config.kubernetes.io/helm-generated';
 
 /** A kustomization in the declared build of being built. */
 export interface Accumulation {

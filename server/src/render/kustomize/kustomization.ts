@@ -7,6 +7,7 @@ import { quote } from '../../model/wording';
 import { DOWNLOADS_NOTHING, withoutLogin } from '../offline';
 import { documentsOf } from '../sources';
 import { documentsInline, documentsNamed, isInline, wholeOf } from './accumulation';
+import { helmEntriesIn, type HelmEntry } from './helm-entries';
 import { itemsOf, settingsAt, textOf, type Written } from '../../provenance/written';
 
 export const KUSTOMIZATION_FILES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
@@ -32,13 +33,16 @@ export interface Layer {
   patches: string[];
   /** All that it names. */
   mentions: Mention[];
+  /** Those that are addresses, and stand in the kustomization itself. */
+  remotes: Mention[];
+  charts: HelmEntry[];
   /** The files that it reads itself, without those of its bases. */
   files: string[];
   /** It can change what rules read, so its resources are not whole objects. */
   modifies: boolean;
   /** Kustomize may find paths in it that are not among `mentions`. */
   hasHiddenPaths: boolean;
-  /** Why kustomize may not be run on it. */
+  /** Why kustomize may not be run on it as it is. What it names is then not all among its files. */
   obstacle?: string;
 }
 
@@ -118,10 +122,10 @@ export function readLayer(files: Files, path: string): Layer {
   // A folder of transformers could turn another document into a built-in one, so every plugin's URLs count.
   const ofPlugins = mentionsIn(plugins, [...PLUGIN_PATCHES, ...PLUGIN_INPUTS], folder);
   const remote = [...mentions, ...ofPlugins].find((mention) => isRemote(files, mention));
+  const charts = written ? helmEntriesIn(files, written, folder) : [];
   let obstacle: string | undefined;
   if (remote) obstacle = `${quote(withoutLogin(remote.name))} is remote, ${DOWNLOADS_NOTHING}`;
-  else if (settingsIn(own, ['helmCharts.*', 'helmChartInflationGenerator.*']).length > 0)
-    obstacle = `helmCharts would make kustomize download a chart, ${DOWNLOADS_NOTHING}`;
+  else if (charts.length > 0) obstacle = 'it has a Helm chart, which kustomize builds only with --enable-helm';
   return {
     path,
     written,
@@ -132,6 +136,8 @@ export function readLayer(files: Files, path: string): Layer {
     resources: filesAmong(included),
     patches: filesAmong(patches),
     mentions,
+    remotes: mentions.filter((mention) => mention.entry.object === written?.object && isRemote(files, mention)),
+    charts,
     files: [path, ...filesAmong(mentions)],
     modifies: modifies(written),
     hasHiddenPaths:
@@ -146,6 +152,6 @@ const modifies = (kustomization: Written | undefined): boolean =>
   Object.keys(kustomization?.object.data ?? {}).some((key) => !HARMLESS_KEYS.has(key));
 
 /** Kustomize may read its text in another way than it is read here. */
-function isUnclear({ object: { document, piece } }: Written): boolean {
+export function isUnclear({ object: { document, piece } }: Written): boolean {
   return !document || document.problems.length + document.duplicates.length > 0 || /!(!|<.*:)binary/.test(piece.text);
 }

@@ -11,9 +11,12 @@ import { withStage } from '../staging';
 import { absence } from './absent';
 import { SimulatedBuild } from './simulated-build';
 import { failureOf } from './failure';
+import { closeGaps, failsAnyway, withoutObjects } from './gaps';
 import { readLayer, type Layer } from './kustomization';
 import { OverlayProvenance } from './provenance';
 import { leadingOutside, mayLeaveFolders } from './reach';
+import { needsOf, needsSupplies, reachedLayers } from './remotes';
+import { Supplies } from './supplies';
 
 const COMMANDS = [
   ['kustomize', 'build'],
@@ -44,7 +47,7 @@ const idOf = ({ path }: Layer): string => outputUri(fileUri(path), basename(dirn
 export const sourcesOf = (layers: readonly Layer[]): string[] =>
   [...new Set(layers.flatMap(({ files }) => files))].map(fileUri);
 
-export function findOverlays({ labelOf }: SurveyInput, all: ReadonlyMap<string, Layer>): Build[] {
+export function findOverlays({ files, labelOf }: SurveyInput, all: ReadonlyMap<string, Layer>): Build[] {
   const overlays = [...all.values()]
     .filter(({ isComponent, isForeign }) => !isComponent && !isForeign)
     .map(({ path }) => reachedFrom(path, all));
@@ -59,7 +62,8 @@ export function findOverlays({ labelOf }: SurveyInput, all: ReadonlyMap<string, 
     const own = layers[0]!;
     // In a cycle each builds on the others, and yet one has to be built.
     const isBase = included.has(own.path) && !layers.some(({ bases }) => bases.includes(own.path));
-    const sources = new Set(sourcesOf(layers));
+    const needs = needsOf(files, layers);
+    const sources = new Set([...sourcesOf(layers), ...needs.sources]);
     return {
       id: idOf(own),
       entry: fileUri(own.path),
@@ -69,7 +73,10 @@ export function findOverlays({ labelOf }: SurveyInput, all: ReadonlyMap<string, 
       isComplete: !isBase,
       onlyFor: isBase ? own.files.map(fileUri) : undefined,
       sources: [...sources],
-      reads: (uri) => sources.has(uri),
+      reads: (uri) => sources.has(uri) || needs.reads(uri),
+      charts: needs.charts,
+      remotes: needs.remotes,
+      valuesSites: needs.valuesSites,
       recipe: JSON.stringify(layers.map(({ files, bases, obstacle }) => [files, bases, obstacle])),
       members: (files) => new SimulatedBuild(files, own.path).deployed.map(({ member }) => member),
       // The files may have changed since the survey, and they may be a copy with a fix in it.
@@ -82,14 +89,45 @@ export function findOverlays({ labelOf }: SurveyInput, all: ReadonlyMap<string, 
 interface Building {
   /** Files may lie outside the kustomization's folder. */
   isUnrestricted?: boolean;
+  /** The controller never runs helm for a kustomization. */
+  refusesCharts?: boolean;
   /** What is done to names after kustomize. */
   deployedAs?(identity: Identity): Identity;
 }
 
 export async function renderOverlay(layers: Layer[], request: RenderRequest, building?: Building): Promise<Rendering> {
-  const rendering = await runKustomize(layers, request, building);
+  const rendering = await (needsSupplies(layers) ? runSupplied : runKustomize)(layers, request, building);
   const data = { files: request.files, layers, output: 'text' in rendering ? rendering : undefined };
-  return { ...rendering, facts: [{ name: 'overlay', data }] };
+  return { ...rendering, facts: [{ name: 'overlay', data }, ...(rendering.facts ?? [])] };
+}
+
+/** Builds a copy that names nothing remote. What is not fetched costs only its own part. */
+async function runSupplied(layers: Layer[], request: RenderRequest, building?: Building): Promise<Rendering> {
+  const absent = leadingOutside(request.files, layers) ?? absence(request.files, layers);
+  if (absent) return absent;
+  const reached = reachedLayers(request.files, layers);
+  const refused = building?.refusesCharts && reached.find(({ charts }) => charts.length > 0);
+  if (refused) return { skipped: refused.layer.obstacle! };
+  const supplies = new Supplies(request.files);
+  for (const layer of reached) await supplies.add(layer, request);
+  if (supplies.failure) return supplies.ledBack(supplies.failure);
+
+  const { path } = layers[0]!;
+  const { gaps, rewritten, isPartial } = supplies;
+  const omission = gaps.find(({ cause }) => cause === 'tool') ?? gaps[0];
+  const unfilled = omission ? closeGaps(rewritten, path) : new Set<string>();
+  const { files } = rewritten;
+  const supplied = reachedFrom(path, readLayers(files, [fileUri(path)]));
+  const rendering = await runKustomize(supplied, { ...request, files }, building);
+  if (!omission) return supplies.ledBack('text' in rendering ? { ...rendering, isPartial } : rendering);
+  if ('skipped' in rendering) return supplies.ledBack(rendering);
+  if ('failure' in rendering) {
+    const isCertain = isPartial ? rendering.isInvalidYaml : failsAnyway(files, path, rendering);
+    return supplies.ledBack(isCertain ? rendering : omission);
+  }
+  const text = withoutObjects(rendering.text, unfilled);
+  const part = { ...rendering, text, omission, isPartial, delivery: { isComplete: false } };
+  return supplies.ledBack(text.trim() ? part : omission);
 }
 
 async function runKustomize(

@@ -35,6 +35,7 @@ export function applyByName(build: Accumulation, patches: readonly Written[], en
       build.buildErrors.push({
         type: 'no target',
         at: Array.isArray(value) ? entry : below(patch, 'metadata', 'name'),
+        entry,
       });
       continue;
     }

@@ -43,12 +43,20 @@ export class OverlayProvenance implements Provenance {
   }
 
   private resourceOf({ data }: FileObject): Resource | undefined {
-    this.byIdentity ??= new Map(
-      new SimulatedBuild(this.files, this.path).resources.map((one) => [keyOf(this.deployedAs(one.identity)), one]),
-    );
+    this.byIdentity ??= this.resourcesByIdentity();
     const identity = identityOf(data);
     const unhashed = this.byIdentity.get(keyOf({ ...identity, name: identity.name.replace(GENERATED_SUFFIX, '') }));
     return this.byIdentity.get(keyOf(identity)) ?? (unhashed?.isGenerated ? unhashed : undefined);
+  }
+
+  private resourcesByIdentity(): Map<string, Resource> {
+    const { resources } = new SimulatedBuild(this.files, this.path);
+    const keyed = (identity: Identity, one: Resource): [string, Resource] => [keyOf(this.deployedAs(identity)), one];
+    return new Map([
+      // Versions of kustomize differ in whether they set the namespace of what a chart makes.
+      ...resources.map((one) => keyed({ ...one.identity, namespace: one.earlier[0]!.namespace }, one)),
+      ...resources.map((one) => keyed(one.identity, one)),
+    ]);
   }
 }
 

@@ -8,11 +8,14 @@ import { itemsOf, setting, textOf, valueOf, type Written } from '../../provenanc
 const NAME = 'metadata.name';
 const everyName = ({ earlier }: Resource): Identity[] => earlier;
 
-export function applyReplacements(build: Accumulation, holder: Written): void {
-  const replacements = itemsOf(holder, 'replacements')
+export function replacementsIn(build: Pick<Accumulation, 'files' | 'folder'>, holder: Written): Written[] {
+  return itemsOf(holder, 'replacements')
     .flatMap((entry) => (textOf(entry, 'path') ? documentsNamed(build, setting(entry, 'path')) : entry))
     .flatMap((written) => (Array.isArray(valueOf(written)) ? itemsOf(written) : written));
-  for (const replacement of replacements) {
+}
+
+export function applyReplacements(build: Accumulation, holder: Written): void {
+  for (const replacement of replacementsIn(build, holder)) {
     const value = sourceValue(build, replacement);
     if (!value) build.buildErrors.push({ type: 'replacement', at: setting(replacement, 'source') });
     else for (const target of itemsOf(replacement, 'targets')) replaceIn(build, target, value);

@@ -6,7 +6,7 @@ import { identityOf, type Identity } from '../../model/identity';
 import { FLAWED_DOCUMENT } from '../../model/object';
 import { readDocument } from '../../syntax/document';
 import { documentsOf, objectsOf } from '../sources';
-import { documentsNamed, uriNamed, wholeOf, type Accumulation, type BuildError } from './accumulation';
+import { documentsNamed, GAP_FILE, uriNamed, wholeOf, type Accumulation, type BuildError } from './accumulation';
 import { generate } from './generators';
 import { kustomizationAt, kustomizationIn } from './kustomization';
 import { keyOf, Resource } from './resource';
@@ -17,11 +17,20 @@ import { itemsOf, setting, textOf, type Written } from '../../provenance/written
 /** Bases that each include the next twice would otherwise double the work at each level. */
 const MOST_INCLUSIONS = 5000;
 
+/** A kustomization that works on a part which is missing, so that what it finds no target for may be there. */
+export interface OpenLayer {
+  path: string;
+  buildErrors: readonly BuildError[];
+}
+
 export class SimulatedBuild {
   readonly resources: Resource[];
-  private readonly buildErrors: BuildError[] = [];
+  readonly openLayers: OpenLayer[] = [];
+  /** Those of each kustomization, in the order in which they are finished. */
+  private readonly buildErrors: BuildError[][] = [];
   private readonly underWay = new Set<string>();
   private inclusions = 0;
+  private gaps = 0;
 
   /** @param path Of the kustomization file. */
   constructor(
@@ -38,47 +47,65 @@ export class SimulatedBuild {
   /** Some show only once the fields are worked out. */
   allBuildErrors(): BuildError[] {
     for (const resource of this.resources) if (resource.patches.length > 0) void resource.fields;
-    return this.buildErrors;
+    return this.buildErrors.flat();
   }
 
-  /** @param resources What a Component is given to work on. */
-  private accumulate(path: string, resources: Resource[]): Resource[] {
+  /** Those that no missing part could cure. */
+  certainBuildErrors(): BuildError[] {
+    const all = this.allBuildErrors();
+    const open = new Set(this.openLayers.flatMap(({ buildErrors }) => buildErrors));
+    return all.filter((error) => !open.has(error) || ['operation', 'duplicate', 'cycle'].includes(error.type));
+  }
+
+  /**
+   * @param resources What a Component is given to work on.
+   * @param gapsBefore How many gaps were met before the first of those.
+   */
+  private accumulate(path: string, resources: Resource[], gapsBefore = this.gaps): Resource[] {
     const layer = kustomizationAt(this.files, path);
     if (!layer || ++this.inclusions > MOST_INCLUSIONS) return resources;
     this.underWay.add(path);
-    const build: Accumulation = { files: this.files, folder: dirname(path), resources, buildErrors: this.buildErrors };
+    const build: Accumulation = { files: this.files, folder: dirname(path), resources, buildErrors: [] };
     this.addResources(build, [...itemsOf(layer, 'resources'), ...itemsOf(layer, 'bases')]);
     const options = setting(layer, 'generatorOptions');
     for (const entry of itemsOf(layer, 'configMapGenerator')) generate(build, 'ConfigMap', entry, options);
     for (const entry of itemsOf(layer, 'secretGenerator')) generate(build, 'Secret', entry, options);
     this.runPlugins(build, itemsOf(layer, 'generators'));
     for (const entry of itemsOf(layer, 'components'))
-      build.resources = this.include(build, entry, build.resources) ?? build.resources;
+      build.resources = this.include(build, entry, build.resources, gapsBefore) ?? build.resources;
     transform(build, layer);
     this.runPlugins(build, itemsOf(layer, 'transformers'));
     this.underWay.delete(path);
+    this.buildErrors.push(build.buildErrors);
+    if (this.gaps > gapsBefore) this.openLayers.push({ path, buildErrors: build.buildErrors });
     return build.resources;
   }
 
   /** Undefined if the entry names no folder with a kustomization. */
-  private include(build: Accumulation, entry: Written, resources: Resource[]): Resource[] | undefined {
+  private include(
+    build: Accumulation,
+    entry: Written,
+    resources: Resource[],
+    gapsBefore?: number,
+  ): Resource[] | undefined {
     const path = textOf(entry) && kustomizationIn(this.files, resolve(build.folder, textOf(entry)));
     if (!path) return undefined;
-    if (!this.underWay.has(path)) return this.accumulate(path, resources);
-    this.buildErrors.push({ type: 'cycle', at: entry });
+    if (!this.underWay.has(path)) return this.accumulate(path, resources, gapsBefore);
+    build.buildErrors.push({ type: 'cycle', at: entry });
     return resources;
   }
 
   private addResources(build: Accumulation, entries: readonly Written[]): void {
     const taken = new Set(build.resources.map(({ identity }) => keyOf(identity)));
     for (const entry of entries.filter((other) => textOf(other))) {
+      if (textOf(entry) === GAP_FILE) this.gaps++;
       const own = new Set<string>();
       for (const resource of this.include(build, entry, []) ??
         resourcesIn(this.files, uriNamed(build, textOf(entry)))) {
         const key = keyOf(resource.identity);
         const { object, base } = resource.declaration;
         if (taken.has(key))
-          this.buildErrors.push({
+          build.buildErrors.push({
             type: 'duplicate',
             at: own.has(key) ? { object, path: [...base, 'metadata', 'name'] } : entry,
           });

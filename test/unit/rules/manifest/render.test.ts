@@ -6,14 +6,8 @@ import { brief, checkJson, project } from '../../../support/project';
 const withoutRenderers = (files) => checkJson(project(files), [], { env: { PATH: '', Path: '' } });
 
 test.each([
-  ['resources: [https://user:s3cret@git.example/base]', '"https://git.example/base" is remote'],
-  ['Resources: [git@git.example:team/base]', 'is remote'],
-  ['bases: [github.com/team/base]', 'is remote'],
-  ['patches: [{path: "https://git.example/patch.yaml"}]', 'is remote'],
-  ['configMapGenerator: [{name: a, files: ["key=https://git.example/a"]}]', 'is remote'],
-  ['transformers: [transformer.yaml]', 'is remote'],
-  ['helmCharts: [{name: a}]', 'download a chart'],
-  ['resources: [gitlab.com/team/base]', 'is remote'],
+  ['transformers: [transformer.yaml]', '"https://git.example/a" is remote'],
+  ['resources: [gitlab.com/team/base]', 'neither kustomize nor kubectl'],
   ['resources: [app@v1/pod.yaml]', 'neither kustomize nor kubectl'],
   ['secretGenerator: [{name: a, envs: [secret.env]}]', '"secret.env" is ignored by git'],
   ['resources: [../vendor/app/base]', 'submodule that is not checked out'],
@@ -25,7 +19,7 @@ test.each([
     '.gitmodules': '[submodule "app"]\n\tpath = vendor/app',
     'base/kustomization.yaml': text,
     'base/app@v1/pod.yaml': pod(),
-    'base/transformer.yaml': object('builtin', 'PatchTransformer', 'a', 'path: https://git.example/a'),
+    'base/transformer.yaml': object('builtin', 'PatchTransformer', 'a', 'path: https://user:s3cret@git.example/a'),
     'prod/kustomization.yaml': 'resources: [../base]',
   });
   expect(findings).toMatchObject([

@@ -54,6 +54,7 @@ function partOf(declaration: Declaration, surroundings: Surroundings): Part {
     folder,
     origin: path.from,
     resources: generated?.resources,
+    refusesCharts: true,
     additions: [
       ['namespace', childOf(spec, 'targetNamespace')],
       ...['namePrefix', 'nameSuffix', 'patches', 'images'].map((key): Overlay['additions'][number] => [

@@ -40,11 +40,13 @@ export interface ChartUse {
   alsoInPlace: readonly (Written & { isString?: boolean })[];
   /** Other files that decide which chart it is. */
   inputs?: readonly string[];
+  /** For `helm template`. They win over the usual ones. */
+  flags?: readonly string[];
 }
 
 const IS_NAME = /^[a-z0-9][-a-z0-9.]{0,52}$/;
 
-export function chartPart({ files, chartFolders }: Surroundings, use: ChartUse): Part {
+export function chartPart({ files, chartFolders }: Pick<Surroundings, 'files' | 'chartFolders'>, use: ChartUse): Part {
   const { chart, name, namespace, values } = use;
   const patches = use.alsoInPlace.map(({ object }) => object.origin.uri);
   // A layer that does not parse is not in the tree.
@@ -105,7 +107,7 @@ async function renderChart(use: ChartUse, request: RenderRequest, chartFolders: 
     name: IS_NAME.test(use.name) ? use.name : undefined,
     namespace: isUnknown(use.namespace) ? undefined : use.namespace,
     isGuessed: hasHidden,
-    controlled: { archive },
+    controlled: { archive, flags: use.flags },
   };
   const rendering = await renderRelease(release, { ...request, files: composed.over(request.files) });
   const isForeign = (uri: string): boolean => archive !== undefined && isInside(uri, folder);

@@ -8,6 +8,7 @@ import { fileUri } from '../../../model/uris';
 import { SimulatedBuild } from '../../kustomize/simulated-build';
 import { kustomizationAt, kustomizationIn, KUSTOMIZATION_FILES, type Layer } from '../../kustomize/kustomization';
 import { reachedFrom, readLayers, renderOverlay, sourcesOf } from '../../kustomize/overlays';
+import { needsOf, needsSupplies } from '../../kustomize/remotes';
 import type { Resource } from '../../kustomize/resource';
 import { childOf, plain, put, traced, type Traced } from '../../../provenance/traced';
 import { below, placeOf, type Written } from '../../../provenance/written';
@@ -24,6 +25,8 @@ export interface Overlay {
   resources?: readonly string[];
   /** Keys of the kustomization. A list is added to the folder's own, and anything else replaces it. */
   additions: [key: string, value: Traced | undefined][];
+  /** The controller never runs helm for a kustomization. */
+  refusesCharts?: boolean;
 }
 
 /** An overlay in one snapshot of the files. */
@@ -35,7 +38,10 @@ export class ComposedOverlay {
   private readonly isGenerated: boolean;
   private build?: SimulatedBuild;
 
-  constructor(files: Files, overlay: Overlay) {
+  constructor(
+    files: Files,
+    private readonly overlay: Overlay,
+  ) {
     const own = kustomizationIn(files, overlay.folder);
     this.isGenerated = own === undefined;
     this.path = own ?? join(overlay.folder, KUSTOMIZATION_FILES[0]!);
@@ -67,7 +73,7 @@ export class ComposedOverlay {
 
   /** @param deployedAs What is done to names after kustomize. */
   async render(request: RenderRequest, deployedAs?: (identity: Identity) => Identity): Promise<Rendering> {
-    const options = { isUnrestricted: true, deployedAs };
+    const options = { isUnrestricted: true, deployedAs, refusesCharts: this.overlay.refusesCharts };
     const rendering = await renderOverlay(this.layers, { ...request, files: this.files }, options);
     const led = this.composed?.rendering(rendering) ?? rendering;
     const isTwice = this.isGenerated && 'failure' in led && led.failure.includes('already registered id');
@@ -120,8 +126,11 @@ export function overlayPart(files: Files, overlay: Overlay): Part & { deployed: 
   const built = new ComposedOverlay(files, overlay);
   const isPatched = ({ changes, patches }: Resource): boolean =>
     patches.length > 0 || changes.some(({ mount }) => mount.join('.') !== 'metadata.namespace');
+  const needs = needsOf(built.files, built.layers);
   return {
-    sources: sourcesOf(built.layers),
+    ...needs,
+    sources: [...sourcesOf(built.layers), ...needs.sources],
+    hasUnseen: needsSupplies(built.layers),
     inputs: built.layers.map(({ path }) => fileUri(path)),
     patched: built.resources.filter(isPatched).map(({ declaration }) => declaration.object.origin.uri),
     recipe: [built.layers.map((layer) => layer.files), overlay.additions.map(([, value]) => plain(value))],

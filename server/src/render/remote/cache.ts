@@ -1,0 +1,32 @@
+// Repositories and files that `leadline fetch` has downloaded.
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { chartCacheFolder } from '../../cache-folder';
+import { readFileContent } from '../../files/read-file';
+import type { Remote, RemoteRepository } from '../../model/build';
+import { fileUri, isInside } from '../../model/uris';
+import { withoutLogin } from '../offline';
+
+export const COMMIT = /^([\da-f]{40}|[\da-f]{64})$/;
+
+export const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+/** It holds a checkout for each commit, and a pin for each branch or tag. */
+export function repositoryFolder({ url }: RemoteRepository): string {
+  return join(chartCacheFolder(), 'git', digest(withoutLogin(url).replace(/(\.git)?\/*$/, '')));
+}
+
+/** The file that says which commit a ref had when it was last fetched. */
+export const pinOf = (remote: RemoteRepository): string => join(repositoryFolder(remote), `ref-${digest(remote.ref)}`);
+
+export const downloadOf = (url: string): string => join(chartCacheFolder(), 'files', digest(withoutLogin(url)));
+
+/** The path of a file, or of the top of a checkout. Undefined if it has not been fetched. */
+export function fetchedPathOf(remote: Remote): string | undefined {
+  if (remote.type === 'file') return [downloadOf(remote.url)].find(existsSync);
+  const commit = COMMIT.test(remote.ref) ? remote.ref : (readFileContent(pinOf(remote))?.text ?? '');
+  return COMMIT.test(commit) ? [join(repositoryFolder(remote), commit)].find(existsSync) : undefined;
+}
+
+export const isInCheckout = (uri: string): boolean => isInside(uri, fileUri(join(chartCacheFolder(), 'git')));
