@@ -3,7 +3,10 @@ import { defineConfig } from 'vitest/config';
 
 const MINUTE = 60_000;
 
-const project = (name, options) => ({ test: { name, include: [`test/${name}/**/*.test.ts`], ...options } });
+/** No test, and no program that one starts, may reach the default catalogue. */
+const env = { LEADLINE_CATALOG: 'none' };
+
+const project = (name, options) => ({ test: { name, include: [`test/${name}/**/*.test.ts`], env, ...options } });
 const patient = { testTimeout: 10 * MINUTE, hookTimeout: 10 * MINUTE };
 
 export default defineConfig({

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import picomatch from 'picomatch';
+import { writeDefinitions } from './definitions.mjs';
 import { writeDescriptions } from './descriptions.mjs';
 import { notices } from './notices.mjs';
 
@@ -36,6 +37,7 @@ const LATE_LIBRARIES = {
   re2: ['@bufbuild/re2'],
   tar: ['tar'],
   semver: ['semver'],
+  proxies: ['http-proxy-agent', 'https-proxy-agent', 'socks-proxy-agent'],
   globs: ['picomatch'],
 };
 
@@ -118,7 +120,8 @@ const builds = await Promise.all([
 
 const outputs = builds.flatMap(({ metafile }) => Object.values(metafile.outputs));
 const bundled = outputs.flatMap(({ inputs }) => Object.keys(inputs));
-writeFileSync(join(root, 'dist/THIRD-PARTY-NOTICES.txt'), notices(root, [...bundled, writeDescriptions(root)]));
+const quoted = [writeDescriptions(root), ...(await writeDefinitions(root))];
+writeFileSync(join(root, 'dist/THIRD-PARTY-NOTICES.txt'), notices(root, [...bundled, ...quoted]));
 
 // One wide character in a regular expression would make V8 hold the whole source at two bytes a character.
 for (const bundle of ['dist/server-bundle.js', 'dist/cli-bundle.js'].map((file) => join(root, file))) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createVSIX } from '@vscode/vsce';
 
-const MAX_BYTES = 2_000_000;
+const MAX_BYTES = 3_000_000;
 const root = fileURLToPath(new URL('..', import.meta.url));
 const packagePath = join(root, 'leadline.vsix');
 

@@ -7,8 +7,11 @@ import type * as Cel from '@bufbuild/cel';
 import type * as CelExtensions from '@bufbuild/cel/ext';
 import type * as Re2 from '@bufbuild/re2';
 import type CrossSpawn from 'cross-spawn';
+import type * as HttpProxy from 'http-proxy-agent';
+import type * as HttpsProxy from 'https-proxy-agent';
 import type Picomatch from 'picomatch';
 import type * as Semver from 'semver';
+import type * as SocksProxy from 'socks-proxy-agent';
 import type * as Tar from 'tar';
 
 export function once<T>(make: () => T): () => T {
@@ -26,3 +29,8 @@ export const crossSpawn = once((): typeof CrossSpawn => require('cross-spawn'));
 export const tar = once((): typeof Tar => require('tar'));
 export const semver = once((): typeof Semver => require('semver'));
 export const globs = once((): typeof Picomatch => require('picomatch'));
+export const proxyAgents = once((): typeof HttpProxy & typeof HttpsProxy & typeof SocksProxy => ({
+  ...require('http-proxy-agent'),
+  ...require('https-proxy-agent'),
+  ...require('socks-proxy-agent'),
+}));

@@ -18,6 +18,7 @@ import {
 import { startServer } from '../support/language-client';
 import { docs, pod } from '../support/manifests';
 import { checkJson, leadline, project, run } from '../support/project';
+import { asYaml, sizedUpTo, widget } from '../support/custom-resources';
 
 const WRONG_TYPE = 'api/wrong-type';
 const BAD_PORT = { env: [{ name: 'PORT', value: 8443 }] };
@@ -274,8 +275,8 @@ test('an unsaved value gets its squiggle, keeps it through a slip, and loses it 
 });
 
 /** Serves the chart `web`, and counts the requests. */
-async function chartRepository() {
-  const folder = project(chart('web'));
+async function chartRepository(files = {}) {
+  const folder = project({ ...chart('web'), ...files });
   await run('sh', ['-c', 'helm package web && helm repo index .'], { cwd: folder });
   const requests = [];
   const server = createServer(({ url }, response) => {
@@ -327,6 +328,14 @@ test('only fetch downloads, outside the repository, and then releases and depend
   ]);
   expect(requests).toHaveLength(length);
   expect(readdirSync(cwd, { recursive: true })).toEqual(before);
+});
+
+test('the CRDs of a fetched chart also serve a check that does not render it', async () => {
+  const { url, env } = await chartRepository({ 'web/crds/widget.yaml': asYaml(sizedUpTo(3)) });
+  const cwd = project({ 'release.yaml': remoteRelease(url), 'apps/widget.yaml': asYaml(widget({ siez: 1 })) });
+  await leadline(['fetch'], { cwd, env });
+  const { stdout } = await leadline(['check', 'apps/widget.yaml'], { cwd, env });
+  expect(stdout).toMatch(/from the chart web has no field "siez" here\. Did you mean size/);
 });
 
 test('a failed download says why, and shows no login', async () => {

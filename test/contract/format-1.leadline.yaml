@@ -10,3 +10,4 @@ kubernetesVersion: 1.30
 helm:
   - chart: charts/shop
     values: [environments/production.yaml]
+catalogs: []

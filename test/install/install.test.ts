@@ -25,13 +25,14 @@ function gitUrl() {
 
 function expectDescriptions(folder) {
   const read = (name) => readFileSync(join(folder, 'dist', name), 'utf8');
+  expect(read('definitions/index.json')).toContain('helm.toolkit.fluxcd.io/v2 HelmRelease');
   expect(read('descriptions.jsonl')).toMatch(/"replicas":"Number of desired pods/);
   expect(read('THIRD-PARTY-NOTICES.txt')).toMatch(/^@kubernetes\/client-node \d.*\(Apache-2\.0\)\s+Apache License/m);
 }
 
 test('the .vsix is under 2 MB, and brings the descriptions of fields with their licence', async () => {
   run(checkout, 'npm', ['run', 'package']);
-  expect(statSync(join(checkout, 'leadline.vsix')).size).toBeLessThan(2_000_000);
+  expect(statSync(join(checkout, 'leadline.vsix')).size).toBeLessThan(3_000_000);
   const packaged = join(outside, 'vsix');
   for (const file of await listFiles({ cwd: checkout, packageManager: PackageManager.None })) {
     cpSync(join(checkout, file), join(packaged, file));

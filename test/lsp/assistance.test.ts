@@ -92,6 +92,15 @@ test('a custom resource is completed and described from its CRD', async () => {
   expect(await documentation(`${WIDGET}  ‸`, 'colour')).toBe('The colour of the lid.');
 });
 
+test('a kind whose definition is shipped is completed and described', async () => {
+  const { labels, hover } = await editing();
+  const release = 'apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata:\n  name: web\nspec:\n';
+  expect(await labels('apiVersion: helm.toolkit.fluxcd.io/v2\nkind: ‸')).toEqual(['HelmRelease']);
+  expect((await labels('apiVersion: ‸\nkind: HelmRelease'))[0]).toBe('helm.toolkit.fluxcd.io/v2');
+  expect(await labels(`${release}  install:\n    ‸`)).toContain('createNamespace');
+  expect(await hover(`${release}  inter‸val: 1h`)).toMatch(/^interval: string, required[^]*reconcile/);
+});
+
 test('an unsaved edit to a CRD is followed', async () => {
   const { client, labels } = await editing({ 'widget.yaml': CRD });
   expect(await labels(`${WIDGET}  colour: ‸`)).toEqual(['red', 'green']);

@@ -48,7 +48,7 @@ test('JSON lists the builds with their state', async () => {
     ['flux/cache.yaml', 'skipped', 'unfetched'],
     ['web/kustomization.yaml', 'skipped', 'tool'],
   ]);
-  expect(rest).toMatchObject({ objects: 6, checked: 2, files: 5, kubernetesVersions: ['1.34'] });
+  expect(rest).toMatchObject({ objects: 6, checked: 5, files: 5, kubernetesVersions: ['1.34'] });
   expect(rest.skipped).toContainEqual({ apiVersion: 'example.com/v1', kind: 'Widget', count: 1 });
 });
 

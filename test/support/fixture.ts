@@ -1,4 +1,5 @@
 // Inline workspaces for tests. `⟦text⟧` marks a range that should be underlined, and `‸` a cursor.
+import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
 import { toMarkdown } from '../../server/src/markup';
 import { applyEdits } from '../../server/src/syntax/text';
@@ -8,6 +9,8 @@ import { fixPlainFile } from '../../server/src/analysis/fix-all';
 import { Trials } from '../../server/src/analysis/trials';
 import { Workspace } from '../../server/src/analysis/workspace';
 import { RULES_HELD_TO_NEEDS, watchedForTrimming } from './live';
+
+const SHIPPED = fileURLToPath(new URL('../../dist/definitions', import.meta.url));
 
 export const ROOT = 'file:///project';
 export const uriOf = (name) => `${ROOT}/${name}`;
@@ -30,11 +33,13 @@ const asFiles = (files) => mapValues(typeof files === 'string' ? { 'main.yaml': 
 
 /**
  * Options: `version` ('1.30'); `partial` (names of files to read as patches); `encoding` (of a byte order mark);
- * `live` (objects of a cluster named "prod") with `knownKinds` and `serverVersion`.
+ * `live` (objects of a cluster named "prod") with `knownKinds` and `serverVersion`; `shipped` (to use the definitions
+ * that the build has written).
  */
 export function createWorkspace(files, options = {}) {
   const workspace = new Workspace({
     rules: options.rules,
+    shippedDefinitions: options.shipped && SHIPPED,
     renderers: options.partial && [
       {
         entryNames: [],

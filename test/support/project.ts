@@ -30,6 +30,7 @@ export const isolatedEnv = (env = {}) => ({
   KUBERNETES_SERVICE_HOST: '',
   LEADLINE_CACHE: join(tmpdir(), 'leadline-no-charts'),
   HELM_CACHE_HOME: join(tmpdir(), 'leadline-no-charts'),
+  LEADLINE_CATALOG: 'none',
   NO_COLOR: '1',
   ...env,
 });

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { EVERYWHERE } from '../config/settings';
 import type { ValueMap } from '../data';
 import { RULES } from '../engine/rules';
@@ -13,6 +14,7 @@ import { findDeclarations, type DeclarationPlace, type DeclarationQuestion } fro
 import { Inputs } from './inputs';
 import type { Observer } from './observer';
 import { Workspace } from './workspace';
+import { catalogsOf } from './published/catalogs';
 
 export type RuleDescription = Pick<Rule, 'id' | 'severity' | 'summary' | 'explanation'>;
 
@@ -22,6 +24,8 @@ export interface AnalysisOptions {
   /** Paths of values files for every chart. */
   helmValues?: readonly string[];
   kubernetesVersion?: string;
+  /** Folders and URLs that hold definitions. */
+  catalogs?: readonly string[];
   /** Takes the files of the repository around `folder` from this branch, tag or commit, and not from its work tree. */
   revision?: { folder: string; name: string };
 }
@@ -72,14 +76,23 @@ export class Analysis {
   }
 }
 
-function workspaceWith({ onRuleError, helmValues = [], kubernetesVersion }: AnalysisOptions, disk: Storage): Workspace {
+function workspaceWith(options: AnalysisOptions, disk: Storage): Workspace {
+  const { onRuleError, helmValues = [], kubernetesVersion, catalogs = [] } = options;
   const workspace = new Workspace({
     helmValues,
+    catalogs,
+    shippedDefinitions: join(__dirname, 'definitions'),
     disk,
     onRuleError: (error, rule, object) =>
       onRuleError(error, { rule: rule.id, object: describe(object), uri: object.origin.uri }),
   });
   for (const path of helmValues) workspace.view.boundary.admit(path);
+  // No .leadline.yaml is read yet, so these are the ones that the user has named.
+  for (const folder of catalogsOf(catalogs, workspace.settings).folders) {
+    if (catalogs.length > 0 && !disk.isFolder(folder))
+      throw new Error(`The catalogue ${folder} is neither a folder nor an http or https URL.`);
+    workspace.view.boundary.admit(folder);
+  }
   if (kubernetesVersion) workspace.view.setEditorSettings(EVERYWHERE, { kubernetesVersion });
   return workspace;
 }

@@ -16,6 +16,7 @@ import { resultsIn, type Result } from './results';
 import { withTrials } from './trials';
 import { runCoverageOf, type RunCoverage } from './understood';
 import type { Workspace } from './workspace';
+import type { Download, FetchedDefinition, FetchedDefinitions } from './published/fetch';
 
 const MOST_TRIAL_RENDERS = 200;
 
@@ -66,6 +67,16 @@ export class Batch {
     workspace.survey();
     const wanted = workspace.builds.wantedFor([...workspace.files.keys()].filter((uri) => inputs.includes(uri)));
     return fetchChartsOf(workspace, wanted, new AbortController().signal, onFetched);
+  }
+
+  /** Renders first, so fetch the charts before it. */
+  async fetchDefinitions(
+    download: Download,
+    onFetched: (fetched: FetchedDefinition) => void,
+  ): Promise<FetchedDefinitions> {
+    await this.render();
+    this.observer.clear();
+    return (await import('./published/fetch')).fetchDefinitionsOf(this.workspace, download, onFetched);
   }
 
   /** @param notCompared Why some objects were not compared with the cluster. */

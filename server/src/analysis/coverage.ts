@@ -90,7 +90,7 @@ export function whatWasNot(coverage: Coverage): string[] {
     ),
     ...(kinds.length > 0
       ? [
-          `Did not check the fields of ${listed(kinds)}: no definition was found. List the files with their CRDs under "crds" in .leadline.yaml.`,
+          `Did not check the fields of ${listed(kinds)}: no definition was found. Run "leadline fetch", or list the files with their CRDs under "crds" in .leadline.yaml.`,
         ]
       : []),
     ...shortfallSentences(coverage),

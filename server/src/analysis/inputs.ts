@@ -70,7 +70,10 @@ export class Inputs {
       const all: PassedOver[] = [
         ...passedOver,
         ...ignored.map((path) => ({ reason: 'ignored' as const, path })),
-        ...workspace.namedDefinitions.outside.map((path) => ({ reason: 'outside' as const, path })),
+        ...[...workspace.namedDefinitions.outside, ...workspace.published.outside].map((path) => ({
+          reason: 'outside' as const,
+          path,
+        })),
       ];
       return leftOutAmong(all, view.boundary, isChecked);
     });

@@ -78,6 +78,12 @@ export function countObjects(workspace: Workspace, uris: readonly string[], buil
   };
 }
 
+/** No cluster can serve it and no definition can be fetched for it, as with the documents of a Talos configuration. */
+function hasNoGroup(object: FileObject): boolean {
+  const [apiVersion] = typeOf(object);
+  return apiVersion !== 'v1' && !apiVersion.includes('/') && object.data.metadata === undefined;
+}
+
 function shortfallOf(object: FileObject): Shortfall | undefined {
   const { kind, document, origin, guessed } = object;
   if (guessed || kind === UNTYPED_MANIFEST) return 'malformed';
@@ -85,7 +91,7 @@ function shortfallOf(object: FileObject): Shortfall | undefined {
   if (document?.isTemplate && !origin.use) return 'template';
   const reader = document && otherReaderOf(object);
   if (reader) return reader;
-  if (typeOf(object).includes('')) return 'configuration';
+  if (typeOf(object).includes('') || hasNoGroup(object)) return 'configuration';
   const extent = extentOf(object);
   if (extent === 'part') return origin.type === 'render' ? 'incomplete' : 'patch';
   return extent === 'none' ? 'malformed' : undefined;

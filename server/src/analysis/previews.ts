@@ -9,6 +9,7 @@ import { fetchChartsOf, type FetchOutcome } from './charts';
 import { renderFor } from './render-for';
 import { secretsOf } from './secrets';
 import type { Workspace } from './workspace';
+import type { Download, FetchedDefinitions } from './published/fetch';
 
 /** The renders that are kept current for an editor, and their text. An output is known by its build's id. */
 export class Previews {
@@ -86,6 +87,18 @@ export class Previews {
   fetchCharts(signal: AbortSignal): Promise<FetchOutcome> {
     this.workspace.survey();
     return fetchChartsOf(this.workspace, this.workspace.builds.all, signal);
+  }
+
+  /** Downloads the definitions that the files lack. The downloaded charts are rendered first, for their CRDs. */
+  async fetchDefinitions(download: Download): Promise<FetchedDefinitions> {
+    const { workspace } = this;
+    const files = workspace.view.snapshot();
+    const releases = workspace.builds.all.filter((build) => build.charts?.(files).length);
+    await renderFor(
+      workspace,
+      releases.map(({ entry }) => entry),
+    );
+    return (await import('./published/fetch')).fetchDefinitionsOf(workspace, download);
   }
 
   stop(): void {

@@ -23,6 +23,7 @@ import { BranchTrials } from './branch-trials';
 import { NamedDefinitions } from './named-definitions';
 import { Overruled } from './overruled';
 import { Renders } from './renders';
+import { PublishedDefinitions, type PublishedOptions } from './published/published-definitions';
 
 /** `file`: a checked text has changed. `stale`: a document's findings may have. `rendered`: an output has. */
 export type WorkspaceEvent = FileEvent | { type: 'file' | 'stale' | 'rendered'; uri: string };
@@ -34,6 +35,7 @@ export class Workspace implements IdeContext {
   readonly engine: Engine;
   readonly renders: Renders;
   readonly namedDefinitions: NamedDefinitions;
+  readonly published: PublishedDefinitions;
   /** Documents whose findings may have changed since `findings` last gave them. */
   readonly stale = new Set<string>();
 
@@ -52,11 +54,13 @@ export class Workspace implements IdeContext {
   private readonly overruled = new Overruled();
   private readonly listeners: ((event: WorkspaceEvent) => void)[] = [];
 
-  constructor(options: Checking & BuildOptions & { disk?: Storage }) {
+  constructor(options: Checking & BuildOptions & PublishedOptions & { disk?: Storage }) {
     const view = (this.view = new FileView(options.disk));
     const markStale = (uri: string): void => this.markStale(uri);
     this.builds = new Builds(view, options, (build, files) => withChecks(build, files, options));
+    this.published = new PublishedDefinitions(view, () => this.files, options);
     this.engine = new Engine({
+      published: this.published,
       checking: options,
       settingsOf: (uri) => this.settingsOf(uri),
       rootOf: (uri) => view.rootOf(uri),
@@ -238,6 +242,7 @@ export class Workspace implements IdeContext {
       this.builds.outdate();
       this.renders.outdate();
       this.namedDefinitions.reload();
+      this.published.reload();
       this.rereadAll();
       this.engine.recheckAll();
       this.browsed.recheckAll();
@@ -245,6 +250,7 @@ export class Workspace implements IdeContext {
       this.builds.fileChanged(event.uri);
       this.namedDefinitions.follow(event.uri);
       const hasChanged = this.reread(event.uri);
+      this.published.follow(event.uri);
       // A missing file may have appeared, and a transformer may have come to name a URL.
       if ((hasChanged || event.type === 'disk') && this.renders.outdate(event.uri)) this.builds.outdate();
       // What it now holds may show it to be a chart's values.

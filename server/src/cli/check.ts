@@ -15,6 +15,7 @@ interface CheckOptions extends CheckRequest, ClusterOptions, GapOptions {
   failOn: FailOn;
   cluster?: boolean;
   helmValues?: string[];
+  catalog?: string[];
   kubernetesVersion?: string;
 }
 
@@ -27,7 +28,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   if (kubernetesVersion !== undefined && parseVersion(kubernetesVersion) === undefined)
     throw new Error(`${quote(kubernetesVersion)} is not a Kubernetes version. Write it like 1.34.`);
   const helmValues = (options.helmValues ?? []).map((file) => existing(file));
-  const run = new Run({ helmValues, kubernetesVersion });
+  const run = new Run({ helmValues, kubernetesVersion, catalogs: options.catalog });
   const batch = run.batch(paths);
   const notCompared = await withClusterChecks(run.analysis.cluster, options, async () => {
     await batch.load();

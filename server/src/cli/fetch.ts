@@ -2,9 +2,10 @@ import { terminalSafe } from '../markup';
 import { EXIT } from './exit';
 import { Run } from './run';
 import { print } from './output';
+import { fetchDefinitions } from './fetch-definitions';
 
-export async function fetch(paths: string[]): Promise<number> {
-  const run = new Run();
+export async function fetch(paths: string[], { catalog }: { catalog?: string[] }): Promise<number> {
+  const run = new Run({ catalogs: catalog });
   const batch = run.batch(paths);
   await batch.load();
   run.progress.clear();
@@ -12,5 +13,6 @@ export async function fetch(paths: string[]): Promise<number> {
     print(`${terminalSafe(`${outcome.padEnd(10)} ${chart}${reason ? `: ${reason}` : ''}`)}\n`),
   );
   print(`${summary}\n`);
-  return results.some(({ outcome }) => outcome === 'failed') ? EXIT.findings : EXIT.clean;
+  const hasFailed = await fetchDefinitions(batch, (line) => print(`${line}\n`));
+  return hasFailed || results.some(({ outcome }) => outcome === 'failed') ? EXIT.findings : EXIT.clean;
 }

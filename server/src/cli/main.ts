@@ -9,6 +9,12 @@ import { warn } from './run';
 const format = (...choices: string[]): Option =>
   new Option('--format <format>', 'output format').choices(choices).default('text');
 
+const catalog = (): Option =>
+  new Option(
+    '--catalog <folder|url>',
+    'definitions laid out as GROUP/kind_version.json, or "none" (repeatable)',
+  ).argParser((location, locations: string[] = []) => [...locations, location]);
+
 function withClusterOptions(command: Command): Command {
   return command
     .option('--kubeconfig <file>', 'the kubeconfig (default: KUBECONFIG, then ~/.kube/config)')
@@ -54,6 +60,7 @@ withClusterOptions(
       'render charts with this values file (repeatable)',
       (file, files: string[] = []) => [...files, file],
     )
+    .addOption(catalog())
     .option('--kubernetes-version <version>', 'the version to check for, such as 1.34 (overrides .leadline.yaml)')
     .option('--cluster', 'also check against the cluster (implied by --snapshot)'),
 ).action(async (paths, options) => void (process.exitCode = await check(paths, options)));
@@ -87,9 +94,10 @@ withClusterOptions(
 
 program
   .command('fetch')
-  .description('download the charts and dependencies that the files declare, with your helm, into a cache')
+  .description('download the charts, dependencies and definitions that the files need into a cache')
   .argument('[path...]', 'where to look', ['.'])
-  .action(async (paths) => void (process.exitCode = await (await import('./fetch')).fetch(paths)));
+  .addOption(catalog())
+  .action(async (paths, options) => void (process.exitCode = await (await import('./fetch')).fetch(paths, options)));
 
 program
   .command('rules')

@@ -32,6 +32,8 @@ export interface Configuration {
   helm: HelmRelease[];
   /** Files and folders, from the configuration file's folder. */
   crds: string[];
+  /** Folders, from the configuration file's folder, and URLs. Even an empty list turns the default catalogue off. */
+  catalogs?: string[];
   /** A file, from the configuration file's folder. */
   baseline?: string;
 }
@@ -47,6 +49,7 @@ export const CONFIGURATION_KEYS = {
   kubernetesVersion: 'The version that the files are meant for',
   helm: 'The releases to render, each a chart with its values',
   crds: 'Files and folders that hold CustomResourceDefinitions',
+  catalogs: 'Folders and URLs with definitions, laid out as GROUP/kind_version.json',
   baseline: 'The file that lists the known findings',
 };
 
@@ -177,7 +180,7 @@ class ConfigurationReader {
   ) {}
 
   readInto(configuration: Configuration, value: Value): Fault[] {
-    const { rules, ignore, kubernetesVersion, helm, crds, baseline } = this.map(
+    const { rules, ignore, kubernetesVersion, helm, crds, catalogs, baseline } = this.map(
       value,
       [],
       Object.keys(CONFIGURATION_KEYS),
@@ -194,6 +197,7 @@ class ConfigurationReader {
     }
     configuration.ignore.push(...this.strings(ignore, ['ignore']));
     configuration.crds.push(...this.strings(crds, ['crds']));
+    if (catalogs != null) (configuration.catalogs ??= []).push(...this.strings(catalogs, ['catalogs']));
     if (typeof baseline === 'string' && baseline !== '') configuration.baseline = baseline;
     else if (baseline != null) this.refuse(['baseline'], say.notAFile());
     if (kubernetesVersion != null) configuration.kubernetesVersion = this.version(kubernetesVersion);

@@ -34,6 +34,8 @@ export interface Product {
   kindReferences?: KindReference[];
   /** The API groups of its own configuration files, which no cluster serves. */
   configurationGroups?: string[];
+  /** The API versions that it no longer serves, each with the first release that does not. */
+  retiredApis?: { apiVersion: string; release: string }[];
   /** The same, for single kinds of a group whose other kinds are served. */
   configurationKinds?: string[];
   /** Matches its kinds that its own client also takes with `apiVersion: v1`. */

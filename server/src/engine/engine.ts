@@ -13,6 +13,7 @@ import { Computation } from './dependencies';
 import { BrowsedObjects } from './live';
 import { ScopeAssignment } from './scope-assignment';
 import { contextFor, type Checking } from './verdict';
+import type { Published } from './published';
 
 /** A text to check, and how to read it. */
 export interface Input {
@@ -30,6 +31,7 @@ export interface Input {
 
 export interface EngineHost {
   checking: Checking;
+  published?: Published;
   settingsOf(uri: string): Settings;
   rootOf(uri: string): string | undefined;
   /** The verdicts on this text's objects may have changed. */
@@ -49,7 +51,8 @@ export class Engine {
     original?: Engine,
   ) {
     this.browsed = original?.browsed ?? new BrowsedObjects(host.checking, () => host.settingsOf('untitled:nodes'));
-    this.scopes = original?.scopes.emptyCopy() ?? new ScopeAssignment(this.browsed.objects.store, host.rootOf);
+    this.scopes =
+      original?.scopes.emptyCopy() ?? new ScopeAssignment(this.browsed.objects.store, host.rootOf, host.published);
   }
 
   /**

@@ -1,10 +1,19 @@
 import { CLUSTER_SCOPED_KINDS } from '../kubernetes/kinds';
 import { mayShareNamespace, type KubeObject } from '../model/object';
-import { LIVE_POD, type ClusterFacts, type Derived, type Index, type Lookup, type Scope } from '../model/scope';
+import {
+  LIVE_POD,
+  type ClusterFacts,
+  type Derived,
+  type Index,
+  type Lookup,
+  type Publications,
+  type Scope,
+} from '../model/scope';
 import { isInside } from '../model/uris';
 import { DEFINITIONS } from './definitions';
 import { Computation, Dependency } from './dependencies';
 import { Store, templateKind, type StoredObject } from './store';
+import { NOTHING_PUBLISHED, type Published } from './published';
 
 export interface Surroundings {
   /** Stores whose cluster-wide objects are seen too, as a render sees the plain files' classes and volumes. */
@@ -21,6 +30,7 @@ export interface Surroundings {
   sharesDefinitions?: Store;
   /** For a chart, the folder of its CRDs, which are not in its render. */
   crdFolder?: string;
+  published?: Published;
   live?: Store;
   counterparts?: Store;
   cluster?: ClusterFacts;
@@ -171,6 +181,12 @@ class Queries implements Scope {
     const inChart = around.filter(({ origin }) => crdFolder !== undefined && isInside(origin.uri, crdFolder));
     const own = new Set([...this.read(this.scope.definitions, DEFINITIONS, key), ...inChart]);
     return { own: [...own], others: around.filter((crd) => !own.has(crd)) };
+  }
+
+  published(): Publications {
+    const { published } = this.scope.surroundings;
+    if (published) this.reader.read(published);
+    return published ?? NOTHING_PUBLISHED;
   }
 
   cluster(): ClusterFacts | undefined {

@@ -5,6 +5,7 @@ import { LIVE_FOLDER, LiveObjects } from './live';
 import { ObjectScope, type Surroundings } from './queries';
 import { SharingStore, Store } from './store';
 import { folderOf, nameOf } from '../model/uris';
+import type { Published } from './published';
 
 // As in protocol/, which this layer may not load.
 const CLUSTER_DOCUMENT = 'leadline-cluster:';
@@ -26,6 +27,7 @@ export class ScopeAssignment {
   constructor(
     private readonly browsed: Store,
     private readonly rootOf: (uri: string) => string | undefined,
+    private readonly published?: Published,
     readonly live = new LiveObjects(),
     readonly counterparts = new LiveObjects(new Store()),
     /** The CRDs that .leadline.yaml names. */
@@ -34,7 +36,14 @@ export class ScopeAssignment {
 
   /** The same roots and cluster, with no documents. */
   emptyCopy(): ScopeAssignment {
-    const copy = new ScopeAssignment(this.browsed, this.rootOf, this.live, this.counterparts, this.namedDefinitions);
+    const copy = new ScopeAssignment(
+      this.browsed,
+      this.rootOf,
+      this.published,
+      this.live,
+      this.counterparts,
+      this.namedDefinitions,
+    );
     copy.roots = this.roots;
     copy.cluster = this.cluster;
     return copy;
@@ -88,6 +97,7 @@ export class ScopeAssignment {
         outer,
         acrossTabs,
         everything: this.everything,
+        published: this.published,
         definitions: [...(isRoot || outer.length > 0 ? [this.definitions] : []), this.namedDefinitions],
         sharesDefinitions: isRoot ? this.definitions : undefined,
       };

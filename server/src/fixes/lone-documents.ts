@@ -7,7 +7,7 @@ import { contextFor } from '../engine/verdict';
 import { ownFindings } from '../findings/file-findings';
 import type { FileObject } from '../model/file-object';
 import type { Finding } from '../model/finding';
-import { definitionFor } from '../predictions/api/definitions';
+import { certainDefinition } from '../predictions/api/definitions';
 import type { SchemaOfKind } from './outline';
 
 export interface LoneDocument {
@@ -47,7 +47,7 @@ export class LoneDocuments {
     return (apiVersion, kind) => {
       const reader = new Computation(() => {});
       const context = contextFor(this.scopeOf(uri), this.engine.host.settingsOf(uri), reader);
-      const schema = definitionFor(apiVersion, kind, context)?.schema;
+      const schema = certainDefinition(apiVersion, kind, context)?.schema;
       reader.release();
       return schema;
     };

@@ -13,7 +13,13 @@ const TOP_LEVEL_KEY = /^["']?(\w+)["']?[ \t]*:/gm;
 const WRITTEN_KEY = /(?<![\w/*-])([\w/*-]+)["']?[ \t]*:/g;
 const COMMENT = /(?<=^|\s)#.*/gm;
 /** These keys hold their entries on the lines below. */
-const BELOW: Partial<Choices> = { rules: ':\n  ', ignore: ':\n  - ', helm: ':\n  - ', crds: ':\n  - ' };
+const BELOW: Partial<Choices> = {
+  rules: ':\n  ',
+  ignore: ':\n  - ',
+  helm: ':\n  - ',
+  crds: ':\n  - ',
+  catalogs: ':\n  - ',
+};
 const WORD_CHARACTER = /[\w/*-]/;
 
 export function configurationCompletions(written: string, offset: number): PlacedCompletion[] {

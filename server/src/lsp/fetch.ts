@@ -18,9 +18,12 @@ export function serveFetch(editor: Editor, indexer: Indexer, renderAgain: () => 
     const stop = new AbortController();
     cancellation.onCancellationRequested(() => stop.abort());
     const { results, summary } = await analysis.previews.fetchCharts(stop.signal);
+    const { downloader } = await import('../cluster/client/download');
+    const definitions = await analysis.previews.fetchDefinitions(downloader(stop.signal));
     renderAgain();
     const failures = results.flatMap(({ chart, reason }) => (reason ? `${chart}: ${reason}.` : []));
-    return { summary, failures };
+    for (const { kind, reason } of definitions.results) if (reason) failures.push(`${kind}: ${reason}.`);
+    return { summary: [summary, definitions.summary ?? []].flat().join(' '), failures };
   }
 
   connection.onRequest(FetchCharts, fetchAll);

@@ -1,5 +1,6 @@
 import type { Lack } from '../kubernetes/cluster/lacks';
 import type { KubeObject } from './object';
+import type { KindName, PublishedDefinition } from '../kubernetes/api/custom/published';
 
 /** Files objects under keys, so that a rule finds the few that concern it without reading all. Define it once. */
 export interface Index {
@@ -33,8 +34,15 @@ export interface ClusterFacts {
   readonly stale?: { readonly since?: number };
 }
 
+/** The definitions that come with Leadline, from catalogues and from `$schema` comments. */
+export interface Publications {
+  /** The best first. */
+  definitions(name: KindName): readonly PublishedDefinition[];
+  shippedKinds(): readonly KindName[];
+}
+
 /** The part of a scope that says which fields a custom kind has. */
-export interface DefinitionScope extends Pick<Scope, 'definitions'> {
+export interface DefinitionScope extends Pick<Scope, 'definitions' | 'published'> {
   derive<T>(derived: Derived<T, DefinitionScope>, key?: string): T;
 }
 
@@ -72,6 +80,7 @@ export interface Scope {
    * of these plain files. `others` are those of the workspace, of .leadline.yaml and of the cluster.
    */
   definitions(key: string): { own: readonly KubeObject[]; others: readonly KubeObject[] };
+  published(): Publications;
   /** Set only while cluster checks are on. */
   cluster(): ClusterFacts | undefined;
   derive<T>(derived: Derived<T>, key?: string): T;

@@ -31,7 +31,14 @@ test.each([
 });
 
 test('what is already set is not offered again, unless it is commented out', () => {
-  expect(labels('rules:\n# ignore:\n|')).toEqual(['ignore', 'kubernetesVersion', 'helm', 'crds', 'baseline']);
+  expect(labels('rules:\n# ignore:\n|')).toEqual([
+    'ignore',
+    'kubernetesVersion',
+    'helm',
+    'crds',
+    'catalogs',
+    'baseline',
+  ]);
   const keys = labels(`rules:\n  ${RULE}: off\n  api/*: off\n  |`);
   expect(keys.filter((key) => !key.endsWith('/*'))).toEqual(RULES.map(({ id }) => id).filter((id) => id !== RULE));
   expect(keys).toContain('dns/*');

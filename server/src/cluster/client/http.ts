@@ -5,9 +5,7 @@ import { isIP } from 'node:net';
 import { pipeline, type Readable } from 'node:stream';
 import { checkServerIdentity, type ConnectionOptions, type PeerCertificate, type SecureContext } from 'node:tls';
 import { createGunzip } from 'node:zlib';
-import { HttpProxyAgent } from 'http-proxy-agent';
-import { HttpsProxyAgent } from 'https-proxy-agent';
-import { SocksProxyAgent } from 'socks-proxy-agent';
+import { proxyAgents } from '../../libraries';
 import { failedProxy, unreachable } from './problems';
 import { hostOf, parseProxy, proxyFor } from './proxy';
 
@@ -85,6 +83,7 @@ function proxyAgent(url: URL, route: Route): http.Agent | undefined {
   const address = route.proxy || proxyFor(url.href);
   if (!address) return undefined;
   const proxy = parseProxy(address);
+  const { HttpProxyAgent, HttpsProxyAgent, SocksProxyAgent } = proxyAgents();
   // Go lets every SOCKS proxy resolve the host, which the library does only for socks5h.
   if (proxy.protocol.startsWith('socks5')) return new SocksProxyAgent(proxy.href.replace(/^socks5:/, 'socks5h:'));
   // Go meets an https proxy with the TLS settings of the server behind it.

@@ -13,6 +13,7 @@ function keys(data: Value): string[] | undefined {
 
 export default defineProduct({
   name: 'External Secrets Operator',
+  retiredApis: [{ apiVersion: 'external-secrets.io/v1beta1', release: '0.17' }],
   secretMakers: [
     {
       kind: 'ExternalSecret.external-secrets.io',

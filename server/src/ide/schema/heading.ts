@@ -4,7 +4,8 @@ import { definitionFor } from '../../predictions/api/definitions';
 import { columnOf, lineBreakOf, lineStart } from '../../syntax/text';
 import type { PlacedCompletion } from '../completion';
 import { placeKey } from './keys';
-import { kindsOnOffer, type KindName } from './kinds';
+import { kindsOnOffer, shippedKindsFor } from './kinds';
+import type { KindName } from '../../kubernetes/api/custom/published';
 import { placeInline, placeLines, spell } from './placing';
 import { keysAt, schemaAt, type Site } from './site';
 import { objectLines } from './skeleton';
@@ -58,7 +59,7 @@ export function headingCompletions(site: Site): PlacedCompletion[] {
   const isOnKey = caret.path.length === 0 && !definition;
   const field = caret.role === 'value' && caret.path.length === 1 ? String(caret.path[0]) : '';
   if (!isOnKey && !HEADING.includes(field)) return [];
-  const kinds = kindsOnOffer(site.context);
+  const kinds = [...kindsOnOffer(site.context), ...shippedKindsFor(site, site.context)];
   if (!mayBecomeObject(site, kinds)) return [];
   if (isOnKey) {
     const missing = HEADING.filter((key) => !keysAt(site, []).includes(key));

@@ -37,6 +37,8 @@ export interface Definition {
   plural: string;
   namespaced: boolean;
   schema: Schema;
+  /** Set if it is published, and so may not be the cluster's. It follows "the definition", as in `in the catalogue crds`. */
+  source?: string;
 }
 
 export function existsIn({ since = 0, until = Infinity }: Schema, version: Version): boolean {

@@ -168,3 +168,15 @@ export function servedApis(version: Version): string[] {
   const apis = APIS.filter((api) => !api.isOptional && isServed(api, version));
   return [...new Set(apis.flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]))];
 }
+
+const STABILITY = /v(\d+)(?:(alpha|beta)(\d+))?$/;
+
+/** As Kubernetes ranks versions: stable before beta before alpha, and then the highest number. */
+function stabilityOf({ apiVersion }: { apiVersion: string }): number {
+  const [, major = 0, stage, minor = 0] = STABILITY.exec(apiVersion) ?? [];
+  return (stage === 'alpha' ? 0 : stage === 'beta' ? 1e6 : 2e6) + Number(major) * 1e3 + Number(minor);
+}
+
+export function bestFirst<T extends { apiVersion: string }>(apis: readonly T[]): T[] {
+  return apis.toSorted((a, b) => stabilityOf(b) - stabilityOf(a));
+}

@@ -14,6 +14,7 @@ import { schemaAt } from './shared/stray-keys';
 import { valueFixes } from './shared/value-fixes';
 import { DROPPED_BY_APPLY, factsOf, serverSays, versionNote } from './shared/wording';
 import { defineMessages, joined } from '../../model/message';
+import { disallowedValues } from './shared/mismatches';
 
 const isPastPorts = (port: Value | undefined): boolean => typeof port === 'number' && (port < 0 || port > 65535);
 
@@ -34,12 +35,16 @@ export default defineRule({
   explanation: `
 After it fills in defaults, the API server checks names, labels, ranges, choices, duplicates and fields that exclude each
 other. A custom resource is checked against the schema and the \`x-kubernetes-validations\` of its definition. The finding quotes the
-server, and says so if another version of Kubernetes accepts the value.`,
+server, and says so if another version of Kubernetes accepts the value.
+
+With a definition that comes with Leadline or from a catalogue, a misspelt choice or a text of the wrong form is a warning.
+Any other value is an info, because later releases add choices and widen limits.`,
   kinds: '*',
   reads: 'definition',
   checksPartial: true,
   isGeneral: true,
   *check(object, context) {
+    yield* disallowedValues(object, context);
     for (const refusal of refusalsOf(object, context, 'invalid-value')) {
       const { path, key } = refusal;
       if (key && at(object.data, ...path) === null) {

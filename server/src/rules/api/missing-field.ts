@@ -9,6 +9,7 @@ import { valueFixes } from './shared/value-fixes';
 import { mutatingWebhookFor } from './shared/webhooks';
 import { factsOf, fieldName, serverSays, versionNote } from './shared/wording';
 import { defineMessages, joined } from '../../model/message';
+import { unsetFields } from './shared/mismatches';
 
 const say = defineMessages({
   readAsPatch: 'This is read as a patch, because it lacks {lacking}. The API server refuses it as a new {kind}.',
@@ -25,7 +26,9 @@ The API server fills in its defaults, and then refuses an object that still lack
 counts as missing. Patches and templates are not checked for this, but their rendered output is. An object that lacks so much
 that it is probably a patch, though nothing in the workspace uses it as one, gets an info.
 
-For a custom resource it is a warning if the workspace has a mutating webhook for its group, which may fill the field in.`,
+For a custom resource it is a warning if the workspace has a mutating webhook for its group, which may fill the field in.
+It is an info if the definition is from a catalogue, because your release may not require the field. The definitions that
+come with Leadline do not say which fields have defaults, so they report none as missing.`,
   kinds: '*',
   reads: 'scope',
   checksPartial: true,
@@ -36,6 +39,7 @@ For a custom resource it is a warning if the workspace has a mutating webhook fo
       const said = say.readAsPatch({ lacking: listed(lacking), kind: object.kind });
       yield { path: ['spec'], key: true, severity: 'info', ...said };
     }
+    yield* unsetFields(object, context);
     for (const refusal of refusalsOf(object, context, 'missing-field')) {
       const { path, key } = refusal;
       const value = at(object.data, ...path);

@@ -17,6 +17,7 @@ import { longerOrShorter, spellings } from './shared/spelling';
 import { fits, homesOf, schemaAt } from './shared/stray-keys';
 import { DROPPED_BY_APPLY, factsOf, serverSays, targetOf } from './shared/wording';
 import { defineMessages, joined, type Message } from '../../model/message';
+import { unlistedFields } from './shared/mismatches';
 
 const MOST_MOVES = 3;
 
@@ -41,12 +42,16 @@ to another version of Kubernetes. Tools that do not validate drop the key, and i
 value is a warning, because client-side \`kubectl apply\` drops it first.
 
 A key that resembles no known field may come from a later Kubernetes than Leadline knows. It is a warning if no target
-version is set, and an info if the target is such a version.`,
+version is set, and an info if the target is such a version.
+
+A definition that comes with Leadline or from a catalogue may be older than yours. A key that it lacks is a warning if it is
+a near miss or belongs at another level, and otherwise an info.`,
   kinds: '*',
   reads: 'definition',
   checksPartial: true,
   isGeneral: true,
   *check(object, context) {
+    yield* unlistedFields(object, context);
     for (const [index, refusal] of refusalsOf(object, context, 'unknown-field').entries()) {
       const { path } = refusal;
       const root = index < MOST_EXPLAINED ? definitionFor(...typeOf(object), context)?.schema : undefined;

@@ -16,6 +16,7 @@ import { groupOf, isMistypedGroup, isOwnApi, mayBeCustom } from '../../predictio
 import { validating } from './shared/refusals';
 import { spellings } from './shared/spelling';
 import { defineMessages, joined } from '../../model/message';
+import { shippedKindsBeside } from '../../predictions/api/published';
 
 /** Kinds of Kubernetes' own groups that are sent or printed, and never stored. */
 const UNSTORED = /(List|Options)$|^(Status|Scale|Eviction|TokenRequest|ConversionReview|APIGroup|APIVersions)$/;
@@ -39,8 +40,8 @@ export default defineRule({
   summary: '`kind` or `apiVersion` is missing, or names nothing that the cluster has.',
   explanation: `
 kubectl looks up the pair of \`apiVersion\` and \`kind\`, with their case, and stops if the cluster does not serve it. This
-rule knows the groups of Kubernetes itself, and the CustomResourceDefinitions that Leadline can see. A kind of any other
-group is not checked, and \`leadline check\` counts it as skipped.`,
+rule knows the groups of Kubernetes itself, and the CustomResourceDefinitions that Leadline can see. A near miss of a kind whose
+definition comes with Leadline is a warning. Any other kind is not checked, and \`leadline check\` counts it as skipped.`,
   kinds: '*',
   reads: 'definition',
   checksPartial: true,
@@ -51,7 +52,7 @@ group is not checked, and \`leadline check\` counts it as skipped.`,
     if (object.kind === UNTYPED_MANIFEST || object.data.apiVersion === '') return yield* untyped(object, context);
     if (!apiVersion || !kind || definitionFor(apiVersion, kind, context)) return;
     const report = builtIn(object, context) ?? custom(apiVersion, kind, context);
-    if (!report) return;
+    if (!report) return yield* nearShipped(apiVersion, kind, context);
     yield { ...report, ...joined(report, say.noMatch({ quotedKind: quote(kind), apiVersion: quote(apiVersion) })) };
   },
 });
@@ -168,16 +169,40 @@ function custom(apiVersion: string, kind: string, context: DefinitionContext): R
     const said = say.otherGroup({ kind, homes: listed(homes), apiVersion: quote(apiVersion) });
     return { path: ['apiVersion'], ...said, fixes: homes.map((home) => change('apiVersion', home)) };
   }
-  // The group may have more kinds than are in sight, as TCPRoute stands beside TLSRoute.
-  const isSlip = (known: string): boolean =>
-    known.toLowerCase() === kind.toLowerCase() ||
-    (isNearMiss(kind, known) && known.replace(/[^A-Z]/g, '') === kind.replace(/[^A-Z]/g, ''));
-  const near = [...new Set(inGroup.map((known) => known.kind))].filter(isSlip);
+  const near = kindsNear(kind, inGroup);
   if (near.length > 0) return misspelt(kind, near);
   const isNoName = inGroup.length > 0 && !/^[A-Z][A-Za-z0-9]{0,62}$/.test(kind);
   return isNoName
     ? { path: ['kind'], ...say.notInGroup({ apiVersion: quote(apiVersion), kind: quote(kind) }) }
     : undefined;
+}
+
+/** The group may have more kinds than are known, as TCPRoute stands beside TLSRoute. */
+function kindsNear(kind: string, inGroup: readonly { kind: string }[]): string[] {
+  const isSlip = (known: string): boolean =>
+    known.toLowerCase() === kind.toLowerCase() ||
+    (isNearMiss(kind, known) && known.replace(/[^A-Z]/g, '') === kind.replace(/[^A-Z]/g, ''));
+  return [...new Set(inGroup.map((known) => known.kind))].filter(isSlip);
+}
+
+/** A later release may have more kinds and versions than the shipped definitions, so only a slip is reported. */
+function* nearShipped(apiVersion: string, kind: string, context: DefinitionContext): Generator<Report> {
+  if (!mayBeCustom(apiVersion) || isOwnApi(apiVersion)) return;
+  const inGroup = shippedKindsBeside(apiVersion, context);
+  if ([...inGroup, ...customKindsBeside(apiVersion, context)].some((known) => known.kind === kind)) return;
+  const near = kindsNear(kind, inGroup);
+  if (near.length > 0) return yield { ...misspelt(kind, near), severity: 'warning' };
+  const [group, version] = apiVersion.split('/');
+  const isMeant = (known: string): boolean =>
+    // Kubernetes' experimental groups stand beside the stable ones in this way.
+    known.endsWith(`/${version}`) && isNearMiss(group!, groupOf(known)) && !group!.endsWith('.x-k8s.io');
+  const home = context.scope
+    .published()
+    .shippedKinds()
+    .find((known) => known.kind === kind && isMeant(known.apiVersion));
+  if (!home || inGroup.length > 0) return;
+  const said = say.otherGroup({ kind, homes: home.apiVersion, apiVersion: quote(apiVersion) });
+  yield { path: ['apiVersion'], severity: 'warning', ...said, fixes: [change('apiVersion', home.apiVersion)] };
 }
 
 function* untyped(object: KubeObject, context: DefinitionContext): Generator<Report> {

@@ -7,6 +7,7 @@ import { isNeedlessMatchLabels, isPortChoice, reshape } from './shared/reshape';
 import { schemaAt } from './shared/stray-keys';
 import { factsOf, fieldName, serverSays } from './shared/wording';
 import { defineMessages, joined, type Message } from '../../model/message';
+import { goesBy, mismatchesOf, unsafe } from './shared/mismatches';
 
 const NOUNS: Record<string, string | undefined> = {
   array: 'a list',
@@ -38,12 +39,28 @@ export default defineRule({
   explanation: `
 The API server converts nothing. YAML reads \`8080\`, \`1.10\` and \`yes\` as numbers and booleans, so a label or an
 environment value needs quotes, and a port must have none. A list needs its dashes even for one item. Quantities, times and
-the base64 text in a Secret's \`data\` must parse.`,
+the base64 text in a Secret's \`data\` must parse. With a definition that comes with Leadline or from a catalogue, it is a
+warning.`,
   kinds: '*',
   reads: 'definition',
   checksPartial: true,
   isGeneral: true,
   *check(object, context) {
+    for (const mismatch of mismatchesOf(object, context, 'wrong-type')) {
+      const { path, key, definition } = mismatch;
+      const [schema, holder] = [
+        schemaAt(definition.schema, path),
+        schemaAt(definition.schema, path.slice(0, -1)) ?? {},
+      ];
+      yield {
+        path,
+        key,
+        severity: 'warning',
+        ...joined(describeFault(path, at(object.data, ...path), schema ?? {}, holder), goesBy(mismatch)),
+        wantsString: schema?.type === 'string' && !schema.format,
+        fixes: unsafe(schema && reshape(object, path, schema, holder)),
+      };
+    }
     for (const refusal of refusalsOf(object, context, 'wrong-type')) {
       const { path } = refusal;
       const root = definitionFor(...typeOf(object), context)?.schema;

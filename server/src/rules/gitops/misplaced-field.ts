@@ -3,7 +3,7 @@ import { formatPath } from '../../kubernetes/api/refusal';
 import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { nearMiss } from '../../near-miss';
-import { definitionFor, typeOf } from '../../predictions/api/definitions';
+import { certainDefinition, typeOf } from '../../predictions/api/definitions';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { OUTLINES } from './shared/outlines';
 
@@ -54,7 +54,7 @@ The API server drops or refuses such a field, so its setting never takes effect:
         const home = [...maps, ...homes].find((other) => other.keys.includes(key) && isInLine(other.path, parent));
         const meant = home ? placeIn(home.path, key, value[key]!) : [...parent, nearMiss(key, keys) ?? ''];
         const name = String(meant.at(-1));
-        if (!name || definitionFor(...typeOf(object), context)) continue;
+        if (!name || certainDefinition(...typeOf(object), context)) continue;
         const isMoved = !samePath(meant.slice(0, -1), parent);
         const fix = isMoved
           ? { id: 'move', title: `Move it to ${formatPath(meant)}`, edits: [set(meant, value[key]!), remove(path)] }

@@ -33,7 +33,7 @@ export function isEmptyStray({ data }: KubeObject, { reason, path }: Refusal): b
   return reason === 'unknown-field' && at(data, ...path) === null;
 }
 
-function holdsForPart(object: KubeObject, refusal: Refusal): boolean {
+export function holdsForPart(object: KubeObject, refusal: Refusal): boolean {
   const { path, reason } = refusal;
   // A patch with a `target` may have any name.
   const isName = reason === 'invalid-value' && samePath(path, ['metadata', 'name']);

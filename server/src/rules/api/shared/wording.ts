@@ -28,9 +28,14 @@ export function fieldName(path: Path): string {
   return formatPath(path.slice(Math.max(0, lastKey))).replace(MASKED_ACTION, '{{…}}') || 'The object';
 }
 
-export function serverSays(object: KubeObject, { message, advice }: Refusal): Message {
-  const refusal = message.replace(MASKED_ACTION, '{{…}}').replace(/\.$/, '');
-  return say.refused({ kind: typeOf(object)[1], refusal, advice: advice ? ` ${advice}` : '' });
+/** As they can stand in a sentence of ours. */
+export function serverWords({ message }: Refusal): string {
+  return message.replace(MASKED_ACTION, '{{…}}').replace(/\.$/, '');
+}
+
+export function serverSays(object: KubeObject, refusal: Refusal): Message {
+  const { advice } = refusal;
+  return say.refused({ kind: typeOf(object)[1], refusal: serverWords(refusal), advice: advice ? ` ${advice}` : '' });
 }
 
 /** What a report takes over from the refusal that it quotes. */

@@ -1,0 +1,147 @@
+// Where an object departs from a published definition. The cluster may have another release, so none of it is certain.
+import { at, samePath, startsWithPath } from '../../../data';
+import type { PublishedDefinition } from '../../../kubernetes/api/custom/published';
+import { validateCustom } from '../../../kubernetes/api/custom/validate';
+import { formatPath, type Refusal } from '../../../kubernetes/api/refusal';
+import { perCheck } from '../../../model/caching';
+import { defineMessages, joined, type Message } from '../../../model/message';
+import type { KubeObject } from '../../../model/object';
+import type { DefinitionContext, Fix, Report } from '../../../model/rule';
+import { quote } from '../../../model/wording';
+import { isNearMiss } from '../../../near-miss';
+import { typeOf } from '../../../predictions/api/definitions';
+import { extentOf } from '../../../predictions/api/extent';
+import { publishedDefinitions } from '../../../predictions/api/published';
+import { remove, renameKey, set } from '../../../syntax/edit';
+import { holdsForPart, MOST_EXPLAINED, validating } from './refusals';
+import { fits, homesOf, schemaAt, type Home } from './stray-keys';
+import { valueFixes } from './value-fixes';
+import { fieldName, serverWords } from './wording';
+
+/** So many maps have or gain these that finding one a level away says nothing. */
+const COMMON_KEYS = new Set([
+  'name',
+  'namespace',
+  'kind',
+  'apiVersion',
+  'enabled',
+  'metadata',
+  'labels',
+  'annotations',
+]);
+
+const say = defineMessages({
+  unlisted: 'The definition of {kind} {source} has no field {key} here.',
+  perhapsMisspelt: 'Did you mean {meant}?',
+  perhapsMisplaced: 'It may belong in {place}.',
+  required: '{field} is missing, and the definition of {kind} {source} requires it.',
+  disallowed: 'The definition of {kind} {source} does not allow this: {fault}.',
+  goesBy: 'That is according to the definition of {kind} {source}.',
+  otherRelease: 'If your release differs, list its CRD under "crds" in .leadline.yaml.',
+});
+
+export interface Mismatch extends Refusal {
+  definition: PublishedDefinition;
+}
+
+const allMismatches = perCheck((object, context: DefinitionContext): Mismatch[] => {
+  const [definition, ...others] = publishedDefinitions(...typeOf(object), context);
+  if (!definition || extentOf(object) === 'none') return [];
+  const options = validating(object, context);
+  // One of the others may be of a later release.
+  const isKnownToOther = ({ reason, path }: Refusal): boolean =>
+    reason === 'unknown-field' &&
+    others.some(({ schema }) => schemaAt(schema, path.slice(0, -1))?.properties?.[String(path.at(-1))]);
+  return validateCustom(object.data, definition, options)
+    .filter(({ path }) => path[0] !== 'status')
+    .filter((refusal) => (!options.partial || holdsForPart(object, refusal)) && !isKnownToOther(refusal))
+    .map((refusal) => ({ ...refusal, definition }));
+});
+
+export function mismatchesOf(object: KubeObject, context: DefinitionContext, reason: Refusal['reason']): Mismatch[] {
+  return allMismatches(object, context).filter((mismatch) => mismatch.reason === reason);
+}
+
+const namesOf = ({ definition: { kind, source } }: Mismatch): { kind: string; source: string } => ({ kind, source });
+
+export const goesBy = (mismatch: Mismatch): Message => say.goesBy(namesOf(mismatch));
+
+export const unsafe = (fixes: Fix[] = []): Fix[] => fixes.map((fix) => ({ ...fix, safe: false }));
+
+/** A warning for a key that can be told for a slip. Any other may be a newer field. */
+export function* unlistedFields(object: KubeObject, context: DefinitionContext): Generator<Report> {
+  for (const [index, mismatch] of mismatchesOf(object, context, 'unknown-field').entries()) {
+    const { path } = mismatch;
+    const fact = say.unlisted({ ...namesOf(mismatch), key: quote(path.at(-1)) });
+    const slip = index < MOST_EXPLAINED ? (misspelling(object, mismatch) ?? misplacement(object, mismatch)) : undefined;
+    const severity = slip ? 'warning' : 'info';
+    yield { ...slip, path, key: true, severity, ...joined(fact, slip ?? say.otherRelease()) };
+  }
+}
+
+function misspelling({ data }: KubeObject, { path, definition }: Mismatch): Report | undefined {
+  const [parent, key, value] = [path.slice(0, -1), String(path.at(-1)), at(data, ...path)];
+  const fields = schemaAt(definition.schema, parent)?.properties ?? {};
+  // APIs grow in this way: `credentialNames` came beside `credentialName`.
+  const isPlural = (name: string): boolean => key === `${name}s` && Array.isArray(value) && !fits(value, fields[name]);
+  const names = Object.keys(fields).filter(
+    (name) => isNearMiss(key, name) && !isPlural(name) && at(data, ...parent, name) === undefined,
+  );
+  if (names.length === 0) return undefined;
+  const fixes = names.map((name) => ({
+    id: `rename:${name}`,
+    title: `Rename to ${name}`,
+    // No release has two fields that differ only in case.
+    safe: name.toLowerCase() === key.toLowerCase(),
+    edits: [renameKey(path, name)],
+  }));
+  return { ...say.perhapsMisspelt({ meant: names.join(' or ') }), meant: [...parent, names[0]!], fixes };
+}
+
+function misplacement({ data }: KubeObject, { path, definition }: Mismatch): Report | undefined {
+  const [parent, key] = [path.slice(0, -1), String(path.at(-1))];
+  const isLikely = ({ path: field, distance }: Home): boolean => {
+    const holder = field.slice(0, -1);
+    if (parent.length === 0 || samePath(parent, ['metadata'])) return distance <= 2;
+    // A map beside this one, as `install` is beside `upgrade`, often gets a field first.
+    const isInLine = startsWithPath(holder, parent) || startsWithPath(parent, holder);
+    return distance <= 2 && isInLine && !COMMON_KEYS.has(key);
+  };
+  const home = homesOf(data, definition.schema, path).find(isLikely);
+  if (!home) return undefined;
+  const place = formatPath(home.path.slice(0, -1)) || 'the top level';
+  const edits = [set(home.path, at(data, ...path)!), remove(path)];
+  const fixes = [{ id: `move:${formatPath(home.path)}`, title: `Move it to ${place}`, edits }];
+  return { ...say.perhapsMisplaced({ place }), meant: home.path, fixes };
+}
+
+/** Infos, because a later release may make a field optional. Without the defaults, nothing can be told. */
+export function* unsetFields(object: KubeObject, context: DefinitionContext): Generator<Report> {
+  for (const mismatch of mismatchesOf(object, context, 'missing-field')) {
+    const { path, definition } = mismatch;
+    if (!definition.hasDefaults) continue;
+    const fact = say.required({ ...namesOf(mismatch), field: fieldName(path) });
+    yield { path, severity: 'info', tags: ['incomplete'], ...joined(fact, say.otherRelease()) };
+  }
+}
+
+/** A warning for a text of the wrong form, or a choice that is misspelt. Later releases add choices and widen limits. */
+export function* disallowedValues(object: KubeObject, context: DefinitionContext): Generator<Report> {
+  for (const mismatch of mismatchesOf(object, context, 'invalid-value')) {
+    const { path, key, supported } = mismatch;
+    const value = at(object.data, ...path);
+    // Go takes an empty choice for one that is not made.
+    if (supported && value === '') continue;
+    const isSlip = supported
+      ? supported.some((choice) => isNearMiss(String(value), String(choice)))
+      : typeof value === 'string' || path[0] === 'metadata';
+    const fault = serverWords(mismatch);
+    yield {
+      path,
+      key,
+      severity: isSlip ? 'warning' : 'info',
+      ...joined(say.disallowed({ ...namesOf(mismatch), fault }), !isSlip && say.otherRelease()),
+      fixes: isSlip ? unsafe(valueFixes(object, mismatch)) : [],
+    };
+  }
+}
