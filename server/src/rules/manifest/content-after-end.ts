@@ -30,8 +30,8 @@ export default defineRule({
   summary: 'Content follows the end of a document and is never applied.',
   explanation: `
 A line of three dots ends a YAML document. kubectl starts the next one only at \`---\`, and silently drops everything
-between the two. The same happens at a \`---\` after a line that ends in CR with no LF, which kubectl does not see,
-at a \`%YAML\` line after a document, and at a key that is indented less than the document's first.`,
+between the two. kubectl also drops what follows a \`%YAML\` line after a document, a key that is indented less than
+the document's first key, and a \`---\` that it overlooks because the line before ends in CR with no LF.`,
   kinds: [FLAWED_DOCUMENT],
   reads: 'object',
   checksPartial: true,

@@ -14,7 +14,7 @@ const say = defineMessages({
 export default defineRule({
   id: 'reference/misspelt-name',
   severity: 'warning',
-  summary: 'A ConfigMap, Secret, ServiceAccount, Service or claim is referred to with a typo in its name.',
+  summary: 'A reference to a ConfigMap, Secret, ServiceAccount, Service or claim has a typo in the name.',
   explanation: `
 The API server accepts the reference, and the pod then does not start, or the route has no backend. The object with the
 similar name must be in the same folder or render, or in the namespace that both name. A name that is only missing from the files
