@@ -24,8 +24,11 @@ inputs:
     description: The version to check for, in place of the configured one. Quote it, as in '1.30'.
     default: ''
   fetch:
-    description: Whether to download the charts that the files declare first, so that they are checked too.
+    description: Whether to download the charts, bases and repositories that the files declare first, so that they are checked too.
     default: 'false'
+  cache:
+    description: Whether to keep what was fetched in the repository's Actions cache, for later runs.
+    default: 'true'
   sarif-file:
     description: Where to write the findings as SARIF as well.
     default: ''
@@ -41,6 +44,21 @@ runs:
       working-directory: ${{ github.action_path }}
       run: npm ci --include=dev --prefer-offline --no-audit --no-fund
 
+    - name: Find the cache
+      id: cache
+      if: inputs.fetch == 'true' && inputs.cache == 'true'
+      shell: bash
+      run: echo "folder=${LEADLINE_CACHE:-${XDG_CACHE_HOME:-${LOCALAPPDATA:-$HOME/.cache}}/leadline/charts}" >> "$GITHUB_OUTPUT"
+
+    - name: Restore what was fetched
+      id: restore
+      if: steps.cache.outputs.folder
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ steps.cache.outputs.folder }}
+        key: leadline-${{ runner.os }}-${{ hashFiles('**/*.yaml', '**/*.yml', '**/Chart.lock') }}
+        restore-keys: leadline-${{ runner.os }}-
+
     # Inputs travel as variables, so that the shell never reads them as code.
     - name: Check
       shell: bash
@@ -55,3 +73,11 @@ runs:
         INPUT_FETCH: ${{ inputs.fetch }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
       run: node "$GITHUB_ACTION_PATH/scripts/action.mjs"
+
+    # A run with findings has fetched as much as one without.
+    - name: Keep what was fetched
+      if: ${{ !cancelled() && steps.restore.outcome == 'success' && steps.restore.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ steps.cache.outputs.folder }}
+        key: ${{ steps.restore.outputs.cache-primary-key }}

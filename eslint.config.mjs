@@ -102,8 +102,9 @@ const disk = {
   regex: '^(node:)?fs(/|$)|/files/(?!(file-view|source-file)$)',
   message: "Ask `Files` for the repository's files.",
 };
-/** They start the tools, or keep the cache of charts and the temporary copies. */
-const RENDER_IO = 'server/src/render/{run,temporary,tree-copy,helm/cache,helm/fetch}.ts';
+/** They start the tools, or keep the cache of downloads and the temporary copies. */
+const RENDER_IO =
+  'server/src/render/{run,temporary,tree-copy,helm/cache,helm/pull,remote/cache,remote/downloads,remote/draft,remote/git}.ts';
 
 const SENTENCE = '[type="MemberExpression"][property.name=/^(message|title)$/]';
 const readsSentence = [

@@ -36,7 +36,7 @@ export function activate(context: ExtensionContext): void {
     ...registerDrainPreview(client, session, context.extensionUri),
     ...registerClusterChecks(client, session, context.workspaceState),
     ...registerRenderedManifests(client),
-    registerFetchCharts(client),
+    ...registerFetchCharts(client, context.workspaceState),
     ...registerPastedText(client),
     registerOtherFileFixes(),
     ...registerLanguageStatus(client),

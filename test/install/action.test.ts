@@ -1,6 +1,6 @@
 // No runner is at hand, so this runs the steps of action.yml as GitHub documents them.
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -10,22 +10,23 @@ import { helmRelease, source } from '../support/gitops';
 import { docs, pod, proxyConfig } from '../support/manifests';
 import { snippet } from '../support/manual';
 import { CHECKOUT, leadline, project, run } from '../support/project';
+import { serve } from '../support/remote-servers';
 import { snapshotInto } from './support';
 
 const ACTION_TEXT = readFileSync(join(CHECKOUT, 'action.yml'), 'utf8');
 const ACTION = parse(ACTION_TEXT);
-const [BUILD, CHECK] = ACTION.runs.steps;
+const [BUILD, FIND_CACHE, CHECK] = ACTION.runs.steps.filter(({ run }) => run);
 const FAULTY = pod('dnsPolicy: default');
 const actionPath = mkdtempSync(join(tmpdir(), 'leadline-action-'));
 
-function runStep(step, workspace, given = {}) {
+function runStep(step, workspace, given = {}, more = {}) {
   const context = { 'github.action_path': actionPath };
   for (const [name, input] of Object.entries(ACTION.inputs)) context[`inputs.${name}`] = given[name] ?? input.default;
   const filled = (text) => text.replace(/\$\{\{ (\S+) \}\}/g, (_, name) => context[name] ?? expect.fail(name));
   const env = Object.fromEntries(Object.entries(step.env ?? {}).map(([name, value]) => [name, filled(value)]));
   return run(step.shell, ['--noprofile', '--norc', '-eo', 'pipefail', '-c', filled(step.run)], {
-    cwd: resolve(workspace, filled(step['working-directory'])),
-    env: { ...env, GITHUB_ACTION_PATH: actionPath, CI: 'true' },
+    cwd: resolve(workspace, filled(step['working-directory'] ?? '.')),
+    env: { ...env, GITHUB_ACTION_PATH: actionPath, CI: 'true', ...more },
   });
 }
 
@@ -84,6 +85,16 @@ test('fetch asks for the declared charts, and one that fails is named as not che
   expect(asked).toEqual([]);
   const { status, stderr } = await runStep(CHECK, cwd, { fetch: 'true' });
   expect([status, asked[0], stderr]).toEqual([0, '/index.yaml', expect.stringContaining('Did not render 1')]);
+});
+
+test('the folder that is cached is the one that fetch fills', async () => {
+  const file = `http://${await serve((_, response) => response.end(pod()))}/pod.yaml`;
+  const cwd = project({ 'kustomization.yaml': `resources: ["${file}"]` });
+  const env = { LEADLINE_CACHE: '', XDG_CACHE_HOME: project(), GITHUB_OUTPUT: join(project(), 'output') };
+  await runStep(FIND_CACHE, cwd, {}, env);
+  await runStep(CHECK, cwd, { fetch: 'true' }, env);
+  const [, folder] = /^folder=(.*)/.exec(readFileSync(env.GITHUB_OUTPUT, 'utf8'));
+  expect(readdirSync(join(folder, 'files'))).toHaveLength(1);
 });
 
 test('a mistaken input fails the step with its reason', async () => {

@@ -7,7 +7,7 @@ import type { Build } from '../model/build';
 import { isFileUri, nameOf, pathOf } from '../model/uris';
 import { requireUsable, updateBaselines, type BaselineRun } from './baseline-update';
 import { Baselines } from './baselines';
-import { fetchChartsOf, type Fetched, type FetchOutcome } from './charts';
+import type { FetchOutcome, FetchRequest } from './fetch';
 import { Inputs } from './inputs';
 import type { Observer } from './observer';
 import { reachedBy } from './reached';
@@ -62,11 +62,11 @@ export class Batch {
     this.wanted = await this.renderIn(this.workspace, this.named);
   }
 
-  fetchCharts(onFetched: (fetched: Fetched) => void): Promise<FetchOutcome> {
-    const { workspace, inputs } = this;
-    workspace.survey();
-    const wanted = workspace.builds.wantedFor([...workspace.files.keys()].filter((uri) => inputs.includes(uri)));
-    return fetchChartsOf(workspace, wanted, new AbortController().signal, onFetched);
+  /** Downloads the charts, repositories and files that the builds of the paths take from elsewhere. */
+  async fetch(request: FetchRequest): Promise<FetchOutcome> {
+    const { workspace, named } = this;
+    const scope = { builds: () => workspace.builds.wantedFor(named), render: () => this.render() };
+    return (await import('./fetch')).fetchFor(workspace, scope, request);
   }
 
   /** Renders first, so fetch the charts before it. */

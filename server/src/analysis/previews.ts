@@ -5,7 +5,7 @@ import type { Outcome } from '../protocol';
 import { CHART_FILE } from '../render/helm/chart';
 import { outputUri } from '../render/output-uri';
 import { withoutSecrets } from '../secrets/in-file';
-import { fetchChartsOf, type FetchOutcome } from './charts';
+import { fetchFor, missingFor, type FetchOutcome, type FetchRequest, type Missing } from './fetch';
 import { renderFor } from './render-for';
 import { secretsOf } from './secrets';
 import type { Workspace } from './workspace';
@@ -83,26 +83,35 @@ export class Previews {
     return this.workspace.builds.successorOf(id);
   }
 
-  /** Downloads the charts of all builds. */
-  fetchCharts(signal: AbortSignal): Promise<FetchOutcome> {
-    this.workspace.survey();
-    return fetchChartsOf(this.workspace, this.workspace.builds.all, signal);
+  /** Downloads the charts, repositories and files of all builds. */
+  fetch(request: FetchRequest): Promise<FetchOutcome> {
+    const scope = { builds: () => this.workspace.builds.all, render: () => this.renderRemoteCharts() };
+    return fetchFor(this.workspace, scope, request);
+  }
+
+  /** All that a fetch would add. Undefined unless these files lack something whose key is not `known`. */
+  missingFor(uris: readonly string[], known: ReadonlySet<string>): Promise<Missing | undefined> {
+    return missingFor(this.workspace, uris, known);
   }
 
   /** Downloads the definitions that the files lack. The downloaded charts are rendered first, for their CRDs. */
   async fetchDefinitions(download: Download): Promise<FetchedDefinitions> {
-    const { workspace } = this;
-    const files = workspace.view.snapshot();
-    const releases = workspace.builds.all.filter((build) => build.charts?.(files).length);
-    await renderFor(
-      workspace,
-      releases.map(({ entry }) => entry),
-    );
-    return (await import('./published/fetch')).fetchDefinitionsOf(workspace, download);
+    await this.renderRemoteCharts();
+    return (await import('./published/fetch')).fetchDefinitionsOf(this.workspace, download);
   }
 
   stop(): void {
     this.workspace.renders.stop();
+  }
+
+  private renderRemoteCharts(): Promise<Build[]> {
+    const { workspace } = this;
+    const files = workspace.view.snapshot();
+    const releases = workspace.builds.all.filter((build) => build.charts?.(files).length);
+    return renderFor(
+      workspace,
+      releases.map(({ entry }) => entry),
+    );
   }
 
   /** A values file that lies inside a chart feeds only the releases that name it. */

@@ -14,6 +14,7 @@ interface CheckOptions extends CheckRequest, ClusterOptions, GapOptions {
   format: Format;
   failOn: FailOn;
   cluster?: boolean;
+  fetch?: boolean;
   helmValues?: string[];
   catalog?: string[];
   kubernetesVersion?: string;
@@ -32,6 +33,8 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   const batch = run.batch(paths);
   const notCompared = await withClusterChecks(run.analysis.cluster, options, async () => {
     await batch.load();
+    // What cannot be downloaded is a gap, which the summary names.
+    if (options.fetch) await (await import('./fetch')).fetchFor(run, batch, console.error, true);
     await batch.render();
   });
   const checked = await batch.check(options, notCompared);

@@ -54,6 +54,7 @@ withClusterOptions(
     .option('--no-baseline', 'treat every finding as new')
     .option('--update-baseline', 'record the findings of these paths as known')
     .option('--verbose', 'also list the names and selectors that could not be checked, and why')
+    .option('--fetch', 'first download what is missing, as the command fetch does')
     .option('--fix', 'apply the fixes that have one right answer')
     .option(
       '--helm-values <file>',
@@ -94,7 +95,7 @@ withClusterOptions(
 
 program
   .command('fetch')
-  .description('download the charts, dependencies and definitions that the files need into a cache')
+  .description('download the charts, bases, repositories and definitions that the files need into a cache')
   .argument('[path...]', 'where to look', ['.'])
   .addOption(catalog())
   .action(async (paths, options) => void (process.exitCode = await (await import('./fetch')).fetch(paths, options)));

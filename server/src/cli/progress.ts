@@ -8,7 +8,12 @@ export class Progress {
   private isDrawn = false;
 
   show(activity: string, done: number, total: number): void {
-    if (Date.now() < this.nextDraw || !process.stderr.isTTY) return;
+    if (Date.now() >= this.nextDraw) this.showNow(activity, done, total);
+  }
+
+  /** For work that may tell nothing more for long. */
+  showNow(activity: string, done: number, total: number): void {
+    if (!process.stderr.isTTY) return;
     this.nextDraw = Date.now() + REDRAW_MS;
     this.isDrawn = true;
     process.stderr.write(`${CLEAR_LINE}${activity} ${done}/${total}`);

@@ -56,7 +56,7 @@ async function fixes(editor: Editor, trials: TriedFixes, uri: string, finding: P
 
 function fetching(editor: Editor, uri: string, finding: PlainFinding): CodeAction[] {
   if (finding.skipCause !== 'unfetched') return [];
-  const command = { title: 'Fetch the charts that this workspace declares', command: FETCH_COMMAND };
+  const command = { title: 'Fetch the charts and bases that this workspace declares', command: FETCH_COMMAND };
   return [
     { title: command.title, kind: CodeActionKind.QuickFix, diagnostics: [toDiagnostic(editor, uri, finding)], command },
   ];

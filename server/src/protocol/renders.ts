@@ -14,8 +14,15 @@ export const GetRenderedText = new RequestType<{ uri: string }, Outcome<{ yaml: 
 /** `movedTo` is set if the release has gone by another URI since its values files changed. */
 export const RenderChanged = new NotificationType<{ uri: string; movedTo?: string }>('leadline/render/changed');
 
-/** Downloads the charts that the workspace declares. `failures` are sentences. */
+/** Downloads the charts, repositories and files that the workspace declares. `failures` are sentences. */
 export const FetchCharts = new RequestType0<Outcome<{ summary: string; failures: string[] }>, void>(
   'leadline/render/fetch',
 );
+/** The same, but it leaves branches and ranges of versions at what the cache has. */
+export const FetchMissing = new RequestType0<Outcome<{ summary: string; failures: string[] }>, void>(
+  'leadline/render/fetchMissing',
+);
+/** An open document lacks a download. `counts` is for the workspace, as in `2 charts and 1 repository`. */
+export const FetchWouldHelp = new NotificationType<{ counts: string }>('leadline/render/fetchWouldHelp');
+export const FetchProgress = new NotificationType<{ done: number; total: number }>('leadline/render/fetchProgress');
 export const FETCH_COMMAND = 'leadline.fetchCharts';

@@ -17,7 +17,12 @@ const LONGEST_FAILURE = 600;
 const DOWNLOAD_SECONDS = 180;
 
 /** The arguments with which each only prints its version. */
-const VERSION_ARGUMENTS = { helm: ['version'], kustomize: ['version'], kubectl: ['version', '--client'] };
+const VERSION_ARGUMENTS = {
+  helm: ['version'],
+  kustomize: ['version'],
+  kubectl: ['version', '--client'],
+  git: ['version'],
+};
 type Tool = keyof typeof VERSION_ARGUMENTS;
 
 /** Each tool with a folder in which it has lately run. It is forgotten, because a shim's version can be changed. */
@@ -29,6 +34,8 @@ interface Running {
   input?: string;
   /** It keeps the network and the user's plugins, which some chart repositories need, and gets longer. */
   mayDownload?: boolean;
+  /** Over the user's own. */
+  env?: NodeJS.ProcessEnv;
 }
 
 /** Runs one of the user's own programs. Undefined if it is not installed. It gives `stderr` only if it can run at all. */
@@ -68,7 +75,7 @@ function runProgram(
   program: string,
   args: string[],
   signal: AbortSignal,
-  { folder, input = '', mayDownload }: Running,
+  { folder, input = '', mayDownload, env }: Running,
 ): Promise<ToolResult> {
   const seconds = mayDownload ? DOWNLOAD_SECONDS : LIMITS.renderSeconds;
   // Node leaves a listener behind for each program that does not start, and would warn of it.
@@ -79,7 +86,7 @@ function runProgram(
       // Unlike Node's own spawn, this one starts .cmd and .bat files on Windows.
       const child = crossSpawn()(program, args, {
         cwd: existingFolder(folder),
-        env: withoutWorkingFolder({ ...process.env, ...(mayDownload ? { KUBECONFIG: devNull } : OFFLINE) }),
+        env: withoutWorkingFolder({ ...process.env, ...(mayDownload ? { KUBECONFIG: devNull } : OFFLINE), ...env }),
         killSignal: 'SIGKILL',
         windowsHide: true,
         signal,

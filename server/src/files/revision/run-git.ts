@@ -5,7 +5,7 @@ import { crossSpawn } from '../../libraries';
 import { findProgram, withoutWorkingFolder } from '../programs';
 
 /** A hook sets these for its own repository, which need not be the one that is asked about. */
-const OF_ANOTHER_REPOSITORY =
+export const OF_ANOTHER_REPOSITORY =
   /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES)$/;
 
 const READ_ONLY = {

@@ -5,6 +5,8 @@ import type { Build, BuildAddress, Fact, Rendering, RenderRequest } from '../../
 import type { Files } from '../../model/files';
 import type { Written } from '../../provenance/written';
 import { outputUri } from '../output-uri';
+import { isInCheckout } from '../remote/cache';
+import { outOfFetched } from '../remote/foreign';
 import type { Followed } from './declared-build';
 import { writtenAt } from './fields';
 import { linksOf, variableIn } from './links';
@@ -63,7 +65,12 @@ async function render(followed: Followed, request: RenderRequest): Promise<Rende
   if (declaredBuild.obstacle)
     return { skipped: declaredBuild.obstacle, cause: 'elsewhere', facts: declaredBuild.facts };
   const renderings = await Promise.all(declaredBuild.parts.map((part) => part.render(request)));
-  const rendering = combine(renderings, writtenAt(declaration.fields, ['metadata', 'name']));
+  const name = writtenAt(declaration.fields, ['metadata', 'name']);
+  const combined = combine(renderings, name);
+  const isOfOther = declaredBuild.parts.some(({ sources }) => sources.some(isInCheckout));
+  const rendering = isOfOther
+    ? outOfFetched(combined, (uri) => (isInCheckout(uri) ? name : undefined), 'The other repository')
+    : combined;
   if (declaredBuild.isPartial && 'failure' in rendering)
     return { skipped: 'a templatePatch changes it', cause: 'elsewhere', facts: declaredBuild.facts };
   const facts = [...factsOf(followed), ...(rendering.facts ?? [])];
@@ -100,7 +107,7 @@ export function buildsOf(input: PlanInput): { builds: Build[]; patched: Set<stri
     const inputs = [...new Set(inputsOf(followed))];
     // Read now, because a snapshot reads a file when it is first asked for.
     for (const uri of inputs) input.files.text(uri);
-    const sources = new Set([...inputs, ...parts.flatMap((part) => part.sources)]);
+    const sources = new Set([...inputs, ...parts.flatMap((part) => part.sources)].filter((uri) => !isInCheckout(uri)));
     return {
       id,
       label,
@@ -112,15 +119,21 @@ export function buildsOf(input: PlanInput): { builds: Build[]; patched: Set<stri
       isComplete: true,
       delivery: { ...delivery, cluster: destination.key, declaredBy },
       sources: [...sources],
-      reads: (uri) => sources.has(uri) || parts.some((part) => part.reads?.(uri)),
+      reads: (uri) => sources.has(uri) || (parts.some((part) => part.reads?.(uri)) && !isInCheckout(uri)),
       recipe: JSON.stringify([parts.map(({ recipe }) => recipe), delivery, destination.key]),
       facts: factsOf(followed),
-      members: (files) => parts.flatMap((part) => part.members?.(files) ?? []),
+      members: (files) =>
+        parts
+          .flatMap((part) => part.members?.(files) ?? [])
+          .filter(({ declaration: { object } }) => !isInCheckout(object.origin.uri)),
       valuesSites: () => parts.flatMap((part) => part.valuesSites?.() ?? []),
-      links: () => linksOf(followed),
+      links: () => linksOf(followed).filter(({ to }) => !isInCheckout(to.uri)),
       variable: (variable) => variableIn(followed, variable),
       charts: (files) => parts.flatMap((part) => part.charts?.(files) ?? []),
-      remotes: (files) => parts.flatMap((part) => part.remotes?.(files) ?? []),
+      remotes: (files) => [
+        ...followed.surroundings.repositories.othersOf(declaration.written.object.origin.uri),
+        ...parts.flatMap((part) => part.remotes?.(files) ?? []),
+      ],
       async render(request) {
         const now = asItStands(followed, [...inputs, ...(request.cited ?? [])], request.files);
         return now ? render(now, request) : { skipped: 'it is no longer declared', cause: 'elsewhere' };

@@ -1,11 +1,15 @@
 // Whether a source is the repository that the files are in, and where a path in it leads.
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { isUnknown } from '../../data';
+import type { RemoteRepository } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri, pathOf } from '../../model/uris';
 import { quote } from '../../model/wording';
 import type { Traced } from '../../provenance/traced';
+import { UNFETCHED } from '../helm/cache';
 import { skipForOutside } from '../outside';
+import { repositoryAt } from '../remote/address';
+import { fetchedPathOf } from '../remote/cache';
 import type { MissingPath } from './missing-path';
 
 export interface GitSource {
@@ -14,6 +18,8 @@ export interface GitSource {
   isHome?: boolean;
   /** It follows a tag, a commit or another branch, whose files may differ from these. */
   isPinned?: boolean;
+  /** The branch, tag, commit or range to fetch, if it is another repository. Unset if a fetch would not give its files. */
+  ref?: string;
 }
 
 /** A path here, one that is missing, or the reason why it cannot be told, which may be that it leads to a path outside. */
@@ -43,6 +49,7 @@ interface Surroundings {
 
 export class Repositories {
   private readonly tops = new Map<string, Surroundings>();
+  private readonly others = new Map<string, Map<string, RemoteRepository>>();
 
   constructor(private readonly files: Files) {}
 
@@ -57,9 +64,12 @@ export class Repositories {
     // A fork or a mirror keeps the name.
     const isOther = url !== undefined && remotes.length > 0 && !remotes.some((own) => basename(own) === basename(url));
     const isTop = resolve('/', path) === resolve('/');
-    const other = { unknown: 'its source may be another repository' };
-    if (!isSure && ((isOther && !source.isHome) || isTop)) return other;
-    if (isTop && folders.length > 1 && top === undefined) return other;
+    const other = (): Located =>
+      (isSure || source.isHome ? undefined : this.inOther(source, path, declaredIn)) ?? {
+        unknown: 'its source may be another repository',
+      };
+    if (!isSure && ((isOther && !source.isHome) || isTop)) return other();
+    if (isTop && folders.length > 1 && top === undefined) return other();
 
     const root = this.rootOf(path, declaredIn);
     if (root !== undefined) return this.outside(join(root, path), field) ?? { path: join(root, path), root };
@@ -67,8 +77,13 @@ export class Repositories {
     const likely = folders.find((folder) => second && this.files.disk.answersTo(join(folder, first)));
     const home = likely ?? (isSure ? top : undefined);
     if (home === undefined || source.isPinned || (!isSure && !this.files.disk.answersTo(dirname(join(home, path)))))
-      return other;
+      return other();
     return this.absent(join(home, path), join(home, within), field, isSure);
+  }
+
+  /** The other repositories in which the declarations of a file have been looked for. */
+  othersOf(declaredIn: string): RemoteRepository[] {
+    return [...(this.others.get(declaredIn)?.values() ?? [])];
   }
 
   /** The folder above a file from which a path leads somewhere. */
@@ -84,6 +99,21 @@ export class Repositories {
     if (this.files.git.isIgnored(path) || this.files.git.isInAbsentSubmodule(path))
       return { unknown: `${quote(field.content as string)} is not checked out` };
     return { missing: { cause: 'absent', field, base, isSure, files: this.files } };
+  }
+
+  /** Undefined if the source cannot be fetched. */
+  private inOther({ url = '', ref }: GitSource, path: string, declaredIn: string): Located | undefined {
+    const remote = ref === undefined ? undefined : repositoryAt(url, ref);
+    if (!remote) return undefined;
+    const known = this.others.get(declaredIn) ?? new Map<string, RemoteRepository>();
+    this.others.set(declaredIn, known.set(`${url} ${ref}`, remote));
+    const root = fetchedPathOf(remote);
+    if (root === undefined) return { unknown: `its source may be another repository, which is ${UNFETCHED}` };
+    const found = join(root, join('/', path));
+    if (this.files.exists(fileUri(found)) && !this.files.isOutside(fileUri(found))) return { path: found, root };
+    return {
+      unknown: 'its path is not in the fetched commit. Check the path, or run "leadline fetch" for a newer one',
+    };
   }
 
   private outside(path: string, field: Traced): { unknown: string; outside: string } | undefined {

@@ -55,11 +55,12 @@ const DEEPEST = 4;
 
 /** Those of its dependencies in the files too. */
 export function remoteDependencies(files: Files, folder: string, depth = 0): RemoteChart[] {
-  return absentFrom(files, folder).flatMap((dependency) => {
+  const inside = (chart: string): RemoteChart[] => (depth < DEEPEST ? remoteDependencies(files, chart, depth + 1) : []);
+  const own = absentFrom(files, folder).flatMap((dependency) => {
     const local = localFolderOf(dependency, folder);
-    if (local) return depth < DEEPEST ? remoteDependencies(files, local, depth + 1) : [];
-    return asRemote(files, folder, dependency) ?? [];
+    return local ? inside(local) : (asRemote(files, folder, dependency) ?? []);
   });
+  return [...own, ...subchartsOf(files, folder).flatMap(inside)];
 }
 
 /** Helm lets a subchart lack its own dependencies, and renders it without them. */
@@ -91,6 +92,15 @@ export async function suppliesFor(files: Files, folder: string, target = pathOf(
       supplies.mounts.push([path, pathOf(local)], ...inner.mounts);
       supplies.folders.push(local, ...inner.folders);
     } else supplies.missing.push(dependency);
+  }
+  for (const subchart of depth < DEEPEST ? subchartsOf(files, folder) : []) {
+    const name = stringAt(dataOf(files, uriIn(subchart, CHART_FILE)), 'name') ?? '';
+    const listed = dependenciesOf(files, folder).find((each) => each.name === name);
+    const inner = await suppliesFor(files, subchart, join(target, 'charts', nameOf(subchart)), depth + 1);
+    const parent = listed ?? { name, key: name, repository: '', version: '', conditions: [] };
+    supplies.mounts.push(...inner.mounts);
+    supplies.folders.push(...inner.folders);
+    supplies.missingBelow.push(...[...inner.missing, ...inner.missingBelow].map((each) => below(parent, each)));
   }
   for (const uri of supplies.missing.length > 0 ? LISTS_OF_DEPENDENCIES.map((file) => uriIn(folder, file)) : []) {
     const data = dataOf(files, uri);

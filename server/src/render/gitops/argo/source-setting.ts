@@ -17,4 +17,5 @@ export interface Setting extends Surroundings {
 export const gitSourceOf = (source: Traced | undefined, key = 'targetRevision'): GitSource => ({
   url: textAt(source, 'repoURL'),
   isPinned: !isMainBranch(textAt(source, key)),
+  ref: textAt(source, key),
 });

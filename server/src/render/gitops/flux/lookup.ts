@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { Traced } from '../../../provenance/traced';
 import type { Declaration, Surroundings } from '../declaration';
 import type { Deployed } from '../deployed';
-import { itemsAt, textAt } from '../fields';
+import { isSet, itemsAt, textAt } from '../fields';
 import { isMainBranch, type GitSource, type Located } from '../repository';
 
 /** What bootstrapping calls the source and the Kustomization of the repository itself. */
@@ -49,8 +49,14 @@ function gitSource(reference: Traced | undefined, source: Traced | undefined): G
   const isPinned = ['tag', 'semver', 'commit', 'branch', 'name'].some(
     (key) => !isMainBranch(textAt(source, 'spec', 'ref', key)),
   );
+  // In the order in which they win. Without any, Flux takes the branch master.
+  const ref = ['commit', 'name', 'semver', 'tag', 'branch']
+    .map((key) => textAt(source, 'spec', 'ref', key))
+    .find(Boolean);
+  const hasMore = itemsAt(source, 'spec', 'include').length > 0 || isSet(source, 'spec', 'recurseSubmodules');
   return {
     url: textAt(source, 'spec', 'url') || undefined,
+    ref: hasMore ? undefined : (ref ?? 'master'),
     isHome,
     isPinned: isPinned || itemsAt(source, 'spec', 'include').length > 0,
   };
