@@ -15,14 +15,36 @@ export async function renderFor(
   { withDefaults, onProgress }: RenderOptions = {},
 ): Promise<Build[]> {
   const { builds, renders } = workspace;
-  workspace.survey();
-  const wanted = builds.wantedFor(uris);
-  const peers = builds.peersOf(wanted);
-  renders.want(wanted, peers);
-  if (withDefaults)
-    renders.want(builds.wantedFor(wanted.flatMap(({ entry, unconfigured }) => (unconfigured ? entry : []))));
-  renders.want(uris.flatMap((uri) => (isFileUri(uri) ? [] : (builds.withId(uri) ?? []))));
   let done = 0;
-  await renders.update(() => onProgress?.(++done, wanted.length + peers.length));
-  return wanted;
+  for (;;) {
+    if (uris.length > 0) await renderWriters(workspace);
+    workspace.survey();
+    const wanted = builds.wantedFor(uris);
+    const peers = builds.peersOf(wanted);
+    renders.want(wanted, peers);
+    if (withDefaults)
+      renders.want(builds.wantedFor(wanted.flatMap(({ entry, unconfigured }) => (unconfigured ? entry : []))));
+    renders.want(uris.flatMap((uri) => (isFileUri(uri) ? [] : (builds.withId(uri) ?? []))));
+    await renders.update(() => onProgress?.(++done, Math.max(done, wanted.length + peers.length)));
+    // Any output may declare more, as that of a downloaded chart can.
+    if (!learn(workspace)) return wanted;
+  }
+}
+
+/** Renders the charts that write Flux and Argo CD objects, level by level, so that the builds of those are known. */
+export async function renderWriters(workspace: Workspace): Promise<void> {
+  const { builds, renders } = workspace;
+  do {
+    workspace.survey();
+    const { writers } = builds;
+    if (writers.length === 0) return;
+    renders.want([], writers);
+    await renders.update(undefined, new Set(writers.map(({ id }) => id)));
+  } while (learn(workspace));
+}
+
+function learn(workspace: Workspace): boolean {
+  const { builds, renders } = workspace;
+  workspace.survey();
+  return builds.learn(builds.all.flatMap(({ id }) => renders.shown(id)[0] ?? []));
 }

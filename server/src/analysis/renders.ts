@@ -110,12 +110,15 @@ export class Renders {
     return job ? this.forgetFindings(job) : [];
   }
 
-  update(onRendered: (build: Build) => void = () => {}): Promise<unknown> {
+  /** @param only The ids of the builds to render, if not all that are due. */
+  update(onRendered: (build: Build) => void = () => {}, only?: ReadonlySet<string>): Promise<unknown> {
     const work = async (): Promise<void> => {
       for (;;) {
         await this.whenQuiet();
         this.host.survey();
-        const due = [...this.jobs.values()].filter(({ isOutdated }) => isOutdated);
+        const due = [...this.jobs.values()].filter(
+          ({ isOutdated, build }) => isOutdated && only?.has(build.id) !== false,
+        );
         const job = due.find(({ isPeer }) => !isPeer) ?? due[0];
         if (!job) return;
         if (await this.run(job)) onRendered(job.build);

@@ -122,11 +122,12 @@ export class Workspace implements IdeContext {
 
   /** Loads those of these files in which Flux or Argo CD is told what to deploy. */
   loadDeclarations(paths: readonly string[]): void {
-    const { view } = this;
+    const { view, builds } = this;
     for (const path of paths) {
       const uri = fileUri(path);
       const content = /\.(ya?ml|json)$/.test(path) && !view.state(uri).disk ? view.disk.textFile(path) : undefined;
-      if (content && this.builds.declares(uri, content.text)) view.setDisk(uri, content);
+      if (content && (builds.declares(uri, content.text) || builds.mayDeclare(uri, content.text)))
+        view.setDisk(uri, content);
     }
   }
 

@@ -42,6 +42,8 @@ export interface Landing {
   madeBy?: string;
   /** The value rests on something that could not be read. */
   isUnknown?: boolean;
+  /** A template has made the value from one that is an empty string. */
+  isFromBlank?: boolean;
   substitution?: Substitution;
   /** The line of the template that spells its key, where only its value comes from here. */
   keyLine?: FileObject;

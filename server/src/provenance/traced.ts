@@ -9,6 +9,8 @@ export interface Traced {
   merged?: Written[];
   /** What took each of its missing fields away. */
   removed?: Map<string | number, Written>;
+  /** Of a string of YAML that a template has put together: the fields in it. */
+  inString?: Traced;
 }
 
 export function traced(from: Written, value: Value = valueOf(from) ?? null): Traced {

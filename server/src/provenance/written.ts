@@ -56,7 +56,8 @@ export function settingsAt(parent: Written, pattern: string): Written[] {
 
 export function placeOf({ object, path }: Written, key = false): Place {
   const { piece, origin } = object;
-  const { start, end } = locate(piece.text, stepsTo(object), { path: [...object.path, ...path], key });
+  const { start, end } =
+    object.locate?.({ path, key }) ?? locate(piece.text, stepsTo(object), { path: [...object.path, ...path], key });
   return { uri: origin.uri, start: start + piece.offset, end: end + piece.offset };
 }
 

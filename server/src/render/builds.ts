@@ -7,7 +7,7 @@ import { RENDERERS } from './all';
 import { HalfTypedEntries } from './half-typed';
 import { labelOf } from './labels';
 import { plainFolder } from './plain-folder';
-import type { ChartFolders, Renderer, Survey } from './renderer';
+import type { ChartFolders, FinishedRender, Renderer, Survey } from './renderer';
 import { FileUses } from './uses/file-uses';
 
 export interface BuildOptions {
@@ -25,6 +25,8 @@ export class Builds {
   private readonly renderers: readonly Renderer[];
   private readonly entries = new Set<string>();
   private readonly declaring = new Set<string>();
+  private readonly templates = new Set<string>();
+  private readonly carried = new Map<Renderer, unknown>();
   private readonly readers = new Map<string, readonly Build[]>();
   private readonly openOrNamed = new Set<string>();
   private readonly halfTyped = new HalfTypedEntries();
@@ -58,6 +60,23 @@ export class Builds {
   /** Whether a text, such as one with a HelmRelease, may start a build. */
   declares(uri: string, text = this.view.content(uri)?.text ?? ''): boolean {
     return isFileUri(uri) && this.renderers.some(({ declares }) => declares?.(uri, text));
+  }
+
+  /** Whether it is a template, such as one of an Application, whose output may. */
+  mayDeclare(uri: string, text = this.view.content(uri)?.text ?? ''): boolean {
+    return isFileUri(uri) && this.renderers.some(({ mayDeclare }) => mayDeclare?.(uri, text));
+  }
+
+  /** Those whose output is likely to declare further builds. */
+  get writers(): Build[] {
+    return this.all.filter((build) => this.surveys.some(({ isWriter }) => isWriter?.(build)) && this.isInEffect(build));
+  }
+
+  /** Takes note of the builds that these renders declare. Returns whether the next survey will find something else. */
+  learn(renders: readonly FinishedRender[]): boolean {
+    const hasNews = this.surveys.filter(({ learn }) => learn?.(renders)).length > 0;
+    if (hasNews) this.outdate();
+    return hasNews;
   }
 
   /** The others that go to the same clusters. Their objects are seen from these. */
@@ -132,9 +151,12 @@ export class Builds {
     // A buffer whose `kind` is being typed over still counts as what was saved.
     const declares = this.declares(uri) || this.declares(uri, this.view.state(uri).disk?.text ?? '');
     // A controller may take every file under a folder.
-    const isListed = this.declaring.size > 0 && this.generation !== this.view.generation;
+    const isListed = this.declaring.size + this.templates.size > 0 && this.generation !== this.view.generation;
     if (declares || this.declaring.has(uri) || isListed) this.outdate();
     this.declaring[declares ? 'add' : 'delete'](uri);
+    const mayDeclare = this.mayDeclare(uri);
+    if (mayDeclare !== this.templates.has(uri)) this.outdate();
+    this.templates[mayDeclare ? 'add' : 'delete'](uri);
     if (!isFileUri(uri) || !this.isEntryName(nameOf(uri))) return;
     this.entries.add(uri);
     this.outdate();
@@ -159,6 +181,7 @@ export class Builds {
       helmValues: options.helmValues ?? [],
       labelOf: (path: string) => labelOf(view, path),
       chartFolders: this.chartFolders,
+      templates: [...this.templates].filter((uri) => !view.settings.isIgnored(uri)).sort(),
       found: [],
       isPartial: () => false,
     };
@@ -173,7 +196,16 @@ export class Builds {
     };
     const byContent = this.renderers
       .filter(({ declares }) => declares)
-      .map((renderer) => renderer.survey({ ...input, ...others, entries: declaring }));
+      .map((renderer) => {
+        const survey = renderer.survey({
+          ...input,
+          ...others,
+          entries: declaring,
+          carried: this.carried.get(renderer),
+        });
+        this.carried.set(renderer, survey.carried);
+        return survey;
+      });
     this.surveys = [...byName, ...byContent];
     const found = [
       ...others.found.filter((build) => !byContent.some(({ supersedes }) => supersedes?.(build))),

@@ -21,7 +21,7 @@ const PATH_FIELD = /spec[/.](path\b|source\b|sources\b)/;
 export function mayBeRead(builds: Builds, files: Files, uris: readonly string[], all: readonly string[]): boolean {
   const textOf = (uri: string): string => files.text(uri) ?? '';
   const texts = all.filter((uri) => /\.(ya?ml|json)$/.test(uri));
-  const declaring = texts.filter((uri) => builds.declares(uri, textOf(uri)));
+  const declaring = texts.filter((uri) => builds.declares(uri, textOf(uri)) || builds.mayDeclare(uri, textOf(uri)));
   const entries = all.filter((uri) => builds.isEntryName(nameOf(uri)) || nameOf(uri) === CONFIGURATION_FILE);
   const charts = entries.filter((uri) => nameOf(uri) === CHART_FILE).map(folderOf);
   // A Component or a library chart is no build, but others use it by its folder.

@@ -1,5 +1,5 @@
 import type { SettingsStore } from '../config/settings';
-import type { Build } from '../model/build';
+import type { Build, Rendering } from '../model/build';
 import type { Files } from '../model/files';
 
 /** Where each remote chart was last found. Looking for one takes too long for a keystroke. */
@@ -16,6 +16,10 @@ export interface SurveyInput {
   helmValues: readonly string[];
   /** It lasts from one survey to the next. */
   chartFolders: ChartFolders;
+  /** For a renderer that `declares`, the URIs of the templates that it `mayDeclare`, sorted. */
+  templates: readonly string[];
+  /** What the renderer's last survey has left for this one. */
+  carried?: unknown;
   /** For a renderer that `declares`, what the others have found. */
   found: readonly Build[];
   isPartial(uri: string): boolean;
@@ -29,6 +33,18 @@ export interface Survey {
   isPartial(uri: string): boolean;
   /** One of its own deploys that overlay or chart, which is then not judged by itself. */
   supersedes?(other: Build): boolean;
+  /** The build's output is likely to declare further builds, so it is rendered before any other is looked for. */
+  isWriter?(build: Build): boolean;
+  /** Takes note of what these renders declare. Returns whether the next survey will find something else. */
+  learn?(renders: readonly FinishedRender[]): boolean;
+  carried?: unknown;
+}
+
+export interface FinishedRender {
+  build: Build;
+  rendering: Rendering;
+  /** As they were rendered. */
+  files: Files;
 }
 
 /** A tool that turns files into objects. */
@@ -37,6 +53,8 @@ export interface Renderer {
   entryNames: readonly string[];
   /** Whether a file of any name may start a build. */
   declares?(uri: string, text: string): boolean;
+  /** Whether a file is a template whose output may. */
+  mayDeclare?(uri: string, text: string): boolean;
   survey(input: SurveyInput): Survey;
 }
 

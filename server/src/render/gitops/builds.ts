@@ -1,18 +1,22 @@
 // What a plan has followed, as builds.
+import { isDeepStrictEqual } from 'node:util';
 import QuickLRU from 'quick-lru';
 import type { Path } from '../../data';
 import type { Build, BuildAddress, Fact, Rendering, RenderRequest } from '../../model/build';
-import type { Files } from '../../model/files';
 import type { Written } from '../../provenance/written';
 import { outputUri } from '../output-uri';
 import { isInCheckout } from '../remote/cache';
 import { outOfFetched } from '../remote/foreign';
-import type { Followed } from './declared-build';
+import { addressOf } from './address';
+import type { Followed, Writer } from './declared-build';
 import { writtenAt } from './fields';
 import { linksOf, variableIn } from './links';
+import { isDeclaration } from './followers';
 import { combine } from './parts/combine';
 import { Plan } from './plan';
 import type { PlanInput } from './roots';
+import { doubted } from './writers';
+import { writingOf } from './written-objects';
 
 interface Named extends Followed {
   id: string;
@@ -21,14 +25,6 @@ interface Named extends Followed {
 }
 
 const titleOf = ({ declaredBuild }: Followed): string => `${declaredBuild.kind} ${declaredBuild.name}`;
-
-function addressOf({ root, declaration, declaredBuild }: Followed): BuildAddress {
-  const { kind, namespace = '', name = '' } = declaration.identity;
-  const { route } = declaration.cluster;
-  const generated = [declaredBuild.name, ...declaredBuild.destination.route.slice(route.length)];
-  const steps = [...route.map((cluster) => [cluster]), [kind, namespace, name]];
-  return { root, steps: declaredBuild.kind === kind ? steps : [...steps, generated] };
-}
 
 function named({ followed }: Plan): Named[] {
   const counts = new Map<string, number>();
@@ -87,16 +83,50 @@ async function render(followed: Followed, request: RenderRequest): Promise<Rende
   };
 }
 
-export function buildsOf(input: PlanInput): { builds: Build[]; patched: Set<string> } {
-  const all = named(new Plan(input));
+/** @param stale A writer whose output no longer holds for these files. */
+async function planAgain(input: PlanInput, request: RenderRequest, stale: Writer | undefined): Promise<Named[]> {
+  const { files, release, signal } = request;
+  const writings = new Map(input.writings);
+  if (stale) {
+    const { build } = stale.writing;
+    const rendering = await build.render!({ files, release, signal });
+    const writing = 'text' in rendering ? writingOf(build, rendering, files, isDeclaration) : undefined;
+    if (writing) writings.set(stale.key, writing);
+    else writings.delete(stale.key);
+  }
+  return named(new Plan({ ...input, files, writings }));
+}
+
+export interface DeclaredBuilds {
+  builds: Build[];
+  patched: Set<string>;
+  /** What each build was made from, by its id. */
+  followed: Map<string, Followed>;
+  writingRoots: ReadonlySet<string>;
+}
+
+export function buildsOf(input: PlanInput): DeclaredBuilds {
+  const plan = new Plan(input);
+  const all = named(plan);
   // The files may have changed since the survey, and they may be a copy with a fix in it.
-  const later = new QuickLRU<string, Named[]>({ maxSize: 4 });
-  function asItStands(followed: Named, inputs: readonly string[], files: Files): Followed | undefined {
-    const edited = inputs.filter((uri) => files.text(uri) !== input.files.text(uri));
+  const later = new QuickLRU<string, { plan: Promise<Named[]>; signal: AbortSignal }>({ maxSize: 4 });
+  async function asItStands(
+    followed: Named,
+    inputs: readonly string[],
+    request: RenderRequest,
+  ): Promise<Followed | undefined> {
+    const [{ files, signal }, { writer }] = [request, followed];
+    const isRewritten = (uri: string): boolean =>
+      writer?.writing.build.reads(uri) === true && files.text(uri) !== writer.writing.files.text(uri);
+    const edited = inputs.filter((uri) => files.text(uri) !== input.files.text(uri) || isRewritten(uri));
     if (edited.length === 0) return followed;
-    const key = JSON.stringify([...files.unsaved, ...edited.map((uri) => files.text(uri))]);
-    if (!later.has(key)) later.set(key, named(new Plan({ ...input, files })));
-    return later.get(key)!.find(({ id }) => id === followed.id);
+    const stale = edited.some(isRewritten) ? writer : undefined;
+    const key = JSON.stringify([stale?.key, ...files.unsaved, ...edited.map((uri) => files.text(uri))]);
+    if (later.get(key)?.signal.aborted !== false) later.set(key, { plan: planAgain(input, request, stale), signal });
+    const known = later.get(key)!;
+    const found = (await known.plan).find(({ address }) => isDeepStrictEqual(address, followed.address));
+    // The render that it waited for was another build's, and was stopped.
+    return known.signal.aborted && !signal.aborted ? asItStands(followed, inputs, request) : found;
   }
 
   const builds = all.map((followed): Build => {
@@ -120,7 +150,7 @@ export function buildsOf(input: PlanInput): { builds: Build[]; patched: Set<stri
       delivery: { ...delivery, cluster: destination.key, declaredBy },
       sources: [...sources],
       reads: (uri) => sources.has(uri) || (parts.some((part) => part.reads?.(uri)) && !isInCheckout(uri)),
-      recipe: JSON.stringify([parts.map(({ recipe }) => recipe), delivery, destination.key]),
+      recipe: JSON.stringify([parts.map(({ recipe }) => recipe), delivery, destination.key, followed.writer?.doubt]),
       facts: factsOf(followed),
       members: (files) =>
         parts
@@ -135,13 +165,17 @@ export function buildsOf(input: PlanInput): { builds: Build[]; patched: Set<stri
         ...parts.flatMap((part) => part.remotes?.(files) ?? []),
       ],
       async render(request) {
-        const now = asItStands(followed, [...inputs, ...(request.cited ?? [])], request.files);
-        return now ? render(now, request) : { skipped: 'it is no longer declared', cause: 'elsewhere' };
+        const now = await asItStands(followed, [...inputs, ...(request.cited ?? [])], request);
+        return now
+          ? doubted(now, await render(now, request))
+          : { skipped: 'it is no longer declared', cause: 'elsewhere' };
       },
     };
   });
   return {
     builds,
+    followed: new Map(all.map((each) => [each.id, each])),
+    writingRoots: plan.writingRoots,
     patched: new Set(all.flatMap(({ declaredBuild }) => declaredBuild.parts.flatMap(({ patched = [] }) => patched))),
   };
 }

@@ -20,6 +20,7 @@ import type { Deployed } from './deployed';
 import { textAt } from './fields';
 import type { Variables } from './flux/variables';
 import type { MissingPath } from './missing-path';
+import type { Writing } from './written-objects';
 
 /** One source of a build. */
 export interface Part {
@@ -78,6 +79,19 @@ export interface Followed {
   surroundings: Surroundings;
   /** See `BuildAddress`. */
   root: string;
+  /** The nearest render on the way from its root that only a tool could tell. */
+  writer?: Writer;
+}
+
+export interface Writer {
+  /** Among the `Writings`. */
+  key: string;
+  writing: Writing;
+  /** What the declaration that was rendered says. An overlay or a release that is applied by hand has none. */
+  spec?: string;
+  above?: Writer;
+  /** Why what it has written may not be what the cluster gets. */
+  doubt?: string;
 }
 
 export type Follower = (declaration: Declaration, surroundings: Surroundings) => DeclaredBuild[];

@@ -27,3 +27,7 @@ export const asDeployed = (resource: Resource): Deployed => ({
   patches: resource.changes.flatMap(({ object, base, mount }) => (mount.length === 0 ? { object, path: base } : [])),
   isGenerated: resource.isGenerated,
 });
+
+export function withNamespace(object: Deployed, namespace: string | undefined): Deployed {
+  return namespace && !object.identity.namespace ? { ...object, identity: { ...object.identity, namespace } } : object;
+}

@@ -1,15 +1,17 @@
 // Follows the declarations from the roots that nothing deploys, as their controllers would, without running a tool.
+import type { Build } from '../../model/build';
 import { resourcesIn } from '../kustomize/simulated-build';
 import { projectsOf } from './argo/project';
 import { FLUX_KUSTOMIZATION, HELM_RELEASE } from './declaration';
 import type { Followed } from './declared-build';
-import { asDeployed, fileOf, kindOf, type Deployed } from './deployed';
+import { asDeployed, fileOf, kindOf, withNamespace, type Deployed } from './deployed';
 import { filesIn } from './fields';
 import { compareVariables } from './flux/all-variables';
 import { declaredBuildsOf, isDeclaration } from './followers';
 import { Roots, type PlanInput, type Step } from './roots';
 import { Trees } from './trees';
 import { unfollowed } from './unfollowed';
+import { isAmong, isOnlyDefaults, limitReached, sourcesOf, stepsFromOutput, stepsFromRoot } from './writers';
 
 const MOST_DECLARATIONS = 20_000;
 const TOO_MANY = `only the first ${MOST_DECLARATIONS.toLocaleString('en')} Flux and Argo CD objects are followed`;
@@ -17,14 +19,16 @@ const TOO_MANY = `only the first ${MOST_DECLARATIONS.toLocaleString('en')} Flux 
 const placeKey = (object: Deployed): string => `${fileOf(object)} ${object.written.object.piece.offset}`;
 
 export class Plan {
-  readonly followed: Followed[] = [];
+  followed: Followed[] = [];
+  /** The overlays and releases that write declarations and that nothing else deploys, by their ids. */
+  readonly writingRoots = new Set<string>();
   private readonly trees: Trees;
   private readonly taken = new Set<string>();
   private readonly reached = new Set<string>();
   private readonly releases: Step[] = [];
   private declarations = 0;
 
-  constructor(input: PlanInput) {
+  constructor(private readonly input: PlanInput) {
     const { files, declaring } = input;
     const written = declaring.flatMap((uri) => resourcesIn(files, uri).map(asDeployed));
     this.trees = new Trees(files, written, input.chartFolders);
@@ -32,8 +36,8 @@ export class Plan {
     const roots = new Roots(input, written.filter(isDeclaration), this.trees);
     this.walk(roots.outermost());
     for (const steps of roots.remaining((object) => this.reached.has(placeKey(object)))) this.walk(steps);
-    // Their values may come from any ConfigMap of their cluster, so they are followed last.
-    for (const step of this.releases) this.follow(step);
+    this.followReleases();
+    this.followWriters(input.found);
     compareVariables(this.followed);
     for (const followed of this.followed) {
       const { declaredBuild } = followed;
@@ -41,6 +45,33 @@ export class Plan {
       declaredBuild.inputs = [...(declaredBuild.inputs ?? []), ...projects.flatMap(filesIn)];
       const data = { ...followed, all: this.followed };
       declaredBuild.facts = [...(declaredBuild.facts ?? []), { name: 'declaration', data }];
+    }
+  }
+
+  /** Their values may come from any ConfigMap of their cluster, so they are followed last. */
+  private followReleases(): void {
+    for (let step; (step = this.releases.shift());) this.walk(this.follow(step));
+  }
+
+  /** An overlay or a release that writes declarations is applied by hand, unless another declaration deploys it. */
+  private followWriters(found: readonly Build[]): void {
+    const declared = new Set(this.followed.flatMap(sourcesOf));
+    const trees = new Map<Build, Followed[]>();
+    for (const build of found) {
+      const writing = this.input.writings.get(build.id);
+      if (!writing || isAmong(declared, build) || isOnlyDefaults(build, found)) continue;
+      const start = this.followed.length;
+      this.walk(stepsFromRoot(build, writing));
+      this.followReleases();
+      trees.set(build, this.followed.splice(start));
+    }
+    const reach = new Map([...trees].map(([build, tree]) => [build, new Set(tree.flatMap(sourcesOf))]));
+    for (const build of trees.keys())
+      if ([...reach].some(([other, sources]) => other.entry !== build.entry && isAmong(sources, build)))
+        reach.delete(build);
+    for (const build of reach.keys()) {
+      this.writingRoots.add(build.id);
+      this.followed.push(...trees.get(build)!);
     }
   }
 
@@ -59,17 +90,16 @@ export class Plan {
   }
 
   /** Returns the declarations that it deploys. */
-  private follow({ object, cluster, hasParent, root }: Step): Step[] {
+  private follow({ object, cluster, hasParent, root, writer }: Step): Step[] {
     const fields = object.fields();
     const inputs = [...(object.inputs ?? []), ...filesIn(fields)];
     const declaration = { ...object, fields, cluster, hasParent, inputs };
     const surroundings = this.trees.around(object);
-    const declaredBuilds =
-      ++this.declarations > MOST_DECLARATIONS
-        ? [unfollowed(declaration, TOO_MANY)]
-        : declaredBuildsOf(declaration, surroundings);
+    const limit = ++this.declarations > MOST_DECLARATIONS ? TOO_MANY : limitReached(fields, writer);
+    const declaredBuilds = limit ? [unfollowed(declaration, limit)] : declaredBuildsOf(declaration, surroundings);
     return declaredBuilds.flatMap((declaredBuild) => {
-      this.followed.push({ declaration, declaredBuild, surroundings, root });
+      const followed = { declaration, declaredBuild, surroundings, root, writer };
+      this.followed.push(followed);
       const { destination, parts, delivery } = declaredBuild;
       destination.isOpen ||=
         kindOf(object) === FLUX_KUSTOMIZATION && parts.some(({ deployed, hasUnseen }) => !deployed || hasUnseen);
@@ -77,13 +107,10 @@ export class Plan {
         .flatMap(({ deployed = [] }) => deployed)
         .map((each) => withNamespace(each, delivery.namespace));
       for (const each of objects) destination.add(each);
-      return objects
+      const foreseen = objects
         .filter(isDeclaration)
-        .map((each) => ({ object: each, cluster: destination, hasParent: true, root }));
+        .map((each) => ({ object: each, cluster: destination, hasParent: true, root, writer }));
+      return [...foreseen, ...stepsFromOutput(followed, this.input.writings)];
     });
   }
-}
-
-function withNamespace(object: Deployed, namespace: string | undefined): Deployed {
-  return namespace && !object.identity.namespace ? { ...object, identity: { ...object.identity, namespace } } : object;
 }

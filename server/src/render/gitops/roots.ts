@@ -10,10 +10,12 @@ import { resourcesIn, SimulatedBuild } from '../kustomize/simulated-build';
 import type { ChartFolders } from '../renderer';
 import { Cluster } from './cluster';
 import { FLUX_KUSTOMIZATION, HELM_RELEASE, type Surroundings } from './declaration';
+import type { Writer } from './declared-build';
 import { asDeployed, fileOf, kindOf, type Deployed } from './deployed';
 import { declaredBuildsOf, isDeclaration } from './followers';
 import { looseData } from './loose-data';
 import type { Trees } from './trees';
+import type { Writing } from './written-objects';
 
 export interface PlanInput {
   files: Files;
@@ -23,6 +25,7 @@ export interface PlanInput {
   found: readonly Build[];
   isPartial(uri: string): boolean;
   chartFolders: ChartFolders;
+  writings: ReadonlyMap<string, Writing>;
 }
 
 /** A declaration on its way into a cluster. */
@@ -32,6 +35,7 @@ export interface Step {
   hasParent: boolean;
   /** See `BuildAddress`. Unlike the cluster's key, it does not depend on the roots beside it. */
   root: string;
+  writer?: Writer;
 }
 
 export const clusterFolderOf = (uri: string): string | undefined => /^(.*\/clusters\/[^/]+)\//.exec(uri)?.[1];

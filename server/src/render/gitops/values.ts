@@ -35,7 +35,8 @@ export class Values {
   }
 
   /** @param file The URI of the file that the string was read from, if it is not written in place. */
-  addText({ from, content }: Traced, files: Files, file?: string): void {
+  addText({ from, content, inString }: Traced, files: Files, file?: string): void {
+    if (inString) return this.add(inString);
     if (typeof content !== 'string') return;
     if (file) this.files.push(file);
     const isInPlace = typeof valueOf(from) === 'string' && String(valueOf(from)).includes(':');

@@ -52,7 +52,8 @@ export class ChartProvenance implements Provenance {
     const template = nearest && this.objectAround(nearest);
     const inside = this.outlineOf(rendered).filter((line) => leadsTo(line.path.slice(0, path.length), path));
     const isUnknown = inside.some(({ from }) => from.some((each) => this.isUnknownDefault(chart, each)));
-    return below ?? (object && { object, path, exact: false, alsoFrom, isUnknown, template });
+    const isFromBlank = nearest?.from.some((each) => this.isBlank(chart, each));
+    return below ?? (object && { object, path, exact: false, alsoFrom, isUnknown, isFromBlank, template });
   }
 
   doubt(rendered: FileObject, report: Report): string | undefined {
@@ -86,6 +87,11 @@ export class ChartProvenance implements Provenance {
     return (
       this.unknownKeys.some((key) => dotted.startsWith(`${key}.`)) && this.view.entriesAt(chart, path).length === 0
     );
+  }
+
+  private isBlank(chart: Chart, path: Path): boolean {
+    const [entry] = this.view.entriesAt(chart, path);
+    return entry !== undefined && at(entry.object.data, ...entry.path) === '';
   }
 
   private outlineOf(rendered: FileObject): OutlineLine[] {

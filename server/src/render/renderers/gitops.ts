@@ -1,26 +1,46 @@
 import type { Build } from '../../model/build';
+import { keyOf } from '../gitops/address';
 import { buildsOf } from '../gitops/builds';
+import { Learnt } from '../gitops/learning';
+import { isAmong } from '../gitops/writers';
 import { defineRenderer } from '../renderer';
 
 const API_VERSION =
   /apiVersion["']?: *["']?((\w+\.)*(toolkit|extensions)\.fluxcd\.io|fluxcd\.controlplane\.io|argoproj\.io)\//;
 const KIND =
-  /kind["']?: *["']?(Kustomization|Helm\w+|(Git|OCI)Repository|Bucket|ArtifactGenerator|ResourceSet|Application(Set)?|AppProject)\b/;
+  /kind["']?: *["']?(Kustomization|Helm\w+|(Git|OCI)Repository|Bucket|ArtifactGenerator|ResourceSet(InputProvider)?|Application(Set)?|AppProject)\b/;
+
+const hasObjects = (text: string): boolean =>
+  (text.includes('fluxcd.') || text.includes('argoproj.io/')) && API_VERSION.test(text) && KIND.test(text);
+
+const isTemplate = (uri: string, text: string): boolean => uri.includes('/templates/') && text.includes('{{');
 
 export default defineRenderer({
   entryNames: [],
-  declares: (uri, text) =>
-    (text.includes('fluxcd.') || text.includes('argoproj.io/')) &&
-    API_VERSION.test(text) &&
-    KIND.test(text) &&
-    !(uri.includes('/templates/') && text.includes('{{')),
-  survey({ files, entries, found, isPartial, chartFolders }) {
-    if (entries.length === 0) return { builds: [], isPartial: () => false };
-    const { builds, patched } = buildsOf({ files, declaring: entries, found, isPartial, chartFolders });
-    const deployed = new Set(builds.flatMap(({ sources }) => sources));
-    // Values that were configured, named or opened are still tried, unless a declaration has them.
-    const supersedes = ({ entry, ownValues = [] }: Build): boolean =>
-      deployed.has(entry) && ownValues.every((uri) => deployed.has(uri));
-    return { builds, supersedes, isPartial: (uri) => patched.has(uri) };
+  declares: (uri, text) => hasObjects(text) && !isTemplate(uri, text),
+  mayDeclare: (uri, text) => uri.includes('/templates/') && hasObjects(text),
+  survey({ files, entries, templates, found, isPartial, chartFolders, carried }) {
+    const learnt = carried instanceof Learnt ? carried : new Learnt();
+    const input = { files, declaring: entries, found, isPartial, chartFolders, writings: new Map(learnt.writings) };
+    const { builds, patched, followed, writingRoots } = buildsOf(input);
+    learnt.keepOnly(new Set([...found.map(({ id }) => id), ...[...followed.values()].map(keyOf)]));
+    const deployed = new Set(builds.flatMap(({ id, sources }) => deployedBy(id) ?? sources));
+    // A chart that writes a declaration has a say in its build, and is not deployed by it.
+    function deployedBy(id: string): string[] | undefined {
+      const { writer, declaredBuild } = followed.get(id)!;
+      return writer && declaredBuild.parts.flatMap(({ sources }) => sources);
+    }
+    const isWriter = (build: Build): boolean => {
+      const readers = followed.get(build.id)?.declaredBuild.parts ?? (build.ownValues ? [build] : []);
+      return readers.some(({ reads }) => reads !== undefined && templates.some(reads));
+    };
+    return {
+      builds,
+      supersedes: (other) => !writingRoots.has(other.id) && isAmong(deployed, other),
+      isPartial: (uri) => patched.has(uri),
+      isWriter,
+      learn: (renders) => learnt.add(renders, followed),
+      carried: learnt,
+    };
   },
 });
