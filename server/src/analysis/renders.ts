@@ -19,6 +19,8 @@ interface Job {
   isPeer: boolean;
   /** The files that its latest findings name have been loaded. */
   hasPlaces?: boolean;
+  /** The build whose sources have been loaded. */
+  loadedFor?: Build;
   running?: AbortController;
   latest?: Rendered;
   /** While unsaved text breaks the build, the last render that succeeded. Its findings stay, so that they do not blink. */
@@ -119,6 +121,7 @@ export class Renders {
         const due = [...this.jobs.values()].filter(
           ({ isOutdated, build }) => isOutdated && only?.has(build.id) !== false,
         );
+        if (this.loadSources(due)) continue;
         const job = due.find(({ isPeer }) => !isPeer) ?? due[0];
         if (!job) return;
         if (await this.run(job)) onRendered(job.build);
@@ -136,6 +139,17 @@ export class Renders {
   stop(): void {
     for (const job of this.jobs.values()) job.running?.abort();
     this.jobs.clear();
+  }
+
+  /** All at once, because each file that is loaded brings another survey. Returns whether one was. */
+  private loadSources(jobs: readonly Job[]): boolean {
+    const { view } = this.host;
+    const { generation } = view;
+    for (const job of jobs.filter(({ build, loadedFor }) => loadedFor !== build)) {
+      job.loadedFor = job.build;
+      for (const uri of job.build.sources) if (!view.state(uri).disk) load(view, pathOf(uri));
+    }
+    return view.generation !== generation;
   }
 
   /** A finding may lie in a file that nobody named or opened, such as a template. Returns whether one did. */

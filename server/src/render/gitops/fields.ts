@@ -1,6 +1,7 @@
 // Reading and combining the fields of a declaration, each of which knows where it was written.
+import { createHash } from 'node:crypto';
 import type { Path } from '../../data';
-import { childOf, type Traced } from '../../provenance/traced';
+import { childOf, plain, type Traced } from '../../provenance/traced';
 import { below, type Written } from '../../provenance/written';
 
 /** Stands for a value that cannot be told, in a form that no rule judges. */
@@ -60,3 +61,9 @@ export function* nodesIn(node: Traced): Generator<Traced> {
 export const filesIn = (node: Traced): string[] => [
   ...new Set(Array.from(nodesIn(node), ({ from }) => from.object.origin.uri)),
 ];
+
+/** Short, and the same for equal data. */
+export const digestOf = (node: Traced | undefined): string =>
+  createHash('sha256')
+    .update(JSON.stringify(plain(node) ?? null))
+    .digest('base64');

@@ -5,10 +5,10 @@ import type { Files } from '../../model/files';
 import type { Failure } from '../../model/build';
 import type { Substitution } from '../../model/provenance';
 import { nameOf } from '../../model/uris';
-import { childOf, copyOf, traced, type Traced } from '../../provenance/traced';
+import { childOf, traced, type Traced } from '../../provenance/traced';
 import { placeOf, valueOf, type Written } from '../../provenance/written';
 import { documentsInString, documentsOf } from '../sources';
-import { readDocument } from '../../syntax/document';
+import { readDocument, type YamlDocument } from '../../syntax/document';
 import { mapOf, mergeMaps } from './fields';
 
 /** Layers of values, each over those before it. */
@@ -52,15 +52,11 @@ export class Values {
     );
     const from = { ...value.from, substitution };
     const typed = traced(from, isString ? String(value.content) : typedAsHelm(String(value.content)));
-    this.tree = withValue(
-      copyOf(this.tree),
-      steps,
-      isString || typeof typed.content !== 'object' ? typed : flat(typed, from),
-    );
+    this.tree = withValue(this.tree, steps, isString || typeof typed.content !== 'object' ? typed : flat(typed, from));
   }
 
   private addDocument(object: FileObject, text: string, name: string): void {
-    const { value, problems, isTemplate } = readDocument(text);
+    const { tree, problems, isTemplate } = layerOf(object, text);
     const from = { object, path: [] };
     if (isTemplate) this.hasHidden = true;
     else if (problems[0]) {
@@ -68,8 +64,21 @@ export class Values {
       const { offset } = object.piece;
       const place = object.host ? placeOf(from) : { uri: object.origin.uri, start: offset + start, end: offset + end };
       this.failure ??= { failure: `${name} is not valid YAML: ${problems[0].message}`, isInvalidYaml: true, place };
-    } else this.add(traced(from, value));
+    } else this.add(tree);
   }
+}
+
+type Layer = Pick<YamlDocument, 'problems' | 'isTemplate'> & { text: string; tree: Traced };
+
+/** Many releases share a chart's values files, and no tree is changed in place. */
+const layers = new WeakMap<FileObject, Layer>();
+
+function layerOf(object: FileObject, text: string): Layer {
+  if (layers.get(object)?.text !== text) {
+    const { value, problems, isTemplate } = readDocument(text);
+    layers.set(object, { text, problems, isTemplate, tree: traced({ object, path: [] }, value) });
+  }
+  return layers.get(object)!;
 }
 
 const flat = ({ content }: Traced, from: Written): Traced => ({

@@ -1,13 +1,13 @@
 // Builds whose output declares further builds, such as a chart of Applications.
-import { createHash } from 'node:crypto';
 import type { Build, Rendering } from '../../model/build';
 import { folderOf, nameOf } from '../../model/uris';
-import { childOf, plain, type Traced } from '../../provenance/traced';
+import { childOf, type Traced } from '../../provenance/traced';
 import { DEFAULTS_FILE } from '../helm/chart';
 import { keyOf } from './address';
 import { Cluster } from './cluster';
 import type { Followed, Writer } from './declared-build';
 import { withNamespace, type Deployed } from './deployed';
+import { digestOf } from './fields';
 import { isDeclaration } from './followers';
 import type { Step } from './roots';
 import type { Writing, WrittenObject } from './written-objects';
@@ -35,10 +35,7 @@ export function isForeseen({ declaredBuild }: Followed, { identity: { kind, name
   );
 }
 
-const specOf = (fields: Traced): string =>
-  createHash('sha256')
-    .update(JSON.stringify(plain(childOf(fields, 'spec')) ?? null))
-    .digest('hex');
+const specOf = (fields: Traced): string => digestOf(childOf(fields, 'spec'));
 
 /** Why a declaration that these builds have written is not followed. */
 export function limitReached(fields: Traced, writer: Writer | undefined): string | undefined {

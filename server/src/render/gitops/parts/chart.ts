@@ -23,7 +23,7 @@ import type { ChartFolders } from '../../renderer';
 import { ComposedFile } from '../composed';
 import type { Surroundings } from '../declaration';
 import type { Part } from '../declared-build';
-import { filesIn } from '../fields';
+import { digestOf, filesIn } from '../fields';
 import type { Values } from '../values';
 
 export interface ChartUse {
@@ -52,7 +52,7 @@ export function chartPart({ files, chartFolders }: Pick<Surroundings, 'files' | 
   // A layer that does not parse is not in the tree.
   const broken = values.failure?.place ? [values.failure.place.uri] : [];
   const inputs = [...new Set([...values.files, ...broken, ...(use.inputs ?? []), ...patches, ...filesIn(values.tree)])];
-  const recipe = [chart, name, namespace, plain(values.tree), values.hasHidden, values.failure];
+  const recipe = [chart, name, namespace, digestOf(values.tree), values.hasHidden, values.failure];
   const render: Part['render'] = async (request) => values.failure ?? renderChart(use, request, chartFolders);
   const valuesSites = (): ValuesSite[] => sitesOf(use, chartFolders);
   if (typeof chart !== 'string')
