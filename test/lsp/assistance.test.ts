@@ -98,7 +98,7 @@ test('a kind whose definition is shipped is completed and described', async () =
   expect(await labels('apiVersion: helm.toolkit.fluxcd.io/v2\nkind: ‸')).toEqual(['HelmRelease']);
   expect((await labels('apiVersion: ‸\nkind: HelmRelease'))[0]).toBe('helm.toolkit.fluxcd.io/v2');
   expect(await labels(`${release}  install:\n    ‸`)).toContain('createNamespace');
-  expect(await hover(`${release}  inter‸val: 1h`)).toMatch(/^interval: string, required[^]*reconcile/);
+  expect(await hover(`${release}  max‸History: 1`)).toMatch(/^maxHistory: number[^]*revisions/);
 });
 
 test('an unsaved edit to a CRD is followed', async () => {

@@ -12,9 +12,11 @@ import { toOtherPortField } from './shared/reshape';
 import { resourcesMeant } from './shared/resource-names';
 import { schemaAt } from './shared/stray-keys';
 import { valueFixes } from './shared/value-fixes';
-import { DROPPED_BY_APPLY, factsOf, serverSays, versionNote } from './shared/wording';
+import { asOfNewest, DROPPED_BY_APPLY, factsOf, serverSays, serverWords, versionNote } from './shared/wording';
 import { defineMessages, joined } from '../../model/message';
-import { disallowedValues } from './shared/mismatches';
+import { disallowedValues, unsafe } from './shared/mismatches';
+import { isPastSchemas } from './shared/newer-fields';
+import { isNearMiss } from '../../near-miss';
 
 const isPastPorts = (port: Value | undefined): boolean => typeof port === 'number' && (port < 0 || port > 65535);
 
@@ -22,6 +24,7 @@ const canScaleFromZero = (data: Value): boolean =>
   listAt(data, 'spec', 'metrics').some((metric) => ['Object', 'External'].includes(String(at(metric, 'type'))));
 
 const say = defineMessages({
+  unlistedChoice: 'Leadline does not know this choice: {refusal}.',
   invalidKey: 'This is not a valid key.',
   passesDryRun: 'A server-side dry run does not notice.',
   needsGate: 'It is accepted where the feature gate HPAScaleToZero is on.',
@@ -53,6 +56,15 @@ Any other value is an info, because later releases add choices and widen limits.
         yield { ...factsOf(refusal), severity: 'warning', ...joined(fault, DROPPED_BY_APPLY) };
         continue;
       }
+      // A later version may have more choices.
+      const root = definitionFor(...typeOf(object), context)?.schema;
+      const [choices, written] = [schemaAt(root, path)?.enum, String(at(object.data, ...path))];
+      if (!key && choices && !choices.includes(written) && isPastSchemas(object, context)) {
+        const isSlip = choices.some((choice) => isNearMiss(written, String(choice)));
+        const said = joined(say.unlistedChoice({ refusal: serverWords(refusal) }), asOfNewest());
+        yield { path, severity: isSlip ? 'warning' : 'info', ...said, fixes: unsafe(valueFixes(object, refusal)) };
+        continue;
+      }
       const refused = joined(serverSays(object, refusal), versionNote(object, context, refusal));
       // Only the allocator checks this, and it does not in a dry run.
       if (object.kind === 'Service' && path.at(-1) === 'nodePort' && isPastPorts(at(object.data, ...path))) {
@@ -64,7 +76,7 @@ Any other value is an info, because later releases add choices and widen limits.
         yield { ...factsOf(refusal), severity: 'info', ...joined(refused, say.needsGate()) };
         continue;
       }
-      const holder = schemaAt(definitionFor(...typeOf(object), context)?.schema, path.slice(0, -1)) ?? {};
+      const holder = schemaAt(root, path.slice(0, -1)) ?? {};
       const suggestions = key ? resourcesMeant(object, path, holder) : [];
       if (suggestions.length > 0) {
         const slip = say.unknownResource({ resource: quote(path.at(-1)), meant: suggestions.join(' or ') });

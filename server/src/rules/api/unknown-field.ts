@@ -10,12 +10,12 @@ import { quote } from '../../model/wording';
 import { nodeAt, sourceOf } from '../../model/as-typed';
 import { definitionFor, typeOf } from '../../predictions/api/definitions';
 import { extentOf } from '../../predictions/api/extent';
-import { mayBeNewerField } from './shared/newer-fields';
+import { isPastSchemas, mayBeNewerField } from './shared/newer-fields';
 import { isEmptyStray, MOST_EXPLAINED, refusalsOf } from './shared/refusals';
 import { keyAsName, regrouping, type Diagnosis } from './shared/regrouping';
 import { longerOrShorter, spellings } from './shared/spelling';
 import { fits, homesOf, schemaAt } from './shared/stray-keys';
-import { DROPPED_BY_APPLY, factsOf, serverSays, targetOf } from './shared/wording';
+import { asOfNewest, DROPPED_BY_APPLY, factsOf, serverSays, targetOf } from './shared/wording';
 import { defineMessages, joined, type Message } from '../../model/message';
 import { unlistedFields } from './shared/mismatches';
 
@@ -42,7 +42,7 @@ to another version of Kubernetes. Tools that do not validate drop the key, and i
 value is a warning, because client-side \`kubectl apply\` drops it first.
 
 A key that resembles no known field may come from a later Kubernetes than Leadline knows. It is a warning if no target
-version is set, and an info if the target is such a version.
+version is set, and an info if the target is such a version. For such a target, any other unknown key is a warning.
 
 A definition that comes with Leadline or from a catalogue may be older than yours. A key that it lacks is a warning if it is
 a near miss or belongs at another level, and otherwise an info.`,
@@ -60,6 +60,10 @@ a near miss or belongs at another level, and otherwise an info.`,
         continue;
       }
       const diagnosis: Diagnosis = root ? diagnose(object, root, path, context) : noSuchField(path);
+      if (isPastSchemas(object, context)) {
+        yield likelySlip(path, diagnosis);
+        continue;
+      }
       const isDropped = isEmptyStray(object, refusal);
       yield {
         ...diagnosis,
@@ -77,6 +81,19 @@ function perhapsNewer(path: Path, { version, versionAssumed }: ObjectContext): R
   const fact = say.notInNewest({ key: quote(path.at(-1)), newest: formatVersion(SCHEMA_VERSIONS.newest) });
   const advice = versionAssumed ? say.setVersion() : say.askCluster({ version: formatVersion(version) });
   return { path, key: true, severity: versionAssumed ? 'warning' : 'info', ...joined(fact, advice) };
+}
+
+/** The target may have gained such a field, so only a fix of its case is certain. */
+function likelySlip(path: Path, diagnosis: Diagnosis): Report {
+  const isOfCase = ({ id }: Fix): boolean => id.toLowerCase() === `rename:${path.at(-1)}`.toLowerCase();
+  return {
+    ...diagnosis,
+    path,
+    key: true,
+    severity: 'warning',
+    ...joined(diagnosis, asOfNewest()),
+    fixes: diagnosis.fixes?.map((fix) => ({ ...fix, safe: fix.safe && isOfCase(fix) })),
+  };
 }
 
 function noSuchField(path: Path): Message {

@@ -95,12 +95,25 @@ test.each([
   ['an amount with no requests or limits', pod('      resources:\n        ⟦cpu⟧: 1\n')],
   ['a name that no field could have', pod('      ⟦log_level⟧: debug\n')],
   ['a key in metadata', configMap('  ⟦owner⟧: a\n')],
-])('%s is an error whatever the target', (_, text) => {
-  for (const version of [undefined, '1.37']) expect(check(text, { version })).toMatchObject([{ severity: 'error' }]);
+])('%s is an error, or a warning if the target is newer than the schemas', (_, text) => {
+  expect(check(text)).toMatchObject([{ severity: 'error' }]);
+  const [finding] = check(text, { version: '1.37' });
+  expect(finding).toMatchObject({ severity: 'warning', message: expect.not.stringContaining('refuses') });
+  expect(finding.fixes.filter(({ safe }) => safe)).toEqual([]);
 });
 
 test('a field that may be newer hides no missing field, and may be the one choice that its map needs', () => {
   const errors = (text) => analyse(text, { version: '1.37' }).filter(({ severity }) => severity === 'error');
   expect(errors(pod().replace('image:', 'picture:'))).toMatchObject([{ rule: 'api/missing-field' }]);
   expect(errors(pod('      livenessProbe:\n        webSocket: {}\n'))).toEqual([]);
+});
+
+test.each([
+  ['Alwyas', 'warning'],
+  ['OnDemand', 'info'],
+])('with a target that is newer than the schemas, the choice %s is a %s', (choice, severity) => {
+  const findings = analyse(pod(`      imagePullPolicy: ${choice}\n`), { version: '1.37' });
+  expect(findings).toMatchObject([
+    { rule: 'api/invalid-value', severity, message: expect.not.stringContaining('refuses') },
+  ]);
 });

@@ -27,6 +27,11 @@ const LOOK_ALIKES = [
   ['core.v1.SecurityContext', 'core.v1.PodSecurityContext'],
 ];
 
+/** Whether the object is of a built-in kind, and meant for a later Kubernetes than any that has a schema here. */
+export function isPastSchemas(object: KubeObject, { version }: ObjectContext): boolean {
+  return version > SCHEMA_VERSIONS.newest && builtInDefinition(...typeOf(object)) !== undefined;
+}
+
 /** It may, unless the target version is one that has a schema, or the key can be told for a slip. */
 export function mayBeNewerField(object: KubeObject, path: Path, { version, versionAssumed }: ObjectContext): boolean {
   const root = builtInDefinition(...typeOf(object))?.schema;

@@ -17,10 +17,13 @@ const OLDEST_VALIDATED: Version = 29;
 const say = defineMessages({
   refused: 'The API server refuses the {kind}: {refusal}.{advice}',
   droppedByApply: 'Only client-side kubectl apply avoids this error, by dropping a key with no value.',
+  asOfNewest: 'That is as of Kubernetes {newest}, the newest that Leadline knows.',
   otherVersion: 'This applies to {target}, but not to {accepting}.',
 });
 
 export const DROPPED_BY_APPLY = say.droppedByApply();
+
+export const asOfNewest = (): Message => say.asOfNewest({ newest: formatVersion(SCHEMA_VERSIONS.newest) });
 
 /** The last key of a path, with the indexes after it: `args[0]`. */
 export function fieldName(path: Path): string {
