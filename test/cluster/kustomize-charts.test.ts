@@ -98,7 +98,7 @@ test.each([
     'app/a.yaml dns/invalid-pod-config None',
   ],
   [{ [OWN]: 'helmCharts: [{name: web, valuesFile: gone.yaml}]' }, `${OWN} manifest/build gone.yaml`],
-  [{ [OWN]: 'helmCharts: [{name: wbe}]' }, `${OWN} manifest/build wbe`],
+  [{ [OWN]: '# One chart.\nnamespace: shop\nhelmCharts: [{name: wbe}]' }, `${OWN} manifest/build wbe`],
   [{ [OWN]: 'helmCharts: [{name: web}, {name: db, repo: "https://charts.invalid"}]' }, `${OWN} manifest/render db`],
 ])('fault %# stands on its own line', async (files, sighting) => {
   expect((await check(files)).sightings).toEqual([sighting]);

@@ -1,7 +1,7 @@
 // What is not fetched costs only its own part, and nothing is concluded from what that part could hold.
 import { expect, test } from 'vitest';
-import { REPOSITORY } from '../support/gitops';
-import { docs, object, pod } from '../support/manifests';
+import { kustomization, REPOSITORY } from '../support/gitops';
+import { docs, object, pod, service } from '../support/manifests';
 import { leadline, project } from '../support/project';
 import { checked } from '../support/sightings';
 
@@ -72,6 +72,25 @@ test('an object that is filled in from the base is not judged', async () => {
   expect(await check(files)).toMatchObject({ sightings: [UNFETCHED], states: ['partial'] });
 });
 
+test('the base may have a name or labels that are nearly those of an own object', async () => {
+  const files = overlay('- more.yaml', {
+    'app/web.yaml': web('Always', ', envFrom: [{configMapRef: {name: web-setting}}]').replace(
+      'web}',
+      'web, labels: {app: webshop}}',
+    ),
+    'app/more.yaml': docs(
+      object('v1', 'ConfigMap', 'web-settings'),
+      service('web', 'selector: {app: webshops}', 'ports: [{port: 80}]'),
+    ),
+  });
+  expect((await check(files)).sightings).toEqual([UNFETCHED]);
+});
+
+test('the gap is shown on its entry when a controller adds to the kustomization', async () => {
+  const files = overlay('', { 'sync.yaml': kustomization('app', './app', { targetNamespace: 'shop' }) });
+  expect((await check(files)).sightings).toContain(UNFETCHED);
+});
+
 test('a remote Component may add what an object lacks', async () => {
   const files = {
     'app/kustomization.yaml': `resources: [web.yaml]\ncomponents:\n- ${BASE}`,
@@ -90,7 +109,9 @@ test('a patch with no target still fails in a base that has nothing remote', asy
 });
 
 test('an overlay of which nothing is left does not count as rendered', async () => {
-  expect(await check({ 'app/kustomization.yaml': `resources:\n- ${BASE}` })).toMatchObject({
+  expect(
+    await check({ 'app/kustomization.yaml': `# The upstream application.\nnamespace: shop\nresources:\n- ${BASE}` }),
+  ).toMatchObject({
     sightings: [UNFETCHED],
     states: ['skipped'],
   });

@@ -8,6 +8,11 @@ export function inputFrom(build: Build, rendering: Rendering | undefined): Input
     content: { text: rendering.text },
     renderOf: build.entry,
     partial: rendering.isPartial,
-    delivery: { isComplete: build.isComplete, ...build.delivery, ...rendering.delivery },
+    delivery: {
+      isComplete: build.isComplete,
+      ...build.delivery,
+      ...rendering.delivery,
+      ...(rendering.omission?.cause === 'unfetched' && { lacksPart: true }),
+    },
   };
 }

@@ -8,6 +8,7 @@ const say = defineMessages({
   computed: 'A template or a variable fills it in. Check the rendered output, or give the variable a value.',
   notRendered: 'This is a patch or a source of a build, so only a render shows what it finds. Render the build.',
   incomplete: 'Something else may add to this build. Check the overlay or the declaration that deploys it.',
+  unfetched: 'A part of this build is not downloaded, and may have it. Run "leadline fetch" to have it checked.',
   excerpt:
     'This object is an excerpt of a cluster or of another object, so Leadline cannot see the rest. Check its manifests.',
   elsewhere:
@@ -17,6 +18,10 @@ const say = defineMessages({
 export const computed = (): Unknown => unknown(say.computed());
 
 export const elsewhere = (other: KubeObject): Unknown => unknown(say.elsewhere({ other: describe(other) }));
+
+/** It outweighs even a near miss. */
+export const inMissingPart: Doubt<{ from: KubeObject }> = ({ from }) =>
+  from.origin.delivery?.lacksPart ? unknown(say.unfetched()) : undefined;
 
 export const unfinished: Doubt<{ from: KubeObject }> = ({ from }) => {
   if (from.partial) return unknown(say.notRendered());

@@ -5,6 +5,8 @@ import type { YamlDocument } from '../syntax/document';
 export interface Delivery {
   /** Nothing else adds to the build, so what it refers to as its own and lacks is missing. */
   isComplete: boolean;
+  /** A base, a chart or a dependency of the build is not fetched, and may hold any object. */
+  lacksPart?: boolean;
   /** Where objects go that name none. Their `namespace` has it, and their `data` does not. */
   namespace?: string;
   /** The name of the Helm release. */

@@ -5,7 +5,7 @@ import type { Reference } from '../../kubernetes/references';
 import { perCheck } from '../../model/caching';
 import type { KubeObject } from '../../model/object';
 import type { Scope } from '../../model/scope';
-import { unfinished } from '../doubts';
+import { inMissingPart, unfinished } from '../doubts';
 import { missing, resolved, signsOf, weigh, type Edge, type Result } from '../edge';
 import { resolveName } from '../resolve';
 import * as doubt from './doubts';
@@ -60,6 +60,8 @@ function resultOf(search: NameSearch): Result<NameSign> {
   if (targets.length > 0) return resolved(targets);
   const slip = evidence.slipOf(search);
   const result = resultOutsideScope(search);
+  const unseen = inMissingPart(search);
+  if (unseen) return result.state === 'resolved' ? result : unseen;
   return slip ? missing(slip, ...(result.state === 'missing' ? result.signs : [])) : result;
 }
 

@@ -2,7 +2,7 @@ import { LIVE_WORKLOADS } from '../../kubernetes/cluster/resources';
 import { perCheck } from '../../model/caching';
 import type { KubeObject } from '../../model/object';
 import type { Scope } from '../../model/scope';
-import { unfinished } from '../doubts';
+import { inMissingPart, unfinished } from '../doubts';
 import { resolved, weigh, type Edge, type Result } from '../edge';
 import * as doubt from './doubts';
 import * as evidence from './evidence';
@@ -51,7 +51,7 @@ export class SelectorEdge extends SelectorSearch implements Edge<Selector, Selec
 function resultOf(search: SelectorSearch): Result<SelectorSign> {
   const { asks, targets, scope } = search;
   if (targets.some(({ origin }) => origin.type !== 'live')) return resolved(targets);
-  const result = weigh(search, asks.isPeer ? PEER_STEPS : STEPS) ?? doubt.noMatch(search);
+  const result = inMissingPart(search) ?? weigh(search, asks.isPeer ? PEER_STEPS : STEPS) ?? doubt.noMatch(search);
   if (result.state === 'missing' || !scope.cluster()) return result;
   const pods = search.matching.filter(({ origin, namespace }) => origin.type === 'live' && looksIn(asks, namespace));
   const live = targets.length > 0 ? targets : pods;

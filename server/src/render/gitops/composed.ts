@@ -60,9 +60,10 @@ export class ComposedFile {
   rendering(rendering: Rendering): Rendering {
     const facts = leadingBack(rendering.facts, (report) => ledBack(report, this));
     if (!('text' in rendering)) return { ...rendering, facts, place: rendering.place && this.place(rendering.place) };
-    const { provenance } = rendering;
+    const { provenance, omission } = rendering;
     return {
       ...rendering,
+      omission: omission?.place ? { ...omission, place: this.place(omission.place) } : omission,
       facts,
       provenance: {
         sourceOf: (rendered) => provenance.sourceOf(rendered),

@@ -110,7 +110,7 @@ async function runSupplied(layers: Layer[], request: RenderRequest, building?: B
   if (refused) return { skipped: refused.layer.obstacle! };
   const supplies = new Supplies(request.files);
   for (const layer of reached) await supplies.add(layer, request);
-  if (supplies.failure) return supplies.ledBack(supplies.failure);
+  if (supplies.failure) return supplies.shown(supplies.failure);
 
   const { path } = layers[0]!;
   const { gaps, rewritten, isPartial } = supplies;
@@ -119,15 +119,17 @@ async function runSupplied(layers: Layer[], request: RenderRequest, building?: B
   const { files } = rewritten;
   const supplied = reachedFrom(path, readLayers(files, [fileUri(path)]));
   const rendering = await runKustomize(supplied, { ...request, files }, building);
-  if (!omission) return supplies.ledBack('text' in rendering ? { ...rendering, isPartial } : rendering);
-  if ('skipped' in rendering) return supplies.ledBack(rendering);
-  if ('failure' in rendering) {
+  const led = supplies.ledBack(rendering);
+  if (omission && 'failure' in rendering) {
     const isCertain = isPartial ? rendering.isInvalidYaml : failsAnyway(files, path, rendering);
-    return supplies.ledBack(isCertain ? rendering : omission);
+    return supplies.shown(isCertain ? led : omission);
   }
-  const text = withoutObjects(rendering.text, unfilled);
-  const part = { ...rendering, text, omission, isPartial, delivery: { isComplete: false } };
-  return supplies.ledBack(text.trim() ? part : omission);
+  if (!('text' in led)) return supplies.shown(led);
+  if (!omission) return supplies.shown({ ...led, isPartial });
+  const text = withoutObjects(led.text, unfilled);
+  return supplies.shown(
+    text.trim() ? { ...led, text, omission, isPartial, delivery: { isComplete: false } } : omission,
+  );
 }
 
 async function runKustomize(

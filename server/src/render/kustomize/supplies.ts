@@ -52,10 +52,14 @@ export class Supplies {
     for (const { entry, part } of charts) this.addChart(layer.path, entry, await part.render(request));
   }
 
-  /** Tells a render of the rewritten files in terms of the user's own. */
+  /** Tells a render of the rewritten files in terms of the files as they are. */
   ledBack(rendering: Rendering): Rendering {
-    const led = { ...this.rewritten.ledBack(this.throughCharts(rendering)), facts: this.facts };
-    return outOfFetched(led, (uri) => this.origins.get(uri), 'The remote resource');
+    return this.rewritten.ledBack(this.throughCharts(rendering));
+  }
+
+  /** With the facts of the charts, and with no place in a fetched file. */
+  shown(rendering: Rendering): Rendering {
+    return outOfFetched({ ...rendering, facts: this.facts }, (uri) => this.origins.get(uri), 'The remote resource');
   }
 
   private addRemote(kustomization: string, { mention, remote, found }: RemoteMention, origin?: Written): void {
