@@ -21,6 +21,14 @@ test('a name that several builds share is listed once, at its source', async () 
   ]);
 });
 
+test("a name that a template makes by changing the case of a Secret's value is hidden", async () => {
+  const files = chart('Hunter2Xyzzy', {
+    'templates/web.yaml': POD.replace('database', 'db-{{ .Values.source | lower }}'),
+    'templates/secret.yaml': `${SECRET}stringData:\n  key: {{ .Values.source }}\n`,
+  });
+  expect((await json(files, '--verbose')).unknowns).toMatchObject([{ asks: 'Secret "db-(hidden)"' }]);
+});
+
 test("a name that is also a Secret's value is hidden", async () => {
   const files = chart('hunter2-xyzzy', {
     'templates/secret.yaml': `${SECRET}stringData:\n  key: {{ .Values.source }}\n`,

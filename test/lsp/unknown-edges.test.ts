@@ -20,3 +20,20 @@ test('in an untrusted workspace, a hover follows the declared objects', async ()
   const hover = await hovering(files, 'web.yaml', { options: { trusted: false } });
   expect(await hover(NAME)).toContain('This names Secret "database" (a.yaml:4).');
 });
+
+test('an object that has the name in another namespace is pointed out', async () => {
+  const inNamespace = (text, namespace) => text.replace(/^metadata:\n/m, `metadata:\n  namespace: ${namespace}\n`);
+  const optional = POD.replace(/^( +)name: database\n/m, '$&$1optional: true\n');
+  const files = { 'web.yaml': inNamespace(optional, 'shop'), 'a.yaml': inNamespace(SECRET, 'blog') };
+  expect((await json(files, '--verbose')).unknowns).toMatchObject([{ reason: 'otherNamespace' }]);
+});
+
+test('a class that only pairs a claim with a volume is not listed', async () => {
+  const spec = 'storageClassName: manual, accessModes: [ReadWriteOnce]';
+  const files = {
+    'claim.yaml': `apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: a}\nspec: {${spec}, resources: {requests: {storage: 1Gi}}}\n`,
+  };
+  const volume = `apiVersion: v1\nkind: PersistentVolume\nmetadata: {name: a}\nspec: {${spec}, capacity: {storage: 1Gi}, hostPath: {path: /a}}\n`;
+  expect((await json(files, '--verbose')).unknowns).toHaveLength(1);
+  expect((await json({ ...files, 'volume.yaml': volume }, '--verbose')).unknowns).toEqual([]);
+});

@@ -27,7 +27,7 @@ const SHORTFALLS: Record<Shortfall, string> = {
   patch: 'a patch is not a whole object. Check it together with the kustomization that applies it',
   template: 'Leadline cannot render this template. Render it yourself, and pipe the output to "leadline check -"',
   incomplete:
-    'some of its values come from outside these files. Render it with all of them, and pipe the output to "leadline check -"',
+    'their build takes some values from outside these files. Render the build with all its values, and pipe the output to "leadline check -"',
   assertion: 'a test compares other objects with this one, and no cluster gets it. No action is needed',
   sample: 'a test reads this as a sample, and no cluster gets it. No action is needed',
   configuration: "Leadline has no schema for this tool's settings. Check them with the tool itself",

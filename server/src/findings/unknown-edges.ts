@@ -8,6 +8,7 @@ import type { Message } from '../model/message';
 import type { Place } from '../model/place';
 import { locateSpot } from './places';
 import type { Rendered } from './rendered';
+import { VOLUME_CLASS } from '../graph/names/doubts';
 
 export interface UnknownEdge {
   place: Place;
@@ -28,7 +29,7 @@ function unknownEdgesOf(engine: Engine, object: FileObject, placeOf: (path: Path
   return engine.query(object, ({ scope }) =>
     edgesOf(object, scope).flatMap((edge) => {
       const { result, relation, path } = edge;
-      if (result.state !== 'unknown' || hasFinding(engine, object, path)) return [];
+      if (result.state !== 'unknown' || result.reason === VOLUME_CLASS || hasFinding(engine, object, path)) return [];
       const place = placeOf(path);
       return place ? { place, relation, asks: describeAsked(edge), reason: result.reason, builds: [] } : [];
     }),

@@ -5,8 +5,12 @@ import { isFinal } from './deployed';
 import { unknown, type Doubt, type Unknown } from './edge';
 
 const say = defineMessages({
-  computed: 'A template or a variable fills it in. Check the rendered output, or give the variable a value.',
-  notRendered: 'This is a patch or a source of a build, so only a render shows what it finds. Render the build.',
+  computed:
+    'A template or a variable fills it in, and Leadline does not have the value or may not show it. Check the rendered output.',
+  notRendered:
+    'A build may change or add to this file, and no render of it is available. Run "leadline check" to see why, and fix that.',
+  partlyRendered:
+    'Some of the values or files of this build are not available, and they may declare it. Run "leadline check" to see which.',
   incomplete: 'Something else may add to this build. Check the overlay or the declaration that deploys it.',
   unfetched: 'A part of this build is not downloaded, and may have it. Run "leadline fetch" to have it checked.',
   excerpt:
@@ -24,7 +28,7 @@ export const inMissingPart: Doubt<{ from: KubeObject }> = ({ from }) =>
   from.origin.delivery?.lacksPart ? unknown(say.unfetched()) : undefined;
 
 export const unfinished: Doubt<{ from: KubeObject }> = ({ from }) => {
-  if (from.partial) return unknown(say.notRendered());
+  if (from.partial) return unknown(from.origin.type === 'render' ? say.partlyRendered() : say.notRendered());
   if (isFinal(from)) return undefined;
   return unknown(from.origin.type === 'render' ? say.incomplete() : say.excerpt());
 };

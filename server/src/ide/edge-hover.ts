@@ -27,7 +27,8 @@ export function edgeHover(workspace: IdeContext, uri: string, offset: number): s
   const path = focus && edgePathAt(focus);
   if (focus && !path) return [];
   const buildsBySentence = new Map<string, Set<string>>();
-  for (const render of workspace.rendersOf(uri)) {
+  const renders = workspace.rendersOf(uri);
+  for (const render of renders) {
     const sentences = focus
       ? fromField(workspace, render, focus.object, path!)
       : fromValue(workspace, render, uri, offset);
@@ -35,7 +36,9 @@ export function edgeHover(workspace: IdeContext, uri: string, offset: number): s
       buildsBySentence.set(sentence, (buildsBySentence.get(sentence) ?? new Set<string>()).add(render.build.label));
   }
   const answers = [...buildsBySentence].map(([sentence, builds]) =>
-    buildsBySentence.size > 1 ? `In ${listed([...builds])}: ${sentence}` : sentence,
+    buildsBySentence.size > 1 || builds.size < new Set(renders.map(({ build }) => build.label)).size
+      ? `In ${listed([...builds])}: ${sentence}`
+      : sentence,
   );
   const all = answers.length > 0 || !focus ? answers : asWritten(workspace, focus.object, path!, offset);
   const rest = all.length > MOST_ANSWERS ? [`There are ${all.length - MOST_ANSWERS} more answers.`] : [];

@@ -21,7 +21,7 @@ const SHORTEST_BARE_WORD = 6;
 const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
 const isRandom = (word: string): boolean => word.length >= 20 || /^(?=.*\d)(?=.*\D).{6}/.test(word);
 
-const startOf = (word: string): string => word.slice(0, SHORTEST_PART);
+const startOf = (word: string): string => word.slice(0, SHORTEST_PART).toLowerCase();
 
 /** Finds, without comparing all, the values that a sentence may quote. */
 export class ValueIndex {
@@ -67,7 +67,10 @@ function withoutWords(sentence: string, secrets: Secrets, isFromTool: boolean): 
       text.length >= SHORTEST_UNMARKED_PART ||
       (text !== '' && sources[index - 1] !== undefined) ||
       (text.length >= SHORTEST_PART && /^(…|\.\.\.)/.test(sentence.slice(end)));
-    return text === word || (isCut && word.startsWith(text));
+    // A template may change the case, as it must to put a value into a name.
+    const isRecased =
+      (isRandom(word) || word.length >= SHORTEST_BARE_WORD) && text.toLowerCase() === word.toLowerCase();
+    return text === word || isRecased || (isCut && word.startsWith(text));
   };
   const hideWord = (secret: string, word: string, where: (word: Span) => boolean = () => true): void =>
     words.forEach((each, index) => void (isAt(index, word) && where(each) && (sources[index] = secret)));
@@ -91,7 +94,7 @@ function withoutWords(sentence: string, secrets: Secrets, isFromTool: boolean): 
       const isTelling = PLAIN_WORD.test(word)
         ? isOnLine && word.length >= SHORTEST_BARE_WORD
         : word.length >= SHORTEST_PART;
-      if (isOnLine || (sentence.includes(startOf(word)) && !secrets.isOpenInFiles(word)))
+      if (isOnLine || (sentence.toLowerCase().includes(startOf(word)) && !secrets.isOpenInFiles(word)))
         hideWord(secret, word, isTelling ? undefined : isInQuotes);
     }
   }

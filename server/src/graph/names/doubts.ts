@@ -1,5 +1,5 @@
 // Why a name that finds nothing may be right all the same.
-import { isUnknown } from '../../data';
+import { at, isUnknown } from '../../data';
 import { ANY_NAME } from '../../ecosystem/product';
 import { POD_KINDS } from '../../kubernetes/kinds';
 import { defineMessages } from '../../model/message';
@@ -17,7 +17,10 @@ import { promisersOf } from './promised';
 import type { NameSearch } from './search';
 
 const say = defineMessages({
-  optional: 'It is not in the workspace, and the reference is optional. Remove "optional: true" to have it checked.',
+  optional: 'No file declares it, and the reference is optional. Add its manifest to have it checked.',
+  otherNamespace:
+    '{other} is in the namespace {namespace}, where this cannot use it. If that is the one you mean, put both in one namespace.',
+  volumeClass: 'A PersistentVolume has this class, and a claim can bind to it without a StorageClass object.',
   spare: 'It is not in the workspace, and pods start without it. Add its manifest to have it checked.',
   idleVolume: 'It is not in the workspace, and no container uses this volume. Mount the volume to have it checked.',
   leftToCluster:
@@ -28,13 +31,11 @@ const say = defineMessages({
   promised: '{maker} asks for an object of this name to be made. Only a render or the cluster shows it.',
   alike:
     'Its name is nearly {meant}, but a template or a controller may make it as written. Correct it if it is a typo.',
-  operated:
-    '{operator} may make it, since the name is made from its own. Only its render or the cluster shows what it makes.',
+  operated: 'The name contains that of {operator}, whose controller may create it. Check with kubectl that it does.',
   computedName: 'A {kind} deployed with it has a computed name, which may be this one. Check the rendered output.',
   madeAtRunTime:
     'A role lets the pods of this build create a {kind} while they run. Only the cluster shows whether they do.',
-  notInFiles:
-    'No file makes it, and nothing shows that one should, so it may be in the cluster. Add its manifest{orCluster} to have it checked.',
+  notInFiles: 'No file declares it. It may already be in the cluster. Add its manifest{orCluster} to have it checked.',
 });
 
 type NameDoubt = Doubt<NameSearch>;
@@ -55,11 +56,28 @@ const isCopied = ({ from, asks }: NameSearch, { data }: KubeObject): boolean =>
 export const filledIn: NameDoubt = ({ asks }) =>
   isUnknown(asks.name) || isUnknown(asks.namespace) ? computed() : undefined;
 
-export const optional: NameDoubt = ({ asks }) => (asks.optional ? unknown(say.optional()) : undefined);
+function inOtherNamespace(search: NameSearch): Unknown | undefined {
+  const other = search.namesakes.find((each) => !search.isInReach(each));
+  return other && unknown(say.otherNamespace({ other: describe(other), namespace: quote(other.namespace) }));
+}
+
+export const optional: NameDoubt = (search) =>
+  search.asks.optional ? (inOtherNamespace(search) ?? unknown(say.optional())) : undefined;
+
+/** Such a class only pairs claims with volumes, so nothing is left to check. */
+export const VOLUME_CLASS = say.volumeClass();
+
+export const volumeClass: NameDoubt = ({ asks: { kind, name }, scope }) =>
+  kind === 'StorageClass' &&
+  scope.all('PersistentVolume').some(({ data }) => at(data, 'spec', 'storageClassName') === name)
+    ? unknown(VOLUME_CLASS)
+    : undefined;
 
 /** Pods start without a pull secret, and a StatefulSet without its Service. */
-export const spare: NameDoubt = ({ path }) =>
-  path.includes('imagePullSecrets') || path.join('.') === 'spec.serviceName' ? unknown(say.spare()) : undefined;
+export const spare: NameDoubt = (search) =>
+  search.path.includes('imagePullSecrets') || search.path.join('.') === 'spec.serviceName'
+    ? (inOtherNamespace(search) ?? unknown(say.spare()))
+    : undefined;
 
 /** What is shared by a whole cluster, or comes later, is often kept apart from what names it. */
 export const keptApart: NameDoubt = (search) =>
@@ -124,8 +142,11 @@ const madeAtRunTime: NameDoubt = ({ from, asks: { kind }, scope }) =>
 export const MADE_OUT_OF_SIGHT: readonly NameDoubt[] = [operated, computedName, madeAtRunTime];
 
 /** What is left to say when no other doubt and no evidence applies. */
-export function notInFiles({ asks, scope }: NameSearch): Unknown {
+export function notInFiles(search: NameSearch): Unknown {
+  const { asks, scope } = search;
   if (LIVE_KINDS.includes(asks.kind) && clusterKnows(scope, asks.kind)) return unknown(say.leftToCluster());
   const canAsk = LIVE_KINDS.includes(asks.kind) && !scope.cluster();
-  return unknown(say.notInFiles({ orCluster: canAsk ? ', or turn on cluster checks,' : '' }));
+  return (
+    inOtherNamespace(search) ?? unknown(say.notInFiles({ orCluster: canAsk ? ', or turn on cluster checks,' : '' }))
+  );
 }

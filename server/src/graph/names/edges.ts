@@ -24,6 +24,7 @@ const STEPS = [
   doubt.filledIn,
   doubt.optional,
   doubt.spare,
+  doubt.volumeClass,
   unfinished,
   doubt.keptApart,
   doubt.idleVolume,

@@ -13,7 +13,7 @@ import { arePlainLabels, PODS } from './selection';
 const say = defineMessages({
   externalName: 'A Service of the type ExternalName does not use its selector. Remove one of the two.',
   noLabels:
-    'Nothing in the workspace matches, and only matchLabels can show what was meant. Add the manifest of what it selects.',
+    'Nothing in the workspace matches, and Leadline looks for typos only in matchLabels. Add the manifest of what it selects.',
   notLabels: 'Some labels hold a map or a list, so they cannot be compared. Correct them first.',
   operatorBeside:
     '{operator} is deployed with it, and may make what it selects. Only its render or the cluster shows that.',
@@ -22,7 +22,7 @@ const say = defineMessages({
   labelledAtRunTime:
     'The pods of {other} may get these labels while they run. Turn on cluster checks to have it checked.',
   operatedLabel:
-    '{operator} may make what it selects, since a label is made from its name. Only its render or the cluster shows that.',
+    '{operator} may make what it selects, because a label contains its name. Check with kubectl that it does.',
   forClients: "A chart's policy may admit clients that are not in the chart. Add their manifests to have it checked.",
   noMatch:
     'Nothing in the files matches, and nothing deployed with it is a close match, so it may be for something in the cluster. Add that manifest{orCluster} to have it checked.',

@@ -70,7 +70,7 @@ function forgotten(object: KubeObject, reference: Reference, other: KubeObject):
     path: reference.path,
     severity: reference.kind === 'Secret' ? 'info' : 'warning',
     ...say.forgotten({ target: nameOf(reference), effect: effectOf(object, reference), object: describe(object) }),
-    related: [{ object: other, path: NAME, message: 'That of the other overlay' }],
+    related: [{ object: other, path: NAME, message: 'The other overlay has this one' }],
   };
 }
 
