@@ -55,6 +55,6 @@ test("a hover on a base's name gives each build's answer", async () => {
 test('a hover on a value says why the name that it becomes got no finding', async () => {
   const hover = await hovering(chart('database'), 'values.yaml');
   await eventually(async () =>
-    expect(await hover({ line: 0, character: 10 })).toContain('Not checked: Secret "database". No file makes it'),
+    expect(await hover({ line: 0, character: 10 })).toContain('Not checked: Secret "database". No file declares it'),
   );
 });

@@ -96,6 +96,6 @@ test('a hover says where a name or a selector leads, or why that is unknown', ()
     /^This mounts ConfigMap "settings" \(config\/a\.yaml:\d\)\./,
   );
   expect(hover(docs(service('web', 'selector: {app: w‸eb}'), app('web')))).toContain('This selects Deployment "web"');
-  expect(hover(reading('data‸base'))).toContain('Not checked: Secret "database". No file makes it');
+  expect(hover(reading('data‸base'))).toContain('Not checked: Secret "database". No file declares it');
   expect(hover(docs(mounting('set‸ings'), settings()))).not.toMatch(/This mounts|Not checked/);
 });
