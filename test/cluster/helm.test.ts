@@ -251,10 +251,10 @@ test('a file that empties a required value is at fault, configured or not', asyn
 test('a values file that is named is rendered with its chart', async () => {
   const files = {
     ...chart('policy: Default', pod('dnsPolicy: {{ .Values.policy }}')),
-    'chart/values-prod.yaml': 'policy: none',
+    'chart/envs/prod.yaml': 'policy: none',
   };
   expect(await found(files)).toEqual([]);
-  expect(await found(files, ['chart/values-prod.yaml'])).toEqual([`chart/values-prod.yaml:1 ${INVALID}`]);
+  expect(await found(files, ['chart/envs/prod.yaml'])).toEqual([`chart/envs/prod.yaml:1 ${INVALID}`]);
 });
 
 test.each([

@@ -150,7 +150,7 @@ spec:
 
 describe('what is left unknown is said', () => {
   test('a values file that nothing lists, until it is named', async () => {
-    const folder = repository(chart);
+    const folder = repository({ ...chart, '.leadline.yaml': 'helm: [{chart: chart}]\n' });
     const { status, deployments } = await check(folder, '--fail-on-gaps', '--fail-on', 'error');
     expect(status).toBe(2);
     expect(deployments[1]).toMatchObject({ file: 'chart/values-prod.yaml', state: 'skipped', cause: 'unlisted' });

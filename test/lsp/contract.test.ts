@@ -73,6 +73,8 @@ test.each([
   [2, ['drain', 'no-such-node', ...DUMP]],
   [1, ['why', ...STUCK]],
   [0, ['why', '-n', 'other', ...STUCK]],
+  [0, ['render']],
+  [2, ['render', 'gone.yaml']],
   [0, ['fetch']],
   [0, ['check', '--fail-on', 'never']],
   [0, ['check', '--update-baseline']],

@@ -25,7 +25,13 @@ test('a run that left nothing out ends with its objects and its version', async 
     { 'a.yaml': pod(), 'resolv.conf': 'nameserver 192.0.2.1\n' },
     '--kubernetes-version=1.31',
   );
-  expect(stdout).toBe('No findings in 2 files.\nChecked 2 objects, for Kubernetes 1.31.\n');
+  expect(stdout).toBe('No findings in 2 files.\nChecked 2 objects, for Kubernetes 1.31.\nThat is 100% of 2 objects.\n');
+});
+
+test('the summary gives the share of objects that was checked', async () => {
+  const files = { ...OVERLAY, 'a.yaml': docs(pod(), WIDGET, WIDGET) };
+  expect((await check(files)).stdout).toContain('That is 50% of 4 objects, not counting what is missing from 1 build.');
+  expect(JSON.parse((await check(files, '--format', 'json')).stdout).share).toBe(0.5);
 });
 
 test.each([

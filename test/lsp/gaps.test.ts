@@ -45,6 +45,13 @@ test('one folder with something in it is enough, and a hook may name any file', 
 
 test.each([
   ['a kind with no definition', { 'a.yaml': UNDEFINED_KIND }, []],
+  [
+    'a patch that nothing applies',
+    { 'a.yaml': 'apiVersion: apps/v1\nkind: Deployment\nmetadata: { name: a }\nspec: { replicas: 2 }\n' },
+    [],
+  ],
+  ['an encrypted object', { 'a.yaml': `${HEALTHY}sops: { mac: a }\n` }, []],
+  ['a project of which all is left out', { 'copier.yml': '_subdirectory: new\n', 'new/a.yaml': HEALTHY }, []],
   ['a named file that is not understood', { 'a.yaml': HEALTHY, 'ci.yaml': 'jobs: {}\n' }, ['a.yaml', 'ci.yaml']],
 ])('%s fails only with --fail-on-gaps', async (_, files, args) => {
   expect((await check(files, args)).status).toBe(0);
@@ -52,7 +59,12 @@ test.each([
 });
 
 test('--fail-on-gaps passes a run with none', async () => {
-  expect((await check({ 'a.yaml': HEALTHY }, ['--fail-on-gaps'])).status).toBe(0);
+  const forNoCluster = {
+    'kubeadm.yaml': 'apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\n',
+    'copier.yml': '_subdirectory: new\n',
+    'new/a.yaml': FAULTY,
+  };
+  expect((await check({ 'a.yaml': HEALTHY, ...forNoCluster }, ['--fail-on-gaps'])).status).toBe(0);
 });
 
 test('what a search passes over is said, also when nothing else is there', async () => {

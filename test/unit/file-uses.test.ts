@@ -16,24 +16,24 @@ const chainsaw = (...operations) =>
 const kuttl = (kind, line = '') => `apiVersion: kuttl.dev/v1beta1\nkind: ${kind}\n${line}\n`;
 const kyverno = (line) => object('cli.kyverno.io/v1alpha1', 'Test', 't', line);
 
-async function loaded(files, path) {
+async function loaded(files, paths) {
   const folder = project({ '.git/HEAD': '', ...files });
   const workspace = new Workspace({
     onRuleError: (error) => {
       throw error;
     },
   });
-  await new Inputs([join(folder, path)]).load(workspace, { show() {} });
+  await new Inputs(paths.map((path) => join(folder, path))).load(workspace, { show() {} });
   workspace.survey();
   return { workspace, uriOf: (name) => fileUri(join(folder, name)) };
 }
 
-/** How the API rules read a file. It is the same in a check of the file alone and of the repository. */
+/** How the API rules read a named file. It is the same alone and with the whole repository. */
 async function readingOf(name, others) {
   const readings = [];
-  for (const path of ['.', name]) {
+  for (const paths of [['.', name], [name]]) {
     const refuses = async (text, rule) => {
-      const { workspace, uriOf } = await loaded({ ...others, [name]: text }, path);
+      const { workspace, uriOf } = await loaded({ ...others, [name]: text }, paths);
       return workspace.findings(uriOf(name)).some((finding) => finding.rule.id === rule);
     };
     const isWhole = await refuses(NO_SELECTOR, 'api/missing-field');
@@ -121,8 +121,10 @@ test('what is not judged in full is counted apart, with its reason', () => {
     'ready.yaml': docs(NO_SELECTOR, object('v1', 'Service', 'web')),
     'unknown.yaml': object('apps/v1', 'Gadget', 'a'),
   };
-  const counts = countObjects(createWorkspace(files), Object.keys(files).map(uriOf), []);
-  expect(counts).toMatchObject({ checked: 1, checkedInFull: 3, skipped: [{ kind: 'Gadget' }, { kind: 'Test' }] });
+  const workspace = createWorkspace(files);
+  workspace.view.setAskedFor(uriOf('ready.yaml'), true);
+  const counts = countObjects(workspace, Object.keys(files).map(uriOf), []);
+  expect(counts).toMatchObject({ checked: 1, checkedInFull: 3, skipped: [{ kind: 'Gadget' }] });
   expect(counts.notInFull).toEqual([
     { reason: 'assertion', count: 2, kinds: ['Deployment', 'Service'] },
     { reason: 'configuration', count: 1, kinds: ['ClusterConfiguration'] },

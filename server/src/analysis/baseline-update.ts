@@ -76,7 +76,7 @@ export async function updateBaselines(run: BaselineRun, uris: readonly string[])
     for (const build of workspace.builds.all) tried.set(build, isRendered(workspace, build));
   };
   record(uris);
-  const named = uris.filter((uri) => inputs.includes(uri));
+  const named = workspace.view.uris.filter((uri) => inputs.includes(uri));
   await withOnDemand(workspace, named, async () => record(await run.render()));
   await run.render();
   if (found.size === 0) found.set(baselines.for(homesOf(inputs)[0]!, fallback)!, []);

@@ -196,8 +196,8 @@ export class Baselines {
         });
         const entriesIn = (builds: readonly Build[], otherwise: string): BaselineEntry[] =>
           builds.length > 0 ? builds.map((build) => entryIn(baseline.nameOfBuild(build))) : [entryIn(otherwise)];
-        // What is rendered only while it is open or named is not among the builds that every run sees.
-        const regular = builds.filter(({ onlyFor }) => !onlyFor);
+        // Not every run sees what is rendered only while it is open or named, and no one has listed a guessed release.
+        const regular = builds.filter(({ onlyFor, unconfigured }) => !onlyFor && !unconfigured);
         return { finding, text, entries: entriesIn(builds, ''), required: entriesIn(regular, ANY_BUILD) };
       });
   }

@@ -7,8 +7,10 @@ import type { Build } from '../model/build';
 import { isFileUri, nameOf, pathOf } from '../model/uris';
 import { requireUsable, updateBaselines, type BaselineRun } from './baseline-update';
 import { Baselines } from './baselines';
+import { deployedText, failuresOf, type BuildFailure, type DeployedText } from './deployed-text';
 import type { FetchOutcome, FetchRequest } from './fetch';
 import { Inputs } from './inputs';
+import { unprintedSentences } from './object-counts';
 import type { Observer } from './observer';
 import { reachedBy } from './reached';
 import { renderFor } from './render-for';
@@ -39,9 +41,17 @@ export interface Checked {
   repository?: string;
 }
 
+export interface Deployed {
+  texts: DeployedText[];
+  failures: BuildFailure[];
+  /** One sentence for each reason why objects in plain files are not among `texts`. */
+  notPrinted: string[];
+  coverage: RunCoverage;
+}
+
 /** One pass over some paths on disk: `load`, then `render`, then `check`. */
 export class Batch {
-  private named: string[] = [];
+  private found: string[] = [];
   private wanted: Build[] = [];
 
   /** @param newWorkspace Makes an empty one with the same options. */
@@ -55,7 +65,13 @@ export class Batch {
   async load(): Promise<void> {
     const { workspace, inputs } = this;
     await inputs.load(workspace, this.observer);
-    this.named = [...workspace.files.keys()].filter((uri) => inputs.includes(uri));
+    workspace.survey();
+    this.found = workspace.view.uris.filter((uri) => inputs.includes(uri));
+  }
+
+  /** Which files are left out depends on the builds, and a render may show more of those. */
+  private get named(): string[] {
+    return this.found.filter((uri) => this.workspace.files.has(uri));
   }
 
   async render(): Promise<void> {
@@ -115,8 +131,7 @@ export class Batch {
       },
     );
     observer.clear();
-    const read = named.filter((uri) => inputs.namedUris.includes(uri) || nameOf(uri) !== BASELINE_FILE);
-    const coverage = runCoverageOf(workspace, inputs, read, this.wanted, notCompared);
+    const coverage = runCoverageOf(workspace, inputs, this.read, this.wanted, notCompared);
     const unknowns = verbose ? unknownsIn(workspace, uris) : undefined;
     return {
       results,
@@ -124,6 +139,19 @@ export class Batch {
       coverage,
       repository: workspace.view.git.repositoryOf(pathOf(workspace.view.roots[0]!)),
     };
+  }
+
+  /** In place of `check`. */
+  deployed(): Deployed {
+    const { workspace, inputs, named, wanted } = this;
+    this.observer.clear();
+    const coverage = runCoverageOf(workspace, inputs, this.read, wanted, []);
+    const [texts, failures] = [deployedText(workspace, named, wanted), failuresOf(workspace, wanted)];
+    return { texts, failures, notPrinted: unprintedSentences(coverage), coverage };
+  }
+
+  private get read(): string[] {
+    return this.named.filter((uri) => this.inputs.namedUris.includes(uri) || nameOf(uri) !== BASELINE_FILE);
   }
 
   private baselineRun(baselines: Baselines): BaselineRun {

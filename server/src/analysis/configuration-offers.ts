@@ -1,8 +1,9 @@
 // The changes to .leadline.yaml that are offered for a file.
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { CONFIGURATION_FILE } from '../config/configuration-file';
 import { addRelease, ignoreFile, turnOff, type ConfigurationChange } from '../config/edits';
 import { planConfigurationEdit, type ConfigurationEdit } from '../ide/configuration-edit';
+import { configuredReleases } from '../render/helm/configured';
 import { isFileUri, nameOf, pathOf } from '../model/uris';
 import type { PlainFinding } from './plain-finding';
 import type { Workspace } from './workspace';
@@ -40,24 +41,28 @@ function silencers(workspace: Workspace, uri: string, findings: PlainFinding[]):
   return [...offers, { title: 'Stop checking this file', cured: findings, changes: [ignoreFile(uri)] }];
 }
 
-/** For a values file that is rendered only because it is open. */
+/** For a values file that is rendered though no configuration lists it. */
 function newReleases(workspace: Workspace, uri: string): Offer[] {
   if (workspace.builds.hasHandChanged) workspace.survey();
-  return workspace.builds.reading(uri).flatMap(({ entry, onlyFor, unconfigured }) => {
-    if (!unconfigured || !onlyFor?.includes(uri)) return [];
+  return workspace.builds.reading(uri).flatMap(({ entry, ownValues, unconfigured }) => {
+    if (!unconfigured || !ownValues?.includes(uri)) return [];
     const { chart, values } = unconfigured;
-    // A chart's first entry would end the check of its defaults.
-    const defaults = areDefaultsCheckedUnasked(workspace, entry, chart) ? [addRelease(chart, [])] : [];
+    // A chart's first entry would end the check of its defaults, and of its own values files.
+    const unasked = valuesCheckedUnasked(workspace, entry)
+      .filter((others) => others[0] !== values[0])
+      .map((others) => addRelease(chart, others));
     const title = `Always check the chart ${basename(chart)} with ${nameOf(uri)}`;
-    return [{ title, cured: [], changes: [...defaults, addRelease(chart, values)] }];
+    return [{ title, cured: [], changes: [...unasked, addRelease(chart, values)] }];
   });
 }
 
-function areDefaultsCheckedUnasked(workspace: Workspace, entry: string, chart: string): boolean {
-  const isConfigured = workspace.settings
-    .configurations()
-    .some(([folder, { helm }]) => helm.some((release) => resolve(pathOf(folder), release.chart) === chart));
-  const defaults = workspace.builds.reading(entry).find((other) => other.entry === entry && !other.onlyFor);
-  // Many a chart cannot be rendered with its defaults alone.
-  return !isConfigured && defaults !== undefined && workspace.renders.latest(defaults.id)?.succeeded !== false;
+function valuesCheckedUnasked({ view, builds, renders, settings }: Workspace, entry: string): string[][] {
+  if (configuredReleases(view.snapshot(), settings, [entry]).some((release) => release.entry === entry)) return [];
+  return (
+    builds
+      .reading(entry)
+      // Many a chart cannot be rendered with its defaults alone.
+      .filter((other) => other.entry === entry && !other.onlyFor && renders.latest(other.id)?.succeeded !== false)
+      .map(({ ownValues = [] }) => ownValues.map(pathOf))
+  );
 }

@@ -68,9 +68,8 @@ export function needsOwnRender({ state, cause }: BuildState): boolean {
   return (state === 'skipped' || state === 'partial') && (cause === undefined || cause === 'elsewhere');
 }
 
-/** One sentence for each gap. */
-export function whatWasNot(coverage: Coverage): string[] {
-  const { builds, skipped } = coverage;
+/** One sentence for each reason why builds were not rendered. */
+export function buildGaps(builds: readonly BuildState[]): string[] {
   const labels = new Map<string, string[]>();
   for (const { label, state, reason, cause } of builds) {
     if (state === 'rendered') continue;
@@ -83,11 +82,16 @@ export function whatWasNot(coverage: Coverage): string[] {
     .splice(reasons.length > MOST_REASONS + 1 ? MOST_REASONS : Infinity)
     .flatMap(([, names]) => names);
   if (rest.length > 0) reasons.push(['other reasons. Run "leadline check --format json" to see them', rest]);
-  const kinds = skipped.map(({ kind, count }) => `${count} ${kind}`);
+  return reasons.map(
+    ([why, names]) => `Did not render ${counted(names.length, 'build')} (${listed([...new Set(names)])}): ${why}.`,
+  );
+}
+
+/** One sentence for each gap. */
+export function whatWasNot(coverage: Coverage): string[] {
+  const kinds = coverage.skipped.map(({ kind, count }) => `${count} ${kind}`);
   return [
-    ...reasons.map(
-      ([why, names]) => `Did not render ${counted(names.length, 'build')} (${listed([...new Set(names)])}): ${why}.`,
-    ),
+    ...buildGaps(coverage.builds),
     ...(kinds.length > 0
       ? [
           `Did not check the fields of ${listed(kinds)}: no definition was found. Run "leadline fetch", or list the files with their CRDs under "crds" in .leadline.yaml.`,

@@ -11,6 +11,7 @@ import { fileUri, isInside, isWithin, STDIN_NAME } from '../model/uris';
 import type { Workspace } from './workspace';
 import { commonFolder } from '../files/common-folder';
 import { loadNeighbours } from './neighbours';
+import { notDeployedAmong, takeNamedFolders } from './not-deployed';
 import type { Observer } from './observer';
 
 /** The paths that a command was given. Together they are one scope. */
@@ -75,7 +76,7 @@ export class Inputs {
           path,
         })),
       ];
-      return leftOutAmong(all, view.boundary, isChecked);
+      return [...leftOutAmong(all, view.boundary, isChecked), ...notDeployedAmong(workspace, paths.map(fileUri))];
     });
     for (const path of paths) if (workspace.builds.isEntryName(basename(path))) load(view, path);
     workspace.survey();
@@ -83,6 +84,8 @@ export class Inputs {
       loadUnlessIgnored(view, path);
       progress.show('Reading files', index, paths.length);
     }
+    workspace.survey();
+    takeNamedFolders(workspace, this.folderUris);
     if (paths.length > 0) this.neighbours = loadNeighbours(workspace, this, paths.map(fileUri));
     if (this.stdin && this.readStdin) view.setBuffer(fileUri(this.stdin), decode(await this.readStdin()));
   }

@@ -41,12 +41,33 @@ const KNOWN_FORMATS = [RESOLV_CONF, ...CONFIG_KINDS];
 const isOfKnownFormat = ({ kind, partial, printed }: FileObject): boolean =>
   Boolean(printed) || (KNOWN_FORMATS.includes(kind) && !partial);
 
+/** No cluster gets these, so a run that passes over them has missed nothing. */
+export const isForCluster = ({ reason }: { reason: Shortfall }): boolean =>
+  !['assertion', 'sample', 'configuration'].includes(reason);
+
+/** Of the objects that were found and that a cluster gets, how many there are, and the share that was checked in full. */
+export function shareOf({ checkedInFull, skipped, notInFull }: ObjectCounts): { total: number; share: number | null } {
+  const total = [...skipped, ...notInFull.filter(isForCluster)].reduce((sum, { count }) => sum + count, checkedInFull);
+  // It is rounded down, so that 1 means all.
+  return { total, share: total > 0 ? Math.floor((checkedInFull * 1000) / total) / 1000 : null };
+}
+
 /** One sentence for each reason. */
 export function shortfallSentences({ notInFull }: ObjectCounts): string[] {
   return notInFull.map(
     ({ reason, count, kinds }) =>
       `Did not fully check ${counted(count, 'object')} (${listed(kinds)}): ${SHORTFALLS[reason]}.`,
   );
+}
+
+/** What cannot be printed as it is deployed. */
+export function unprintedSentences({ notInFull }: ObjectCounts): string[] {
+  return notInFull
+    .filter((each) => isForCluster(each) && each.reason !== 'incomplete')
+    .map(
+      ({ reason, count, kinds }) =>
+        `Cannot show ${counted(count, 'object')} (${listed(kinds)}) as deployed: ${SHORTFALLS[reason]}.`,
+    );
 }
 
 export function countObjects(workspace: Workspace, uris: readonly string[], builds: readonly Build[]): ObjectCounts {
@@ -88,7 +109,7 @@ function shortfallOf(object: FileObject): Shortfall | undefined {
   const { kind, document, origin, guessed } = object;
   if (guessed || kind === UNTYPED_MANIFEST) return 'malformed';
   if (isOfKnownFormat(object)) return undefined;
-  if (document?.isTemplate && !origin.use) return 'template';
+  if (origin.use ? origin.use === 'template' : document?.isTemplate) return 'template';
   const reader = document && otherReaderOf(object);
   if (reader) return reader;
   if (typeOf(object).includes('') || hasNoGroup(object)) return 'configuration';
@@ -114,7 +135,7 @@ function objectsIn({ files }: Workspace, uri: string): FileObject[] {
 const keyOf = ({ origin, kind, name }: FileObject): string => `${origin.uri} ${kind} ${name}`;
 
 /** The whole objects of these files, less those that a render passes on and so counts. */
-function writtenIn(workspace: Workspace, uris: readonly string[], builds: readonly Build[]): FileObject[] {
+export function writtenIn(workspace: Workspace, uris: readonly string[], builds: readonly Build[]): FileObject[] {
   const written = uris
     .filter((uri) => !workspace.builds.isEntryName(nameOf(uri)))
     .flatMap((uri) => objectsIn(workspace, uri))

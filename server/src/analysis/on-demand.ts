@@ -1,11 +1,12 @@
 // The builds that are rendered only while one of their files is open or named.
-import { resolve } from 'node:path';
 import type { BuildState } from './coverage';
 import type { Workspace } from './workspace';
 import { folderOf, nameOf, pathOf } from '../model/uris';
 import { CHART_FILE, uriIn } from '../render/helm/chart';
+import { configuredReleases } from '../render/helm/configured';
 import { chartTaking } from '../render/helm/values-files';
 import { labelOf } from '../render/labels';
+import { notDeployedAmong } from './not-deployed';
 import { stableIdOf } from './stable-ids';
 
 const UNLISTED =
@@ -18,13 +19,14 @@ function chartsTaking({ view }: Workspace): (uri: string) => string | undefined 
   return (uri) => chartTaking(files, uri, charts);
 }
 
-/** Of these files, the values files that no configuration lists, and the overlays that others build on. */
+/** Of these files, the values files that no configuration lists, the overlays that others build on, and those left out. */
 function startingBuilds(workspace: Workspace, uris: readonly string[]): string[] {
   const { view, builds } = workspace;
   const chartOf = chartsTaking(workspace);
   // A base that builds on nothing may leave blanks for its overlays.
   const overlays = builds.all.filter((each) => builds.isInnerOverlay(each)).map(({ entry }) => entry);
-  return uris.filter((uri) => !view.isOpenOrNamed(uri) && (overlays.includes(uri) || chartOf(uri)));
+  const leftOut = notDeployedAmong(workspace, uris).flatMap((each) => each.uris);
+  return [...leftOut, ...uris.filter((uri) => !view.isOpenOrNamed(uri) && (overlays.includes(uri) || chartOf(uri)))];
 }
 
 /** The releases that naming these files would add to the run. */
@@ -33,9 +35,8 @@ export function unlistedReleases(workspace: Workspace, uris: readonly string[]):
   const chartOf = chartsTaking(workspace);
   const read = new Set(builds.all.flatMap(({ sources }) => sources));
   // --helm-values sets these aside on purpose.
-  const configured = settings
-    .configurations()
-    .flatMap(([folder, { helm }]) => helm.flatMap(({ values }) => values.map((file) => resolve(pathOf(folder), file))));
+  const charts = view.uris.filter((uri) => nameOf(uri) === CHART_FILE);
+  const configured = configuredReleases(view.snapshot(), settings, charts).flatMap(({ values }) => values);
   return uris.flatMap((uri) => {
     const chart = read.has(uri) || configured.includes(pathOf(uri)) ? undefined : chartOf(uri);
     // A library or a subchart has no release of its own.

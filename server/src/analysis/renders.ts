@@ -1,11 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import type { Engine, Input } from '../engine/engine';
 import { load } from '../files/disk';
 import type { FileView } from '../files/file-view';
 import { Rendered } from '../findings/rendered';
 import { DEFAULT_VERSION } from '../kubernetes/version';
 import type { Build, Rendering, RenderRequest } from '../model/build';
+import type { Files } from '../model/files';
 import { pathOf } from '../model/uris';
 import { inputFrom } from './output';
 
@@ -21,6 +23,8 @@ interface Job {
   hasPlaces?: boolean;
   /** The build whose sources have been loaded. */
   loadedFor?: Build;
+  /** Its latest render has been tried with its `otherValues`. */
+  hasCures?: boolean;
   running?: AbortController;
   latest?: Rendered;
   /** While unsaved text breaks the build, the last render that succeeded. Its findings stay, so that they do not blink. */
@@ -36,6 +40,8 @@ export interface RendersHost {
   survey(): void;
   /** Tries the branches of a build's templates that its values leave off. */
   tryBranches(build: Build, request: RenderRequest, uris: readonly string[]): Promise<void>;
+  /** Tries a render's faults with the other values files of its chart. */
+  tryLayers(render: Rendered, others: readonly Rendered[], request: RenderRequest): Promise<Map<string, string>>;
   setOutput(id: string, output: Input | undefined): void;
   markStale(uri: string): void;
   /** A build has a new render, or has gone. */
@@ -130,6 +136,8 @@ export class Renders {
     const updated = this.queue.then(async () => {
       do await Promise.all(Array.from({ length: AT_ONCE }, work));
       while (this.loadPlaces());
+      const limit = pLimit(AT_ONCE);
+      await Promise.all(Array.from(this.jobs.values(), (job) => limit(() => this.findCures(job))));
     });
     this.queue = updated.catch(() => {});
     return updated;
@@ -165,6 +173,26 @@ export class Renders {
     return view.generation !== generation;
   }
 
+  private async findCures(job: Job): Promise<void> {
+    const { latest, build } = job;
+    if (!latest || !build.otherValues?.length || job.hasCures || job.isOutdated) return;
+    const { signal } = (job.running = new AbortController());
+    const others = [...this.jobs.values()].flatMap(
+      (other) => (other.build.entry === build.entry && other.latest) || [],
+    );
+    const cures = await this.host.tryLayers(latest, others, this.requestFor(build, latest.files, signal));
+    job.running = undefined;
+    job.hasCures = !signal.aborted;
+    if (signal.aborted || cures.size + latest.cures.size === 0) return;
+    latest.cures = cures;
+    for (const uri of this.filesOf(job)) this.host.markStale(uri);
+  }
+
+  private requestFor({ entry }: Build, files: Files, signal: AbortSignal): RenderRequest {
+    const { release = `1.${DEFAULT_VERSION}.0` } = this.host.view.settings.for(entry);
+    return { files, release, signal };
+  }
+
   /** Returns whether it ran to the end. */
   private async run(job: Job): Promise<boolean> {
     const { view, engine } = this.host;
@@ -176,8 +204,7 @@ export class Renders {
     for (const uri of this.filesOf(job)) files.text(uri);
     const running = (job.running = new AbortController());
     const { signal } = running;
-    const { release = `1.${DEFAULT_VERSION}.0` } = view.settings.for(build.entry);
-    const request = { files, release, signal };
+    const request = this.requestFor(build, files, signal);
     const rendering = await build.render!(request).catch(asSkip);
     if ('text' in rendering && !signal.aborted) await this.host.tryBranches(build, request, this.filesOf(job));
     if (job.running === running) job.running = undefined;
@@ -195,8 +222,10 @@ export class Renders {
     const before = this.shownFiles(job);
     const isHalfTyped = latest?.succeeded === false && this.filesOf(job).some((uri) => this.host.view.isUnsaved(uri));
     job.lastGood = isHalfTyped ? [job.latest, job.lastGood].find((render) => render?.succeeded) : undefined;
+    // Until it is tried again, so that a finding does not blink.
+    if (latest && job.latest) latest.cures = job.latest.cures;
     job.latest = latest;
-    job.hasPlaces = false;
+    job.hasPlaces = job.hasCures = false;
     this.host.setOutput(id, inputFrom(job.build, (job.lastGood ?? latest)?.rendering));
     for (const uri of new Set([id, ...before, ...this.filesOf(job)])) this.host.markStale(uri);
     this.host.onRendered(id);

@@ -13,6 +13,7 @@ import { unreadValueRule, valuesSchemaRule, buildRule, renderRule } from '../eng
 import { markChartValues } from '../secrets/chart-values';
 import { generatorFilesIn, markGeneratorFile, type GeneratorFile } from '../secrets/generator-files';
 import { blotted, marksOf } from '../secrets/in-file';
+import { withSecretsHidden } from '../secrets/in-output';
 import { redact, ValueIndex, type Secrets as Values } from '../secrets/redact';
 import { splitDocuments, type Piece } from '../syntax/split';
 import { lineEnd, lineStart } from '../syntax/text';
@@ -92,6 +93,13 @@ export class Secrets {
     const inBuilds = [new ValueIndex(this.sourcesOf(build).flatMap(this.valuesOf))];
     const isOpenInFiles = (text: string): boolean => this.openText(build.entry).includes(text);
     return redact(reason, { onLines: [], inDocuments: [], inBuilds, openOnLines: '', isOpenInFiles }, true);
+  }
+
+  /** Whole manifests that these builds make or read. */
+  redactOutput(text: string, builds: readonly Build[]): string {
+    const sources = [...new Set(builds.flatMap((build) => this.sourcesOf(build)))];
+    const isOpen = (part: string): boolean => sources.some((uri) => this.openText(uri).includes(part));
+    return withSecretsHidden(text, sources.flatMap(this.valuesOf), isOpen);
   }
 
   private touches(place: Place): boolean {

@@ -6,7 +6,7 @@ import type { FileView } from '../files/file-view';
 import type { Build } from '../model/build';
 import { isFileUri, pathOf } from '../model/uris';
 
-type Identified = Pick<Build, 'entry' | 'ownValues' | 'address'>;
+type Identified = Pick<Build, 'entry' | 'ownValues' | 'address' | 'title'>;
 
 /** Each finding asks for those of its builds, and finding the top of the project reads the disk. */
 const known = new WeakMap<Identified, string>();
@@ -35,11 +35,12 @@ export function stableIdOf(view: FileView, build: Identified): string {
   return known.get(build)!;
 }
 
-function spell(view: FileView, { entry, ownValues = [], address }: Identified): string {
+function spell(view: FileView, { entry, ownValues = [], address, title }: Identified): string {
   const nameOf = pathsIn(view, entry);
   if (address) {
     const steps = address.steps.map((names) => names.map((name) => escaped(name, /[%/#]/g)).join('/'));
     return [nameOf(address.root), ...steps].join('#');
   }
-  return nameOf(entry) + (ownValues.length > 0 ? `?values=${ownValues.map(nameOf).join(',')}` : '');
+  const values = ownValues.length > 0 ? `?values=${ownValues.map(nameOf).join(',')}` : '';
+  return nameOf(entry) + values + (title ? `#${escaped(title, /[%#]/g)}` : '');
 }

@@ -12,6 +12,9 @@ import { displayPath } from './results';
 
 export type { LeftOutReason };
 
+/** These files were understood, and are not deployed as they stand. */
+export const NOT_DEPLOYED: readonly LeftOutReason[] = ['test', 'scaffold', 'commented-out'];
+
 export interface RunCoverage extends Coverage {
   /** The files that were read, less those in `notUnderstood`. */
   fileCount: number;
@@ -54,7 +57,8 @@ export function runCoverageOf(
   // Leadline's own configuration is nothing that a cluster gets.
   const isFound = (uri: string): boolean =>
     nameOf(uri) !== CONFIGURATION_FILE && folderUris.some((folder) => isInside(uri, folder)) && isUnderstood(uri);
-  const emptyFolders = read.some(isFound) ? [] : folderUris;
+  const isAccountedFor = inputs.leftOut.some(({ reason }) => NOT_DEPLOYED.includes(reason));
+  const emptyFolders = isAccountedFor || read.some(isFound) ? [] : folderUris;
   const isLeftOut = (uri: string): boolean =>
     unread.includes(uri) || (!namedUris.includes(uri) && emptyFolders.length > 0);
   const coverage = coverageOf(workspace, read, builds);

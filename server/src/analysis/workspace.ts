@@ -20,6 +20,7 @@ import { fileUri, nameOf, pathOf } from '../model/uris';
 import { Builds, type BuildOptions } from '../render/builds';
 import { isIgnoredTemplate } from '../render/helm/chart-template';
 import { BranchTrials } from './branch-trials';
+import { curesOf } from './layer-trials';
 import { NamedDefinitions } from './named-definitions';
 import { Overruled } from './overruled';
 import { Renders } from './renders';
@@ -51,6 +52,8 @@ export class Workspace implements IdeContext {
   private readonly mentions = new Map<string, Set<string>>();
   /** Open files that have been parts of a render. Once deleted they stay so, whichever change is heard of first. */
   private readonly openParts = new Set<string>();
+  /** The files that the engine was last denied, because they are not deployed. */
+  private readonly leftOut = new Set<string>();
   private readonly overruled = new Overruled();
   private readonly listeners: ((event: WorkspaceEvent) => void)[] = [];
 
@@ -72,6 +75,7 @@ export class Workspace implements IdeContext {
       engine: this.engine,
       survey: () => this.survey(),
       tryBranches: (build, request, uris) => this.branches.run(build, request, uris),
+      tryLayers: (render, others, request) => curesOf(this, render, others, request),
       setOutput: (id, output) => this.setOutput(id, output),
       markStale,
       onRendered: (uri) => this.emit({ type: 'rendered', uri }),
@@ -136,6 +140,7 @@ export class Workspace implements IdeContext {
     const { builds } = this;
     if (!builds.survey()) return;
     this.renders.follow(builds.all.filter((build) => builds.isInEffect(build)));
+    for (const uri of this.view.uris) if (this.leftOut.has(uri) !== Boolean(builds.leftOutAs(uri))) this.reread(uri);
     for (const [uri, { reading }] of this.files) {
       if (reading.partial === builds.isPartial(uri) && reading.origin.use === builds.useOf(uri)) continue;
       // It may have been deleted along with its mention, as by a switch of branch.
@@ -283,7 +288,9 @@ export class Workspace implements IdeContext {
   private inputOf(uri: string): Input | undefined {
     const content = this.view.content(uri);
     if (!content) this.openParts.delete(uri);
-    if (!content || (nameOf(uri) !== CONFIGURATION_FILE && this.settings.isIgnored(uri))) return undefined;
+    const isLeftOut = content !== undefined && this.builds.leftOutAs(uri) !== undefined;
+    this.leftOut[isLeftOut ? 'add' : 'delete'](uri);
+    if (!content || isLeftOut || (nameOf(uri) !== CONFIGURATION_FILE && this.settings.isIgnored(uri))) return undefined;
     const { buffer, isAskedFor, isDeleted } = this.view.state(uri);
     const isPart = this.builds.isPartial(uri);
     if (!buffer) this.openParts.delete(uri);

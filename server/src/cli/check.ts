@@ -1,35 +1,28 @@
 import type { CheckRequest } from '../analysis/batch';
 import type { ClusterLink } from '../analysis/cluster-link';
-import { existing } from '../analysis/inputs';
 import type { Lack } from '../kubernetes/cluster/lacks';
-import { parseVersion } from '../kubernetes/version';
-import { joinedReasons, quote } from '../model/wording';
+import { joinedReasons } from '../model/wording';
 import type { ClusterOptions } from './cluster';
 import { exitCodeFor, type FailOn } from './exit';
 import { exitCodeWithGaps, type GapOptions } from './gaps';
 import { report, type Format } from './report';
-import { Run, warn } from './run';
+import { renderOptionsOf, Run, warn, type RenderOptions } from './run';
 
-interface CheckOptions extends CheckRequest, ClusterOptions, GapOptions {
+interface CheckOptions extends CheckRequest, ClusterOptions, GapOptions, RenderOptions {
   format: Format;
   failOn: FailOn;
   cluster?: boolean;
   fetch?: boolean;
-  helmValues?: string[];
   catalog?: string[];
-  kubernetesVersion?: string;
 }
 
 export async function check(paths: string[], options: CheckOptions): Promise<number> {
   if (options.fix && paths.includes('-')) throw new Error('--fix cannot write to standard input.');
   if (!options.cluster && (options.kubeconfig || options.context))
     throw new Error('--kubeconfig and --context need --cluster.');
-  const { kubernetesVersion, baseline, updateBaseline = false } = options;
+  const { baseline, updateBaseline = false } = options;
   if (updateBaseline && baseline === false) throw new Error('--update-baseline cannot be used with --no-baseline.');
-  if (kubernetesVersion !== undefined && parseVersion(kubernetesVersion) === undefined)
-    throw new Error(`${quote(kubernetesVersion)} is not a Kubernetes version. Write it like 1.34.`);
-  const helmValues = (options.helmValues ?? []).map((file) => existing(file));
-  const run = new Run({ helmValues, kubernetesVersion, catalogs: options.catalog });
+  const run = new Run({ ...renderOptionsOf(options), catalogs: options.catalog });
   const batch = run.batch(paths);
   const notCompared = await withClusterChecks(run.analysis.cluster, options, async () => {
     await batch.load();

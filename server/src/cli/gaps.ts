@@ -2,7 +2,8 @@
 import { EXIT } from './exit';
 import { warn } from './run';
 import { gapsOf } from './formats/summary';
-import type { RunCoverage } from '../analysis/understood';
+import { isForCluster } from '../analysis/object-counts';
+import { NOT_DEPLOYED, type RunCoverage } from '../analysis/understood';
 
 export interface GapOptions {
   allowIncomplete?: boolean;
@@ -25,9 +26,11 @@ function failureOf(coverage: RunCoverage, { allowIncomplete, failOnGaps }: GapOp
     return `There was nothing to check. Look at the paths and at any command before the pipe, ${accept}`;
   if (builds.some(({ cause }) => cause === 'tool'))
     return `The check is incomplete, because helm or kustomize is missing or cannot run. Install a working one, ${accept}`;
-  // What the configuration ignores is left out on purpose.
-  const passedOver = leftOut.filter(({ reason }) => reason !== 'ignored');
-  const hasGaps = [gapsOf(coverage), notUnderstood, notRead, passedOver].some(({ length }) => length > 0);
+  // What the configuration ignores is left out on purpose, and what no cluster gets is no gap.
+  const passedOver = leftOut.filter(({ reason }) => reason !== 'ignored' && !NOT_DEPLOYED.includes(reason));
+  const gaps = gapsOf({ ...coverage, notInFull: coverage.notInFull.filter(isForCluster) });
+  const isAllLeftOut = coverage.objects + builds.length === 0 && leftOut.length > 0;
+  const hasGaps = isAllLeftOut || [gaps, notUnderstood, notRead, passedOver].some(({ length }) => length > 0);
   return failOnGaps && hasGaps
     ? 'Something was left unchecked, and --fail-on-gaps is set. Follow the advice above, or remove that option.'
     : undefined;

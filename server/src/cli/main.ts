@@ -15,6 +15,17 @@ const catalog = (): Option =>
     'definitions laid out as GROUP/kind_version.json, or "none" (repeatable)',
   ).argParser((location, locations: string[] = []) => [...locations, location]);
 
+const allowIncomplete = (): Option =>
+  new Option(
+    '--allow-incomplete',
+    'do not exit 2 when nothing is understood, or helm or kustomize is missing',
+  ).conflicts('failOnGaps');
+
+const helmValues = (): Option =>
+  new Option('--helm-values <file>', 'render charts with this values file (repeatable)').argParser(
+    (file, files: string[] = []) => [...files, file],
+  );
+
 function withClusterOptions(command: Command): Command {
   return command
     .option('--kubeconfig <file>', 'the kubeconfig (default: KUBECONFIG, then ~/.kube/config)')
@@ -44,27 +55,28 @@ withClusterOptions(
       new Option('--fail-on <severity>', 'the lowest severity that exits 1').choices(FAIL_ON).default('warning'),
     )
     .option('--fail-on-gaps', 'exit 2 if anything at all was left unchecked')
-    .addOption(
-      new Option(
-        '--allow-incomplete',
-        'do not exit 2 when nothing is understood, or helm or kustomize is missing',
-      ).conflicts('failOnGaps'),
-    )
+    .addOption(allowIncomplete())
     .option('--baseline <file>', 'the known findings, which do not fail (default: the nearest .leadline-baseline.json)')
     .option('--no-baseline', 'treat every finding as new')
     .option('--update-baseline', 'record the findings of these paths as known')
     .option('--verbose', 'also list the names and selectors that could not be checked, and why')
     .option('--fetch', 'first download what is missing, as the command fetch does')
     .option('--fix', 'apply the fixes that have one right answer')
-    .option(
-      '--helm-values <file>',
-      'render charts with this values file (repeatable)',
-      (file, files: string[] = []) => [...files, file],
-    )
+    .addOption(helmValues())
     .addOption(catalog())
     .option('--kubernetes-version <version>', 'the version to check for, such as 1.34 (overrides .leadline.yaml)')
     .option('--cluster', 'also check against the cluster (implied by --snapshot)'),
 ).action(async (paths, options) => void (process.exitCode = await check(paths, options)));
+
+program
+  .command('render')
+  .description('print what is deployed, with the values of Secrets hidden')
+  .argument('[path...]', 'what to render', ['.'])
+  .option('--fail-on-gaps', 'exit 2 if anything at all was left out')
+  .addOption(allowIncomplete())
+  .addOption(helmValues())
+  .option('--kubernetes-version <version>', 'the version to render for, such as 1.34 (overrides .leadline.yaml)')
+  .action(async (paths, options) => void (process.exitCode = await (await import('./render')).render(paths, options)));
 
 withClusterOptions(
   program

@@ -2,11 +2,26 @@ import { buffer } from 'node:stream/consumers';
 import { terminalSafe } from '../markup';
 import { Analysis, type AnalysisOptions } from '../analysis/analysis';
 import type { Batch } from '../analysis/batch';
+import { existing } from '../analysis/inputs';
+import { parseVersion } from '../kubernetes/version';
+import { quote } from '../model/wording';
 import { EXIT } from './exit';
 import { Progress } from './progress';
 
 export function warn(message: string): void {
   console.error(`leadline: ${terminalSafe(message)}`);
+}
+
+export interface RenderOptions {
+  helmValues?: string[];
+  kubernetesVersion?: string;
+}
+
+/** Throws if one of them cannot be used. */
+export function renderOptionsOf({ helmValues = [], kubernetesVersion }: RenderOptions): RenderOptions {
+  if (kubernetesVersion !== undefined && parseVersion(kubernetesVersion) === undefined)
+    throw new Error(`${quote(kubernetesVersion)} is not a Kubernetes version. Write it like 1.34.`);
+  return { helmValues: helmValues.map((file) => existing(file)), kubernetesVersion };
 }
 
 /** One run of a command: its analysis, and whether part of the work could not be done. */

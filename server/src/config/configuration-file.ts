@@ -19,10 +19,12 @@ export const CONFIGURATION_FILE = '.leadline.yaml';
 
 export type RuleLevel = Severity | 'off';
 
-/** One render of a chart. Paths count from the configuration file's folder. */
+/** One render of a chart, or several if it has patterns. Paths count from the configuration file's folder. */
 export interface HelmRelease {
   chart: string;
   values: string[];
+  /** Each as it would be written after `--set KEY=`. */
+  parameters?: Record<string, string>;
 }
 
 export interface Configuration {
@@ -54,8 +56,9 @@ export const CONFIGURATION_KEYS = {
 };
 
 export const HELM_KEYS = {
-  chart: 'The folder that holds Chart.yaml',
-  values: 'The values files of this release',
+  chart: 'The folder that holds Chart.yaml, or a pattern such as charts/*',
+  values: 'The values files of this release. A pattern such as envs/*.yaml makes one release for each file',
+  parameters: 'Single values by their paths, such as image.tag, as --set gives them',
 };
 
 export const RULE_LEVELS: Record<RuleLevel, string> = {
@@ -121,6 +124,7 @@ const say = defineMessages({
   notAMap: 'This must be a map of keys and values.',
   unknownKey: 'Unknown {noun} {key}. {hint}',
   notAList: 'This must be a list.',
+  notAParameter: 'This must be one value. Write a path as the key, such as "image.tag", and a list as "{list}".',
   notAPath: 'This must be a path. Put it in quotes.',
 });
 
@@ -202,12 +206,32 @@ class ConfigurationReader {
     else if (baseline != null) this.refuse(['baseline'], say.notAFile());
     if (kubernetesVersion != null) configuration.kubernetesVersion = this.version(kubernetesVersion);
     for (const [index, release] of this.list(helm, ['helm']).entries()) {
-      const { chart, values } = this.map(release, ['helm', index], Object.keys(HELM_KEYS));
+      const { chart, values, parameters } = this.map(release, ['helm', index], Object.keys(HELM_KEYS));
       if (typeof chart === 'string')
-        configuration.helm.push({ chart, values: this.strings(values, ['helm', index, 'values']) });
+        configuration.helm.push({
+          chart,
+          values: this.strings(values, ['helm', index, 'values']),
+          ...(parameters != null && { parameters: this.parameters(parameters, ['helm', index, 'parameters']) }),
+        });
       else this.refuse(['helm', index, 'chart'], say.noChart());
     }
     return this.faults;
+  }
+
+  private parameters(written: Value, path: Path): Record<string, string> {
+    const entries = Object.entries(this.map(written, path, Object.keys(isMap(written) ? written : {})));
+    return Object.fromEntries(
+      entries.flatMap(([key, value]) => {
+        if (typeof value === 'object' && value !== null) {
+          this.refuse([...path, key], say.notAParameter({ list: '{a,b}' }));
+          return [];
+        }
+        // As a number, 1.10 would be 1.1.
+        const { start, end } = locate(this.text, [], { path: [...path, key] });
+        const text = this.text.slice(start, end);
+        return [[key, typeof value === 'number' && /^[-+.\d]/.test(text) ? text : String(value)]];
+      }),
+    );
   }
 
   private version(value: Value): string | undefined {

@@ -1,5 +1,5 @@
 // Runs the rules that read what renderers tell of builds.
-import type { Build, Fact, SourceFault } from '../model/build';
+import { buildWith, type Build, type Fact, type SourceFault } from '../model/build';
 import type { Files } from '../model/files';
 import type { BuildReport, Rule } from '../model/rule';
 import { documentsOf } from '../render/sources';
@@ -28,9 +28,7 @@ export function withChecks(build: Build, files: Files, checking: Checking): Buil
     const { facts, ...rendering } = await build.render!({ ...request, cited });
     return { ...rendering, faults: faultsOf(facts) };
   };
-  // Spreading it would work out the fields that it leaves until they are asked for.
-  const copy = Object.defineProperties({}, Object.getOwnPropertyDescriptors(build)) as Build;
-  if (surveyed.length === 0) return Object.assign(copy, { render });
+  if (surveyed.length === 0) return buildWith(build, { render });
   return {
     ...build,
     sources: [...new Set([...build.sources, ...cited])],

@@ -1,12 +1,13 @@
 // What the search of a folder passes over, though it would have been checked.
 import { join } from 'node:path';
 import { formatOf, isSearchedFor } from '../formats/all';
+import type { NotDeployed } from '../model/object';
 import { fileUri, folderOf, nameOf } from '../model/uris';
 import type { Boundary } from './boundary';
 import { SKIPPED_FOLDERS, type PassedOver } from './disk';
 import type { Storage } from './storage';
 
-export type LeftOutReason = PassedOver['reason'];
+export type LeftOutReason = PassedOver['reason'] | NotDeployed;
 
 export interface LeftOut {
   reason: LeftOutReason;

@@ -149,7 +149,12 @@ function sightingsOn(uri: string, renders: readonly Rendered[], builds: BuildRea
 }
 
 function withBuilds({ finding, builds }: Sighting): Finding {
-  const [first, ...others] = new Set(builds.map(({ label }) => label));
+  // What a chart's defaults have, most of its values files have too.
+  const byDefault = builds.filter(({ ownValues }) => ownValues?.length === 0).map(({ entry }) => entry);
+  const named = builds.filter(
+    ({ entry, unconfigured, onlyFor }) => !unconfigured || onlyFor || !byDefault.includes(entry),
+  );
+  const [first, ...others] = new Set(named.map(({ label }) => label));
   return {
     ...finding,
     builds,
@@ -191,13 +196,16 @@ function failures(uri: string, renders: readonly Rendered[]): Finding[] {
     const rendered = render.failurePlace(rendering.place);
     const place = rendered.uri === uri ? render.carry(rendered) : undefined;
     if (!place) continue;
-    const key = `${place.start} ${rendering.failure}`;
+    const key = `${place.start} ${render.cures.has(rendering.failure)} ${rendering.failure}`;
     const { builds = [] } = byFault.get(key) ?? {};
     byFault.set(key, {
-      finding: notice(
-        buildRule,
-        place,
-        say[rendering.isInvalidYaml ? 'invalidYaml' : 'failed']({ failure: rendering.failure }),
+      finding: render.unlessCured(
+        rendering.failure,
+        notice(
+          buildRule,
+          place,
+          say[rendering.isInvalidYaml ? 'invalidYaml' : 'failed']({ failure: rendering.failure }),
+        ),
       ),
       builds: [...builds, build],
     });

@@ -1,4 +1,4 @@
-import type { KubeObject } from '../model/object';
+import { describe, type KubeObject } from '../model/object';
 import { type Spot, without } from '../model/rule';
 import { isWritten, locateSpot } from './places';
 import { dirname, relative, sep } from 'node:path';
@@ -7,8 +7,9 @@ import type { Engine } from '../engine/engine';
 import type { Build, Rendering } from '../model/build';
 import type { FileObject } from '../model/file-object';
 import type { Files } from '../model/files';
+import type { Finding } from '../model/finding';
 import type { Place } from '../model/place';
-import { pathOf } from '../model/uris';
+import { nameOf, pathOf } from '../model/uris';
 import { placeOf } from '../provenance/written';
 import { difference, LineIndex } from '../syntax/text';
 import { Locator } from './locator';
@@ -16,8 +17,15 @@ import { firstKeyLine } from './place-report';
 import { projectFindings, sourceFindings } from './project';
 import type { Projected } from './projected';
 
+/** The same for one fault in two renders of a build, in which the items of a list may have moved. */
+export function complaintOf({ object, finding, report: { code, path = [] } }: Projected): string {
+  return `${describe(object)} ${finding.rule.id} ${code} ${path.filter((step) => typeof step === 'string')}`;
+}
+
 /** One finished render of a build, and its findings on the files as they are now. */
 export class Rendered {
+  /** By complaint or failure, the URI of another values file that cures it. */
+  cures: ReadonlyMap<string, string> = new Map();
   private projected?: Projected[];
   private uncarried?: Projected[];
   private written?: FileObject[];
@@ -99,6 +107,25 @@ export class Rendered {
   }
 
   findings(): Projected[] {
+    if (this.cures.size === 0) return this.undoubted();
+    const doubted = (projected: Projected): Projected => ({
+      ...projected,
+      finding: this.unlessCured(complaintOf(projected), projected.finding),
+      sides: projected.sides?.map(doubted),
+    });
+    return this.undoubted().map(doubted);
+  }
+
+  /** An info, if another values file cures it. */
+  unlessCured<T extends Finding>(complaint: string, finding: T): T {
+    const cure = this.cures.get(complaint);
+    if (cure === undefined) return finding;
+    const doubt = `Together with ${nameOf(cure)} this does not happen. If the release takes both files, list them in .leadline.yaml.`;
+    return { ...finding, severity: 'info', message: `${finding.message} ${doubt}` };
+  }
+
+  /** Its findings, whatever other values files would do to them. */
+  undoubted(): Projected[] {
     this.projected ??= this.asRendered()
       .filter(({ side }) => !side)
       .flatMap((projected) => {

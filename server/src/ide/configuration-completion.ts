@@ -60,8 +60,10 @@ export function configurationCompletions(written: string, offset: number): Place
   };
   // In braces, only the entry that holds the cursor counts.
   const entry = lead.slice(Math.max(lead.lastIndexOf('{'), lead.lastIndexOf(',')) + 1).trim();
-  if (section === 'helm' && /^(-[ \t]*)?["']?$/.test(entry) && !/\[[^\]]*$/.test(lead))
-    return isInValuesList(text.slice(sectionStart + afterMark(text), line), lead) ? [] : keys(HELM_KEYS, '');
+  if (section === 'helm' && /^(-[ \t]*)?["']?$/.test(entry) && !/\[[^\]]*$/.test(lead)) {
+    const releases = text.slice(sectionStart + afterMark(text), line);
+    return isInValuesList(releases, lead) || isInParameters(releases, lead) ? [] : keys(HELM_KEYS, '');
+  }
   if (section !== 'rules') return [];
   if (/^["']?$/.test(entry)) return keys(ruleKeys(RULES), others);
   if (!/^["']?\w+\/[\w*-]+["']?[ \t]*:[ \t]*["']?$/.test(entry)) return [];
@@ -72,4 +74,12 @@ export function configurationCompletions(written: string, offset: number): Place
 function isInValuesList(releases: string, lead: string): boolean {
   const first = /^ *-/m.exec(releases)?.[0];
   return first !== undefined && lead.indexOf('-') >= first.length;
+}
+
+/** Their keys are the chart's own. */
+function isInParameters(releases: string, lead: string): boolean {
+  if (/\bparameters["']?:[ \t]*\{[^}]*$/.test(lead)) return true;
+  const column = (line: string): number => line.search(/[^ -]|$/);
+  const parent = releases.split('\n').findLast((line) => /^[ -]*[^ #\r-]/.test(line) && column(line) < column(lead));
+  return /^[ -]*["']?parameters\b/.test(parent ?? '');
 }

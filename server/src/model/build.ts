@@ -30,6 +30,8 @@ export interface Build {
   onlyFor?: readonly string[];
   /** No configuration has this release. These absolute paths would add it to .leadline.yaml. */
   unconfigured?: { chart: string; values: string[] };
+  /** The URIs of its chart's other values files, if nothing says how they are combined with its own. */
+  otherValues?: readonly string[];
   /** The URIs of the files that it is known to read. */
   sources: readonly string[];
   reads(uri: string): boolean;
@@ -118,6 +120,8 @@ export interface RenderRequest {
   signal: AbortSignal;
   /** The files that the reports on the build's `facts` point into. If one has changed since, so may the facts. */
   cited?: readonly string[];
+  /** One of the build's `otherValues`, to try beneath its own. */
+  valuesBeneath?: string;
 }
 
 /** Something that a renderer tells the rules. */
@@ -179,4 +183,9 @@ export function leadingBack(facts: readonly Fact[] = [], step: (report: BuildRep
 
 export function skipIn(rendering: Rendering): Skip | undefined {
   return 'skipped' in rendering ? rendering : 'text' in rendering ? rendering.omission : undefined;
+}
+
+/** Spreading it would work out the fields that it leaves until they are asked for. */
+export function buildWith(build: Build, fields: Partial<Build>): Build {
+  return Object.assign(Object.defineProperties({}, Object.getOwnPropertyDescriptors(build)) as Build, fields);
 }

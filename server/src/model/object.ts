@@ -27,9 +27,13 @@ export interface Delivery {
 
 /**
  * What a test or a script takes a file for, if not for a manifest. A cluster or a result is compared with an
- * `assertion`, and a `sample` is an input that no cluster gets.
+ * `assertion`, and a `sample` is an input that no cluster gets. In a `template`, Chainsaw fills in values such as
+ * `($namespace)`.
  */
-export type FileUse = 'patch' | 'assertion' | 'sample';
+export type FileUse = 'patch' | 'assertion' | 'sample' | 'template';
+
+/** Why a file is not deployed as it stands, so that it is checked only when it is open or named. */
+export type NotDeployed = 'test' | 'scaffold' | 'commented-out';
 
 export interface Origin {
   type: 'file' | 'render' | 'live';

@@ -1,8 +1,9 @@
 import type { FileView } from '../files/file-view';
-import type { Build } from '../model/build';
+import { once } from '../libraries';
+import { buildWith, type Build } from '../model/build';
 import type { Files } from '../model/files';
-import type { FileUse } from '../model/object';
-import { folderOf, isFileUri, nameOf } from '../model/uris';
+import type { FileUse, NotDeployed } from '../model/object';
+import { folderOf, isFileUri, isInside, nameOf } from '../model/uris';
 import { RENDERERS } from './all';
 import { HalfTypedEntries } from './half-typed';
 import { labelOf } from './labels';
@@ -32,6 +33,7 @@ export class Builds {
   private readonly halfTyped = new HalfTypedEntries();
   private readonly chartFolders: ChartFolders = new Map();
   private readonly uses: FileUses;
+  private wholeFolders: readonly string[] = [];
   private byId = new Map<string, Build>();
   private successors = new Map<string, string>();
   private surveys: Survey[] = [];
@@ -140,6 +142,18 @@ export class Builds {
     return use && this.reading(uri).length === 0 ? use : undefined;
   }
 
+  /** Why a file is left out until it is opened or named. A build that reads the file has the last word. */
+  leftOutAs(uri: string): NotDeployed | undefined {
+    const reason = this.ownerOf(uri) ?? (this.isCommentedOut(uri, this.surveys) ? 'commented-out' : undefined);
+    return reason && this.reading(uri).length === 0 ? reason : undefined;
+  }
+
+  /** Leaves out nothing in these folders. */
+  takeWhole(folders: readonly string[]): void {
+    this.wholeFolders = folders;
+    this.outdate();
+  }
+
   /** Has the next survey look again. */
   outdate(): void {
     this.isSurveyed = false;
@@ -152,7 +166,8 @@ export class Builds {
     const declares = this.declares(uri) || this.declares(uri, this.view.state(uri).disk?.text ?? '');
     // A controller may take every file under a folder.
     const isListed = this.declaring.size + this.templates.size > 0 && this.generation !== this.view.generation;
-    if (declares || this.declaring.has(uri) || isListed) this.outdate();
+    const mayBeValues = this.generation !== this.view.generation && this.mayBeValues(uri);
+    if (declares || this.declaring.has(uri) || isListed || mayBeValues) this.outdate();
     this.declaring[declares ? 'add' : 'delete'](uri);
     const mayDeclare = this.mayDeclare(uri);
     if (mayDeclare !== this.templates.has(uri)) this.outdate();
@@ -168,9 +183,11 @@ export class Builds {
     this.isSurveyed = true;
     this.hasHandChanged = false;
     const { view, options } = this;
-    const entries = [...this.entries].filter((uri) => view.state(uri).disk && !view.settings.isIgnored(uri)).sort();
+    const entries = [...this.entries]
+      .filter((uri) => view.state(uri).disk && !view.settings.isIgnored(uri) && !this.ownerOf(uri))
+      .sort();
     const declaring = [...this.declaring]
-      .filter((uri) => !view.state(uri).isDeleted && !view.settings.isIgnored(uri))
+      .filter((uri) => !view.state(uri).isDeleted && !view.settings.isIgnored(uri) && !this.ownerOf(uri))
       .sort();
     this.generation = view.generation;
     this.halfTyped.update(view.snapshot(), [...new Set([...entries, ...declaring])]);
@@ -194,13 +211,14 @@ export class Builds {
       found: byName.flatMap(({ builds }) => builds),
       isPartial: (uri: string) => byName.some((survey) => survey.isPartial(uri)),
     };
+    const declared = declaring.filter((uri) => !this.isCommentedOut(uri, byName));
     const byContent = this.renderers
       .filter(({ declares }) => declares)
       .map((renderer) => {
         const survey = renderer.survey({
           ...input,
           ...others,
-          entries: declaring,
+          entries: declared,
           carried: this.carried.get(renderer),
         });
         this.carried.set(renderer, survey.carried);
@@ -208,7 +226,7 @@ export class Builds {
       });
     this.surveys = [...byName, ...byContent];
     const found = [
-      ...others.found.filter((build) => !byContent.some(({ supersedes }) => supersedes?.(build))),
+      ...notSuperseded(others.found, byContent, input.openOrNamed),
       ...byContent.flatMap(({ builds }) => builds),
     ];
     this.successors = successorsAmong(this.all, found);
@@ -216,6 +234,26 @@ export class Builds {
     this.byId = new Map(this.all.map((build) => [build.id, build]));
     this.readers.clear();
     return true;
+  }
+
+  /** A chart, or a pattern in .leadline.yaml, may take it. */
+  private mayBeValues(uri: string): boolean {
+    return /\.ya?ml$/.test(uri) && !uri.includes('/templates/') && this.all.some(({ ownValues }) => ownValues);
+  }
+
+  /** An open or named file is asked for, and so is a chart or kustomization above it. */
+  private isAskedFor(uri: string): boolean {
+    if (this.view.isOpenOrNamed(uri) || this.wholeFolders.some((folder) => isInside(uri, folder))) return true;
+    return this.entries.has(uri) && this.openOrNamedFiles().some((open) => isInside(open, folderOf(uri)));
+  }
+
+  private ownerOf(uri: string): NotDeployed | undefined {
+    const owner = this.uses.ownerOf(uri);
+    return owner && !this.isAskedFor(uri) ? owner : undefined;
+  }
+
+  private isCommentedOut(uri: string, surveys: readonly Survey[]): boolean {
+    return surveys.some(({ isCommentedOut }) => isCommentedOut?.(uri)) && !this.isAskedFor(uri);
   }
 
   /** Opening, naming or closing a file may start or end a build that is on demand. Typing does not. */
@@ -234,6 +272,19 @@ export class Builds {
     const held = this.all.flatMap(({ id, onlyFor = [] }) => (this.view.isOpenOrNamed(id) ? onlyFor : []));
     return [...new Set([...this.view.openOrNamedUris, ...held])].filter(isFileUri);
   }
+}
+
+/** Where something else deploys a chart, that says which values go together. Its other values files wait to be asked for. */
+function notSuperseded(builds: readonly Build[], surveys: readonly Survey[], openOrNamed: readonly string[]): Build[] {
+  const isSuperseded = (build: Build): boolean => surveys.some(({ supersedes }) => supersedes?.(build));
+  const inOverlays = once(() => new Set(builds.flatMap((build) => (build.ownValues ? [] : build.sources))));
+  return builds.flatMap((build) => {
+    const { unconfigured, onlyFor, ownValues = [], entry } = build;
+    if (isSuperseded(build)) return [];
+    if (!unconfigured || onlyFor) return build;
+    if (!isSuperseded(buildWith(build, { ownValues: [] })) && !inOverlays().has(entry)) return build;
+    return ownValues.some((uri) => openOrNamed.includes(uri)) ? buildWith(build, { onlyFor: ownValues }) : [];
+  });
 }
 
 /** Pairs those that have gone with the newcomers of the same entry, first those that share the most files. */

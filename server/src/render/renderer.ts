@@ -31,6 +31,8 @@ export interface Survey {
   builds: Build[];
   /** The file is judged through a render, so by itself only its literal faults count. */
   isPartial(uri: string): boolean;
+  /** An entry names the file in a comment, and none lists it. */
+  isCommentedOut?(uri: string): boolean;
   /** One of its own deploys that overlay or chart, which is then not judged by itself. */
   supersedes?(other: Build): boolean;
   /** The build's output is likely to declare further builds, so it is rendered before any other is looked for. */

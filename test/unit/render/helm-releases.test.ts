@@ -1,9 +1,12 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { readConfiguration } from '../../../server/src/config/configuration-file';
 import { walk, load } from '../../../server/src/files/disk';
 import { FileView } from '../../../server/src/files/file-view';
 import { fileUri, folderOf } from '../../../server/src/model/uris';
 import { Builds } from '../../../server/src/render/builds';
+import { flagsFor } from '../../../server/src/render/helm/parameters';
+import { application, REPOSITORY } from '../../support/gitops';
 import { configMap, docs } from '../../support/manifests';
 import { project } from '../../support/project';
 
@@ -32,7 +35,55 @@ test.each([
   ['charts/web/values.prod.yml', ''],
   ['charts/web/prod.values.yaml', 'kind: Deployment'],
   ['charts/web/ci/tls-values.yaml', 'other: 1'],
-  ['charts/web/values/prod.yaml', 'other: 1'],
+  ['charts/web/ci/tls.yaml', 'replicas: 2'],
+  ['charts/web/values/eu/prod.yaml', 'other: 1'],
+])('%s with %j is a release unasked', (path, text) => {
+  expect(survey({ [path]: text }).reading(path)).toMatchObject([
+    { label: `charts/web with ${path}`, onlyFor: undefined },
+  ]);
+});
+
+const PROD = 'charts/web/values-prod.yaml';
+
+test.each([
+  ['.leadline.yaml lists the chart', { '.leadline.yaml': 'helm: [{chart: charts/web}]' }],
+  ['Argo CD deploys the chart', { ...REPOSITORY, 'web.yaml': application('web', { path: 'charts/web' }) }],
+  ['SOPS has encrypted it', { [PROD]: 'replicas: ENC[a]\nsops: {mac: a}' }],
+  ['git ignores it', { '.git/HEAD': '', '.gitignore': 'values-prod.yaml' }],
+])('a values file waits to be named if %s', (_, others) => {
+  const files = { [PROD]: 'replicas: 2', ...others };
+  expect(survey(files).reading(PROD)).toEqual([]);
+  const { reading, uriOf } = survey(files, PROD);
+  expect(reading(PROD)).toMatchObject([{ onlyFor: [uriOf(PROD)] }]);
+});
+
+test.each([
+  ['{chart: charts/web, values: [all.yaml, "envs/*.yaml"]}', ['all.yaml, envs/eu.yaml', 'all.yaml, envs/us.yaml']],
+  ['{chart: "charts/*", values: ["charts/*/own-*.yaml"]}', ['charts/web/own-a.yaml']],
+  ['{chart: charts/web, values: ["[a].yaml"]}', ['[a].yaml']],
+  ['{chart: charts/web, values: ["none/*.yaml"]}', ['none/*.yaml']],
+  [
+    '{chart: charts/web, parameters: {a.b: 1}}, {chart: charts/web, parameters: {a.b: 2}}',
+    ['--set a.b', '--set a.b (2)'],
+  ],
+])('%s makes the releases with %j', (entries, given) => {
+  const names = ['all', 'a', '[a]', 'envs/eu', 'envs/us', 'envs/old/eu', 'charts/web/own-a', 'charts/db/own-b'];
+  const files = Object.fromEntries(names.map((name) => [`${name}.yaml`, 'other: 1']));
+  const builds = survey({ ...files, '.leadline.yaml': `helm: [${entries}]` }).reading('charts/web/Chart.yaml');
+  expect(builds.map(({ label }) => label)).toEqual(given.map((each) => `charts/web with ${each}`));
+});
+
+test('parameters reach helm as they are written', () => {
+  const { configuration, mistakes } = readConfiguration(
+    'helm: [{chart: a, parameters: {tag: 1.10, "on": true, text: "a,b", list: "{a,b}", gone: null, image: {tag: a}}}]',
+  );
+  expect(flagsFor(configuration.helm[0].parameters)).toEqual(
+    ['tag=1.10', 'on=true', 'text=a\\,b', 'list={a,b}', 'gone=null'].map((each) => `--set=${each}`),
+  );
+  expect(mistakes).toMatchObject([{ code: 'notAParameter' }]);
+});
+
+test.each([
   ['charts/web/prod.yaml', 'replicas: 2'],
   ['charts/prod.yaml', 'replicas: 2\ningress: {enabled: true}'],
   ['values-prod.yaml', 'replicas: 2\ningress: {enabled: true}\nother: 1'],

@@ -22,6 +22,8 @@ test.each([
   [`rules:\n  ${RULE}: 'w|' # why`, 'warning', `rules:\n  ${RULE}: 'warning' # why`],
   [`rules: { ${RULE}: e| }`, 'error', `rules: { ${RULE}: error }`],
   ['helm:\n  - ch|', 'chart', 'helm:\n  - chart: '],
+  ['helm:\n- parameters:\n    a: b\n  v|', 'values', 'helm:\n- parameters:\n    a: b\n  values: '],
+  ['helm:\n- chart: a\n  p|', 'parameters', 'helm:\n- chart: a\n  parameters: '],
   ['helm:\n- chart: a\n  v|', 'values', 'helm:\n- chart: a\n  values: '],
 ])('%j completes to %s', (marked, label, expected) => {
   for (const form of [(text) => text, (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`]) {
@@ -64,3 +66,8 @@ test.each(['dns/host-netwrok', 'DNS/hostNetwork', 'host-network', 'network/host-
 test('a key is matched without its colon, so that typing the colon closes the list', () => {
   expect(offered('ignore|').find(({ label }) => label === 'ignore').filterText).toBe('ignore');
 });
+
+test.each(['helm:\n- chart: a\n  parameters:\n    a: b\n    |', 'helm:\n- chart: a\n  parameters: {a: b, |}'])(
+  'the keys of an entry are not offered among its parameters: %j',
+  (marked) => expect(labels(marked)).toEqual([]),
+);

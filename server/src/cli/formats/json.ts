@@ -1,5 +1,6 @@
 import type { UnknownResult } from '../../analysis/unknowns';
 import { toJsonText } from '../../markup';
+import { shareOf } from '../../analysis/object-counts';
 import { displayPath, type Result } from '../../analysis/results';
 import type { RunCoverage } from '../../analysis/understood';
 import { explanationsOf } from '../../kubernetes/cluster/lacks';
@@ -41,6 +42,7 @@ export function coverageFields(coverage: RunCoverage): object {
   return {
     checked,
     checkedInFull,
+    share: shareOf(coverage).share,
     skipped,
     notInFull,
     objects,

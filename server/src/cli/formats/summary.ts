@@ -1,4 +1,5 @@
 import { needsOwnRender, whatWasChecked, whatWasNot } from '../../analysis/coverage';
+import { shareOf } from '../../analysis/object-counts';
 import { RENDER_YOURSELF, WHAT_IS_READ, counted, joinedReasons, listed } from '../../model/wording';
 import type { LeftOutReason, RunCoverage } from '../../analysis/understood';
 
@@ -7,6 +8,9 @@ const LEFT_OUT: Record<LeftOutReason, string> = {
   ignored: 'that .leadline.yaml ignores',
   'linked-folder': 'behind a symbolic link. To check one, name it',
   outside: 'outside the repository. To check one, name it',
+  test: 'that a test owns. To check one, name it',
+  scaffold: 'that a generator copies and fills in. To check one, name it',
+  'commented-out': 'that a kustomization has commented out. To check one, name it',
 };
 
 /** The sentences that end a run. */
@@ -14,10 +18,20 @@ export function summaryOf(coverage: RunCoverage): string[] {
   const { kubernetesVersions: versions } = coverage;
   return [
     `Checked ${whatWasChecked(coverage)}${versions.length > 0 ? `, for Kubernetes ${listed(versions)}` : ''}.`,
+    ...shareSentence(coverage),
     ...gapsOf(coverage),
     ...(coverage.builds.some(needsOwnRender) ? [RENDER_YOURSELF] : []),
     ...leftOutNotes(coverage),
   ];
+}
+
+function shareSentence(coverage: RunCoverage): string[] {
+  const { total, share } = shareOf(coverage);
+  if (share === null) return [];
+  const percent = Math.floor((coverage.checkedInFull * 100) / total);
+  const unseen = coverage.builds.filter(({ state }) => state !== 'rendered').length;
+  const besides = unseen > 0 ? `, not counting what is missing from ${counted(unseen, 'build')}` : '';
+  return [`That is ${percent}% of ${counted(total, 'object')}${besides}.`];
 }
 
 export function gapsOf(coverage: RunCoverage): string[] {

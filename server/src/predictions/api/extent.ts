@@ -68,6 +68,7 @@ export function hasBranches({ document, origin }: KubeObject): boolean {
 
 /** In rendered output `$(X)` and `{{ }}` are final, but Flux or envsubst may still fill in `${X}`. */
 export function unknownIn({ origin }: KubeObject): (value: Value | undefined) => boolean {
+  if (origin.use === 'template') return (value) => isUnknown(value) || /^\(.*\)\s*$/s.test(String(value));
   if (origin.type !== 'render') return isUnknown;
   return (value) =>
     typeof value === 'string' &&

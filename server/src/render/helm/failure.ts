@@ -7,11 +7,13 @@ import { locate } from '../../syntax/locate';
 import { splitDocuments } from '../../syntax/split';
 import { mayBeTemplate } from '../../syntax/templates';
 import { lineEnd, lineStart, nextLineStart } from '../../syntax/text';
+import { blanksAmong, mayGetMore } from './blank-defaults';
 import { CHART_FILE, subchartsOf, templateFilesOf, uriIn } from './chart';
 import { templateName } from './documents';
 import { givenCause, hasNoFields, isEmpty, needsQuotes } from './given-value';
 import { entryReplacingMap, isGiven, isMistyped, valuesReadBy } from './nil-values';
 import { lineWriting, type OutlineLine } from './outline';
+import { keyOf } from './parameters';
 import type { Chart, ReleaseView } from './release-view';
 import { unclosedBlock } from './template-syntax';
 
@@ -174,8 +176,15 @@ function inYamlFile({ files, release }: ReleaseView, stderr: string): Place | un
   return mayBeFilledIn && mayBeTemplate(text.slice(place.start, place.end)) ? undefined : place;
 }
 
-function inOutput(view: ReleaseView, name: string, stderr: string, output: string): Place {
-  const { files, release } = view;
+/** The defaults that are left blank on the line of output that is not YAML, as keys for `--set`. */
+export function blanksInOutput(view: ReleaseView, stderr: string, output: string): string[] {
+  const name = mayGetMore(view) ? NOT_YAML.exec(stderr)?.[1] : undefined;
+  const line = name === undefined ? undefined : brokenLine(view, name, stderr, output);
+  const blanks = line ? blanksAmong(view, view.find(name!).chart, line.from) : [];
+  return [...new Set(blanks.map(keyOf))];
+}
+
+function brokenLine(view: ReleaseView, name: string, stderr: string, output: string): OutlineLine | undefined {
   let source = '';
   const documents = splitDocuments(output).flatMap(({ text }) => {
     source = templateName(text) || source;
@@ -183,7 +192,12 @@ function inOutput(view: ReleaseView, name: string, stderr: string, output: strin
   });
   const broken = documents.find((text) => firstProblem(text) !== undefined) ?? documents[0] ?? '';
   const end = lineEnd(broken, offsetOfFault(broken, stderr));
-  const line = lineWriting(view.outline(name).flat(), broken.slice(0, end).split('\n'));
+  return lineWriting(view.outline(name).flat(), broken.slice(0, end).split('\n'));
+}
+
+function inOutput(view: ReleaseView, name: string, stderr: string, output: string): Place {
+  const { files, release } = view;
+  const line = brokenLine(view, name, stderr, output);
   const given = line && givenCause(view, view.find(name).chart, line.from, needsQuotes);
   if (given) return given;
   return line

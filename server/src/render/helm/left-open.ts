@@ -2,24 +2,36 @@
 import { at, isMap, samePath, type Path, type Value } from '../../data';
 import type { FileObject } from '../../model/file-object';
 import type { Report } from '../../model/rule';
+import { blanksAmong, mayGetMore } from './blank-defaults';
+import { templateName } from './documents';
+import { isGiven } from './nil-values';
 import type { OutlineLine } from './outline';
 import { DEFAULT_RELEASE, type ReleaseView } from './release-view';
+
+/** What is left of `{{ .name }}.example.com` or `nginx:{{ .tag }}`. */
+const HOLE = /(?:^|[.:/@-])(?:[.:/@-]|$)/;
 
 /** A sentence that says so. */
 export function leftOpen(
   view: ReleaseView,
   outline: readonly OutlineLine[],
-  { data }: FileObject,
+  { data, piece }: FileObject,
   { path = [], tags, longest }: Report,
 ): string | undefined {
-  const { name, values } = view.release;
+  const { name } = view.release;
   if (!tags?.includes('refused')) return undefined;
   const value = at(data, ...path);
   if (longest && name === undefined && typeof value === 'string') {
     const own = value.replaceAll(`${DEFAULT_RELEASE}-`, '');
     if (own.length <= longest) return `Its length depends on the release's name, which is ${DEFAULT_RELEASE} here.`;
   }
-  if (values.length > 0 || !isBlank(view, outline, value, path)) return undefined;
+  if (!mayGetMore(view)) return undefined;
+  const { chart } = view.find(templateName(piece.text));
+  const reads = outline.filter((line) => samePath(line.path, path)).flatMap(({ from }) => from);
+  const readsBlank = blanksAmong(view, chart, reads).length > 0;
+  const isOwn = reads.some((read) => isGiven(view, chart, read)) && !readsBlank;
+  const hasHole = readsBlank && typeof value === 'string' && HOLE.test(value);
+  if (!hasHole && (isOwn || !isBlank(view, outline, value, path))) return undefined;
   return "The chart's defaults leave it blank, so each release must set it.";
 }
 

@@ -1,5 +1,5 @@
 // Why a template found no value: a typing mistake, a map that was replaced, or a value that nobody gave.
-import { at, isMap } from '../../data';
+import { at, isMap, type Path } from '../../data';
 import type { Place } from '../../model/place';
 import { fileUri, folderOf } from '../../model/uris';
 import { nearMiss } from '../../near-miss';
@@ -60,7 +60,7 @@ export function entryReplacingMap(view: ReleaseView, chart: Chart, path: string[
 }
 
 /** One of the release's own values files sets it. */
-export function isGiven(view: ReleaseView, chart: Chart, path: string[]): boolean {
+export function isGiven(view: ReleaseView, chart: Chart, path: Path): boolean {
   const given = view.release.values.map(fileUri);
   return view.entriesAt(chart, path).some(({ object }) => given.includes(object.origin.uri));
 }

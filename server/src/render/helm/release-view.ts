@@ -1,5 +1,5 @@
 // A release in one snapshot of the files: its charts, their values, and what their templates write.
-import { at, isMap, stringAt, type Path, type Value } from '../../data';
+import { at, isMap, samePath, stringAt, type Path, type Value } from '../../data';
 import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
 import type { Landing } from '../../model/provenance';
@@ -15,8 +15,10 @@ import {
   templateFilesOf,
   uriIn,
 } from './chart';
+import { entryOf } from './listed-entry';
 import { Expansion, type Template } from './expansion';
 import { outlineOf, type OutlineLine } from './outline';
+import { stepsOf, valuesWith, type Parameters } from './parameters';
 import { parseTemplate } from './template-syntax';
 import { compound, known } from './traced';
 
@@ -34,6 +36,10 @@ export interface Release {
   controlled?: { archive?: string; flags?: readonly string[] };
   /** The URI of the .leadline.yaml that lists it. */
   configuredIn?: string;
+  /** Among the `helm` entries of that file. */
+  position?: number;
+  /** They win over its values files. */
+  parameters?: Parameters;
   /** Nobody listed its values file, which may be one layer of several. */
   isGuessed?: boolean;
 }
@@ -55,6 +61,7 @@ export interface ValuesEntry {
 
 export class ReleaseView {
   readonly root: Chart;
+  private readonly parameters: ValuesEntry[];
   private readonly outlines = new Map<string, OutlineLine[][]>();
   private definitions?: Map<string, Template>;
 
@@ -63,6 +70,10 @@ export class ReleaseView {
     readonly release: Release,
   ) {
     this.root = { folder: folderOf(release.entry), keys: [] };
+    const listed = release.parameters && entryOf(files, release);
+    this.parameters = Object.keys(release.parameters ?? {}).flatMap((key) =>
+      listed ? { object: listed.object, path: [...listed.path, 'parameters', key], fullPath: stepsOf(key) } : [],
+    );
   }
 
   /** @param name As helm prints it: the chart's name, `charts/` and the alias of each subchart, then a path. */
@@ -84,7 +95,7 @@ export class ReleaseView {
       ),
     ];
     // The globals of each chart win over those of its subcharts.
-    return (path[0] === 'global' ? charts : [chart])
+    const inFiles = (path[0] === 'global' ? charts : [chart])
       .flatMap(({ keys }) =>
         layers
           .filter(({ depth }) => depth <= keys.length)
@@ -95,6 +106,8 @@ export class ReleaseView {
           ),
       )
       .filter(({ object, path }) => at(object.data, ...path) !== undefined);
+    const wanted = path[0] === 'global' ? path : [...chart.keys, ...path];
+    return [...this.parameters.filter(({ fullPath }) => samePath(fullPath, wanted)), ...inFiles];
   }
 
   /** Where the last values file, which has the last word, would set what an entry of another file sets. */
@@ -123,7 +136,10 @@ export class ReleaseView {
 
   private valuesAt(chart: Chart, path: Path): Value {
     const layers = this.entriesAt(chart, path).map(({ object, path }) => at(object.data, ...path));
-    return layers.filter(isMap).reduceRight<Value>(merged, {});
+    const set = this.parameters.map(({ object, path: written, fullPath }) =>
+      at(valuesWith(fullPath, at(object.data, ...written) ?? null), ...(path.length > 0 ? path : chart.keys)),
+    );
+    return [...set, ...layers].filter(isMap).reduceRight<Value>(merged, {});
   }
 
   /** A chart's own definitions replace those of its subcharts, which come later in the list. */

@@ -1,5 +1,5 @@
 import { dirname, relative, resolve } from 'node:path';
-import { at, listAt, stringAt } from '../../data';
+import { at, listAt } from '../../data';
 import { servedApis } from '../../kubernetes/api/served';
 import { DEFAULT_VERSION, parseVersion } from '../../kubernetes/version';
 import type { Rendering, RenderRequest, Skip } from '../../model/build';
@@ -7,18 +7,20 @@ import type { Files } from '../../model/files';
 import type { Place } from '../../model/place';
 import { fileUri, folderOf, pathOf } from '../../model/uris';
 import { listed } from '../../model/wording';
-import { locate } from '../../syntax/locate';
+import { placeOf } from '../../provenance/written';
 import { firstOutsideIn, skipForOutside } from '../outside';
 import { explain, FROM_A_YAML_PARSER, runTool } from '../run';
-import { documentsOf, withTexts } from '../sources';
+import { withTexts } from '../sources';
 import { withStage, type Stage } from '../staging';
 import { UNFETCHED } from './cache';
 import type { Dependency } from './chart';
+import { entryOf } from './listed-entry';
 import { suppliesFor } from './dependencies';
 import { valuesFact } from './facts';
-import { mayLackLayer, NOT_YAML, placeOfFault, placeOfLine } from './failure';
+import { blanksInOutput, mayLackLayer, NOT_YAML, placeOfFault, placeOfLine } from './failure';
 import { helmIgnore } from './helmignore';
 import { templatesNeeding } from './needing';
+import { flagsFor } from './parameters';
 import { ChartProvenance } from './provenance';
 import { DEFAULT_RELEASE, ReleaseView, type Release } from './release-view';
 import type { RunHelm } from './values/schema-check';
@@ -87,7 +89,7 @@ function isEnabled({ conditions, parent }: Dependency, view: ReleaseView): boole
 }
 
 function argumentsFor(
-  { entry, values, name, namespace, controlled }: Release,
+  { entry, values, name, namespace, controlled, parameters }: Release,
   version: string,
   pathTo: Stage['pathTo'],
 ): string[] {
@@ -105,6 +107,7 @@ function argumentsFor(
     ...(controlled
       ? ['--include-crds', '--values=-', ...(controlled.flags ?? [])]
       : values.map((file) => `--values="${pathTo(file).replaceAll('"', '""')}"`)),
+    ...flagsFor(parameters),
   ];
 }
 
@@ -124,7 +127,17 @@ async function renderWith(
     return { skipped: 'it needs helm 3.16 or later. Upgrade helm', cause: 'tool' };
   // Only with this flag does helm show output that is not YAML.
   const again = NOT_YAML.test(stderr) ? await runHelm(['--debug']) : undefined;
-  const place = placeOfFault(view, stderr, again && 'stdout' in again ? again.stdout : '');
+  const output = again && 'stdout' in again ? again.stdout : '';
+  const blanks = blanksInOutput(view, stderr, output);
+  const filled = blanks.length > 0 ? await runHelm(blanks.map((key) => `--set-string=${key}=x`)) : undefined;
+  if (filled && ('text' in filled || ('stderr' in filled && firstLine(restore(filled.stderr)) !== firstLine(stderr)))) {
+    const them = blanks.length > 1 ? 'them' : 'it';
+    return {
+      skipped: `the chart's defaults leave ${listed(blanks)} blank, and its output is not YAML without ${them}. Set ${them} under helm in .leadline.yaml`,
+      isToolError: true,
+    };
+  }
+  const place = placeOfFault(view, stderr, output);
   const reason = explain('helm', stderr, dirname(pathOf(view.release.entry)));
   if (place && mayLackLayer(view, stderr)) {
     return {
@@ -136,6 +149,8 @@ async function renderWith(
     ? { failure: reason, place, isInvalidYaml: FROM_A_YAML_PARSER.test(stderr) }
     : { skipped: reason, isToolError: true };
 }
+
+const firstLine = (stderr: string): string | undefined => /^Error: .*/m.exec(stderr)?.[0];
 
 /** Its templates may want the helpers and the defaults of those that are missing. */
 function withoutDependencies(rendering: Rendering, lacking: readonly Dependency[]): Rendering {
@@ -164,16 +179,12 @@ function withoutValues(files: Files, release: Release, absent: string[]): Render
   return { failure: `The values file ${nameIn(release, missing)} does not exist`, place };
 }
 
-function placeInConfiguration(files: Files, { entry, configuredIn: uri }: Release, file: string): Place | undefined {
-  if (!uri) return undefined;
-  const resolved = (path: unknown): string => resolve(dirname(pathOf(uri)), String(path));
-  for (const { data, piece } of documentsOf(files, uri)) {
-    for (const [index, item] of listAt(data, 'helm').entries()) {
-      const position = listAt(item, 'values').findIndex((written) => fileUri(resolved(written)) === fileUri(file));
-      if (position < 0 || fileUri(resolved(stringAt(item, 'chart'))) !== folderOf(entry)) continue;
-      const { start, end } = locate(piece.text, [], { path: ['helm', index, 'values', position] });
-      return { uri, start: piece.offset + start, end: piece.offset + end };
-    }
-  }
-  return undefined;
+function placeInConfiguration(files: Files, release: Release, file: string): Place | undefined {
+  const entry = entryOf(files, release);
+  if (!entry) return undefined;
+  const { object, path } = entry;
+  const position = listAt(object.data, ...path, 'values').findIndex(
+    (written) => fileUri(resolve(pathOf(object.origin.folder), String(written))) === fileUri(file),
+  );
+  return position < 0 ? undefined : placeOf({ object, path: [...path, 'values', position] });
 }

@@ -1,7 +1,7 @@
 // Tells which chart a file gives values to, when no configuration says so.
 import { at, isMap, type Value } from '../../data';
 import type { Files } from '../../model/files';
-import { folderOf, isFileUri, isInside, nameOf, relativePath } from '../../model/uris';
+import { fileUri, folderOf, isFileUri, isInside, nameOf, pathOf, relativePath } from '../../model/uris';
 import { documentsOf } from '../sources';
 import { dataOf, DEFAULTS_FILE, dependenciesOf, subchartsOf, uriIn } from './chart';
 
@@ -16,6 +16,17 @@ const OTHER_TOOLS =
 export function isNamedAsValues(uri: string, chartFolder: string): boolean {
   const path = relativePath(uri, chartFolder);
   return path !== DEFAULTS_FILE && isCandidate(uri) && !NOT_FOR_VALUES.test(path) && SAYS_VALUES.test(path);
+}
+
+/** The values files that are rendered unasked: those named so at the top of the chart, and those in values/ and ci/. */
+export function valuesFilesOf(files: Files, chart: string, folders: readonly string[]): string[] {
+  const isCi = (uri: string): boolean => isInside(uri, `${chart}/ci`);
+  const enters = (path: string): boolean => /^(?:ci$|values(?:\/|$))/.test(relativePath(fileUri(path), chart));
+  return [...files.git.listing(pathOf(chart), enters)]
+    .map(({ path }) => fileUri(path))
+    .filter((uri) => (isCi(uri) || isNamedAsValues(uri, chart)) && chartTaking(files, uri, folders) === chart)
+    .filter((uri) => at(dataOf(files, uri), 'sops', 'mac') === undefined)
+    .sort((a, b) => Number(isCi(a)) - Number(isCi(b)) || (a < b ? -1 : 1));
 }
 
 /** @param folders Those of all the charts. Returns one of them. */

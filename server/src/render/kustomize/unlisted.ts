@@ -1,5 +1,4 @@
 // Files near a kustomization that nothing lists. A patch that is new, or commented out, is no whole object.
-import { dirname, resolve } from 'node:path';
 import { at, listAt, select } from '../../data';
 import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
@@ -8,6 +7,7 @@ import { FLAWED_DOCUMENT, mayShareNamespace } from '../../model/object';
 import { fileUri, folderOf } from '../../model/uris';
 import { objectsOf } from '../sources';
 import { SimulatedBuild } from './simulated-build';
+import { commentedEntries, type CommentedEntry } from './commented-out';
 import type { Layer } from './kustomization';
 import type { Resource } from './resource';
 
@@ -23,10 +23,6 @@ const REQUIRED = new Map([
   ['StorageClass', ['provisioner']],
 ]);
 
-const SECTION = /^(?=(?:# ?)?[a-z]\w+:[ \t]*(?:\[\])?\r?$|[a-z]\w+:)/m;
-const PATCH_SECTION = /^(# ?)?patches(StrategicMerge|Json6902)?:/;
-const COMMENTED_ENTRY = /^[ \t]*#[ \t#]*(?:- +(?:path: +)?|path: +)["']?([^\s"']+\.(?:ya?ml|json))/gm;
-
 function lacksParts({ kind, data }: FileObject): boolean {
   return (REQUIRED.get(kind) ?? []).some((pattern) => {
     const value = select(data, pattern)[0]?.value;
@@ -37,7 +33,7 @@ function lacksParts({ kind, data }: FileObject): boolean {
 
 export class UnlistedFiles {
   private readonly byFolder: Map<string, Layer>;
-  private readonly commented = new Map<Layer, string[]>();
+  private readonly commented = new Map<string, CommentedEntry>();
   private readonly built = new Map<Layer, Resource[]>();
 
   constructor(
@@ -45,14 +41,17 @@ export class UnlistedFiles {
     layers: readonly Layer[],
   ) {
     this.byFolder = new Map(layers.map((layer) => [folderOf(fileUri(layer.path)), layer]));
+    for (const entry of layers.flatMap((layer) => commentedEntries(files, layer)))
+      if (!this.commented.get(entry.uri)?.isPatch) this.commented.set(entry.uri, entry);
+  }
+
+  isCommentedOut(uri: string): boolean {
+    return this.commented.has(uri);
   }
 
   isPatch(uri: string): boolean {
     if (this.byFolder.size === 0 || !/\.(ya?ml|json)$/i.test(uri)) return false;
-    const layers: Layer[] = [];
-    for (let folder = folderOf(uri); folder.length > 'file://'.length; folder = folderOf(folder))
-      if (this.byFolder.has(folder)) layers.push(this.byFolder.get(folder)!);
-    if (layers.some((each) => this.commentedPatches(each).includes(uri))) return true;
+    if (this.commented.get(uri)?.isPatch) return true;
 
     const beside = this.byFolder.get(folderOf(uri));
     const layer = beside ?? this.byFolder.get(folderOf(folderOf(uri)));
@@ -62,21 +61,6 @@ export class UnlistedFiles {
     return objectsOf(this.files, uri)
       .filter(({ host, kind }) => !host && kind !== FLAWED_DOCUMENT)
       .some((object) => (beside && lacksParts(object)) || this.repeatsMember(object, layer));
-  }
-
-  /** The files that comments name under one of the keys for patches, which may be commented out itself. */
-  private commentedPatches(layer: Layer): string[] {
-    if (!this.commented.has(layer)) {
-      const sections = (this.files.text(fileUri(layer.path)) ?? '').split(SECTION);
-      const entries = sections
-        .filter((section) => PATCH_SECTION.test(section))
-        .flatMap((section) => [...section.matchAll(COMMENTED_ENTRY)]);
-      this.commented.set(
-        layer,
-        entries.map(([, path]) => fileUri(resolve(dirname(layer.path), path!))),
-      );
-    }
-    return this.commented.get(layer)!;
   }
 
   private repeatsMember({ data }: FileObject, layer: Layer): boolean {

@@ -20,6 +20,7 @@ export default defineRenderer({
     return {
       builds: findOverlays(input, layers),
       isPartial: (uri) => partial.has(uri) || (!listed.has(uri) && unlisted.isPatch(uri)),
+      isCommentedOut: (uri) => !listed.has(uri) && unlisted.isCommentedOut(uri),
     };
   },
 });

@@ -5,11 +5,18 @@ import { folderOf, isFileUri, nameOf, relativePath } from '../../model/uris';
 import { childrenOf } from '../helm/chart';
 import { objectsOf } from '../sources';
 import type { Naming } from './naming';
+import { GENERATOR_FILE, GENERATOR_TEXT, namingsOfGenerator } from './scaffolds';
+import { isTestCode, namingsOfTestCode } from './test-code';
 import { namingsOfScript, SCRIPT_FILE } from './scripts';
 import { namingsOfTest, TEST_API, TEST_FILE } from './tests';
 
+/** A whole value in round brackets. */
+const EXPRESSION = /(?::|^[ \t]*-) +(?:[|>]-?\s+)?["']?\(.*(?:\$|\w\()/m;
+
+const isReader = (name: string): boolean => SCRIPT_FILE.test(name) || GENERATOR_FILE.test(name) || isTestCode(name);
+
 /**
- * Which files a test or a script takes for something other than a manifest. It knows the tests that are loaded, and
+ * Which files a test, a script or a generator takes for something other than a manifest. It knows the tests that are loaded, and
  * looks for more in the folders above each file, so that a file which is checked alone is read as in a whole run.
  */
 export class FileUses {
@@ -26,22 +33,30 @@ export class FileUses {
   ) {}
 
   of(uri: string): FileUse | undefined {
-    if (!isFileUri(uri)) return undefined;
-    const folders = this.foldersAbove(uri);
-    for (const folder of folders) this.search(folder);
-    const all = folders.flatMap((folder) =>
-      [...(this.byFolder.get(folder) ?? [])].filter(({ matches }) => matches(relativePath(uri, folder))),
-    );
+    const all = this.namingsOf(uri).filter(({ use }) => use);
     const namings = all.every(({ isImplied }) => isImplied) ? all : all.filter(({ isImplied }) => !isImplied);
     const applying = namings.filter(({ use }) => use === 'manifest');
+    const isFilledIn = all.some(({ use, hasBindings }) => hasBindings && (use === 'manifest' || use === 'patch'));
+    if (isFilledIn && EXPRESSION.test(this.view.content(uri)?.text ?? '')) return 'template';
     if (applying.length > 0) return applying.every((naming) => this.isUpdate(uri, naming)) ? 'patch' : undefined;
     return (['patch', 'assertion', 'sample'] as const).find((use) => namings.some((naming) => naming.use === use));
+  }
+
+  /** Wherever it lies, a file is a test's if only that test can make sense of it. */
+  ownerOf(uri: string): Naming['owner'] {
+    const namings = this.namingsOf(uri);
+    const owner = namings.find((naming) => naming.owner)?.owner;
+    if (owner || namings.length === 0) return owner;
+    const use = this.of(uri);
+    return use === 'assertion' || use === 'template' ? 'test' : undefined;
   }
 
   fileChanged(uri: string): void {
     if (!isFileUri(uri)) return;
     this.identities.delete(uri);
-    if (this.byReader.has(uri) || TEST_API.test(this.view.content(uri)?.text ?? '')) this.read(uri);
+    const text = this.view.content(uri)?.text ?? '';
+    const isGenerator = GENERATOR_FILE.test(nameOf(uri)) || GENERATOR_TEXT.test(text);
+    if (this.byReader.has(uri) || TEST_API.test(text) || isGenerator) this.read(uri);
   }
 
   /** Scripts are not watched, so those around a file are read again when it is opened. */
@@ -49,24 +64,40 @@ export class FileUses {
     if (isFileUri(uri)) for (const folder of this.foldersAbove(uri)) this.searched.delete(folder);
   }
 
+  private namingsOf(uri: string): Naming[] {
+    if (!isFileUri(uri)) return [];
+    const folders = this.foldersAbove(uri);
+    for (const folder of folders) this.search(folder);
+    return folders.flatMap((folder) =>
+      [...(this.byFolder.get(folder) ?? [])].filter(({ matches }) => matches(relativePath(uri, folder))),
+    );
+  }
+
   private search(folder: string): void {
     if (this.searched.has(folder)) return;
     this.searched.add(folder);
     for (const uri of childrenOf(this.view.snapshot(), folder))
-      if (SCRIPT_FILE.test(nameOf(uri)) || (TEST_FILE.test(nameOf(uri)) && !this.view.content(uri))) this.read(uri);
+      if (isReader(nameOf(uri)) || (TEST_FILE.test(nameOf(uri)) && !this.view.content(uri))) this.read(uri);
   }
 
   private read(uri: string): void {
-    const files = this.view.snapshot();
-    const [text, top] = [files.text(uri) ?? '', this.foldersAbove(uri).at(-1)!];
-    const tested = TEST_API.test(text) ? namingsOfTest(files, uri, top) : [];
-    const [before, after] = [this.byReader.get(uri) ?? [], [...tested, ...namingsOfScript(text, uri, top)]];
+    const [before, after] = [this.byReader.get(uri) ?? [], this.namingsBy(uri)];
     if (before.length + after.length === 0) return;
     for (const naming of before) this.byFolder.get(naming.folder)!.delete(naming);
     for (const naming of after)
       this.byFolder.set(naming.folder, (this.byFolder.get(naming.folder) ?? new Set<Naming>()).add(naming));
     this.byReader.set(uri, after);
     this.onChange();
+  }
+
+  private namingsBy(uri: string): Naming[] {
+    const files = this.view.snapshot();
+    const [text, name, top] = [files.text(uri), nameOf(uri), this.foldersAbove(uri).at(-1)!];
+    if (text === undefined) return [];
+    if (isTestCode(name)) return namingsOfTestCode(files, uri, top);
+    if (GENERATOR_FILE.test(name) || (!SCRIPT_FILE.test(name) && GENERATOR_TEXT.test(text)))
+      return namingsOfGenerator(files, uri);
+    return [...(TEST_API.test(text) ? namingsOfTest(files, uri, top) : []), ...namingsOfScript(text, uri, top)];
   }
 
   /** A test sends an object that it has made before as a merge patch. */

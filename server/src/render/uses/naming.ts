@@ -3,13 +3,17 @@ import { globs } from '../../libraries';
 import type { FileUse } from '../../model/object';
 import { fileUri, folderOf, nameOf, pathOf } from '../../model/uris';
 
-/** What a test or a script takes some files for. */
+/** What a test, a script or a generator takes some files for. */
 export interface Naming {
   /** The URI of a folder that holds them all. */
   folder: string;
   /** Takes a path from that folder. */
   matches(path: string): boolean;
-  use: FileUse | 'manifest';
+  use?: FileUse | 'manifest';
+  /** Set if the files are there for this reader alone. */
+  owner?: 'test' | 'scaffold';
+  /** The reader fills in Chainsaw's expressions. */
+  hasBindings?: boolean;
   /** It follows from where the file lies, so a test that names the file overrules it. */
   isImplied?: boolean;
   /** Of a manifest, the files that the same test has applied before it. */
@@ -26,4 +30,12 @@ export function filesAt(folder: string, path: string): Pick<Naming, 'folder' | '
   }
   const uri = uriFrom(folder, path);
   return { folder: folderOf(uri), matches: (other) => other === nameOf(uri) };
+}
+
+/** The same, and all that lies below them. */
+export function allAt(folder: string, path: string): Pick<Naming, 'folder' | 'matches'> {
+  const named = filesAt(folder, path.replace(/\/+$/, ''));
+  const matches = (inner: string): boolean =>
+    inner.split('/').some((_, index, steps) => named.matches(steps.slice(0, index + 1).join('/')));
+  return { folder: named.folder, matches };
 }

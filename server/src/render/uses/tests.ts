@@ -1,7 +1,7 @@
 // What the tests of Chainsaw, KUTTL and the Kyverno CLI take other files for.
 import { select, stringAt, type Value } from '../../data';
 import type { Files } from '../../model/files';
-import { folderOf, nameOf } from '../../model/uris';
+import { folderOf, isInside, nameOf } from '../../model/uris';
 import { childrenOf } from '../helm/chart';
 import { documentsOf } from '../sources';
 import { filesAt, uriFrom, type Naming } from './naming';
@@ -13,6 +13,8 @@ export const TEST_API = /apiVersion["']?: *["']?(chainsaw\.kyverno\.io|kuttl\.de
 /** In a folder of numbered steps, KUTTL and Chainsaw compare the cluster with these files, and apply the others. */
 const ASSERTING_STEP = /(^|\/)(\d+-|\d+-[^/.]+\/)(assert|errors)(-[^/.]+)?\.ya?ml$/;
 const STEP = /(?:^|\/)(\d+)-[^/.]+\.ya?ml$/;
+const OWN_STEP = /^\d+-[^/.]+\.ya?ml$/;
+const STEP_OF_SUITE = /^[^/]+\/\d+-[^/.]+\.ya?ml$/;
 
 const CHAINSAW_OPERATIONS: Record<string, Naming['use']> = {
   apply: 'manifest',
@@ -32,28 +34,43 @@ const pathsAt = (data: Value, ...patterns: string[]): string[] =>
 /** @param top The folder of the repository, from which a suite is most often run. */
 export function namingsOfTest(files: Files, uri: string, top: string): Naming[] {
   const folder = folderOf(uri);
-  return documentsOf(files, uri).flatMap(({ data }) => {
+  const documents = documentsOf(files, uri).filter(({ data }) => data);
+  const isTest = documents.every(({ data }) => TEST_API.test(`apiVersion: ${stringAt(data, 'apiVersion')}`));
+  const itself: Naming = { folder, matches: (path) => path === nameOf(uri), owner: 'test' };
+  // A test may apply what is really deployed, so it owns only what lies in a folder of its own.
+  const owned = (naming: Naming): Naming =>
+    folder !== top && isInside(`${naming.folder}/file`, folder) ? { ...naming, owner: 'test' } : naming;
+  const stepsIn = (home: string, pattern: RegExp): Naming[] =>
+    home === top ? [] : [{ folder: home, matches: (path) => pattern.test(path), owner: 'test' }];
+  const named = documents.flatMap(({ data }) => {
     switch (`${stringAt(data, 'kind')}.${stringAt(data, 'apiVersion')?.split('/')[0]}`) {
       case 'Test.chainsaw.kyverno.io':
       case 'StepTemplate.chainsaw.kyverno.io':
-        return chainsawNamings(data, folder);
+        return chainsawNamings(data, folder).map(owned);
       case 'Configuration.chainsaw.kyverno.io':
         return numberedSteps(files, folder);
-      case 'TestSuite.kuttl.dev':
+      case 'TestSuite.kuttl.dev': {
+        const suites = pathsAt(data, 'testDirs.*').flatMap((path) => [uriFrom(folder, path), uriFrom(top, path)]);
         return [
-          folder,
-          ...pathsAt(data, 'testDirs.*').flatMap((path) => [uriFrom(folder, path), uriFrom(top, path)]),
-        ].flatMap((suite) => numberedSteps(files, suite));
+          ...[folder, ...suites].flatMap((suite) => numberedSteps(files, suite)),
+          ...suites.flatMap((suite) => stepsIn(suite, STEP_OF_SUITE)),
+        ];
+      }
       case 'TestStep.kuttl.dev':
       case 'TestAssert.kuttl.dev':
         // KUTTL runs every folder beside this one as a test too.
-        return [...numberedSteps(files, folderOf(folder)), ...kuttlNamings(data, folder)];
+        return [
+          ...numberedSteps(files, folderOf(folder)),
+          ...kuttlNamings(data, folder).map(owned),
+          ...stepsIn(folder, OWN_STEP),
+        ];
       case 'Test.cli.kyverno.io':
-        return kyvernoNamings(data, folder);
+        return kyvernoNamings(data, folder).map((naming) => (naming.use === 'sample' ? owned(naming) : naming));
       default:
         return [];
     }
   });
+  return isTest ? [itself, ...named] : named;
 }
 
 function chainsawNamings(test: Value, folder: string): Naming[] {
@@ -65,7 +82,7 @@ function chainsawNamings(test: Value, folder: string): Naming[] {
       if (!use || typeof value !== 'string' || !value) return [];
       const before = path.at(-2) === 'apply' ? [...applied] : [];
       if (use === 'manifest') applied.push(uriFrom(folder, value));
-      return ownOnly({ ...filesAt(folder, value), use, appliedBefore: () => before }, folder);
+      return ownOnly({ ...filesAt(folder, value), use, hasBindings: true, appliedBefore: () => before }, folder);
     });
 }
 

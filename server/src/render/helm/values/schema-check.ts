@@ -23,6 +23,7 @@ export async function checkSchemas(view: ReleaseView, tree: ChartTree, runHelm: 
   const texts = [
     ...sourcesIn(tree.source).flatMap((source) => DECIDING_FILES.map(source.read)),
     ...view.release.values.map((path) => view.files.text(fileUri(path))),
+    view.release.parameters,
   ];
   const key = createHash('sha256').update(JSON.stringify(texts)).digest('hex');
   if (!answers.has(key)) {
