@@ -81,3 +81,17 @@ test('two objects that a targetNamespace makes one are not printed', async () =>
   expect(message).toContain('ID conflict');
   expect(message).not.toContain('green');
 });
+
+test.each([
+  ['${B-x}', 'Write the default with :-'],
+  ['${ARGS[@]}', 'Escape it, to keep the text'],
+  ['${{ github.sha }}', 'Escape it, to keep the text'],
+])('Flux cannot parse %s, unless it has no variables', async (text, title) => {
+  const files = { 'apps/a.yaml': configMap('settings', { script: `echo ${text}` }) };
+  const check = (spec) => checkJson(project({ ...REPOSITORY, ...flux(spec, files) }), ['.']);
+  const [finding, ...others] = await check({ interval: '1m', prune: true, postBuild: { substitute: { A: 'a' } } });
+  expect(others).toEqual([]);
+  expect(finding).toMatchObject({ rule: 'gitops/invalid-variable', file: 'apps/a.yaml', column: 16 });
+  expect(finding.fixes[0].title).toBe(title);
+  expect(await check({ interval: '1m', prune: true })).toEqual([]);
+});

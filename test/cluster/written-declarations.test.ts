@@ -97,7 +97,7 @@ test('a value is followed through a HelmRelease, a Kustomization and an Applicat
   expect(others).toEqual([]);
   const places = [finding, ...finding.related].map(({ file }) => file);
   expect(places).toContain('inner/more.yaml');
-  expect(finding.message).toContain('In Application web');
+  expect(finding.message).toContain('(In Application web.)');
 });
 
 test('a chart that writes its own Application is rendered once more, and no further', async () => {

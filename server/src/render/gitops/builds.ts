@@ -94,7 +94,7 @@ async function planAgain(input: PlanInput, request: RenderRequest, stale: Writer
     if (writing) writings.set(stale.key, writing);
     else writings.delete(stale.key);
   }
-  return named(new Plan({ ...input, files, writings }));
+  return named(Plan.of({ ...input, files, writings }));
 }
 
 export interface DeclaredBuilds {
@@ -106,7 +106,7 @@ export interface DeclaredBuilds {
 }
 
 export function buildsOf(input: PlanInput): DeclaredBuilds {
-  const plan = new Plan(input);
+  const plan = Plan.of(input);
   const all = named(plan);
   // The files may have changed since the survey, and they may be a copy with a fix in it.
   const later = new QuickLRU<string, { plan: Promise<Named[]>; signal: AbortSignal }>({ maxSize: 4 });

@@ -79,6 +79,8 @@ export interface Followed {
   surroundings: Surroundings;
   /** See `BuildAddress`. */
   root: string;
+  /** The URI of the file that has the first declaration on the way from its root. */
+  start: string;
   /** The nearest render on the way from its root that only a tool could tell. */
   writer?: Writer;
 }

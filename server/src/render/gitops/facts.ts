@@ -1,4 +1,5 @@
 // What the rules are told of Flux's and Argo CD's builds.
+import type { Span } from '../../data';
 import type { Files } from '../../model/files';
 import type { Traced } from '../../provenance/traced';
 import type { Written } from '../../provenance/written';
@@ -6,6 +7,7 @@ import type { Filling, Unfilled } from './argo/placeholders';
 import type { Declaration } from './declaration';
 import type { Followed } from './declared-build';
 import type { Deployed } from './deployed';
+import type { Exclusion } from './flux/artifact';
 import { Variables } from './flux/variables';
 import type { MissingPath } from './missing-path';
 
@@ -60,6 +62,27 @@ export interface Substituting {
   variables: Variables;
 }
 
+/** A `${` that Flux cannot read, which stops the whole Kustomization. */
+export interface UnparsableVariable {
+  from: Written;
+  /** In Flux's words. */
+  reason: string;
+  /** Unset in a Secret. */
+  written?: string;
+  /** Unset if the string is not written out at `from`. */
+  span?: Span;
+}
+
+/** A file that a build needs and that Flux's copy of the repository lacks. */
+export interface ExcludedFile {
+  /** The field that names the build's folder. */
+  field: Written;
+  path: string;
+  /** The path of the repository's top. */
+  root: string;
+  exclusion: Exclusion;
+}
+
 declare module '../../model/build-facts' {
   interface BuildFacts {
     declaration: Planned;
@@ -72,5 +95,7 @@ declare module '../../model/build-facts' {
     unmatchedPattern: UnmatchedPattern;
     generatedApplication: GeneratedApplication;
     substitution: Substituting;
+    unparsableVariable: UnparsableVariable;
+    excludedFile: ExcludedFile;
   }
 }

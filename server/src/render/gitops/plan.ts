@@ -28,16 +28,23 @@ export class Plan {
   private readonly releases: Step[] = [];
   private declarations = 0;
 
-  constructor(private readonly input: PlanInput) {
+  /** @param covered The files that a declaration deploys which only a render has shown. */
+  private constructor(
+    private readonly input: PlanInput,
+    covered: ReadonlySet<string> = new Set(),
+  ) {
     const { files, declaring } = input;
     const written = declaring.flatMap((uri) => resourcesIn(files, uri).map(asDeployed));
     this.trees = new Trees(files, written, input.chartFolders);
 
     const roots = new Roots(input, written.filter(isDeclaration), this.trees);
-    this.walk(roots.outermost());
+    this.walk(roots.outermost(covered));
+    if (input.writings.size > 0) {
+      this.followReleases();
+      this.followWriters(input.found);
+    }
     for (const steps of roots.remaining((object) => this.reached.has(placeKey(object)))) this.walk(steps);
     this.followReleases();
-    this.followWriters(input.found);
     compareVariables(this.followed);
     for (const followed of this.followed) {
       const { declaredBuild } = followed;
@@ -46,6 +53,19 @@ export class Plan {
       const data = { ...followed, all: this.followed };
       declaredBuild.facts = [...(declaredBuild.facts ?? []), { name: 'declaration', data }];
     }
+  }
+
+  /** What has passed for a root may turn out to be deployed by something that a chart writes. */
+  static of(input: PlanInput): Plan {
+    const plan = new Plan(input);
+    const roots = plan.followed.filter(({ declaration, writer }) => !declaration.hasParent && !writer);
+    const written = plan.followed.filter(({ writer }) => writer);
+    // One that leads back to itself is still the root.
+    const isDeployedBy = ({ declaration }: Followed, { declaredBuild, start }: Followed): boolean =>
+      start !== fileOf(declaration) &&
+      declaredBuild.parts.some(({ deployed, sources }) => deployed && sources.includes(fileOf(declaration)));
+    const covered = roots.filter((root) => written.some((each) => isDeployedBy(root, each)));
+    return covered.length > 0 ? new Plan(input, new Set(covered.map(({ declaration }) => fileOf(declaration)))) : plan;
   }
 
   /** Their values may come from any ConfigMap of their cluster, so they are followed last. */
@@ -90,7 +110,7 @@ export class Plan {
   }
 
   /** Returns the declarations that it deploys. */
-  private follow({ object, cluster, hasParent, root, writer }: Step): Step[] {
+  private follow({ object, cluster, hasParent, root, writer, start = fileOf(object) }: Step): Step[] {
     const fields = object.fields();
     const inputs = [...(object.inputs ?? []), ...filesIn(fields)];
     const declaration = { ...object, fields, cluster, hasParent, inputs };
@@ -98,7 +118,7 @@ export class Plan {
     const limit = ++this.declarations > MOST_DECLARATIONS ? TOO_MANY : limitReached(fields, writer);
     const declaredBuilds = limit ? [unfollowed(declaration, limit)] : declaredBuildsOf(declaration, surroundings);
     return declaredBuilds.flatMap((declaredBuild) => {
-      const followed = { declaration, declaredBuild, surroundings, root, writer };
+      const followed = { declaration, declaredBuild, surroundings, root, writer, start };
       this.followed.push(followed);
       const { destination, parts, delivery } = declaredBuild;
       destination.isOpen ||=
@@ -109,7 +129,7 @@ export class Plan {
       for (const each of objects) destination.add(each);
       const foreseen = objects
         .filter(isDeclaration)
-        .map((each) => ({ object: each, cluster: destination, hasParent: true, root, writer }));
+        .map((each) => ({ object: each, cluster: destination, hasParent: true, root, writer, start }));
       return [...foreseen, ...stepsFromOutput(followed, this.input.writings)];
     });
   }

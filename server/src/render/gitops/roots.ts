@@ -35,6 +35,7 @@ export interface Step {
   hasParent: boolean;
   /** See `BuildAddress`. Unlike the cluster's key, it does not depend on the roots beside it. */
   root: string;
+  start?: string;
   writer?: Writer;
 }
 
@@ -55,7 +56,7 @@ export class Roots {
   }
 
   /** Those whose files no other declaration deploys. */
-  outermost(): Step[] {
+  outermost(covered: ReadonlySet<string>): Step[] {
     const { reach, input } = this;
     const includers = new Map<string, Deployed[]>();
     for (const [object, uris] of reach) for (const uri of uris) addToList(includers, uri, object);
@@ -73,6 +74,7 @@ export class Roots {
       );
     return [...reach.keys()]
       .filter((object) => (includers.get(fileOf(object)) ?? []).every((other) => other === object))
+      .filter((object) => !covered.has(fileOf(object)))
       .flatMap((root) => this.start(root, isLeftOut(root)));
   }
 

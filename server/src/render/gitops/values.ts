@@ -19,6 +19,8 @@ export class Values {
   readonly named: { from: Written; uri: string }[] = [];
   hasHidden = false;
   failure?: Failure;
+  /** Where the values come from whose types helm is to guess. */
+  private readonly guessed = new Set<Written>();
 
   constructor(own: Written) {
     this.tree = mapOf(own);
@@ -47,12 +49,45 @@ export class Values {
 
   /** As `--set` does it. */
   set(key: string, value: Traced, isString: boolean, substitution?: Substitution): void {
-    const steps = (key.match(/(?:\\.|[^.[])+|\[\d+\]/g) ?? []).map((step) =>
-      step.startsWith('[') ? Number(step.slice(1, -1)) : step.replace(/\\(.)/g, '$1'),
-    );
     const from = { ...value.from, substitution };
     const typed = traced(from, isString ? String(value.content) : typedAsHelm(String(value.content)));
-    this.tree = withValue(this.tree, steps, isString || typeof typed.content !== 'object' ? typed : flat(typed, from));
+    this.tree = withValue(
+      this.tree,
+      stepsOf(key),
+      isString || typeof typed.content !== 'object' ? typed : flat(typed, from),
+    );
+  }
+
+  /** As `--set` or `--set-string` reads a value whose commas are escaped: braces make a list, and a backslash quotes. */
+  setAsFlag(key: string, value: Traced, isString: boolean, substitution?: Substitution): void {
+    const [text, from] = [String(value.content), { ...value.from, substitution }];
+    const scalar = (each: string): Traced => {
+      const unquoted = each.replace(/\\(.?)/gs, '$1');
+      return {
+        from,
+        content: isString || unquoted.startsWith('{') ? unquoted : (typedAsHelm(unquoted) as Traced['content']),
+      };
+    };
+    const [, items] = /^\{(?!\{)(.*)\}$/s.exec(text) ?? [];
+    const typed = items === undefined ? scalar(text) : { from, content: items.split(/(?<!\\),/).map(scalar) };
+    if (!isString) this.guessed.add(from);
+    this.tree = withValue(this.tree, stepsOf(key), typed);
+  }
+
+  /** Takes one value over from others. */
+  copyFrom(other: Values, path: Path): void {
+    this.tree = withValue(this.tree, path, childOf(other.tree, ...path) ?? { from: this.tree.from, content: null });
+  }
+
+  /** Arguments of `--set`. In a values file these numbers would be floats, which print and compare differently. */
+  get wholeNumbers(): string[] {
+    const within = ({ from, content }: Traced, key: string): string[] => {
+      if (Array.isArray(content)) return content.flatMap((item, index) => within(item, `${key}[${index}]`));
+      if (content instanceof Map)
+        return [...content].flatMap(([name, child]) => within(child, `${key}.${name.replace(/[.,=[\\]/g, '\\$&')}`));
+      return this.guessed.has(from) && /^[-+]?\d+$/.test(String(content)) ? [`${key.slice(1)}=${content}`] : [];
+    };
+    return this.guessed.size > 0 ? within(this.tree, '') : [];
   }
 
   private addDocument(object: FileObject, text: string, name: string): void {
@@ -80,6 +115,11 @@ function layerOf(object: FileObject, text: string): Layer {
   }
   return layers.get(object)!;
 }
+
+export const stepsOf = (key: string): Path =>
+  (key.match(/(?:\\.|[^.[])+|\[\d+\]/g) ?? []).map((step) =>
+    step.startsWith('[') ? Number(step.slice(1, -1)) : step.replace(/\\(.)/g, '$1'),
+  );
 
 const flat = ({ content }: Traced, from: Written): Traced => ({
   from,

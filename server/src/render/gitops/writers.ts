@@ -73,7 +73,7 @@ export function stepsFromOutput(followed: Followed, writings: ReadonlyMap<string
   const key = writings.size > 0 ? keyOf(followed) : '';
   const writing = writings.get(key);
   if (!writing) return [];
-  const { declaration, declaredBuild, root, writer: above } = followed;
+  const { declaration, declaredBuild, root, start, writer: above } = followed;
   const { destination: cluster, delivery } = declaredBuild;
   const objects = writing.objects
     .filter((object) => !isForeseen(followed, object))
@@ -81,7 +81,7 @@ export function stepsFromOutput(followed: Followed, writings: ReadonlyMap<string
   for (const object of objects) cluster.add(object);
   const doubt = above?.doubt ?? (writing.isPartial ? HAS_UNKNOWN : undefined);
   const writer = { key, writing, spec: specOf(declaration.fields), above, doubt };
-  return objects.filter(isDeclaration).map((object) => ({ object, cluster, hasParent: true, root, writer }));
+  return objects.filter(isDeclaration).map((object) => ({ object, cluster, hasParent: true, root, start, writer }));
 }
 
 /** A declaration that was written from values which may not be the cluster's proves no failure. */

@@ -25,6 +25,20 @@ import { compound, known } from './traced';
 /** What `helm template` calls a release that has no name. */
 export const DEFAULT_RELEASE = 'release-name';
 
+/** How a controller runs helm. */
+export interface HelmOptions {
+  /** In place of the cluster's. */
+  kubeVersion?: string;
+  /** In place of the cluster's, unless there is none. */
+  apiVersions?: readonly string[];
+  skipsCrds?: boolean;
+  skipsSchemas?: boolean;
+  skipsHooks?: boolean;
+  runsTests?: boolean;
+  /** Arguments of `--set`, for values that the values file has too. */
+  wholeNumbers?: readonly string[];
+}
+
 export interface Release {
   /** The URI of its Chart.yaml. */
   entry: string;
@@ -33,7 +47,7 @@ export interface Release {
   name?: string;
   namespace?: string;
   /** Flux or Argo CD installs it, with its CRDs. Its one values file is not on the disk, and its chart may be packed. */
-  controlled?: { archive?: string; flags?: readonly string[] };
+  controlled?: { archive?: string; flags?: readonly string[] } & HelmOptions;
   /** The URI of the .leadline.yaml that lists it. */
   configuredIn?: string;
   /** Among the `helm` entries of that file. */

@@ -93,19 +93,27 @@ function argumentsFor(
   version: string,
   pathTo: Stage['pathTo'],
 ): string[] {
+  const { kubeVersion = version, apiVersions = [], skipsCrds, wholeNumbers = [] } = controlled ?? {};
+  const apis = apiVersions.length > 0 ? apiVersions : servedApis(parseVersion(version) ?? DEFAULT_VERSION);
   return [
     'template',
     name ?? DEFAULT_RELEASE,
     controlled?.archive ?? pathTo(pathOf(folderOf(entry))),
-    '--skip-tests',
+    ...(controlled?.runsTests ? [] : ['--skip-tests']),
+    ...(controlled?.skipsHooks ? ['--no-hooks'] : []),
     // A values schema can refer to URLs, which helm would download.
     '--skip-schema-validation',
-    `--kube-version=${version}`,
-    `--api-versions=${servedApis(parseVersion(version) ?? DEFAULT_VERSION).join(',')}`,
+    `--kube-version=${kubeVersion}`,
+    `--api-versions=${apis.join(',')}`,
     ...(namespace ? [`--namespace=${namespace}`] : []),
     // Helm reads this flag as a line of CSV.
     ...(controlled
-      ? ['--include-crds', '--values=-', ...(controlled.flags ?? [])]
+      ? [
+          `--include-crds=${!skipsCrds}`,
+          '--values=-',
+          ...wholeNumbers.map((each) => `--set=${each}`),
+          ...(controlled.flags ?? []),
+        ]
       : values.map((file) => `--values="${pathTo(file).replaceAll('"', '""')}"`)),
     ...flagsFor(parameters),
   ];

@@ -5,27 +5,33 @@ import { defineRule, editsTo, reportAt, type BuildReport, type Fix } from '../..
 import { quote } from '../../model/wording';
 import { valueOf } from '../../provenance/written';
 import type { Part } from '../../render/gitops/declared-build';
+import type { UnparsableVariable } from '../../render/gitops/facts';
 import { nodesIn } from '../../render/gitops/fields';
-import { renameKey, set } from '../../syntax/edit';
+import { VALID_NAME } from '../../render/gitops/flux/variables';
+import { renameKey, replaceText, set } from '../../syntax/edit';
 
 const SUBSTITUTE = ['spec', 'postBuild', 'substitute'];
-
-const VALID_NAME = /^[A-Za-z_]\w*$/;
 
 const say = defineMessages({
   notString:
     'The value of {name} must be a string, but YAML reads this as a {type}, so the API server refuses the Kustomization.',
   invalidName: `A variable's name takes only letters, digits and _, and no digit first. Flux stops at {name}: "var name is invalid".`,
+  unparsable: 'Flux cannot parse {written}, so the whole Kustomization fails: "{reason}". {advice}',
 });
 
 export default defineRule({
   id: 'gitops/invalid-variable',
   severity: 'error',
-  summary: 'A variable of a Flux Kustomization has a name that Flux refuses, or a value that is not a string.',
+  summary:
+    'A variable of a Flux Kustomization has a name or a form that Flux refuses, or a value that is not a string.',
   explanation: `
 A name takes letters, digits and \`_\`, and starts with no digit. One other name stops the whole build, even if nothing uses it.
 This applies to every key of a ConfigMap or Secret in \`substituteFrom\` too. The API server takes only strings under
-\`substitute\`, so a number or a boolean needs quotes.`,
+\`substitute\`, so a number or a boolean needs quotes.
+
+Flux reads every \`\${\` in the objects of a Kustomization that has variables, and knows only some of the shell's forms. It stops
+at \`\${A-x}\`, \`\${ARGS[@]}\`, \`\${a.b}\` and \`\${{ … }}\`. Write \`$\${\` to keep such text, or give the object the annotation
+\`kustomize.toolkit.fluxcd.io/substitute: disabled\`.`,
   kinds: ['Kustomization.kustomize.toolkit.fluxcd.io'],
   reads: 'object',
   *check(object) {
@@ -44,8 +50,28 @@ This applies to every key of a ConfigMap or Secret in \`substituteFrom\` too. Th
   },
   checkBuild: {
     declaration: ({ declaredBuild }) => declaredBuild.parts.flatMap(invalidNames),
+    unparsableVariable: (variable) => [unparsable(variable)],
   },
 });
+
+function unparsable({ from, reason, written, span }: UnparsableVariable): BuildReport {
+  const insertion = (id: string, title: string, offset: number, text: string): Fix[] =>
+    span
+      ? [{ id, title, edits: [replaceText({ start: span.start + offset, end: span.start + offset }, text, from.path)] }]
+      : [];
+  const [beforeDash] = /^\$\{\w+(?=-)/.exec(written ?? '') ?? [];
+  const advice = beforeDash
+    ? 'Write :- for a default, or $${ to keep the text.'
+    : 'Write $${ to keep the text, or annotate the object with kustomize.toolkit.fluxcd.io/substitute: disabled.';
+  return reportAt(from, {
+    span,
+    ...say.unparsable({ written: written ?? 'a ${ in this value', reason, advice }),
+    fixes: [
+      ...(beforeDash ? insertion('default', 'Write the default with :-', beforeDash.length, ':') : []),
+      ...insertion('escape', 'Escape it, to keep the text', 0, '$'),
+    ],
+  });
+}
 
 /** One such name stops the whole build, though nothing may use it. */
 function invalidNames(part: Part): BuildReport[] {

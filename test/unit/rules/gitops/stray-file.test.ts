@@ -14,7 +14,7 @@ test('a values file under a folder with no kustomization', async () => {
   ]);
 });
 
-test.each([{ '.sourceignore': 'values.yaml\n' }, { 'apps/kustomization.yaml': 'resources: [a.yaml]\n' }])(
+test.each([{ '.sourceignore': 'values.yaml\n.sops.yaml\n' }, { 'apps/kustomization.yaml': 'resources: [a.yaml]\n' }])(
   '%j cures it',
   async (cure) => {
     expect(await gitopsFindings({ ...files, ...cure })).toEqual([]);

@@ -15,7 +15,7 @@ test.each([
   ['$${DOMAIN} $DOMAIN', '${DOMAIN} $DOMAIN'],
   ['${OTHER:=b} ${EMPTY:-${DOMAIN}}', 'b a.example'],
   ['${DOMAIN^^} ${DOMAIN:2:2} ${DOMAIN/./-}', 'A.EXAMPLE ex a-example'],
-  ['${OTHER} ${DOMAIN%.*}', '${OTHER} ${DOMAIN%.*}'],
+  ['${OTHER} ${DOMAIN%.*}', '${OTHER} a'],
 ])('%s becomes %s', (text, result) => expect(variables.inText(text)).toBe(result));
 
 test('a name with no value and no default is reported, unless its object is exempt', () => {

@@ -1,44 +1,38 @@
 // The kustomization that Flux writes for a folder that has none.
-import { join, relative, sep } from 'node:path';
-import ignore from 'ignore';
 import { isMap } from '../../../data';
 import type { Files } from '../../../model/files';
-import { fileUri, isWithin } from '../../../model/uris';
+import { fileUri } from '../../../model/uris';
 import { kustomizationIn } from '../../kustomize/kustomization';
 import { documentsOf } from '../../sources';
+import type { Artifact } from './artifact';
 
-/** What the source controller leaves out of an artifact, unless the source has patterns of its own. */
-const LEFT_OUT = `.github/ .circleci/ .travis.yml .gitlab-ci.yml appveyor.yml .drone.yml cloudbuild.yaml
-  codeship-services.yml codeship-steps.yml .goreleaser.yml .sops.yaml .flux.yaml`.split(/\s+/);
+/** The path of a folder's kustomization, if Flux gets to see it. */
+export function kustomizationSeen(files: Files, folder: string, artifact: Artifact): string | undefined {
+  const own = kustomizationIn(files, folder);
+  return own === undefined || artifact.exclusionOf(own) ? undefined : own;
+}
 
-/** Paths. `strays` are YAML files that are no manifests, at which Flux stops. `skipped` are files of other endings. */
-export function generatedResources(
-  files: Files,
-  folder: string,
-  root: string,
-  patterns: string,
-): { resources: string[]; strays: string[]; skipped: string[] } {
-  const above = files.git.foldersUpFrom(folder).filter((each) => isWithin(each, root));
-  const filters = new Map([[root, ignore().add(patterns || LEFT_OUT)]]);
-  const read = (each: string): void => {
-    const text = files.text(fileUri(join(each, '.sourceignore')));
-    if (text) filters.set(each, (filters.get(each) ?? ignore()).add(text));
+/** All are paths. */
+export interface Generated {
+  resources: string[];
+  /** YAML files that are no manifests, at which Flux stops. */
+  strays: string[];
+  /** Files of other endings. */
+  skipped: string[];
+  /** Files that the artifact lacks. */
+  excluded: string[];
+}
+
+export function generatedResources(files: Files, folder: string, artifact: Artifact): Generated {
+  const generated: Generated = { resources: [], strays: [], skipped: [], excluded: [] };
+  const isPlain = (path: string): boolean => kustomizationSeen(files, path, artifact) === undefined;
+  const roleOf = (path: string): keyof Generated => {
+    if (artifact.exclusionOf(path)) return 'excluded';
+    return /\.ya?ml$/.test(path) ? (holdsManifests(files, path) ? 'resources' : 'strays') : 'skipped';
   };
-  above.forEach(read);
-  const isLeftOut = (path: string): boolean =>
-    [...filters].some(
-      ([base, filter]) => isWithin(path, base) && filter.ignores(relative(base, path).replaceAll(sep, '/')),
-    );
-
-  const [resources, strays, skipped]: [string[], string[], string[]] = [[], [], []];
-  for (const { path, isFolder } of files.git.listing(folder, (each) => kustomizationIn(files, each) === undefined)) {
-    const own = isFolder ? kustomizationIn(files, path) : undefined;
-    if (isFolder && own === undefined) read(path);
-    else if (isFolder ? !isLeftOut(own!) : /\.ya?ml$/.test(path) && !isLeftOut(path))
-      (isFolder || holdsManifests(files, path) ? resources : strays).push(path);
-    else if (!isFolder && !isLeftOut(path)) skipped.push(path);
-  }
-  return { resources, strays, skipped };
+  for (const { path, isFolder } of files.git.listing(folder, isPlain))
+    if (!isFolder || !isPlain(path)) generated[isFolder ? 'resources' : roleOf(path)].push(path);
+  return generated;
 }
 
 function holdsManifests(files: Files, path: string): boolean {

@@ -2,19 +2,26 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { isMap, isUnknown } from '../../../data';
 import type { RemoteChart } from '../../../model/build';
-import { fileUri, folderOf } from '../../../model/uris';
-import { ofTargetPath } from '../../../provenance/retyping';
+import { fileUri } from '../../../model/uris';
 import { childOf, type Traced } from '../../../provenance/traced';
 import { below, valueOf } from '../../../provenance/written';
-import { CHART_FILE, uriIn } from '../../helm/chart';
+import { CHART_FILE, DEFAULTS_FILE, uriIn } from '../../helm/chart';
+import type { HelmOptions } from '../../helm/release-view';
 import type { Declaration, Surroundings } from '../declaration';
 import { elsewhere, failing, type Follower, type Part } from '../declared-build';
-import { filesIn, isSet, itemsAt, textAt, UNKNOWN_VALUE, writtenAt } from '../fields';
+import { filesIn, isSet, itemsAt, mapOf, textAt, writtenAt } from '../fields';
 import { chartPart } from '../parts/chart';
+import { withCommonMetadata } from '../parts/common-metadata';
 import { postRendered } from '../parts/post-render';
 import { Values } from '../values';
-import { locateIn, objectNamed, sourceNamed } from './lookup';
+import { patchesOf } from './additions';
+import { Artifact, lacking } from './artifact';
+import { locateIn, sourceNamed } from './lookup';
+import { addReleaseValues } from './release-values';
 
+/** Flux applies a chart's `crds/` by themselves, before any post-renderer. */
+const FROM_CRDS = /^# Source: [^/\n]+\/(charts\/[^/\n]+\/)*crds\//m;
+const HOOK = /["']?helm\.sh\/hook["']?:/;
 const LONGEST_NAME = 53;
 const HASH_LENGTH = 12;
 
@@ -35,7 +42,7 @@ export const followHelmRelease: Follower = (declaration, surroundings) => {
       delivery: {
         by: 'Flux',
         namespace: isUnknown(namespace) ? undefined : namespace,
-        createsNamespace: isSet(spec, 'install', 'createNamespace'),
+        createsNamespace: target !== '' && isSet(spec, 'install', 'createNamespace'),
       },
     },
   ];
@@ -63,6 +70,7 @@ function partOf(
   const ownValues = writtenAt(fields, ['spec', 'values']);
   const values = new Values(ownValues);
 
+  const valuesFiles = [childOf(template, 'valuesFile') ?? [], itemsAt(template, 'valuesFiles')].flat();
   let chart: string | RemoteChart | undefined;
   const path = childOf(template, 'chart');
   if (textAt(reference, 'kind') === 'OCIRepository') chart = inRegistry(template);
@@ -73,7 +81,11 @@ function partOf(
     if ('missing' in located) return failing(located.missing);
     if (!files.exists(uriIn(fileUri(located.path), CHART_FILE))) return elsewhere('its chart is not a folder');
     chart = located.path;
-    for (const file of itemsAt(template, 'valuesFiles')) {
+    const artifact = new Artifact(files, located.root, source);
+    const isGit = textAt(template, 'sourceRef', 'kind') === 'GitRepository';
+    const lack = isGit && lacking(artifact, [join(chart, CHART_FILE)], path.from);
+    if (lack) return lack;
+    for (const file of valuesFiles) {
       const full = join(located.root, textAt(file));
       if (files.exists(fileUri(full))) values.addFile(files, fileUri(full), file.from);
       else if (!isSet(template, 'ignoreMissingValuesFiles')) {
@@ -83,9 +95,11 @@ function partOf(
     }
   }
   if (!chart) return elsewhere("its chart's source is not in these files");
-  values.hasHidden = typeof chart !== 'string' && itemsAt(template, 'valuesFiles').length > 0;
-  for (const each of itemsAt(fields, 'spec', 'valuesFrom')) addReferenced(values, each, declaration, surroundings);
-  values.add(childOf(fields, 'spec', 'values'));
+  values.hasHidden = typeof chart !== 'string' && valuesFiles.length > 0;
+  // They take the place of the chart's own values.yaml, so that counts only if it is listed.
+  const withoutDefaults =
+    typeof chart === 'string' && valuesFiles.length > 0 && values.files[0] !== uriIn(fileUri(chart), DEFAULTS_FILE);
+  addReleaseValues(values, declaration, surroundings);
 
   // A git source has no say in what its chart makes, and one serves many releases.
   const sources = [referenced, typeof chart === 'string' ? undefined : source];
@@ -101,9 +115,32 @@ function partOf(
       .filter((each) => isMap(valueOf(each)))
       .map((each) => below(each, 'spec', 'values')),
     inputs,
+    withoutDefaults,
+    options: optionsOf(childOf(fields, 'spec')),
   };
-  const steps = itemsAt(fields, 'spec', 'postRenderers').flatMap((each) => childOf(each, 'kustomize') ?? []);
-  return postRendered(chartPart(surroundings, use), steps);
+  const steps = itemsAt(fields, 'spec', 'postRenderers')
+    .flatMap((each) => childOf(each, 'kustomize') ?? [])
+    .map((step) =>
+      mapOf(step.from, [
+        ['patches', patchesOf(step)],
+        ['images', childOf(step, 'images')],
+      ]),
+    );
+  const skipsHooks = textAt(fields, 'spec', 'postRenderStrategy') === 'nohooks';
+  const isLeftAlone = (text: string): boolean => FROM_CRDS.test(text) || (skipsHooks && HOOK.test(text));
+  const patched = postRendered(chartPart(surroundings, use), steps, isLeftAlone);
+  return withCommonMetadata(patched, childOf(fields, 'spec', 'commonMetadata'), isLeftAlone);
+}
+
+function optionsOf(spec: Traced | undefined): HelmOptions {
+  const skipsAtInstall = textAt(spec, 'install', 'crds') === 'Skip' || isSet(spec, 'install', 'skipCRDs');
+  return {
+    // An upgrade leaves CRDs alone unless it is told otherwise.
+    skipsCrds: skipsAtInstall && !textAt(spec, 'upgrade', 'crds').startsWith('Create'),
+    skipsSchemas: isSet(spec, 'install', 'disableSchemaValidation'),
+    skipsHooks: isSet(spec, 'install', 'disableHooks') && isSet(spec, 'upgrade', 'disableHooks'),
+    runsTests: isSet(spec, 'test', 'enable'),
+  };
 }
 
 function inRegistry(spec: Traced | undefined): RemoteChart | undefined {
@@ -121,42 +158,4 @@ function inRepository(template: Traced | undefined, source: Traced | undefined):
     version: textAt(template, 'version') || '*',
     isPlainHttp: isSet(source, 'spec', 'insecure'),
   };
-}
-
-/** A Secret's values are never read, so that none can show in a message. */
-function addReferenced(values: Values, reference: Traced, declaration: Declaration, surroundings: Surroundings): void {
-  const [kind, name, targetPath] = ['kind', 'name', 'targetPath'].map((key) => textAt(reference, key)) as [
-    string,
-    string,
-    string,
-  ];
-  const source =
-    kind === 'ConfigMap'
-      ? objectNamed(kind, name, declaration.identity.namespace, declaration, surroundings)
-      : undefined;
-  const text = childOf(source?.fields(), 'data', textAt(reference, 'valuesKey') || 'values.yaml');
-  const inQuotes =
-    /^(["'])(.*)\1$/s.exec(textAt(text))?.[2] ?? (isSet(reference, 'literal') ? textAt(text) : undefined);
-  if (targetPath && !text) values.set(targetPath, { from: reference.from, content: UNKNOWN_VALUE }, true);
-  else if (targetPath && inQuotes !== undefined) values.set(targetPath, { from: text!.from, content: inQuotes }, true);
-  else if (targetPath)
-    values.set(targetPath, text!, false, {
-      source: `valuesFrom, which sets ${targetPath}`,
-      definedAt: [],
-      ...ofTargetPath(text!),
-      namedAt: childOf(reference, 'targetPath')?.from,
-    });
-  else if (text) values.addText(text, surroundings.files, generatorFile(text));
-  else values.hasHidden = true;
-}
-
-/** The file of a generator's `files` entry. */
-function generatorFile({ from }: Traced): string | undefined {
-  if (from.path.at(-2) !== 'files') return undefined;
-  return uriIn(
-    folderOf(from.object.origin.uri),
-    String(valueOf(from))
-      .replace(/^[^=/]*=/, '')
-      .replace(/^\.\//, ''),
-  );
 }

@@ -1,13 +1,18 @@
-import { join } from 'node:path';
-import { fileUri } from '../../../model/uris';
-import { childOf, type Traced } from '../../../provenance/traced';
-import { kustomizationIn } from '../../kustomize/kustomization';
+import { dirname, join } from 'node:path';
+import type { Rendering } from '../../../model/build';
+import { fileUri, pathOf } from '../../../model/uris';
+import { childOf, traced, type Traced } from '../../../provenance/traced';
+import { placeOf } from '../../../provenance/written';
+import { kustomizationAt, kustomizationIn } from '../../kustomize/kustomization';
 import type { Declaration, Surroundings } from '../declaration';
-import { elsewhere, failing, soleNamespace, type Follower, type Part } from '../declared-build';
+import { elsewhere, failing, settled, soleNamespace, type Follower, type Part } from '../declared-build';
 import { isSet, itemsAt, mapOf, textAt, writtenAt } from '../fields';
+import { withCommonMetadata } from '../parts/common-metadata';
 import { ComposedOverlay, overlayPart, type Overlay } from '../parts/overlay';
-import { brokenBy } from './broken-output';
-import { generatedResources } from './generated';
+import { additionsOf, isLocalAndRelative } from './additions';
+import { Artifact, lacking } from './artifact';
+import { brokenBy, unparsableIn } from './broken-output';
+import { generatedResources, kustomizationSeen } from './generated';
 import { locateIn, sourceNamed } from './lookup';
 import { substituted, Variables } from './variables';
 
@@ -41,38 +46,47 @@ function partOf(declaration: Declaration, surroundings: Surroundings): Part {
   if ('missing' in located) return failing(located.missing);
 
   const folder = join(located.path, '.').replace(/(?<=.)[/\\]$/, '');
-  const patterns = textAt(sourceNamed(reference, declaration, surroundings), 'spec', 'ignore');
-  const generated = kustomizationIn(files, folder)
-    ? undefined
-    : generatedResources(files, folder, located.root, patterns);
-  const isThere = (component: Traced): boolean => files.exists(fileUri(join(folder, textAt(component))));
+  if (files.disk.isFile(folder))
+    return settled({ failure: 'The path of a Kustomization must be a folder', place: placeOf(path.from) });
+  const isGit = textAt(reference, 'kind') === 'GitRepository';
+  const artifact = new Artifact(files, located.root, sourceNamed(reference, declaration, surroundings));
+  const own = kustomizationSeen(files, folder, artifact);
+  const generated = own === undefined ? generatedResources(files, folder, artifact) : undefined;
+  const remote = itemsAt(spec, 'components').find((each) => !isLocalAndRelative(textAt(each)));
+  if (remote)
+    return settled({
+      failure: 'Flux stops here: "component path must be local and relative"',
+      place: placeOf(remote.from),
+    });
+  const isThere = (component: Traced): boolean => {
+    const [full, entry] = [join(folder, textAt(component)), kustomizationIn(files, join(folder, textAt(component)))];
+    return files.exists(fileUri(full)) && !(entry !== undefined && artifact.exclusionOf(entry));
+  };
   const components = itemsAt(spec, 'components').filter(
     (each) => !isSet(spec, 'ignoreMissingComponents') || isThere(each),
   );
-  const common = childOf(spec, 'commonMetadata', 'labels');
+  const written = own === undefined ? undefined : kustomizationAt(files, own);
   const overlay: Overlay = {
     folder,
     origin: path.from,
     resources: generated?.resources,
     refusesCharts: true,
-    additions: [
-      ['namespace', childOf(spec, 'targetNamespace')],
-      ...['namePrefix', 'nameSuffix', 'patches', 'images'].map((key): Overlay['additions'][number] => [
-        key,
-        childOf(spec, key),
-      ]),
-      ['components', { from: path.from, content: components }],
-      ['labels', common && { from: common.from, content: [mapOf(common.from, [['pairs', common]])] }],
-    ],
+    additions: additionsOf(spec, written && traced(written), { from: path.from, content: components }),
   };
-  const { strays = [], skipped = [] } = generated ?? {};
+  const part = overlayPart(files, overlay);
+  const { resources = [], strays = [], skipped = [], excluded = [] } = generated ?? {};
+  // An archive has no empty folder.
+  const isGone = resources.length + strays.length + skipped.length === 0 && excluded.length > 0;
+  const read = part.sources.filter((uri) => files.exists(uri)).map(pathOf);
+  const needed = isGone ? excluded : read.filter((each) => own !== undefined || dirname(each) !== folder);
   const data = { by: 'Flux', folder, field: path.from, strays, skipped, files } as const;
-  return withVariables(
-    { ...overlayPart(files, overlay), facts: [{ name: 'deployedFolder', data }] },
+  const whole = withVariables(
+    { ...part, facts: [{ name: 'deployedFolder', data }] },
     overlay,
     declaration,
     surroundings,
   );
+  return (isGit && lacking(artifact, needed, path.from)) || withCommonMetadata(whole, childOf(spec, 'commonMetadata'));
 }
 
 function withVariables(
@@ -110,8 +124,9 @@ function withVariables(
       if (!('text' in rendering)) return rendering;
       const using = rendering.text.includes('${') ? built.resources.map((resource) => built.deployed(resource)) : [];
       const objects = declaration.cluster.isDetached ? [] : using;
-      const broken = brokenBy(all, objects, rendering.text);
-      if (broken) return { ...broken, facts: rendering.facts };
+      const broken: Rendering | undefined =
+        unparsableIn(all, objects, rendering.text) ?? brokenBy(all, objects, rendering.text);
+      if (broken) return { ...broken, facts: [...(rendering.facts ?? []), ...(broken.facts ?? [])] };
       return {
         ...rendering,
         text: all.inOutput(rendering.text),

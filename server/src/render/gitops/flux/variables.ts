@@ -12,11 +12,12 @@ import { splitDocuments } from '../../../syntax/split';
 import type { Declaration, Surroundings } from '../declaration';
 import type { Deployed } from '../deployed';
 import { changed, entriesAt, filesIn, isSet, itemsAt, nodesIn, textAt, writtenAt } from '../fields';
+import { expressionsIn, isDefault, parse, substitute, Unparsable } from './envsubst';
 import { objectNamed } from './lookup';
 
 /** `$$`, or a name with what follows it, which may hold one more variable. */
 export const VARIABLE = /\$\$|\$\{([A-Za-z_]\w*)((?:[^{}\n]|\$\{[^{}\n]*\})*)\}/g;
-const HAS_DEFAULT = /^:?[-=+?]/;
+export const VALID_NAME = /^[A-Za-z_]\w*$/;
 const SWITCH = 'kustomize.toolkit.fluxcd.io/substitute';
 
 const isExempt = (fields: Traced): boolean =>
@@ -34,18 +35,30 @@ export interface Use {
   span?: Span;
 }
 
-export function usesIn({ identity, written, fields }: Deployed): Use[] {
+/** The strings of an object that Flux looks for variables in. */
+export function stringsIn({ identity, written, fields }: Deployed): { from: Written; text: string }[] {
   if (identity.kind === 'CustomResourceDefinition' && !written.object.piece.text.includes('${')) return [];
   const root = fields();
-  return (isExempt(root) ? [] : [...nodesIn(root)]).flatMap(({ from, content: text }) => {
-    if (typeof text !== 'string' || !text.includes('${')) return [];
-    const isInPlace = valueOf(from) === text;
-    return [...text.matchAll(VARIABLE)].flatMap(({ 0: whole, 1: name, 2: operation = '', index: start }) => {
-      const span = isInPlace ? { start, end: start + whole.length } : undefined;
-      return name === undefined ? [] : { from, text, name, whole, span, hasDefault: HAS_DEFAULT.test(operation) };
+  return (isExempt(root) ? [] : [...nodesIn(root)]).flatMap(({ from, content: text }) =>
+    typeof text === 'string' && text.includes('${') ? { from, text } : [],
+  );
+}
+
+export function usesIn(object: Deployed): Use[] {
+  return stringsIn(object).flatMap(({ from, text }) => {
+    const [isInPlace, pieces] = [valueOf(from) === text, parse(text)];
+    return (pieces instanceof Unparsable ? [] : expressionsIn(pieces)).map(({ start, end, name, operator }) => {
+      const span = isInPlace ? { start, end } : undefined;
+      return { from, text, name, whole: text.slice(start, end), span, hasDefault: isDefault(operator) };
     });
   });
 }
+
+const IS_LEFT = new RegExp(`^ {4}${SWITCH}: disabled$`, 'm');
+
+/** The documents of an output that Flux looks for variables in. */
+export const substitutedDocuments = (output: string): string[] =>
+  splitDocuments(output).flatMap(({ text }) => (text.includes('${') && !IS_LEFT.test(text) ? text : []));
 
 /** The variables of all Kustomizations. */
 export interface AllVariables {
@@ -66,6 +79,7 @@ export class Variables {
   private readonly fields: Traced;
   /** The sources that are not in sight, each by kind and name. */
   private readonly unseen: string[] = [];
+  private needsUnseen = false;
   private readonly ofSecrets = new Set<string>();
 
   constructor(declaration: Declaration, surroundings: Surroundings) {
@@ -74,8 +88,10 @@ export class Variables {
       const [kind, name] = [textAt(reference, 'kind'), textAt(reference, 'name')];
       const source = objectNamed(kind, name, declaration.identity.namespace, declaration, surroundings)?.fields();
       // It may also replace the values so far.
-      if (!source && !isSet(reference, 'optional'))
+      if (!source && !isSet(reference, 'optional')) {
+        this.needsUnseen = true;
         for (const key of this.values.keys()) this.values.set(key, undefined);
+      }
       if (source) this.inputs.push(...filesIn(source));
       else this.unseen.push(`the ${kind} ${quote(name)}`);
       for (const [key, value] of [...entriesAt(source, 'data'), ...entriesAt(source, 'stringData')])
@@ -110,28 +126,29 @@ export class Variables {
 
   /** With no variable at all, Flux leaves the text alone, unless it is told otherwise. */
   get isInUse(): boolean {
+    return this.isSurelyInUse || this.isOpen;
+  }
+
+  /** An optional source that is out of sight may not exist. */
+  get isSurelyInUse(): boolean {
     const isAlways = textAt(this.fields, 'spec', 'postBuild', 'substituteStrategy') === 'Always';
-    return isAlways || this.isOpen || this.values.size > 0;
+    return isAlways || this.needsUnseen || this.values.size > 0;
   }
 
   /** What cannot be told stays as it is written. */
   inText(text: string): string {
     if (!this.isInUse) return text;
-    return text.replace(VARIABLE, (whole, name: string | undefined, operation: string) => {
-      if (name === undefined) return '$';
-      const value = this.values.get(name)?.replaceAll('\n', '');
-      const fallback = /^(?::[-=]|=)(.*)/.exec(operation)?.[1];
-      const isUnset = value === '' || (!this.values.has(name) && !this.isOpen);
-      if (fallback !== undefined && isUnset) return this.inText(fallback);
-      return (value === undefined ? undefined : fallback === undefined ? operated(value, operation) : value) ?? whole;
+    return substitute(text, ({ name, operator }) => {
+      // A bare name that nothing defines has its own finding, and a blank in its place would only bring more.
+      const isBlank = !this.values.has(name) && !this.isOpen && operator !== '';
+      return isBlank ? '' : this.values.get(name)?.replaceAll('\n', '');
     });
   }
 
   inOutput(output: string): string {
     if (!this.isInUse || !output.includes('$')) return output;
-    const isLeft = new RegExp(`^ {4}${SWITCH}: disabled$`, 'm');
     return splitDocuments(output)
-      .map(({ text }) => (isLeft.test(text) ? text : this.inText(text)))
+      .map(({ text }) => (IS_LEFT.test(text) ? text : this.inText(text)))
       .join('---\n');
   }
 
@@ -180,14 +197,6 @@ export class Variables {
       ),
     };
   }
-}
-
-function operated(value: string, operation: string): string | undefined {
-  const [, start, length] = /^:(\d+)(?::(\d+))?$/.exec(operation) ?? [];
-  if (start) return value.slice(Number(start), length ? Number(start) + Number(length) : undefined);
-  const [, slashes, old, replacement = ''] = /^(\/\/?)([^#%/\\$][^/\\$]*)\/([^\\$]*)$/.exec(operation) ?? [];
-  if (old) return value[slashes === '//' ? 'replaceAll' : 'replace'](old, replacement);
-  return { '': value, '^^': value.toUpperCase(), ',,': value.toLowerCase() }[operation];
 }
 
 /** The variables are read when first needed, because a sibling may deploy their ConfigMap. */

@@ -14,12 +14,14 @@ import { outOfChart } from '../../../provenance/composed-report';
 import { plain, type Traced } from '../../../provenance/traced';
 import { below, placeOf, textOf, type Written } from '../../../provenance/written';
 import { findArchive, UNFETCHED, unpacked } from '../../helm/cache';
-import { CHART_FILE, uriIn } from '../../helm/chart';
+import { CHART_FILE, DEFAULTS_FILE, uriIn } from '../../helm/chart';
 import { remoteDependencies } from '../../helm/dependencies';
+import type { HelmOptions } from '../../helm/release-view';
 import { chartFiles, membersOf } from '../../helm/releases';
 import { renderRelease } from '../../helm/render';
 import { skipForOutside } from '../../outside';
 import type { ChartFolders } from '../../renderer';
+import { withTexts } from '../../sources';
 import { ComposedFile } from '../composed';
 import type { Surroundings } from '../declaration';
 import type { Part } from '../declared-build';
@@ -42,6 +44,9 @@ export interface ChartUse {
   inputs?: readonly string[];
   /** For `helm template`. They win over the usual ones. */
   flags?: readonly string[];
+  options?: HelmOptions;
+  /** The chart's own values.yaml does not count. */
+  withoutDefaults?: boolean;
 }
 
 const IS_NAME = /^[a-z0-9][-a-z0-9.]{0,52}$/;
@@ -52,7 +57,17 @@ export function chartPart({ files, chartFolders }: Pick<Surroundings, 'files' | 
   // A layer that does not parse is not in the tree.
   const broken = values.failure?.place ? [values.failure.place.uri] : [];
   const inputs = [...new Set([...values.files, ...broken, ...(use.inputs ?? []), ...patches, ...filesIn(values.tree)])];
-  const recipe = [chart, name, namespace, digestOf(values.tree), values.hasHidden, values.failure];
+  const recipe = [
+    chart,
+    name,
+    namespace,
+    digestOf(values.tree),
+    values.hasHidden,
+    values.failure,
+    values.wholeNumbers,
+    use.options,
+    use.withoutDefaults,
+  ];
   const render: Part['render'] = async (request) => values.failure ?? renderChart(use, request, chartFolders);
   const valuesSites = (): ValuesSite[] => sitesOf(use, chartFolders);
   if (typeof chart !== 'string')
@@ -107,9 +122,10 @@ async function renderChart(use: ChartUse, request: RenderRequest, chartFolders: 
     name: IS_NAME.test(use.name) ? use.name : undefined,
     namespace: isUnknown(use.namespace) ? undefined : use.namespace,
     isGuessed: hasHidden,
-    controlled: { archive, flags: use.flags },
+    controlled: { archive, flags: use.flags, wholeNumbers: use.values.wholeNumbers, ...use.options },
   };
-  const rendering = await renderRelease(release, { ...request, files: composed.over(request.files) });
+  const files = use.withoutDefaults ? withTexts(request.files, [[uriIn(folder, DEFAULTS_FILE), '']]) : request.files;
+  const rendering = await renderRelease(release, { ...request, files: composed.over(files) });
   const isForeign = (uri: string): boolean => archive !== undefined && isInside(uri, folder);
   const facts = leadingBack(rendering.facts, (report) => outOfChart(report, isForeign, origin));
 

@@ -21,10 +21,10 @@ export interface Overlay {
   folder: string;
   /** The field that names the folder. */
   origin: Written;
-  /** Paths. They make up the kustomization if the folder has none. */
+  /** Paths. If given, they make up the kustomization in place of the folder's own. */
   resources?: readonly string[];
-  /** Keys of the kustomization. A list is added to the folder's own, and anything else replaces it. */
-  additions: [key: string, value: Traced | undefined][];
+  /** Keys of the kustomization. A list is added to the folder's own, unless it `isWhole`, and anything else replaces it. */
+  additions: [key: string, value: Traced | undefined, isWhole?: boolean][];
   /** The controller never runs helm for a kustomization. */
   refusesCharts?: boolean;
 }
@@ -43,9 +43,9 @@ export class ComposedOverlay {
     private readonly overlay: Overlay,
   ) {
     const own = kustomizationIn(files, overlay.folder);
-    this.isGenerated = own === undefined;
+    this.isGenerated = own === undefined || overlay.resources !== undefined;
     this.path = own ?? join(overlay.folder, KUSTOMIZATION_FILES[0]!);
-    const tree = compose(own === undefined ? undefined : kustomizationAt(files, own), own !== undefined, overlay);
+    const tree = compose(this.isGenerated ? undefined : kustomizationAt(files, this.path), !this.isGenerated, overlay);
     this.composed = tree && new ComposedFile(fileUri(this.path), tree);
     this.files = this.composed?.over(files) ?? files;
     this.layers = reachedFrom(this.path, readLayers(this.files, [fileUri(this.path)]));
@@ -95,7 +95,7 @@ export class ComposedOverlay {
 /** Undefined if the folder's own kustomization is built as it is, or is too broken to add to. */
 function compose(own: Written | undefined, exists: boolean, overlay: Overlay): Traced | undefined {
   const { folder, origin, resources = [] } = overlay;
-  const additions = overlay.additions.filter((entry): entry is [string, Traced] => hasContent(entry[1]));
+  const additions = overlay.additions.filter((entry): entry is [string, Traced, boolean?] => hasContent(entry[1]));
   const { problems = [], duplicates = [] } = own?.object.document ?? {};
   if (exists && (!own || additions.length === 0 || problems.length + duplicates.length > 0)) return undefined;
   const names = resources.map((path) => `./${relative(folder, path).replaceAll(sep, '/')}`);
@@ -103,10 +103,10 @@ function compose(own: Written | undefined, exists: boolean, overlay: Overlay): T
   const tree = own ? traced(own) : mapOf(origin, [['resources', listed]]);
   // Kustomize refuses a kustomization with nothing in it.
   if (!own && names.length === 0) put(tree, ['buildMetadata'], traced(origin, ['originAnnotations']));
-  for (const [key, { from, content }] of additions)
+  for (const [key, { from, content }, isWhole] of additions)
     put(tree, [key], {
       from,
-      content: Array.isArray(content) ? [...itemsAt(childOf(tree, key)), ...content] : content,
+      content: Array.isArray(content) && !isWhole ? [...itemsAt(childOf(tree, key)), ...content] : content,
     });
   return tree;
 }

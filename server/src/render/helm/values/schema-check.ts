@@ -18,7 +18,7 @@ const DECIDING_FILES = [CHART_FILE, 'requirements.yaml', DEFAULTS_FILE, SCHEMA_F
 const answers = new QuickLRU<string, SchemaError[]>({ maxSize: 200 });
 
 export async function checkSchemas(view: ReleaseView, tree: ChartTree, runHelm: RunHelm): Promise<SchemaError[]> {
-  if (!canCheckOffline(tree.source)) return [];
+  if (view.release.controlled?.skipsSchemas || !canCheckOffline(tree.source)) return [];
   // Templates have no say in it, so typing in one runs helm no second time.
   const texts = [
     ...sourcesIn(tree.source).flatMap((source) => DECIDING_FILES.map(source.read)),

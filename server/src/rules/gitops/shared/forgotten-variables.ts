@@ -83,7 +83,8 @@ function namesOf({ part, variables }: BuildWithVariables, files: Files): Set<str
 
 function usesOf({ unsubstituted = [] }: Part): Use[] {
   return unsubstituted.flatMap((object) => {
-    const uses = usesIn(object);
+    // No Kustomization can define a name such as 1.
+    const uses = usesIn(object).filter(({ name }) => /^[A-Za-z_]/.test(name));
     if (uses.length === 0 || kindOf(object) !== FLUX_KUSTOMIZATION) return uses;
     // What a child adds to its own build gets the child's variables.
     const own = [['metadata'], ['spec', 'path'], ['spec', 'sourceRef'], ['spec', 'dependsOn'], ['spec', 'postBuild']]
