@@ -81,6 +81,24 @@ test("Flux's and Argo CD's other repositories are rendered, with the charts that
   expect(states).toEqual(['rendered', 'rendered', 'rendered']);
 });
 
+test("a registry's chart and a subchart's own dependency are fetched", async () => {
+  const charts = await chartServer('web', '1.2.0', WEB_CHART);
+  const chart = { chart: 'web', version: '1.2.0', sourceRef: { kind: 'HelmRepository', name: 'charts' } };
+  const { check } = workspace({
+    'release.yaml': docs(
+      source('HelmRepository', 'charts', { type: 'oci', url: charts.registry, insecure: true }),
+      helmRelease('web', chart, { values: { restartPolcy: 'Never' } }),
+    ),
+    'shop/Chart.yaml': 'apiVersion: v2\nname: shop\nversion: 1.0.0',
+    'shop/values.yaml': 'inner: {web: {restartPolicy: Rarely}}',
+    'shop/charts/inner/Chart.yaml': `apiVersion: v2\nname: inner\nversion: 1.0.0\ndependencies: [{name: web, version: 1.2.0, repository: "${charts.url}"}]`,
+  });
+  expect(await check('--fetch')).toMatchObject({
+    sightings: ['release.yaml helm/unread-value restartPolcy', 'shop/values.yaml api/invalid-value Rarely'],
+    states: ['rendered', 'rendered'],
+  });
+});
+
 test('a download that fails or is cut leaves nothing behind, and the others go on', async () => {
   const [git, charts] = [await gitServer(), await chartServer('web', '1.2.0', WEB_CHART)];
   const cut = await serve((_, response) =>

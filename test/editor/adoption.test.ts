@@ -13,7 +13,8 @@ useProduct({ trusted: true, settings: { 'workbench.colorTheme': 'Dark Modern' } 
   ({ sandbox, workbench } = product);
   writeFiles(sandbox.workspace, {
     'shop/.leadline.yaml': "kubernetesVersion: '1.31'\n",
-    'shop/billing.yaml': application('billing', { repoURL: 'https://git.example/team/other.git', path: 'billing' }),
+    // It cannot be fetched, so no offer covers the status.
+    'shop/billing.yaml': application('billing', { repoURL: 'file:///srv/team/other.git', path: 'billing' }),
     'shop/objects.yaml': docs(pod('dnsPolicy: default'), object('example.com/v1', 'Widget', 'first')),
   });
 });

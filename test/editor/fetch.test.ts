@@ -35,13 +35,14 @@ test("one click fetches the charts, and a typo in a release's values gets its sq
     'apps/blog.yaml': release('blog', { type: 'oci', url: charts.registry, insecure: true }),
   });
   await workbench.openFile('apps/shop.yaml');
-  const offer = workbench.notifications.filter({ hasText: 'Leadline needs 2 charts' });
-  await offer.waitFor();
+  const offer = await workbench.notification('Leadline needs');
+  expect(await offer.innerText()).toContain('2 charts');
   expect([await workbench.squiggles.count(), charts.requests]).toEqual([0, []]);
   await workbench.page.screenshot({ path: resultPath('fetch-offer.png') });
 
   await offer.getByRole('button', { name: 'Always in This Workspace' }).click();
-  await workbench.notifications.filter({ hasText: '2 charts downloaded' }).waitFor();
+  await workbench.notification('2 charts downloaded');
+  await workbench.page.keyboard.press('Escape');
   await eventually(async () => expect(await workbench.squiggles.count()).toBe(1));
   await workbench.hoverOverSquiggle();
   await workbench.page.screenshot({ path: resultPath('fetched.png') });

@@ -38,7 +38,7 @@ export function serveFetch(editor: Editor, indexer: Indexer, renderAgain: () => 
   connection.onRequest(FetchCharts, (cancellation) => fetchAll(cancellation));
   connection.onRequest(FetchMissing, (cancellation) => fetchAll(cancellation, true));
   if (editor.environment.hasFetchCommand) {
-    serveFetchOffer(editor);
+    serveFetchOffer(editor, indexer);
     return {};
   }
 

@@ -107,6 +107,21 @@ export class Workbench {
     await this.page.keyboard.press('Enter');
   }
 
+  /** A toast goes by itself, or at an Escape, and is then under the bell. */
+  async notification(text) {
+    const row = this.page.locator('.notification-list-item:visible', { hasText: text }).first();
+    await eventually(async () => {
+      const isShown = await row.waitFor(briefly).then(
+        () => true,
+        () => false,
+      );
+      if (isShown) return;
+      await this.statusBar.locator('[id="status.notifications"]').click(briefly);
+      await row.waitFor(briefly);
+    });
+    return row;
+  }
+
   async copy(text) {
     await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
   }

@@ -108,7 +108,7 @@ export class Repositories {
     const known = this.others.get(declaredIn) ?? new Map<string, RemoteRepository>();
     this.others.set(declaredIn, known.set(`${url} ${ref}`, remote));
     const root = fetchedPathOf(remote);
-    if (root === undefined) return { unknown: `its source may be another repository, which is ${UNFETCHED}` };
+    if (root === undefined) return { unknown: `its source may be another repository. That is ${UNFETCHED}` };
     const found = join(root, join('/', path));
     if (this.files.exists(fileUri(found)) && !this.files.isOutside(fileUri(found))) return { path: found, root };
     return {
