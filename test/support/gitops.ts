@@ -31,13 +31,30 @@ export const helmRelease = (name, chart, spec = {}) =>
   )(name, { chart: { spec: typeof chart === 'string' ? { chart, sourceRef: HOME } : chart }, ...spec });
 export const source = (kind, name, spec, namespace?) =>
   declared('source.toolkit.fluxcd.io/v1', kind, 'shop')(name, spec, namespace);
+const versioned = (source) => (source?.chart ? { ...source, targetRevision: source.targetRevision ?? '*' } : source);
+/** Argo CD wants a version for every chart, and a cluster in every destination. */
+const complete = (spec) => {
+  const { source, sources, destination } = spec ?? {};
+  const server = destination?.name ? undefined : 'https://kubernetes.default.svc';
+  return {
+    ...spec,
+    source: versioned(source),
+    sources: sources?.map(versioned),
+    destination: destination && { server, ...destination },
+  };
+};
 export const application = (name, own, spec = {}) =>
   declared(
     'argoproj.io/v1alpha1',
     'Application',
     'argocd',
-  )(name, { source: own && { repoURL: URL, ...own }, destination: { namespace: 'shop' }, ...spec });
-export const applicationSet = declared('argoproj.io/v1alpha1', 'ApplicationSet', 'argocd');
+  )(name, complete({ source: own && { repoURL: URL, ...own }, destination: { namespace: 'shop' }, ...spec }));
+export const applicationSet = (name, { template, ...spec }, namespace?) =>
+  declared('argoproj.io/v1alpha1', 'ApplicationSet', 'argocd')(
+    name,
+    { ...spec, template: template && { ...template, spec: complete(template.spec) } },
+    namespace,
+  );
 
 export const configMap = (name, data = {}, namespace = 'shop') =>
   stringify(

@@ -50,7 +50,10 @@ function foldersTaken(files: Files, uri: string): string[] {
       const [kind, spec] = [at(data, 'kind'), at(data, 'spec')];
       if (kind === 'ApplicationSet' || kind === 'ArtifactGenerator') return '';
       if (kind === 'Kustomization') return stringAt(spec, 'path') ?? (at(spec, 'sourceRef') ? '' : []);
-      const sources = kind === 'Application' ? [at(spec, 'source'), ...listAt(spec, 'sources')] : [];
+      const sources =
+        kind === 'Application'
+          ? [at(spec, 'source'), at(spec, 'sourceHydrator', 'drySource'), ...listAt(spec, 'sources')]
+          : [];
       return sources.flatMap((source) => {
         const patterns = listAt(source, 'helm', 'valueFiles').some((file) => /[*?[$]/.test(String(file).slice(1)));
         return patterns ? '' : (stringAt(source, 'path') ?? []);

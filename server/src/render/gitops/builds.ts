@@ -24,6 +24,8 @@ interface Named extends Followed {
   address: BuildAddress;
 }
 
+const PATCHED = 'its templatePatch cannot be worked out from these files';
+
 const titleOf = ({ declaredBuild }: Followed): string => `${declaredBuild.kind} ${declaredBuild.name}`;
 
 function named({ followed }: Plan): Named[] {
@@ -68,7 +70,7 @@ async function render(followed: Followed, request: RenderRequest): Promise<Rende
     ? outOfFetched(combined, (uri) => (isInCheckout(uri) ? name : undefined), 'The other repository')
     : combined;
   if (declaredBuild.isPartial && 'failure' in rendering)
-    return { skipped: 'a templatePatch changes it', cause: 'elsewhere', facts: declaredBuild.facts };
+    return { skipped: PATCHED, cause: 'elsewhere', facts: declaredBuild.facts };
   const facts = [...factsOf(followed), ...(rendering.facts ?? [])];
   if (!('text' in rendering)) return { ...rendering, facts };
   facts.push({ name: 'declaredOutput', data: { ...followed, text: rendering.text } });
@@ -77,6 +79,7 @@ async function render(followed: Followed, request: RenderRequest): Promise<Rende
     ...rendering,
     facts,
     isPartial: rendering.isPartial || declaredBuild.isPartial,
+    unfilled: rendering.unfilled ?? declaredBuild.unfilled ?? (declaredBuild.isPartial ? PATCHED : undefined),
     // A fix that is being tried may have changed it since the survey.
     delivery: { ...declaredBuild.delivery, ...rendering.delivery },
     provenance: { ...rendering.provenance, declared },

@@ -23,4 +23,6 @@ export interface Surroundings {
   chartFolders: ChartFolders;
   /** Every object of its tree's files that declare something, as it is written. */
   loose: Cluster;
+  /** The URIs of the files that declare something or configure a controller. */
+  declaring: readonly string[];
 }

@@ -65,6 +65,8 @@ export interface DeclaredBuild {
   inputs?: readonly string[];
   /** Something that is not followed changes it. */
   isPartial?: boolean;
+  /** Why some of its values may differ from those that are deployed. */
+  unfilled?: string;
   /** Why it is not rendered, which one of its facts explains. */
   obstacle?: string;
   /** An Application's fields, if they are all known, by which it is held to its project. */

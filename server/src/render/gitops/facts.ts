@@ -3,7 +3,9 @@ import type { Span } from '../../data';
 import type { Files } from '../../model/files';
 import type { Traced } from '../../provenance/traced';
 import type { Written } from '../../provenance/written';
+import type { BuiltOverlay } from '../kustomize/facts';
 import type { Filling, Unfilled } from './argo/placeholders';
+import type { ApplicationRefusal, SetRefusal } from './argo/refusals';
 import type { Declaration } from './declaration';
 import type { Followed } from './declared-build';
 import type { Deployed } from './deployed';
@@ -50,7 +52,7 @@ export interface GeneratedApplication extends Generated, Filling {
   /** Those that the ApplicationSet has made before it. */
   earlier: readonly Generated[];
   unfilled: readonly Unfilled[];
-  /** A templatePatch changes it. */
+  /** A templatePatch that cannot be worked out changes it. */
   isPatched: boolean;
 }
 
@@ -92,6 +94,10 @@ declare module '../../model/build-facts' {
     deployedFolder: DeployedFolder;
     /** One source of an Application. */
     argoSource: Traced;
+    applicationRefusal: ApplicationRefusal;
+    setRefusal: SetRefusal;
+    /** One that Argo CD builds with no `--load-restrictor` in sight. */
+    restrictedOverlay: BuiltOverlay;
     unmatchedPattern: UnmatchedPattern;
     generatedApplication: GeneratedApplication;
     substitution: Substituting;

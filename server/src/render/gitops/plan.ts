@@ -35,7 +35,7 @@ export class Plan {
   ) {
     const { files, declaring } = input;
     const written = declaring.flatMap((uri) => resourcesIn(files, uri).map(asDeployed));
-    this.trees = new Trees(files, written, input.chartFolders);
+    this.trees = new Trees(files, written, input.chartFolders, declaring);
 
     const roots = new Roots(input, written.filter(isDeclaration), this.trees);
     this.walk(roots.outermost(covered));
@@ -97,8 +97,15 @@ export class Plan {
 
   /** Level by level, so that a ConfigMap of variables is known before the children of its siblings need it. */
   private walk(steps: Step[]): void {
+    const waited = new Set<Step>();
     for (const step of steps) {
       const { object, cluster } = step;
+      // The Secrets of its clusters may come from a sibling.
+      if (object.identity.kind === 'ApplicationSet' && !waited.has(step)) {
+        waited.add(step);
+        steps.push(step);
+        continue;
+      }
       const { kind, namespace, name } = object.identity;
       const key = `${cluster.key} ${kind} ${namespace}/${name}`;
       this.reached.add(placeKey(object));

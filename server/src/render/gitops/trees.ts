@@ -10,7 +10,7 @@ import { fileOf, type Deployed } from './deployed';
 import { Repositories } from './repository';
 
 /** Under `spec`. */
-const PATH_FIELDS = [['path'], ['chart', 'spec', 'chart'], ['source', 'path']];
+const PATH_FIELDS = [['path'], ['chart', 'spec', 'chart'], ['source', 'path'], ['sourceHydrator', 'drySource', 'path']];
 
 export class Trees {
   private readonly repositories: Repositories;
@@ -22,6 +22,7 @@ export class Trees {
     private readonly files: Files,
     private readonly written: readonly Deployed[],
     private readonly chartFolders: ChartFolders,
+    private readonly declaring: readonly string[],
   ) {
     this.repositories = new Repositories(files);
     this.tops = [...new Set(written.flatMap((object) => this.topsFor(object)))].sort((a, b) => b.length - a.length);
@@ -40,6 +41,7 @@ export class Trees {
         files: this.files,
         repositories: this.repositories,
         chartFolders: this.chartFolders,
+        declaring: this.declaring,
         loose,
       });
     }

@@ -15,9 +15,12 @@ const hasObjects = (text: string): boolean =>
 
 const isTemplate = (uri: string, text: string): boolean => uri.includes('/templates/') && text.includes('{{');
 
+const configuresArgoCd = (text: string): boolean =>
+  text.includes('LoadRestrictionsNone') || /argocd\.argoproj\.io\/secret-type["']?: *["']?cluster/.test(text);
+
 export default defineRenderer({
   entryNames: [],
-  declares: (uri, text) => hasObjects(text) && !isTemplate(uri, text),
+  declares: (uri, text) => (hasObjects(text) || configuresArgoCd(text)) && !isTemplate(uri, text),
   mayDeclare: (uri, text) => uri.includes('/templates/') && hasObjects(text),
   survey({ files, entries, templates, found, isPartial, chartFolders, carried }) {
     const learnt = carried instanceof Learnt ? carried : new Learnt();

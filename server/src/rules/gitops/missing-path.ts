@@ -66,10 +66,11 @@ function reportOf(missing: MissingPath): Report {
       return unknownRefReport(missing);
     case 'absent': {
       const { hint, fixes } = respeltPath(missing);
-      const doubt = missing.isSure ? '' : ', if this is the repository that it names';
+      const unsure = missing.isSure ? '' : ', if this is the repository that it names';
+      const doubt = missing.isOfStandIn ? ', if its generator gives anything' : unsure;
       return {
         ...say.absent({ path: quote(field.content as string), doubt, hint }),
-        severity: missing.isSure ? 'error' : 'warning',
+        severity: doubt ? 'warning' : 'error',
         fixes,
       };
     }

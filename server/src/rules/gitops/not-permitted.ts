@@ -6,7 +6,8 @@ import { defineMessages, type Message } from '../../model/message';
 import { defineRule, reportAt, type BuildReport } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
 import { childOf, plain, type Traced } from '../../provenance/traced';
-import type { DeclaredBuild } from '../../render/gitops/declared-build';
+import { IN_CLUSTER, registeredClusters } from '../../render/gitops/argo/clusters';
+import type { DeclaredBuild, Followed } from '../../render/gitops/declared-build';
 import { itemsAt, textAt, writtenAt } from '../../render/gitops/fields';
 import { readDocument } from '../../syntax/document';
 import { insert, set } from '../../syntax/edit';
@@ -41,17 +42,18 @@ export default defineRule({
 Argo CD then syncs nothing. A project allows only the \`sourceRepos\` and \`destinations\` that it lists, and no cluster-wide kind
 that is not in its \`clusterResourceWhitelist\`. That includes the Namespace that \`CreateNamespace=true\` makes.
 
-Nothing is reported unless the project is in the files. It cannot see what a global project, or a repository or cluster that is
-scoped to the project, adds.`,
+Nothing is reported unless the project is in the files. It cannot see what a global project, or a repository that is scoped to the
+project, adds.`,
   kinds: [],
   reads: 'build',
   checkBuild: {
-    declaration: ({ declaredBuild }) => refusedByAll(declaredBuild, specRefusals),
-    declaredOutput({ declaredBuild, text }) {
+    declaration: (followed) => refusedByAll(followed, specRefusals),
+    declaredOutput(followed) {
+      const { declaredBuild, text } = followed;
       // Argo CD does not get as far as the objects of an Application that it refuses.
-      if (!declaredBuild.projects?.length || refusedByAll(declaredBuild, specRefusals).length > 0) return [];
+      if (!declaredBuild.projects?.length || refusedByAll(followed, specRefusals).length > 0) return [];
       const objects = splitDocuments(text).map((piece) => readDocument(piece.text).value ?? null);
-      return refusedByAll(declaredBuild, (application, project) =>
+      return refusedByAll(followed, (application, project) =>
         objectRefusals(objects, application, declaredBuild, project),
       );
     },
@@ -73,18 +75,27 @@ interface Project {
   /** Its name, in quotes. */
   project: string;
   spec: Value | undefined;
+  /** Whether it allows this namespace on the Application's cluster. */
+  allows(namespace: string): boolean;
 }
 
 /** The projects of one name are alternatives, so only what all of them refuse counts. */
 function refusedByAll(
-  { application, projects = [] }: DeclaredBuild,
+  followed: Followed,
   refusalsBy: (application: Traced, project: Project) => ProjectViolation[],
 ): BuildReport[] {
-  if (!application) return [];
+  const { application, projects = [] } = followed.declaredBuild;
+  if (!application || projects.length === 0) return [];
+  const destination = { ...destinationOf(application), ...clusterOf(application, followed) };
   const [first = [], ...others] = projects.map((fields) =>
     refusalsBy(application, {
       project: quote(textAt(fields, 'metadata', 'name')),
       spec: plain(childOf(fields, 'spec')),
+      allows: (namespace) =>
+        allowsDestination(textAt(fields, 'metadata', 'name'), plain(childOf(fields, 'spec')), {
+          ...destination,
+          namespace,
+        }),
     }),
   );
   const isSame = ({ said: a }: ProjectViolation, { said: b }: ProjectViolation): boolean =>
@@ -127,14 +138,26 @@ function destinationOf(application: Traced): Destination {
   return { server: field('server'), name: field('name'), namespace: field('namespace') };
 }
 
+/** An Application gives a cluster's address or its name. Where the clusters are in the files, they tell the other. */
+function clusterOf(application: Traced, { declaration, surroundings }: Followed): Partial<Destination> {
+  const { server, name } = destinationOf(application);
+  const all = registeredClusters(declaration, surroundings);
+  const found = [...all, ...(all.length > 0 ? [{ ...IN_CLUSTER, project: '' }] : [])].find((each) =>
+    server ? each.server === server : each.name === name,
+  );
+  return found ? { server: found.server ?? server, name: found.name ?? name, owner: found.project } : {};
+}
+
 const entriesFor = ({ server, name }: Destination, namespaces: string[]): Value[] =>
   [server, name, ...namespaces].some(isUnknown)
     ? []
     : namespaces.map((namespace): Value => (server ? { server, namespace } : { name, namespace }));
 
-function specRefusals(application: Traced, { project, spec }: Project): ProjectViolation[] {
+function specRefusals(application: Traced, { project, spec, allows }: Project): ProjectViolation[] {
   const several = itemsAt(application, 'spec', 'sources').map((_, index): Path => ['sources', index, 'repoURL']);
-  const refusals = (several.length > 0 ? several : [['source', 'repoURL']]).flatMap((path): ProjectViolation | [] => {
+  const dry = ['sourceHydrator', 'drySource', 'repoURL'];
+  const paths = childOf(application, 'spec', ...dry) ? [dry] : several.length > 0 ? several : [['source', 'repoURL']];
+  const refusals = paths.flatMap((path): ProjectViolation | [] => {
     const url = textAt(application, 'spec', ...path);
     if (!url || allowsRepository(spec, url)) return [];
     const said = say.repository({ project, url: quote(url) });
@@ -142,7 +165,7 @@ function specRefusals(application: Traced, { project, spec }: Project): ProjectV
   });
   const destination = destinationOf(application);
   const { server, name, namespace } = destination;
-  if (allowsDestination(spec, destination)) return refusals;
+  if (allows(namespace)) return refusals;
   const where = namespace ? `the namespace ${quote(namespace)}` : 'an empty namespace';
   return [
     ...refusals,
@@ -155,18 +178,15 @@ function specRefusals(application: Traced, { project, spec }: Project): ProjectV
   ];
 }
 
-const isTestHook = (object: Value): boolean =>
-  /^test/.test(stringAt(object, 'metadata', 'annotations', 'helm.sh/hook') ?? '');
-
 function objectRefusals(
   objects: Value[],
   application: Traced,
   declaredBuild: DeclaredBuild,
-  { project, spec }: Project,
+  { project, spec, allows }: Project,
 ): ProjectViolation[] {
   const destination = destinationOf(application);
   const [barred, strangers] = [new Map<string, Resource[]>(), new Set<string>()];
-  for (const object of objects.filter((each) => at(each, 'kind') && !isTestHook(each))) {
+  for (const object of objects.filter((each) => at(each, 'kind'))) {
     const { group, kind, name, namespace = destination.namespace } = identityOf(object);
     const resource = { group, kind, name };
     const isNamespaced =
@@ -177,8 +197,7 @@ function objectRefusals(
     // A custom kind may be of either scope, so it must fail as both.
     if (isNamespaced === undefined && !listAgainst(spec, resource, false)) continue;
     if (list) barred.set(list, [...(barred.get(list) ?? []), resource]);
-    else if (isNamespaced !== false && namespace && !allowsDestination(spec, { ...destination, namespace }))
-      strangers.add(namespace);
+    else if (isNamespaced !== false && namespace && !allows(namespace)) strangers.add(namespace);
   }
   const refusals = [...barred].map(([list, resources]) => kindRefusal(project, list, resources));
   if (strangers.size > 0)
@@ -188,7 +207,7 @@ function objectRefusals(
       list: 'destinations',
       additions: entriesFor(destination, [...strangers]),
     });
-  return [...refusals, ...creationRefusals(application, declaredBuild, { project, spec })];
+  return [...refusals, ...creationRefusals(application, declaredBuild, { project, spec, allows })];
 }
 
 /** @param created The namespace, if it is `CreateNamespace=true` that makes the resource. */

@@ -53,7 +53,8 @@ function inTemplate(unfilled: Unfilled, filling: Filling): BuildReport {
 /** The generator's other sets have the parameter, so this one is at fault and not the template. */
 function inElement(unfilled: Unfilled, filling: Filling): BuildReport {
   const { from, whole, span, name, meant: misspelt } = unfilled;
-  const key = misspelt ? childOf(filling.parameters, ...misspelt.split('.'))?.from : undefined;
+  const steps = misspelt && (filling.isGoTemplate ? misspelt.split('.') : [misspelt]);
+  const key = steps ? childOf(filling.parameters, ...steps)?.from : undefined;
   const meant = name.split('.').at(-1)!;
   return reportAt(key ?? filling.parameters.from, {
     key: key !== undefined,

@@ -44,5 +44,5 @@ test.each([
   ['{{ .team | default "shop" }}', true, LIST],
   ['{{ if .team }}{{ .team }}{{ else }}shop{{ end }}', true, LIST],
   ['{{metadata.labels.team}}', false, { clusters: {} }],
-  ['shop', false, LIST, { helm: { values: 'legend: "{{instance}} {{ .Release.Name }}"' } }],
+  ['shop', false, LIST, { chart: 'web', helm: { values: 'legend: "{{instance}} {{ .Release.Name }}"' } }],
 ])('%s may be meant', async (...args) => expect(await gitopsFindings(filling(...args))).toEqual([]));

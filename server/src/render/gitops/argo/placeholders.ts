@@ -76,6 +76,8 @@ function asUnfilled(placeholder: Placeholder, filling: Filling): Unfilled | unde
   const meant = counterpart ?? (has(parameters) ? name : nearMiss(name, names));
   const isPassedOn = !isGoTemplate && from.path.some((step) => PASSED_ON.test(String(step)));
   const isOfOthers = isWellFormed && !counterpart && siblings.some(has);
+  // What a stand-in lacks, its cluster may have.
+  if (isOfOthers && isOpenSet(parameters)) return undefined;
   if (!meant && (isOpenSet(parameters) || (isPassedOn && !isOfOthers))) return undefined;
   return { ...placeholder, name, meant, isWellFormed, isOfOthers, isOfOtherForm: counterpart !== undefined };
 }

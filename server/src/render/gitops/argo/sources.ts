@@ -1,32 +1,36 @@
 // One source of an Application: a chart, a kustomization or a directory.
-import { join, relative, resolve, sep } from 'node:path';
-import { globs } from '../../../libraries';
-import { fileUri } from '../../../model/uris';
+import { join, resolve } from 'node:path';
+import { isUnknown } from '../../../data';
+import { fileUri, nameOf } from '../../../model/uris';
 import { childOf, type Traced } from '../../../provenance/traced';
-import { placeOf } from '../../../provenance/written';
 import { CHART_FILE } from '../../helm/chart';
-import { kustomizationIn } from '../../kustomize/kustomization';
 import { elsewhere, failing, type Part } from '../declared-build';
-import { isSet, itemsAt, mapOf, textAt } from '../fields';
-import { directoryPart } from '../parts/directory';
-import { overlayPart, type Overlay } from '../parts/overlay';
+import { textAt } from '../fields';
+import { filesPart } from './directory';
 import { helmPart } from './helm';
+import { kustomizePart } from './kustomize';
+import { refused } from './refusals';
 import { gitSourceOf, type Setting } from './source-setting';
+import { overridden, overrideFilesOf, typeOfFolder, typesOf, withoutEmptySections } from './source-type';
+import type { LocalChart } from './values-files';
 
-const TAKEN = /\.(ya?ml|json|jsonnet)$/;
+const BY_PLUGIN = 'a plugin renders it';
 
-export function sourcePart(source: Traced, setting: Setting): Part {
-  const { files, repositories, declaredIn } = setting;
+export function sourcePart(written: Traced, setting: Setting): Part {
+  const { repositories, declaredIn } = setting;
+  const source = withoutEmptySections(written);
   const [url, version] = [textAt(source, 'repoURL'), textAt(source, 'targetRevision') || '*'];
-  const [chart, path] = [childOf(source, 'chart'), childOf(source, 'path')];
-  if (childOf(source, 'plugin')) return elsewhere('a plugin renders it');
+  const [chart, path] = ['chart', 'path'].map((key) => (textAt(source, key) ? childOf(source, key) : undefined));
+  const clash = severalTypes(source);
+  if (clash) return clash;
+  if (childOf(source, 'plugin')) return elsewhere(BY_PLUGIN);
   if (chart) {
     // Argo CD takes an address with no scheme for a registry's.
     const repository = url.includes('://') ? url : `oci://${url}`;
     return helmPart(source, { repository, name: textAt(chart), version }, chart.from, setting);
   }
   const [, registry, name] = /^(oci:\/\/.+)\/([^/]+)$/.exec(url) ?? [];
-  if (registry && name && childOf(source, 'helm'))
+  if (registry && name && childOf(written, 'helm'))
     return helmPart(source, { repository: registry, name, version }, childOf(source, 'repoURL')!.from, setting);
   if (!path || registry) return elsewhere('its source is not a git repository');
   if (textAt(path).startsWith('/')) return failing({ cause: 'absolute', field: path });
@@ -35,69 +39,43 @@ export function sourcePart(source: Traced, setting: Setting): Part {
   if ('missing' in located) return failing(located.missing);
 
   const folder = resolve(located.path);
-  if (files.exists(fileUri(join(folder, '.argocd-source.yaml')))) return elsewhere('.argocd-source.yaml changes it');
-  if (!childOf(source, 'directory')) {
-    if (kustomizationIn(files, folder) && !childOf(source, 'helm'))
-      return overlayPart(files, { folder, origin: path.from, additions: additionsOf(childOf(source, 'kustomize')) });
-    if (files.exists(fileUri(join(folder, CHART_FILE))))
-      return helmPart(source, { folder, root: located.root }, path.from, setting);
+  const overrides = overrideFilesOf(setting.files, folder, setting.name);
+  const part = folderPart(written, overrides, { folder, root: located.root }, setting);
+  return { ...part, inputs: [...(part.inputs ?? []), ...overrides] };
+}
+
+function severalTypes(source: Traced): Part | undefined {
+  const types = typesOf(source);
+  return types.length > 1 ? refused('severalTypes', childOf(source, types.at(-1)!)!, types.join(' and ')) : undefined;
+}
+
+function folderPart(written: Traced, overrides: readonly string[], where: LocalChart, setting: Setting): Part {
+  const [{ files }, { folder }, path] = [setting, where, childOf(written, 'path')!];
+
+  const lacking = (...args: Parameters<typeof refused>): Part =>
+    gitSourceOf(written).isPinned ? elsewhere('its revision may have other files than these') : refused(...args);
+  if (!files.disk.isFolder(folder) && files.text(fileUri(folder)) !== undefined) return lacking('notFolder', path);
+  let source = withoutEmptySections(written);
+  for (const uri of overrides) {
+    if (files.isOutside(uri)) return elsewhere(`${nameOf(uri)} leads out of the repository`);
+    const next = overridden(source, files, uri);
+    if (!next) return refused('badOverride', path, nameOf(uri));
+    source = next;
   }
-  return directory(folder, childOf(source, 'directory'), path, setting);
-}
+  const clash = severalTypes(source);
+  if (clash) return clash;
+  if (isUnknown(setting.name) && files.disk.entriesOf(folder).some(({ name }) => name.startsWith('.argocd-source-')))
+    setting.gaps.push('its name, which chooses the .argocd-source file, cannot be told');
 
-function additionsOf(options: Traced | undefined): Overlay['additions'] {
-  const [labels, images] = [childOf(options, 'commonLabels'), childOf(options, 'images')];
-  const isApart = isSet(options, 'labelWithoutSelector');
-  const image = ({ from, content }: Traced): Traced => {
-    const [, old, name, newTag, digest] = /^(?:([^=]+)=)?(.+?)(?::([^:/@]+))?(?:@(.+))?$/.exec(String(content)) ?? [];
-    const keys = Object.entries({ name: old ?? name, newName: old && name, newTag, digest });
-    return mapOf(
-      from,
-      keys.map(([key, value]) => [key, value ? { from, content: value } : undefined]),
-    );
-  };
-  const label =
-    labels &&
-    mapOf(labels.from, [
-      ['pairs', labels],
-      ['includeSelectors', { from: labels.from, content: !isApart }],
-      ['includeTemplates', childOf(options, 'labelIncludeTemplates')],
-    ]);
-  const count = (entry: Traced): Traced =>
-    mapOf(entry.from, [
-      ['name', childOf(entry, 'name')],
-      ['count', { from: (childOf(entry, 'count') ?? entry).from, content: Number(textAt(entry, 'count')) }],
-    ]);
-  return [
-    ...['namePrefix', 'nameSuffix', 'namespace', 'commonAnnotations', 'patches', 'components'].map(
-      (key): Overlay['additions'][number] => [key, childOf(options, key)],
-    ),
-    ['labels', label && { from: label.from, content: [label] }],
-    ['images', images && { from: images.from, content: itemsAt(images).map(image) }],
-    ['replicas', options && { from: options.from, content: itemsAt(options, 'replicas').map(count) }],
-  ];
-}
-
-function directory(folder: string, options: Traced | undefined, path: Traced, { files }: Setting): Part {
-  // Here a `*` also stands for slashes.
-  const matcher = (key: string): ((name: string) => boolean) | undefined =>
-    textAt(options, key) ? globs()(textAt(options, key), { bash: true, dot: true }) : undefined;
-  const [includes, excludes] = [matcher('include'), matcher('exclude')];
-  const paths = [...files.git.listing(folder, () => isSet(options, 'recurse'))].flatMap((entry) => {
-    const name = relative(folder, entry.path).replaceAll(sep, '/');
-    return !entry.isFolder && (includes?.(name) ?? true) && !excludes?.(name) ? entry.path : [];
-  });
-  const taken = paths
-    .filter((each) => TAKEN.test(each))
-    .map(fileUri)
-    .filter((uri) => !files.text(uri)?.includes('+argocd:skip-file-rendering'));
-  const skipped = paths.filter((each) => !TAKEN.test(each));
-  const manifests = taken.filter((uri) => !uri.endsWith('.jsonnet'));
-  const omission = { skipped: 'Leadline does not run Jsonnet', place: placeOf(path.from), cause: 'elsewhere' } as const;
-  const part = directoryPart(files, manifests, manifests.length < taken.length ? omission : undefined);
-  return {
-    ...part,
-    named: taken.map((uri) => ({ from: path.from, uri })),
-    facts: [{ name: 'deployedFolder', data: { by: 'Argo CD', folder, field: path.from, strays: [], skipped, files } }],
-  };
+  const found = typeOfFolder(files, folder);
+  const [type = found] = typesOf(source);
+  if (setting.hasSources && typesOf(written).some((each) => each !== type))
+    setting.gaps.push('versions of Argo CD differ on an empty helm, kustomize or directory in sources. Remove it');
+  if (type === 'plugin') return elsewhere(BY_PLUGIN);
+  if (type === 'directory') return filesPart(folder, childOf(source, type), path, setting);
+  if (type === 'kustomize')
+    return found === type ? kustomizePart(source, folder, setting) : lacking('noKustomization', childOf(source, type)!);
+  return files.exists(fileUri(join(folder, CHART_FILE)))
+    ? helmPart(source, where, path.from, setting)
+    : lacking('noChart', childOf(source, type)!);
 }
