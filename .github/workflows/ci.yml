@@ -52,9 +52,10 @@ jobs:
         run: |
           micromamba create -y -p "$RUNNER_TEMP/kubernetes" -c conda-forge \
             kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd kubernetes-helm kustomize
+          micromamba create -y -p "$RUNNER_TEMP/gitops" -c conda-forge flux=2.8.8 argocd-cli=3.4.3 redis-server helmfile
           micromamba create -y -p "$RUNNER_TEMP/code-server" -c conda-forge code-server=4.114 'nvim>=0.11' pre-commit actionlint
-          # code-server brings a Node of its own, so it goes last.
-          echo "PATH=$RUNNER_TEMP/kubernetes/bin:$PATH:$RUNNER_TEMP/code-server/bin" >> "$GITHUB_ENV"
+          # code-server brings a Node of its own, and helmfile a helm, so they go last.
+          echo "PATH=$RUNNER_TEMP/kubernetes/bin:$PATH:$RUNNER_TEMP/gitops/bin:$RUNNER_TEMP/code-server/bin" >> "$GITHUB_ENV"
       - run: npm ci
       - run: npm run test:cluster
       - run: npm run test:install

@@ -20,6 +20,8 @@ export interface ControlPlaneOptions {
   audit?: boolean;
   /** Users who get a token (see `tokens`) and no rights. */
   users?: string[];
+  /** The API server's. Only in a network namespace of the test's own is a given port sure to be free. */
+  port?: number;
   apiServerArgs?: string[];
   controllerArgs?: string[];
   schedulerArgs?: string[];
@@ -41,7 +43,8 @@ const flags = (values) => Object.entries(values).map(([name, value]) => `--${nam
 
 async function start(options) {
   const { controllers = [], audit = false, users = [], apiServerArgs = [], controllerArgs = [] } = options;
-  const [port, etcdPort, peerPort] = await freePorts(3);
+  const [free, etcdPort, peerPort] = await freePorts(3);
+  const { port = free } = options;
   const directory = mkdtempSync(join(tmpdir(), 'leadline-cluster-'));
   const server = `https://127.0.0.1:${port}`;
   const etcd = `http://127.0.0.1:${etcdPort}`;

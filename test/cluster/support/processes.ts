@@ -8,9 +8,9 @@ const running = new Set();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 
 /** Starts a program from PATH, with its output in a log file. */
-export function startProcess(command, args, logFile) {
+export function startProcess(command, args, logFile, env = {}) {
   const log = openSync(logFile, 'w');
-  const child = spawn(command, args, { stdio: ['ignore', log, log] });
+  const child = spawn(command, args, { stdio: ['ignore', log, log], env: { ...process.env, ...env } });
   closeSync(log);
   running.add(child);
   let failure;
