@@ -1,6 +1,6 @@
 // `leadline render` and `--fail-on-gaps`, with the real helm and kustomize.
 import { expect, test } from 'vitest';
-import { parseAllDocuments } from 'yaml';
+import { parse } from 'yaml';
 import { configMap, docs, object, pod } from '../support/manifests';
 import { leadline, project } from '../support/project';
 
@@ -29,7 +29,11 @@ const HEALTHY = {
   ),
 };
 const run = (files, ...args) => leadline(args, { cwd: project({ ...HEALTHY, ...files }) });
-const objectsIn = (text) => parseAllDocuments(text).map((document) => document.toJS());
+const objectsIn = (text) =>
+  text
+    .split(/^---\n/m)
+    .slice(1)
+    .map((document) => parse(document));
 
 test('prints each build and each plain file once, and no value of a Secret', async () => {
   const { stdout, stderr, status } = await run({}, 'render', '--fail-on-gaps');
@@ -40,6 +44,28 @@ test('prints each build and each plain file once, and no value of a Secret', asy
   expect(stdout).toContain('url: db://web:(hidden)@db\n');
   for (const form of [PASSWORD, btoa(PASSWORD)]) expect(stdout).not.toContain(form);
   expect([status, stderr]).toEqual([0, expect.stringContaining('base/old.yaml')]);
+});
+
+test("a variable that Flux writes into a Secret is hidden everywhere, and a folder's objects are printed once", async () => {
+  const files = {
+    '.git/HEAD': '',
+    'clusters/prod/apps.yaml': object(
+      'kustomize.toolkit.fluxcd.io/v1',
+      'Kustomization',
+      'apps',
+      'spec:',
+      '  path: ./apps',
+      '  sourceRef: {kind: GitRepository, name: flux-system}',
+      `  postBuild: {substitute: {WORD: ${PASSWORD}}}`,
+    ),
+    'apps/a.yaml': docs(
+      object('v1', 'Secret', 'login', 'stringData:', '  word: ${WORD}'),
+      configMap('copy', 'a: ${WORD}'),
+    ),
+  };
+  const { stdout } = await leadline(['render'], { cwd: project(files) });
+  expect(objectsIn(stdout).map(({ metadata }) => metadata.name)).toEqual(['copy', 'login', 'apps']);
+  expect(stdout).not.toContain(PASSWORD);
 });
 
 test('a build that fails is said, and exits 1 after the others are printed', async () => {

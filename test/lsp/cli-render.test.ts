@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseAllDocuments } from 'yaml';
+import { parse } from 'yaml';
 import { configMap, docs, object } from '../support/manifests';
 import { leadline, project } from '../support/project';
 
@@ -17,7 +17,12 @@ test('prints plain manifests as YAML, with every value of a Secret hidden', asyn
     '--fail-on-gaps',
   );
   const hidden = '(hidden)';
-  expect(parseAllDocuments(stdout).map((document) => document.toJS())).toMatchObject([
+  expect(
+    stdout
+      .split(/^---\n/m)
+      .slice(1)
+      .map((document) => parse(document)),
+  ).toMatchObject([
     { stringData: { signs: hidden, braces: hidden, lines: hidden, last: hidden } },
     { kind: 'Widget' },
     { data: { key: hidden } },

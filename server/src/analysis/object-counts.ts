@@ -141,9 +141,10 @@ export function writtenIn(workspace: Workspace, uris: readonly string[], builds:
     .flatMap((uri) => objectsIn(workspace, uri))
     .filter(({ partial }) => !partial);
   // Provenance takes work, so it is asked only of the renders that read such a file.
-  const readers = new Set(workspace.builds.wantedFor([...new Set(written.map(({ origin }) => origin.uri))]));
+  const homes = [...new Set(written.map(({ origin }) => origin.uri))];
+  const readers = new Set(workspace.builds.wantedFor(homes).map(({ id }) => id));
   const passedOn = new Set<string>();
-  for (const { id } of builds.filter((build) => readers.has(build))) {
+  for (const { id } of builds.filter((build) => readers.has(build.id))) {
     const rendering = workspace.renders.shown(id)[0]?.rendering;
     if (!rendering || !('text' in rendering)) continue;
     for (const object of objectsIn(workspace, id)) {

@@ -98,7 +98,9 @@ export class Secrets {
   /** Whole manifests that these builds make or read. */
   redactOutput(text: string, builds: readonly Build[]): string {
     const sources = [...new Set(builds.flatMap((build) => this.sourcesOf(build)))];
-    const isOpen = (part: string): boolean => sources.some((uri) => this.openText(uri).includes(part));
+    // A Secret often holds the name of a Service, which the manifests show anyway.
+    const isName = (part: string): boolean => text.includes(`\n  name: ${part}\n`);
+    const isOpen = (part: string): boolean => isName(part) || sources.some((uri) => this.openText(uri).includes(part));
     return withSecretsHidden(text, sources.flatMap(this.valuesOf), isOpen);
   }
 

@@ -1,6 +1,7 @@
 import { at, type Path, type Value } from '../../data';
 import type { Schema } from '../../kubernetes/api/schema';
 import { defineRule } from '../../model/rule';
+import { quote } from '../../model/wording';
 import { definitionFor, typeOf } from '../../predictions/api/definitions';
 import { refusalsOf } from './shared/refusals';
 import { isNeedlessMatchLabels, isPortChoice, reshape } from './shared/reshape';
@@ -29,6 +30,7 @@ const say = defineMessages({
   needlessMatchLabels: 'Labels are written directly here, with no matchLabels.',
   wrongType: '{field} has the wrong type.',
   wrongForm: '{field} must be {wanted}.',
+  notAQuantity: '{field} must be {wanted}, not {value}.',
   readAsOther: '{field} must be {wanted}, but YAML reads this as {found}.',
 });
 
@@ -85,7 +87,8 @@ function describeFault(path: Path, value: Value | undefined, schema: Schema, hol
   const wanted = (format === 'int32' && !isNumeric ? undefined : NOUNS[format ?? '']) ?? NOUNS[type ?? ''];
   const field = fieldName(path);
   if (wanted === undefined) return say.wrongType({ field });
-  const isRightSort = value == null || found === type || isNumeric || (format === 'quantity' && found === 'string');
+  if (format === 'quantity' && found === 'string') return say.notAQuantity({ field, wanted, value: quote(value) });
+  const isRightSort = value == null || found === type || isNumeric;
   if (isRightSort) return say.wrongForm({ field, wanted });
   return say.readAsOther({ field, wanted, found: found === 'boolean' ? 'a boolean' : NOUNS[found]! });
 }

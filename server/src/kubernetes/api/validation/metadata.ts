@@ -25,7 +25,8 @@ const generated = (prefix: string): string => `${prefix.slice(0, LONGEST_PREFIX)
 
 function checkName(metadata: Field, format: Format): void {
   const [name, prefix] = [metadata.get('name'), metadata.get('generateName')];
-  const whole: Format = Object.assign((text: string) => format(text) ?? pathSegment(text), { mend: format.mend });
+  const { mend, longest } = format;
+  const whole: Format = Object.assign((text: string) => format(text) ?? pathSegment(text), { mend, longest });
   if (name.isEmpty && prefix.isEmpty) name.required('name or generateName is required');
   name.ifGiven(whole);
   // The server hides a final dash, and the character before it, behind a letter.
