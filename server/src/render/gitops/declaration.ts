@@ -7,6 +7,7 @@ import type { Deployed } from './deployed';
 import type { Repositories } from './repository';
 
 export const FLUX_KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
+export const RESOURCE_SET = 'ResourceSet.fluxcd.controlplane.io';
 export const HELM_RELEASE = 'HelmRelease.helm.toolkit.fluxcd.io';
 
 /** An object that has a controller deploy something. */

@@ -9,7 +9,7 @@ import { KUSTOMIZATION_FILES } from '../kustomize/kustomization';
 import { resourcesIn, SimulatedBuild } from '../kustomize/simulated-build';
 import type { ChartFolders } from '../renderer';
 import { Cluster } from './cluster';
-import { FLUX_KUSTOMIZATION, HELM_RELEASE, type Surroundings } from './declaration';
+import { FLUX_KUSTOMIZATION, HELM_RELEASE, RESOURCE_SET, type Surroundings } from './declaration';
 import type { Writer } from './declared-build';
 import { asDeployed, fileOf, kindOf, type Deployed } from './deployed';
 import { declaredBuildsOf, isDeclaration } from './followers';
@@ -139,5 +139,10 @@ function reachOf(object: Deployed, surroundings: Surroundings): string[] {
   const declaration = { ...object, fields: object.fields(), cluster: surroundings.loose };
   return declaredBuildsOf(declaration, surroundings)
     .flatMap(({ parts }) => parts)
-    .flatMap(({ sources, deployed }) => (deployed ? sources : []));
+    .flatMap(({ sources, deployed }) => {
+      if (kindOf(object) !== RESOURCE_SET) return deployed ? sources : [];
+      // What it makes is written in no other file, so it reaches as far as that does.
+      const made = (deployed ?? []).filter((each) => isDeclaration(each) && kindOf(each) !== RESOURCE_SET);
+      return made.flatMap((each) => reachOf(each, surroundings));
+    });
 }

@@ -144,6 +144,7 @@ export const FUNCTIONS: Record<string, (...args: Data[]) => Data> = {
   quote: quoting((each) => JSON.stringify(each)),
   squote: quoting((each) => `'${each}'`),
   toString: printed,
+  int: (data) => (/^(0|-?[1-9]\d*)$/.test(String(data)) ? BigInt(String(data)) : untold()),
   printf,
   print: (...args) => (args.every((each) => typeof each === 'string') ? args.join('') : untold()),
   indent,

@@ -5,9 +5,9 @@ import type { Report } from '../../../model/rule';
 import { quote } from '../../../model/wording';
 import { childOf, type Traced } from '../../../provenance/traced';
 import { Cluster } from '../../../render/gitops/cluster';
-import type { Surroundings } from '../../../render/gitops/declaration';
+import { RESOURCE_SET, type Surroundings } from '../../../render/gitops/declaration';
 import type { Followed } from '../../../render/gitops/declared-build';
-import { fileOf } from '../../../render/gitops/deployed';
+import { fileOf, kindOf } from '../../../render/gitops/deployed';
 import { textAt } from '../../../render/gitops/fields';
 import { HOME } from '../../../render/gitops/flux/lookup';
 import { set } from '../../../syntax/edit';
@@ -35,7 +35,7 @@ export interface Unresolved {
 
 /** Where nothing in sight deploys the root, what is missing may come with it. */
 export const isJudged = ({ declaration, declaredBuild }: Followed): boolean =>
-  declaredBuild.delivery.by === 'Flux' && !declaration.cluster.isDetached;
+  declaredBuild.delivery.by === 'Flux' && !declaration.cluster.isDetached && kindOf(declaration) !== RESOURCE_SET;
 
 /** Undefined if the object is there, or if that cannot be told. */
 export function unresolved(
@@ -88,7 +88,7 @@ export function mayBeMade(
   { kind, name }: Unresolved,
   { declaration: { cluster }, surroundings: { loose, files } }: Followed,
 ): boolean {
-  // A ResourceSet's objects are templates in its own fields.
+  // A ResourceSet may have inputs that only the cluster knows.
   return (
     loose.all('ResourceSet').some((each) => files.text(fileOf(each))?.includes(`kind: ${kind}`)) ||
     (!isClusterFolder(cluster) && loose.named(kind, name).length > 0)
