@@ -22,6 +22,7 @@ const VERSION_ARGUMENTS = {
   kustomize: ['version'],
   kubectl: ['version', '--client'],
   git: ['version'],
+  helmfile: ['--version'],
 };
 type Tool = keyof typeof VERSION_ARGUMENTS;
 
@@ -37,6 +38,8 @@ interface Running {
   /** Over the user's own. */
   env?: NodeJS.ProcessEnv;
 }
+
+export const isInstalled = (tool: Tool): boolean => findProgram(tool, process.env) !== undefined;
 
 /** Runs one of the user's own programs. Undefined if it is not installed. It gives `stderr` only if it can run at all. */
 export async function runTool(

@@ -40,7 +40,9 @@ function partOf(holders: Traced[], sets: Traced[], unknownInputs: Skip | undefin
   let gap = unknownInputs;
   const fillers = holders.flatMap((holder) => [
     ...itemsAt(holder, 'resources').map((resource) => (inputs: Traced) => [filledResource(resource, inputs)]),
-    ...[childOf(holder, 'resourcesTemplate') ?? []].flat().map((text) => (inputs: Traced) => filledTemplate(text, inputs)),
+    ...[childOf(holder, 'resourcesTemplate') ?? []]
+      .flat()
+      .map((text) => (inputs: Traced) => filledTemplate(text, inputs)),
   ]);
   if (fillers.length * sets.length > MOST_OBJECTS)
     return settled({ skipped: `only a ResourceSet of up to ${MOST_OBJECTS} objects is checked, so split it` });
@@ -64,7 +66,11 @@ function partOf(holders: Traced[], sets: Traced[], unknownInputs: Skip | undefin
     sources: [],
     recipe: [objects.map(digestOf), gap],
     deployed: objects.map(asDeployed),
-    render: async () => ({ ...outputOf(objects), omission: gap, delivery: { isComplete: objects.length === made.size } }),
+    render: async () => ({
+      ...outputOf(objects),
+      omission: gap,
+      delivery: { isComplete: objects.length === made.size },
+    }),
   };
 }
 
