@@ -50,7 +50,7 @@ function partOf(holders: Traced[], sets: Traced[], unknownInputs: Skip | undefin
     for (const inputs of sets)
       try {
         for (const object of fill(inputs).filter(isApplied)) {
-          const { group, kind, namespace, name } = identityOf(plain(object));
+          const { group, kind, namespace, name } = identityOf(plain(object)!);
           const key = JSON.stringify([group, kind, namespace, name]);
           if (!made.has(key)) made.set(key, object);
         }
@@ -83,7 +83,7 @@ const isCopy = (object: Traced): boolean =>
   annotation(object, 'copyFrom') + annotation(object, 'convertKubeConfigFrom') !== '';
 
 const asDeployed = (object: Traced): Deployed => ({
-  identity: identityOf(plain(object)),
+  identity: identityOf(plain(object)!),
   written: object.from,
   fields: () => object,
 });
