@@ -7,6 +7,7 @@ import type { Substitution } from '../../model/provenance';
 import { nameOf } from '../../model/uris';
 import { childOf, traced, type Traced } from '../../provenance/traced';
 import { placeOf, valueOf, type Written } from '../../provenance/written';
+import { stepsOf } from '../helm/parameters';
 import { documentsInString, documentsOf } from '../sources';
 import { readDocument, type YamlDocument } from '../../syntax/document';
 import { mapOf, mergeMaps } from './fields';
@@ -115,11 +116,6 @@ function layerOf(object: FileObject, text: string): Layer {
   }
   return layers.get(object)!;
 }
-
-export const stepsOf = (key: string): Path =>
-  (key.match(/(?:\\.|[^.[])+|\[\d+\]/g) ?? []).map((step) =>
-    step.startsWith('[') ? Number(step.slice(1, -1)) : step.replace(/\\(.)/g, '$1'),
-  );
 
 const flat = ({ content }: Traced, from: Written): Traced => ({
   from,

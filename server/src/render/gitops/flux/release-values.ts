@@ -8,7 +8,8 @@ import { placeOf, valueOf } from '../../../provenance/written';
 import { uriIn } from '../../helm/chart';
 import type { Declaration, Surroundings } from '../declaration';
 import { isSet, itemsAt, textAt, UNKNOWN_VALUE } from '../fields';
-import { stepsOf, Values } from '../values';
+import { stepsOf } from '../../helm/parameters';
+import { Values } from '../values';
 import { objectNamed } from './lookup';
 
 /** A Secret's values are never read, so that none can show in a message. */
