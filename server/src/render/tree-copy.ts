@@ -55,7 +55,8 @@ export class TreeCopy {
     const { disk } = this;
     const exists = disk.answersTo(path);
     const brokenLink = exists || IS_WINDOWS ? undefined : disk.linkTarget(path);
-    if (!exists && brokenLink === undefined) return;
+    // Emacs keeps such a link beside a file only until that is saved.
+    if (!exists && (brokenLink === undefined || basename(path).startsWith('.#'))) return;
     const real = await this.reach(path);
     if (this.added.has(real)) return;
     this.added.add(real);
