@@ -137,3 +137,31 @@ test('in the editor, findings follow unsaved edits of the chart that writes the 
   await client.replace(prod, '80000', '8080');
   await client.shows(prod);
 });
+
+test("a null in a subchart's defaults, which only some versions of helm let a loop see, is no fault", async () => {
+  const template = `
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: web
+    spec:
+      containers:
+        - name: web
+          image: web:1
+          env:
+            {{- range $name, $key := .Values.keys }}
+            - name: {{ $name }}
+              valueFrom:
+                secretKeyRef:
+                  name: login
+                  key: {{ $key }}
+            {{- end }}
+  `;
+  const files = {
+    ...REPOSITORY,
+    'root.yaml': application('web', { path: 'web' }, { project: 'default' }),
+    ...chart('web', 'inner: {keys: {USER: name}}\n', ''),
+    ...chart('web/charts/inner', 'keys: {USER: user, SPARE: null}\n', template),
+  };
+  expect(await trouble(files)).toEqual([]);
+});

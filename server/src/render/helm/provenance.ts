@@ -12,7 +12,7 @@ import { DEFAULTS_FILE, uriIn } from './chart';
 import { documentWriting, siblingsIn, templateName } from './documents';
 import { leftOpen } from './left-open';
 import { canWrite, isWhollyComputed, withoutComment, type OutlineLine } from './outline';
-import type { Chart, ReleaseView } from './release-view';
+import type { Chart, ReleaseView, ValuesEntry } from './release-view';
 
 /** Finds the template line or the values entry behind a field of a chart's output. */
 export class ChartProvenance implements Provenance {
@@ -116,9 +116,21 @@ export class ChartProvenance implements Provenance {
       const written = at(object.data, ...landing.path.slice(0, steps));
       if (!isSameValue(written, at(rendered.data, ...path.slice(0, steps)))) continue;
       const override = this.view.overrideOf(entry, landing.path.slice(base.length));
-      return { ...landing, exact: landing.exact && wanted !== undefined, isChartValue: true, override };
+      const isUnknown = written === null && this.isDroppedByHelm3(chart, entry, line);
+      return { ...landing, exact: landing.exact && wanted !== undefined, isChartValue: true, override, isUnknown };
     }
     return undefined;
+  }
+
+  /**
+   * Helm 3 drops a null from a subchart's defaults, so a loop never meets it. Helm 4 may keep it, and the cluster
+   * may be deployed with either.
+   */
+  private isDroppedByHelm3(chart: Chart, { object, path }: ValuesEntry, { uri, offset }: OutlineLine): boolean {
+    if (!chart.parent || !chart.folder || object.origin.uri !== uriIn(chart.folder, DEFAULTS_FILE)) return false;
+    const text = this.view.files.text(uri) ?? '';
+    // A line that names the key gets nothing from either.
+    return !text.slice(offset, lineEnd(text, offset)).includes(`.${path.at(-1)}`);
   }
 
   /** A list or map that the lines under its key write from one entry, whole or item by item. */
