@@ -43,3 +43,20 @@ test('a required value is missed only by a release that has values', async () =>
   expect(brief(await checkJson(withValues('size: 2')))).toEqual(['prod.yaml:1 helm/values-schema']);
   expect(await checkJson(withValues('host: a'))).toEqual([]);
 });
+
+test('an image that a blank default leaves malformed is an info, and one that a value does is a warning', async () => {
+  const severities = async (values) => {
+    const findings = await checkJson(
+      project({
+        'Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
+        'values.yaml': values,
+        'templates/pod.yaml':
+          'apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\nspec:\n  containers:\n    - name: a\n      image: "web:{{ .Values.tag }}"\n',
+      }),
+    );
+    return findings.filter(({ rule }) => rule === 'container/image').map(({ severity }) => severity);
+  };
+  expect(await severities('tag: ""\n')).toEqual(['info']);
+  expect(await severities('{}\n')).toEqual(['info']);
+  expect(await severities('tag: 1.0+build\n')).toEqual(['warning']);
+});

@@ -198,3 +198,9 @@ test('unsaved text is rendered with every file that a transformer names', async 
   const { text } = await render(tree, { [OWN]: `${tree[OWN]}\nnamespace: typed` });
   expect(text).toMatch(/namespace: typed[^]*replicas: 7/);
 });
+
+test('what kustomize passes over is reported on the kustomization', async () => {
+  const patch = `patches: [{target: {name: webb}, patch: '[{"op": "add", "path": "/spec/paused", "value": true}]'}]`;
+  const findings = await checkJson(project(prod(`images: [{name: team/web, newTag: v2}]\n${patch}`)));
+  expect(findings.filter(({ rule }) => rule === 'kustomize/no-match').map(({ line }) => line)).toEqual([2, 3]);
+});

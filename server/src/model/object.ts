@@ -16,6 +16,8 @@ export interface Delivery {
   declaredBy?: { kind: string; name: string; namespace?: string };
   /** Builds with the same value share a scope. */
   cluster?: string;
+  /** It joins several sources, of which a later one may replace an earlier one's object on purpose. */
+  joinsSources?: boolean;
   createsNamespace?: boolean;
   /** An object that cannot be updated is deleted and made again. */
   recreates?: boolean;

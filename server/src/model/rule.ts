@@ -22,6 +22,8 @@ export type Tag =
   | 'yaml-error'
   /** The API server refuses the object for it. */
   | 'refused'
+  /** The API server accepts the value, and what reads it later cannot parse it. */
+  | 'malformed'
   /** Something that is required is not written, so it may be yet to be typed. */
   | 'incomplete';
 

@@ -19,7 +19,8 @@ export function leftOpen(
   { path = [], tags, longest }: Report,
 ): string | undefined {
   const { name } = view.release;
-  if (!tags?.includes('refused')) return undefined;
+  const isMalformed = tags?.includes('malformed');
+  if (!isMalformed && !tags?.includes('refused')) return undefined;
   const value = at(data, ...path);
   if (longest && name === undefined && typeof value === 'string') {
     const own = value.replaceAll(`${DEFAULT_RELEASE}-`, '');
@@ -28,7 +29,8 @@ export function leftOpen(
   if (!mayGetMore(view)) return undefined;
   const { chart } = view.find(templateName(piece.text));
   const reads = outline.filter((line) => samePath(line.path, path)).flatMap(({ from }) => from);
-  const readsBlank = blanksAmong(view, chart, reads).length > 0;
+  const isUnset = (read: Path): boolean => view.entriesAt(chart, read).length === 0;
+  const readsBlank = blanksAmong(view, chart, reads).length > 0 || (isMalformed && reads.some(isUnset));
   const isOwn = reads.some((read) => isGiven(view, chart, read)) && !readsBlank;
   const hasHole = readsBlank && typeof value === 'string' && HOLE.test(value);
   if (!hasHole && (isOwn || !isBlank(view, outline, value, path))) return undefined;

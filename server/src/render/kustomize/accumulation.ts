@@ -13,6 +13,22 @@ export interface BuildError {
   entry?: Written;
 }
 
+/** A patch's target that selects nothing, which kustomize passes over. */
+export interface MissedTarget {
+  entry: Written;
+  deletes: boolean;
+  /** For each field of the target, the values that would select something if only that field were changed. */
+  alternatives: Map<TargetField, string[]>;
+}
+
+export type TargetField = 'version' | 'group' | 'namespace' | 'kind' | 'name';
+
+/** An entry of `images`, and the images that it is tried on. They are worked out as they are read. */
+export interface ImageChange {
+  entry: Written;
+  images(): Iterable<string>;
+}
+
 /** An empty resource, which stands for a part of an overlay that is missing. */
 export const GAP_FILE = '(missing).yaml';
 export const HELM_GENERATED = 'internal.config.kubernetes.io/helm-generated';
@@ -24,6 +40,8 @@ export interface Accumulation {
   folder: string;
   resources: Resource[];
   buildErrors: BuildError[];
+  missedTargets: MissedTarget[];
+  imageChanges: ImageChange[];
 }
 
 export const uriNamed = ({ folder }: Pick<Accumulation, 'folder'>, name: string): string =>

@@ -7,6 +7,8 @@ import type { Layer } from './kustomization';
 export interface BuiltOverlay {
   /** As kustomize saw them, with whatever a controller adds to the kustomization. */
   files: Files;
+  /** Without those additions. */
+  asWritten: Files;
   /** Its own first, and then those that it builds on. */
   layers: readonly Layer[];
   /** Undefined if it failed or was skipped. */

@@ -38,6 +38,8 @@ export interface Layer {
   charts: HelmEntry[];
   /** The files that it reads itself, without those of its bases. */
   files: string[];
+  /** The YAML files in its folder that it does not name. */
+  unnamed: string[];
   /** It can change what rules read, so its resources are not whole objects. */
   modifies: boolean;
   /** Kustomize may find paths in it that are not among `mentions`. */
@@ -101,6 +103,9 @@ function pluginsIn(files: Files, entries: readonly Written[], folder: string, se
   });
 }
 
+const yamlFilesIn = ({ disk }: Files, folder: string): string[] =>
+  disk.entriesOf(folder).flatMap(({ name }) => (/^[^.].*\.ya?ml$/.test(name) ? join(folder, name) : []));
+
 export function readLayer(files: Files, path: string): Layer {
   const folder = dirname(path);
   const written = kustomizationAt(files, path);
@@ -114,6 +119,7 @@ export function readLayer(files: Files, path: string): Layer {
   const patches = [...mentionsIn(own, PATCHES, folder), ...mentionsIn(builtIn, PLUGIN_PATCHES, folder)];
   const inputs = [...mentionsIn(own, INPUTS, folder), ...mentionsIn(builtIn, PLUGIN_INPUTS, folder)];
   const mentions = [...includedOrRun, ...patches, ...inputs];
+  const named = new Set(mentions.map((mention) => mention.path));
   const bases = new Map(includedOrRun.map((mention) => [mention, kustomizationIn(files, mention.path)]));
   const filesAmong = (some: Mention[]): string[] =>
     some.filter((mention) => !bases.get(mention)).map((mention) => mention.path);
@@ -139,6 +145,7 @@ export function readLayer(files: Files, path: string): Layer {
     remotes: mentions.filter((mention) => mention.entry.object === written?.object && isRemote(files, mention)),
     charts,
     files: [path, ...filesAmong(mentions)],
+    unnamed: yamlFilesIn(files, folder).filter((file) => file !== path && !named.has(file)),
     modifies: modifies(written),
     hasHiddenPaths:
       [...own, ...plugins].some(isUnclear) ||

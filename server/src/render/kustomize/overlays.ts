@@ -77,7 +77,7 @@ export function findOverlays({ files, labelOf }: SurveyInput, all: ReadonlyMap<s
       charts: needs.charts,
       remotes: needs.remotes,
       valuesSites: needs.valuesSites,
-      recipe: JSON.stringify(layers.map(({ files, bases, obstacle }) => [files, bases, obstacle])),
+      recipe: JSON.stringify(layers.map(({ files, bases, obstacle, unnamed }) => [files, bases, obstacle, unnamed])),
       members: (files) => new SimulatedBuild(files, own.path).deployed.map(({ member }) => member),
       // The files may have changed since the survey, and they may be a copy with a fix in it.
       render: (request) =>
@@ -91,13 +91,21 @@ interface Building {
   isUnrestricted?: boolean;
   /** The controller never runs helm for a kustomization. */
   refusesCharts?: boolean;
+  /** The files without what the controller adds to the kustomization. */
+  asWritten?: Files;
   /** What is done to names after kustomize. */
   deployedAs?(identity: Identity): Identity;
 }
 
 export async function renderOverlay(layers: Layer[], request: RenderRequest, building?: Building): Promise<Rendering> {
   const rendering = await (needsSupplies(layers) ? runSupplied : runKustomize)(layers, request, building);
-  const data = { files: request.files, layers, output: 'text' in rendering ? rendering : undefined };
+  const { files } = request;
+  const data = {
+    files,
+    asWritten: building?.asWritten ?? files,
+    layers,
+    output: 'text' in rendering ? rendering : undefined,
+  };
   return { ...rendering, facts: [{ name: 'overlay', data }, ...(rendering.facts ?? [])] };
 }
 

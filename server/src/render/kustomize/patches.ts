@@ -3,7 +3,7 @@ import { documentsInline, documentsNamed, type Accumulation } from './accumulati
 import { applyOperation, stepsOf } from './json-patch';
 import { directiveOf, merge } from './merge-patch';
 import { isBuiltIn, type Resource } from './resource';
-import { aimAt, selectedBy } from './targets';
+import { aimAt, alternativesTo, isUnderstood, selectedBy } from './targets';
 import { childOf, plain, put } from '../../provenance/traced';
 import { below, itemsOf, setting, textOf, valueOf, type Written } from '../../provenance/written';
 
@@ -17,6 +17,10 @@ export function applyPatchEntry(build: Accumulation, entry: Written): void {
   if (!valueOf(target)) return applyByName(build, patches, entry);
   const resources = selectedBy(target, build.resources);
   aimAt(target, resources);
+  if (resources.length === 0 && isUnderstood(target)) {
+    const deletes = patches.some((patch) => directiveOf(valueOf(patch)) === 'delete');
+    build.missedTargets.push({ entry, deletes, alternatives: alternativesTo(target, build.resources) });
+  }
   for (const patch of patches) {
     for (const resource of resources) {
       if (Array.isArray(valueOf(patch))) applyJsonPatch(build, resource, patch);

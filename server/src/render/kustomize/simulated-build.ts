@@ -6,7 +6,16 @@ import { identityOf, type Identity } from '../../model/identity';
 import { FLAWED_DOCUMENT } from '../../model/object';
 import { readDocument } from '../../syntax/document';
 import { documentsOf, objectsOf } from '../sources';
-import { documentsNamed, GAP_FILE, uriNamed, wholeOf, type Accumulation, type BuildError } from './accumulation';
+import {
+  documentsNamed,
+  GAP_FILE,
+  uriNamed,
+  wholeOf,
+  type Accumulation,
+  type BuildError,
+  type ImageChange,
+  type MissedTarget,
+} from './accumulation';
 import { generate } from './generators';
 import { kustomizationAt, kustomizationIn } from './kustomization';
 import { keyOf, Resource } from './resource';
@@ -26,6 +35,8 @@ export interface OpenLayer {
 export class SimulatedBuild {
   readonly resources: Resource[];
   readonly openLayers: OpenLayer[] = [];
+  readonly missedTargets: MissedTarget[] = [];
+  readonly imageChanges: ImageChange[] = [];
   /** Those of each kustomization, in the order in which they are finished. */
   private readonly buildErrors: BuildError[][] = [];
   private readonly underWay = new Set<string>();
@@ -65,7 +76,15 @@ export class SimulatedBuild {
     const layer = kustomizationAt(this.files, path);
     if (!layer || ++this.inclusions > MOST_INCLUSIONS) return resources;
     this.underWay.add(path);
-    const build: Accumulation = { files: this.files, folder: dirname(path), resources, buildErrors: [] };
+    const { files, missedTargets, imageChanges } = this;
+    const build: Accumulation = {
+      files,
+      folder: dirname(path),
+      resources,
+      buildErrors: [],
+      missedTargets,
+      imageChanges,
+    };
     this.addResources(build, [...itemsOf(layer, 'resources'), ...itemsOf(layer, 'bases')]);
     const options = setting(layer, 'generatorOptions');
     for (const entry of itemsOf(layer, 'configMapGenerator')) generate(build, 'ConfigMap', entry, options);

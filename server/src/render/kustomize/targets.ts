@@ -1,18 +1,27 @@
 // Which resources a `target` or `select` means.
 import type { Identity } from '../../model/identity';
+import type { TargetField } from './accumulation';
 import { effectiveNamespace, type Resource } from './resource';
 import { childOf, plain } from '../../provenance/traced';
 import { setting, textOf, type Written } from '../../provenance/written';
 
 const MOST_REPEATS = 4;
+const FIELDS: TargetField[] = ['version', 'group', 'namespace', 'kind', 'name'];
+
+const isCostly = (pattern: string): boolean =>
+  /\)[*+{]/.test(pattern) || pattern.split('|').some((part) => part.split(/[*+{]/).length > MOST_REPEATS + 1);
+
+/** Its patterns mean here what they mean in Go, and hold no variable. */
+export const isUnderstood = (target: Written): boolean =>
+  FIELDS.map((key) => textOf(target, key)).every(
+    (pattern) => /^[\w.*+|()^:/-]*\$?$/.test(pattern) && !isCostly(pattern),
+  );
 
 /** A whole-text pattern. One that could take exponential time here is compared as plain text. */
 function matcher(pattern: string): (text: string) => boolean {
   if (pattern === '') return () => true;
-  const isCostly =
-    /\)[*+{]/.test(pattern) || pattern.split('|').some((part) => part.split(/[*+{]/).length > MOST_REPEATS + 1);
   try {
-    const expression = isCostly ? undefined : new RegExp(`^(?:${pattern})$`);
+    const expression = isCostly(pattern) ? undefined : new RegExp(`^(?:${pattern})$`);
     return (text) => expression?.test(text) ?? text === pattern;
   } catch {
     return () => false;
@@ -40,8 +49,13 @@ function meets(resource: Resource, field: 'labels' | 'annotations', selector: st
 const firstAndLast = ({ earlier, identity }: Resource): Identity[] => [earlier[0]!, identity];
 
 /** @param namesOf A patch's target knows a resource by its first and its present name only. */
-export function selectedBy(target: Written, resources: readonly Resource[], namesOf = firstAndLast): Resource[] {
-  const pattern = (key: string): ((text: string) => boolean) => matcher(textOf(target, key));
+export function selectedBy(
+  target: Written,
+  resources: readonly Resource[],
+  namesOf = firstAndLast,
+  ignored?: TargetField,
+): Resource[] {
+  const pattern = (key: string): ((text: string) => boolean) => matcher(key === ignored ? '' : textOf(target, key));
   const [isName, isNamespace] = [pattern('name'), pattern('namespace')];
   const [isGroup, isVersion, isKind] = [pattern('group'), pattern('version'), pattern('kind')];
   return resources.filter((resource) => {
@@ -56,6 +70,14 @@ export function selectedBy(target: Written, resources: readonly Resource[], name
       meets(resource, 'annotations', textOf(target, 'annotationSelector'))
     );
   });
+}
+
+export function alternativesTo(target: Written, resources: readonly Resource[]): Map<TargetField, string[]> {
+  const valuesOf = (key: TargetField): string[] =>
+    selectedBy(target, resources, firstAndLast, key).map(({ identity }) =>
+      key === 'namespace' ? effectiveNamespace(identity) : identity[key],
+    );
+  return new Map(FIELDS.filter((key) => textOf(target, key)).map((key) => [key, [...new Set(valuesOf(key))]]));
 }
 
 /** Notes that a target names these resources. */

@@ -141,7 +141,7 @@ function setReplicas({ resources, buildErrors }: Accumulation, entry: Written, s
   }
 }
 
-function setImage({ resources }: Accumulation, entry: Written): void {
+function setImage({ resources, imageChanges }: Accumulation, entry: Written): void {
   const [name, newName, newTag, digest] = ['name', 'newName', 'newTag', 'digest'].map((key) => textOf(entry, key));
   const from = setting(entry, digest ? 'digest' : newTag ? 'newTag' : 'newName');
   const change = (image: Traced): void => {
@@ -151,7 +151,29 @@ function setImage({ resources }: Accumulation, entry: Written): void {
     const newVersion = (newTag && `:${newTag}`)! + (digest && `@${digest}`)!;
     Object.assign(image, { from, content: (newName || name)! + (newVersion || version) });
   };
-  for (const resource of resources) resource.edit((root) => imagesIn(root).forEach(change));
+  const met = new Map<Resource, string[]>();
+  for (const resource of resources) {
+    met.set(resource, []);
+    resource.edit((root) => {
+      const images = imagesIn(root);
+      met.set(
+        resource,
+        images.flatMap(({ content }) => (typeof content === 'string' ? content : [])),
+      );
+      images.forEach(change);
+    });
+  }
+  imageChanges.push({
+    entry,
+    *images() {
+      for (const resource of met.keys()) {
+        // Kustomize leaves them alone, and they are large.
+        if (resource.identity.kind === 'CustomResourceDefinition') continue;
+        void resource.fields;
+        yield* met.get(resource)!;
+      }
+    },
+  });
 }
 
 function imagesIn({ content }: Traced): Traced[] {

@@ -41,7 +41,8 @@ export default defineRule({
   explanation: `
 kubectl looks up the pair of \`apiVersion\` and \`kind\`, with their case, and stops if the cluster does not serve it. This
 rule knows the groups of Kubernetes itself, and the CustomResourceDefinitions that Leadline can see. A near miss of a kind whose
-definition comes with Leadline is a warning. Any other kind is not checked, and \`leadline check\` counts it as skipped.`,
+definition comes with Leadline is a warning, and so is a built-in kind under the \`apiVersion\` of such an add-on.
+Any other kind is not checked, and \`leadline check\` counts it as skipped.`,
   kinds: '*',
   reads: 'definition',
   checksPartial: true,
@@ -52,7 +53,7 @@ definition comes with Leadline is a warning. Any other kind is not checked, and 
     if (object.kind === UNTYPED_MANIFEST || object.data.apiVersion === '') return yield* untyped(object, context);
     if (!apiVersion || !kind || definitionFor(apiVersion, kind, context)) return;
     const report = builtIn(object, context) ?? custom(apiVersion, kind, context);
-    if (!report) return yield* nearShipped(apiVersion, kind, context);
+    if (!report) return yield* nearShipped(object, context);
     yield { ...report, ...joined(report, say.noMatch({ quotedKind: quote(kind), apiVersion: quote(apiVersion) })) };
   },
 });
@@ -86,7 +87,7 @@ function builtIn(object: KubeObject, context: DefinitionContext): Report | undef
       isOwn ||
       isMistypedGroup(group, groupOf(home.apiVersion)) ||
       (!mayBeCustom(apiVersion) && (hasMetadata(object) || mapAt(object.data, 'spec') !== undefined)) ||
-      hasBorrowedGroup(object, home.apiVersion, context);
+      hasBorrowedGroup(object, home.apiVersion, customKindsBeside(apiVersion, context), context);
     const said = say.otherGroup({ kind, homes: home.apiVersion, apiVersion: quote(apiVersion) });
     return isOurs
       ? { path: ['apiVersion'], severity, ...said, fixes: [change('apiVersion', home.apiVersion)] }
@@ -107,9 +108,13 @@ function builtIn(object: KubeObject, context: DefinitionContext): Report | undef
 }
 
 /** It has the fields of the built-in kind, and the group that it names is in sight and has no such kind. */
-function hasBorrowedGroup(object: KubeObject, home: string, context: DefinitionContext): boolean {
+function hasBorrowedGroup(
+  object: KubeObject,
+  home: string,
+  inGroup: readonly { kind: string }[],
+  context: DefinitionContext,
+): boolean {
   const [apiVersion, kind] = typeOf(object);
-  const inGroup = customKindsBeside(apiVersion, context);
   const schema = definitionFor(home, kind, context)?.schema;
   if (!schema || inGroup.length === 0 || HAS_BUILT_IN_COPIES.test(apiVersion)) return false;
   if (inGroup.some((known) => known.kind === kind)) return false;
@@ -186,12 +191,17 @@ function kindsNear(kind: string, inGroup: readonly { kind: string }[]): string[]
 }
 
 /** A later release may have more kinds and versions than the shipped definitions, so only a slip is reported. */
-function* nearShipped(apiVersion: string, kind: string, context: DefinitionContext): Generator<Report> {
+function* nearShipped(object: KubeObject, context: DefinitionContext): Generator<Report> {
+  const [apiVersion, kind] = typeOf(object);
   if (!mayBeCustom(apiVersion) || isOwnApi(apiVersion)) return;
   const inGroup = shippedKindsBeside(apiVersion, context);
   if ([...inGroup, ...customKindsBeside(apiVersion, context)].some((known) => known.kind === kind)) return;
   const near = kindsNear(kind, inGroup);
   if (near.length > 0) return yield { ...misspelt(kind, near), severity: 'warning' };
+  const builtInHome = bestApi(kind, context.version)?.apiVersion;
+  const isWhole = extentOf(object) === 'whole' && !HAS_BUILT_IN_NAMES.test(apiVersion);
+  if (builtInHome && isWhole && hasBorrowedGroup(object, builtInHome, inGroup, context))
+    return yield likelyIn(builtInHome, object);
   const [group, version] = apiVersion.split('/');
   const isMeant = (known: string): boolean =>
     // Kubernetes' experimental groups stand beside the stable ones in this way.
@@ -200,9 +210,13 @@ function* nearShipped(apiVersion: string, kind: string, context: DefinitionConte
     .published()
     .shippedKinds()
     .find((known) => known.kind === kind && isMeant(known.apiVersion));
-  if (!home || inGroup.length > 0) return;
-  const said = say.otherGroup({ kind, homes: home.apiVersion, apiVersion: quote(apiVersion) });
-  yield { path: ['apiVersion'], severity: 'warning', ...said, fixes: [change('apiVersion', home.apiVersion)] };
+  if (home && inGroup.length === 0) yield likelyIn(home.apiVersion, object);
+}
+
+function likelyIn(home: string, object: KubeObject): Report {
+  const [apiVersion, kind] = typeOf(object);
+  const said = say.otherGroup({ kind, homes: home, apiVersion: quote(apiVersion) });
+  return { path: ['apiVersion'], severity: 'warning', ...said, fixes: [change('apiVersion', home)] };
 }
 
 function* untyped(object: KubeObject, context: DefinitionContext): Generator<Report> {

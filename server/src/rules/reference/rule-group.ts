@@ -1,9 +1,9 @@
-import { hasUnknown, listAt, select, type Value } from '../../data';
+import { hasUnknown, listAt, select, type Selected, type Value } from '../../data';
 import { builtInDefinition } from '../../kubernetes/api/built-in';
 import { APIS, isServed } from '../../kubernetes/api/served';
 import type { Version } from '../../kubernetes/version';
 import { defineMessages } from '../../model/message';
-import { defineRule } from '../../model/rule';
+import { defineRule, type Report } from '../../model/rule';
 import { insert, set } from '../../syntax/edit';
 import { groupOf } from '../../predictions/api/own-apis';
 import { listed, quote } from '../../model/wording';
@@ -14,6 +14,8 @@ const byVersion = new Map<Version, Map<string, string[]>>();
 const say = defineMessages({
   wrongGroup:
     'The API group of {resources} is {group}, not {written}, so this rule grants nothing on them: requests get "Forbidden".',
+  notPlural:
+    'A role names a resource by its plural, in lower case, so {written} grants nothing: requests get "Forbidden". Did you mean {meant}?',
 });
 
 /** The groups that serve each built-in resource. */
@@ -39,15 +41,43 @@ const impersonates = (rule: Value, resource: string): boolean =>
   groupsOf(rule).includes('authentication.k8s.io') &&
   listAt(rule, 'verbs').some((verb) => verb === '*' || String(verb).startsWith('impersonate:'));
 
+/** The resource that a kind's name, or a plural with capitals, stands for. */
+function pluralOf(name: string, served: ReadonlyMap<string, string[]>): string | undefined {
+  const lower = name.toLowerCase();
+  return served.has(name)
+    ? undefined
+    : [lower, `${lower}s`, `${lower}es`, lower.replace(/y$/, 'ies')].find((plural) => served.has(plural));
+}
+
+function* notPlural(
+  { path, value: rule }: Selected,
+  served: ReadonlyMap<string, string[]>,
+  isGranted: (resource: string) => boolean,
+): Generator<Report> {
+  for (const { path: steps, value } of select(rule, 'resources.*')) {
+    const plural = pluralOf(baseOf(value), served);
+    const meant = plural && plural + String(value).slice(baseOf(value).length);
+    if (!meant || isGranted(meant)) continue;
+    const slot = [...path, ...steps];
+    yield {
+      path: slot,
+      ...say.notPlural({ written: quote(value), meant }),
+      fixes: [{ id: `use:${meant}`, title: `Change to ${meant}`, edits: [set(slot, meant)] }],
+    };
+  }
+}
+
 export default defineRule({
   id: 'reference/rule-group',
   severity: 'warning',
-  summary: 'A role names a resource under an API group that does not have it.',
+  summary: 'A role names a resource under an API group that does not have it, or not by its plural.',
   explanation: `
 The API server takes any names in a role. A rule whose group is wrong, such as \`deployments\` under \`""\` or \`extensions\`, grants
 nothing, and requests are refused with \`Forbidden\`. Nothing is reported if the role also grants the resource under its real group.
 
-It is an info where the rule does grant other resources, since the stray one is then often not needed.`,
+It is an info where the rule does grant other resources, since the stray one is then often not needed.
+
+A resource is named by its plural, in lower case. kubectl also takes \`pod\` and \`Pod\`, but in a role they match no request.`,
   kinds: ['Role', 'ClusterRole'],
   reads: 'object',
   *check({ data }, { version }) {
@@ -57,9 +87,16 @@ It is an info where the rule does grant other resources, since the stray one is 
     const grants = (rule: Value, resource: string): boolean =>
       groupsOf(rule).some((group) => group === '*' || served.get(resource)?.includes(group)) &&
       listAt(rule, 'resources').some((each) => each === '*' || baseOf(each) === resource);
+    const isGranted = (resource: string): boolean =>
+      rules.some(
+        ({ value }) =>
+          grants(value, baseOf(resource)) &&
+          listAt(value, 'resources').some((each) => each === '*' || each === resource),
+      );
     for (const { path, value: rule } of rules) {
       const groups = groupsOf(rule);
       if (groups.length === 0 || !groups.every(isKnownWhole)) continue;
+      yield* notPlural({ path, value: rule }, served, isGranted);
       const resources = [...new Set(listAt(rule, 'resources').map(baseOf))];
       const lost = resources.filter(
         (each) => served.has(each) && !impersonates(rule, each) && !rules.some(({ value }) => grants(value, each)),

@@ -87,3 +87,11 @@ test("a built-in kind's name on the fields of a custom one", () => {
   check(files('Service', 'size: 9'));
   check(files('Service', 'colour: red'));
 });
+
+test('a built-in kind under the apiVersion of an add-on whose definitions are shipped', () => {
+  const secret = (apiVersion) => `apiVersion: ${apiVersion}\nkind: Secret\nmetadata: {name: a}\nstringData: {a: b}\n`;
+  check(secret('⟦cert-manager.io/v1⟧'), { shipped: true });
+  fix(secret('cert-manager.io/v1'), 'Change to v1', secret('v1'), { shipped: true });
+  check(secret('example.com/v1'), { shipped: true });
+  check('apiVersion: serving.knative.dev/v1\nkind: Service\nmetadata: {name: a}\n', { shipped: true });
+});

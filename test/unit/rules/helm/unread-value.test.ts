@@ -74,7 +74,8 @@ test.each([
 ])('is quiet when %s', async (_, values) => expect(await withValues(values)).toEqual([]));
 
 describe('beside a read of a.port', () => {
-  const check = (template, more) => texts(withTemplate(`{{ .Values.a.port }}${template}`, 'a: {ports: 1}', more));
+  const check = (template, more) =>
+    texts(withTemplate(`{{ .Values.a.port | default 80 }}${template}`, 'a: {ports: 1}', more));
 
   test.each([
     '{{ toYaml .Values.a }}',
@@ -165,4 +166,25 @@ test("a pod's setting that the chart has no place for", async () => {
     { text: 'nodeSelector', message: 'No template reads ui.nodeSelector, so no pod gets this setting.' },
   ]);
   expect(await withTemplate('{{ .Values.ui.tag }} {{ toYaml .Values.ui.nodeSelector }}', values)).toEqual([]);
+});
+
+describe('a key that is no dependency', () => {
+  const wrapper = (values) =>
+    valueFindings({
+      'web/Chart.yaml': chartFile('web', 'dependencies:', '- {name: acme-queue-operator}'),
+      'web/values.yaml': values,
+    });
+
+  test('resembles one that is not fetched', async () => {
+    const cured = 'acme-queue-operator: {replicas: 2}\n';
+    expect(await wrapper('acme-cluster-operator: {replicas: 2}\n')).toMatchObject([
+      { severity: 'warning', text: 'acme-cluster-operator', fixes: { 'Change to acme-queue-operator': cured } },
+    ]);
+    expect(await wrapper(cured)).toEqual([]);
+  });
+
+  test('is an info if it resembles none, unless each dependency has its values', async () => {
+    expect(await wrapper('replicas: 2\n')).toMatchObject([{ severity: 'info', text: 'replicas' }]);
+    expect(await wrapper('acme-operator: {a: 1}\nteam: red\nacme-queue-operator: {replicas: 2}\n')).toEqual([]);
+  });
 });

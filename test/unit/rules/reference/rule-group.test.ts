@@ -28,3 +28,16 @@ test('another rule grants it, or the group may have it', () => {
   check(role(['metrics.k8s.io', 'pods']));
   check(role(['"*"', 'deployments']));
 });
+
+test('a resource that is not named by its plural', () => {
+  check(role(['""', '⟦pod⟧, ⟦ConfigMap⟧, ⟦Secrets⟧, ⟦endpoint⟧, services']));
+  fix(role(['""', 'pod/log']), 'Change', role(['""', 'pods/log']));
+  fix(role(['networking.k8s.io', 'networkpolicy']), 'Change', role(['networking.k8s.io', 'networkpolicies']));
+  check(role(['""', 'pods, ⟦pod/log⟧']));
+});
+
+test('the plural is granted too, or the group may have a resource of that name', () => {
+  check(role(['""', 'pod, pods']));
+  check(role(['example.com', 'pod']));
+  check(role(['""', 'users, groups']));
+});

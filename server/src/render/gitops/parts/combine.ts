@@ -29,7 +29,11 @@ export function combine(renderings: readonly Rendering[], declared: Written): Re
     omission,
     unfilled: outputs.find(({ unfilled }) => unfilled)?.unfilled,
     isPartial: outputs.some(({ isPartial }) => isPartial),
-    delivery: { release: outputs.find(({ delivery }) => delivery?.release)?.delivery?.release, isComplete: isWhole },
+    delivery: {
+      release: outputs.find(({ delivery }) => delivery?.release)?.delivery?.release,
+      isComplete: isWhole,
+      joinsSources: outputs.length > 1,
+    },
     provenance: {
       sourceOf: (rendered) => outputOf(rendered).provenance.sourceOf(rendered),
       land: (rendered, path) => outputOf(rendered).provenance.land(rendered, path) ?? { ...declared, exact: false },

@@ -73,7 +73,12 @@ export class ComposedOverlay {
 
   /** @param deployedAs What is done to names after kustomize. */
   async render(request: RenderRequest, deployedAs?: (identity: Identity) => Identity): Promise<Rendering> {
-    const options = { isUnrestricted: true, deployedAs, refusesCharts: this.overlay.refusesCharts };
+    const options = {
+      isUnrestricted: true,
+      deployedAs,
+      refusesCharts: this.overlay.refusesCharts,
+      asWritten: request.files,
+    };
     const rendering = await renderOverlay(this.layers, { ...request, files: this.files }, options);
     const led = this.composed?.rendering(rendering) ?? rendering;
     const isTwice = this.isGenerated && 'failure' in led && led.failure.includes('already registered id');
@@ -133,7 +138,10 @@ export function overlayPart(files: Files, overlay: Overlay): Part & { deployed: 
     hasUnseen: needsSupplies(built.layers),
     inputs: built.layers.map(({ path }) => fileUri(path)),
     patched: built.resources.filter(isPatched).map(({ declaration }) => declaration.object.origin.uri),
-    recipe: [built.layers.map((layer) => layer.files), overlay.additions.map(([, value]) => plain(value))],
+    recipe: [
+      built.layers.map((layer) => [layer.files, layer.unnamed]),
+      overlay.additions.map(([, value]) => plain(value)),
+    ],
     deployed: built.resources.map((resource) => built.deployed(resource)),
     named: entriesOf(files, overlay).map((path) => ({ from: overlay.origin, uri: fileUri(path) })),
     members: (now) => new ComposedOverlay(now, overlay).members(),

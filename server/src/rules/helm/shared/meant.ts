@@ -7,7 +7,7 @@ import { EACH, isWildcard, keysRead, readsAt, wholeReadsOver } from '../../../re
 
 export interface Meaning {
   /** `wrapper`: the entry should not be there, and what it holds belongs in its place. */
-  slip: 'spelling' | 'alias' | 'dotted' | 'level' | 'wrapper';
+  slip: 'spelling' | 'alias' | 'dotted' | 'level' | 'wrapper' | 'dependency';
   /** The likeliest first. */
   paths: Path[];
 }
@@ -34,6 +34,12 @@ function isShortSlip(written: string, known: string): boolean {
     known.slice(0, index) + known.charAt(index + 1) + letter + known.slice(index + 2),
   ]);
   return written.length === 3 && !/\d/.test(known) && slips.includes(written);
+}
+
+function sharesWords(a: string, b: string): boolean {
+  const wordsOf = (name: string): string[] => name.split(/[-_]|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
+  const [ofA, ofB] = [wordsOf(a), wordsOf(b)];
+  return ofA.filter((word) => ofB.includes(word)).length * 2 >= Math.max(ofA.length, ofB.length);
 }
 
 /** It says nothing, as a placeholder in a chart's defaults does. */
@@ -69,10 +75,20 @@ export class Meanings {
       { slip: 'wrapper', paths: this.isNamedAsWrapper(path) && this.shareRead(parent, value) > 0.5 ? [parent] : [] },
       { slip: 'level', paths: isBlank(value) || COMMON_KEYS.has(key) ? [] : fitting(this.levelsAway(path)) },
       { slip: 'wrapper', paths: this.holdsOnlyOuterKeys(path, value) ? [parent] : [] },
+      { slip: 'dependency', paths: this.dependenciesLike(path, value) },
     ];
     return meanings
       .filter(({ paths }) => paths.length > 0)
       .map(({ slip, paths }) => ({ slip, paths: paths.slice(0, MOST_MEANINGS) }));
+  }
+
+  /** Those that share most of their name with a key. One that is at hand must also read what the key holds. */
+  private dependenciesLike(path: Path, value: Value): Path[] {
+    if (path.length > 1 || !isMap(value) || isBlank(value)) return [];
+    return this.tree.charts
+      .filter(({ keys, isLibrary }) => keys.length === 1 && !isLibrary && sharesWords(String(path[0]), keys[0]!))
+      .filter(({ keys, source }) => !source || this.shareRead(keys, value) > 0.5)
+      .map(({ keys }) => keys);
   }
 
   /** The keys that a template names there, or that the defaults have in a map that is passed on. */

@@ -2,6 +2,7 @@
 import { at, isMap, startsWithPath, type Path, type Value } from '../../../data';
 import { defineMessages } from '../../../model/message';
 import type { Fix, Report } from '../../../model/rule';
+import { listed } from '../../../model/wording';
 import { remove, renameKey, set, type Edit } from '../../../syntax/edit';
 import type { Meaning } from './meant';
 
@@ -13,6 +14,9 @@ const say = defineMessages({
   alias: `${NO_EFFECT} That subchart takes its values under its alias, {meant}.`,
   dotted: `${NO_EFFECT} Only --set splits a key at its dots: in a file, {meant} is written as nested keys.`,
   wrapper: `${NO_EFFECT} The chart reads what it holds {meant}.`,
+  dependency: `${NO_EFFECT} The chart has no dependency of that name. Did you mean {meant}?`,
+  noDependency:
+    'The chart has no templates and no dependency named {path}, so this has no effect. Values for a dependency go under {keys}.',
   podSetting: 'No template reads {path}, so no pod gets this setting.',
 });
 
@@ -30,7 +34,7 @@ export function unreadReport(data: Value, path: Path, { slip, paths }: Meaning):
     const [key, id] = [String(target.at(-1)), `use:${dotted(target)}`];
     if (slip === 'wrapper')
       return { id, title: `Move its entries out of ${path.at(-1)}`, edits: move(data, path, target) };
-    if ((slip === 'spelling' || slip === 'alias') && at(data, ...target) === undefined)
+    if ((slip === 'spelling' || slip === 'alias' || slip === 'dependency') && at(data, ...target) === undefined)
       return { id, title: `Change to ${key}`, edits: [renameKey(path, key)] };
     return {
       id,
@@ -51,6 +55,14 @@ export const unsupportedReport = (path: Path): Report => ({
   path,
   key: true,
   ...say.podSetting({ path: dotted(path) }),
+});
+
+export const noDependencyReport = (path: Path, keys: readonly string[]): Report => ({
+  path,
+  key: true,
+  // Another program may read the same file.
+  severity: 'info',
+  ...say.noDependency({ path: dotted(path), keys: listed(keys, 4, 'or') }),
 });
 
 /** No edits, if it would overwrite a value. */

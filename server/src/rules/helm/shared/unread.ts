@@ -12,7 +12,7 @@ import { readsBelow, type Read } from '../../../render/helm/values/reads';
 import { parseDocument } from '../../../syntax/document';
 import { descend, type Node } from '../../../syntax/tree';
 import { isBlank, Meanings, type Meaning } from './meant';
-import { unreadReport, unsupportedReport } from './unread-report';
+import { noDependencyReport, unreadReport, unsupportedReport } from './unread-report';
 
 /** Helm hands these on to other charts. */
 const SHARED_KEYS = new Set(['global', 'exports']);
@@ -55,12 +55,17 @@ function unreadIn(tree: ChartTree, reads: ChartReads, object: FileObject): Repor
   const isDeliberate = (path: Path, { slip, paths }: Meaning): boolean =>
     slip === 'wrapper'
       ? Object.keys(at(data, ...path)!).every((key) => isSetToo([...path, key], [...paths[0]!, key]))
-      : isSetToo(path, paths[0]!);
+      : isSetToo(path, paths[0]!) || (slip === 'dependency' && at(data, ...paths[0]!) !== undefined);
+  const dependencies = [...new Set(tree.charts.flatMap(({ keys }) => (keys.length === 1 ? keys : [])))];
+  /** A file that gives values to every dependency has the other keys for some other purpose. */
+  const missesDependency = (path: Path): boolean =>
+    isWrapper && path.length === 1 && !isBlank(at(data, ...path)!) && dependencies.some((key) => !(key in data));
 
   return [...unreadPaths(tree, reads.possible, data, [])].flatMap((path) => {
     const [meaning] = meanings.of(path, at(data, ...path)!);
     const isLost = meaning ? !isDeliberate(path, meaning) : isPodSetting(path, at(data, ...path)!);
-    if (!isLost || sharesText(object, path)) return [];
+    if (!(isLost || (!meaning && missesDependency(path))) || sharesText(object, path)) return [];
+    if (!isLost) return [noDependencyReport(path, dependencies)];
     return [meaning ? unreadReport(data, path, meaning) : unsupportedReport(path)];
   });
 }
