@@ -11,8 +11,8 @@ export const hastyRule = (fixesFor, spot = {}) =>
     reads: 'object',
     checksPartial: true,
     check(object) {
-      const fixes = fixesFor(object).map((edits) => ({ title: 'Fix', safe: true, edits }));
-      return fixes.length > 0 ? [{ ...spot, message: 'Wrong.', fixes }] : [];
+      const fixes = fixesFor(object).map((edits, index) => ({ id: `fix:${index}`, title: 'Fix', safe: true, edits }));
+      return fixes.length > 0 ? [{ ...spot, code: 'wrong', args: {}, message: 'Wrong.', fixes }] : [];
     },
   });
 

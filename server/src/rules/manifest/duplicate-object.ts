@@ -3,6 +3,8 @@ import { at, isUnknown } from '../../data';
 import { defineMessages } from '../../model/message';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule } from '../../model/rule';
+import type { Derived } from '../../model/scope';
+import { addToList } from '../../kubernetes/label-indexes';
 
 const HOOKS = ['helm.sh/hook', 'argocd.argoproj.io/hook'];
 
@@ -11,6 +13,14 @@ const say = defineMessages({
     'This build has {object} twice, with different contents. The install fails, or one replaces the other. Rename or remove one.',
   repeated: 'This build has {object} twice, with the same contents. Remove one.',
 });
+
+/** The key is a kind and a render's folder. The cluster's objects play no part. */
+const byName: Derived<Map<string | undefined, KubeObject[]>> = (scope, key) => {
+  const [kind, ...folder] = key.split(' ');
+  const named = new Map<string | undefined, KubeObject[]>();
+  for (const object of scope.inFolder(kind!, folder.join(' '))) addToList(named, object.name, object);
+  return named;
+};
 
 export default defineRule({
   id: 'manifest/duplicate-object',
@@ -29,9 +39,9 @@ build itself, which \`manifest/build\` reports.`,
   *check(object, { scope }) {
     const { kind, name, namespace, origin } = object;
     if (origin.type !== 'render' || !name || isUnknown(name) || !isLasting(object)) return;
-    const twins = scope
-      .named(kind, name)
-      .filter((other) => other.origin.uri === origin.uri && other.namespace === namespace && isLasting(other));
+    const twins = (scope.derive(byName, `${kind} ${origin.folder}`).get(name) ?? []).filter(
+      (other) => other.origin.uri === origin.uri && other.namespace === namespace && isLasting(other),
+    );
     if (twins.indexOf(object) < 1) return;
     const first = twins[0]!;
     const isSame = isDeepStrictEqual(first.data, object.data);
