@@ -113,7 +113,7 @@ const readsSentence = [
   `BinaryExpression[operator=/^[!=]==$/] > ${SENTENCE}`,
 ].map((selector) => ({ selector, message: 'Sentences are for people. Ask the code, arguments, tags or id.' }));
 /** They read what a library, Node or Kubernetes itself says. */
-const FOREIGN_SENTENCES = 'server/src/{syntax/**,kubernetes/api/custom/**,analysis/replace-file.ts}';
+const FOREIGN_SENTENCES = 'server/src/{syntax/**,kubernetes/api/**,analysis/replace-file.ts}';
 
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 const PURE =

@@ -48,19 +48,17 @@ async function prediction(folder) {
 
 function comparable(objects) {
   const withoutEmpty = (map) => (Object.keys(map ?? {}).length > 0 ? map : undefined);
-  const entries = objects
-    .filter(Boolean)
-    .map(({ metadata, ...rest }) => [
-      `${rest.kind} ${metadata.namespace}/${metadata.name}`,
-      {
-        ...rest,
-        metadata: {
-          ...metadata,
-          labels: withoutEmpty(metadata.labels),
-          annotations: withoutEmpty(metadata.annotations),
-        },
+  const entries = objects.filter(Boolean).map(({ metadata, ...rest }) => [
+    `${rest.kind} ${metadata.namespace}/${metadata.name}`,
+    {
+      ...rest,
+      metadata: {
+        ...metadata,
+        labels: withoutEmpty(metadata.labels),
+        annotations: withoutEmpty(metadata.annotations),
       },
-    ]);
+    },
+  ]);
   return JSON.parse(JSON.stringify(Object.fromEntries(entries)));
 }
 

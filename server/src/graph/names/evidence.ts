@@ -25,7 +25,8 @@ type NameEvidence = Evidence<NameSearch, NameSign>;
 export function slipOf(search: NameSearch): NameSign | undefined {
   const { kind, name, optional } = search.asks;
   if (!TARGET_KINDS.includes(kind) || optional || isUnknown(name) || name === 'default') return undefined;
-  if (search.from.partial || !REFERRING_KINDS.includes(search.from.kind) || search.mayComeFromElsewhere) return undefined;
+  if (search.from.partial || !REFERRING_KINDS.includes(search.from.kind) || search.mayComeFromElsewhere)
+    return undefined;
   const found = search.likeNamed;
   return found && { type: 'misspelt', other: found.target, meant: found.meant };
 }

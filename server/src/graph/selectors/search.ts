@@ -68,7 +68,8 @@ export class SelectorSearch {
       return lists.length === 1 ? lists[0]! : [...new Set(lists.flat())];
     }
     const keys = labelKeys(wanted);
-    const candidates = keys.length > 0 ? scope.rarest(among.byLabel, keys) : among.kinds.flatMap((kind) => scope.all(kind));
+    const candidates =
+      keys.length > 0 ? scope.rarest(among.byLabel, keys) : among.kinds.flatMap((kind) => scope.all(kind));
     return candidates.filter((other) => looksIn(asks, other.namespace) && fits(asks, other));
   }
 }
