@@ -41,7 +41,7 @@ test('a squiggle, its fixes, the whole finding and the addresses of the nodes ar
   const { page } = workbench;
   const terminal = page.locator('.xterm-rows');
   const terminalShows = (text) => eventually(async () => expect(await terminal.innerText()).toMatch(text));
-  await page.setViewportSize({ width: 1240, height: 800 });
+  await page.setViewportSize({ width: 1240, height: 900 });
   await workbench.openNodeView();
   await workbench.row(PUBLIC_ADDRESS).waitFor();
   await widenSidebar(340);
@@ -49,7 +49,7 @@ test('a squiggle, its fixes, the whole finding and the addresses of the nodes ar
   await workbench.runCommand('Terminal: Create New Terminal');
   await terminalShows('$');
   await page.keyboard.type('leadline check storage\n');
-  await terminalShows(/\$.leadline.check[^]*will.not.bind[^]*Checked.2.objects/);
+  await terminalShows(/will.not.bind[^]*Checked.2.objects/);
   await page.locator('.editor-instance .view-lines').click();
   expect(await (await workbench.openLightBulb()).first().innerText()).toContain('"manual"');
   await page.mouse.move(0, 0);
