@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { resultPath, useProduct } from './support/product';
 import { eventually } from './support/workbench';
 
@@ -18,10 +18,12 @@ test('a pasted claim that will not bind shows its commands, and a quick fix copi
   await workbench.pasteInNewTab(SESSION);
   expect(await (await workbench.hoverOverSquiggle()).innerText()).toContain('kubectl patch pv uploads');
   await page.screenshot({ path: resultPath('pasted-claim.png') });
-  await workbench.openLightBulb();
-  await page.screenshot({ path: resultPath('pasted-claim-fixes.png') });
-  await workbench.applyFirstFix();
-  await eventually(async () =>
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^kubectl .* patch pv uploads .*Retain/),
-  );
+  // An open menu loses its commands if the editor asks for fixes again. Copying twice does no harm.
+  await eventually(async () => {
+    await workbench.openLightBulb();
+    await page.screenshot({ path: resultPath('pasted-claim-fixes.png') });
+    await page.keyboard.press('Enter');
+    const copied = () => page.evaluate(() => navigator.clipboard.readText());
+    await vi.waitFor(async () => expect(await copied()).toMatch(/^kubectl .* patch pv uploads .*Retain/), 5000);
+  });
 });

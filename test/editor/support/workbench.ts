@@ -67,15 +67,15 @@ export class Workbench {
   /** Clicks the first squiggle and then the light bulb, and returns the fixes on offer. */
   async openLightBulb() {
     const fixes = this.page.locator('.action-widget .monaco-list-row.action');
+    let attempts = 0;
     await eventually(async () => {
       await this.page.keyboard.press('Escape');
       await this.#pointAtSquiggle();
       await this.page.mouse.down();
       await this.page.mouse.up();
       await this.page.mouse.move(0, 0);
-      // A bulb that has gone, as when the editor lost the focus, returns only once the caret moves.
-      await this.page.keyboard.press('ArrowLeft');
-      await this.page.keyboard.press('ArrowRight');
+      // A second click on one spot moves nothing, and the editor asks for fixes only when the caret moves.
+      if (attempts++ > 0) for (const key of ['ArrowLeft', 'ArrowRight']) await this.page.keyboard.press(key);
       await this.editor
         .locator('[class*="codicon-light"]:visible, [class*="codicon-gutter-light"]:visible')
         .first()
