@@ -70,3 +70,43 @@ test.for([
   ]);
   expect(existsSync(join(folder, 'ran'))).toBe(false);
 });
+
+const TEMPLATE = `
+  environments:
+    prod:
+      values: ['env/{{ .Environment.Name }}.yaml']
+  ---
+  releases:
+    - name: web
+      chart: ./charts/web
+      namespace: {{ .Values.team }}
+      values:
+        - values/{{\`{{ .Release.Name }}\`}}-{{ .Environment.Name }}.yaml
+        - tier: "t{{ .StateValues.tier }}"
+`;
+const templated = (port, text = TEMPLATE) => ({
+  ...CHART,
+  'helmfile.yaml.gotmpl': text,
+  'env/prod.yaml': 'team: shop\ntier: 2\n',
+  'values/web-prod.yaml': `port: ${port}\n`,
+});
+
+test('a template of lookups gives the objects of helmfile template, and its wrong value is marked', async () => {
+  const cwd = project(templated(70000));
+  const real = await run('helmfile', ['--environment=prod', 'template', '--skip-deps'], { cwd });
+  const objectsIn = ({ stdout }) => fromYaml(stdout).filter(Boolean);
+  expect(objectsIn(real)).toMatchObject([{ metadata: { name: 'web-t2', namespace: 'shop' } }]);
+  expect(objectsIn(await leadline(['render', '.'], { cwd }))).toEqual(objectsIn(real));
+  expect(brief(await checkJson(cwd, ['.']))).toEqual(['values/web-prod.yaml:1 api/invalid-value']);
+});
+
+test.for([
+  ['it is not plain YAML', '{{ exec "touch" (list "ran") }}'],
+  ['could run a program', `'{{\`{{ exec "touch" (list "ran") }}\`}}'`],
+  ['has no plain value', '{{ .Values.absent }}'],
+])('a template is skipped, with what to do, if %s', async ([reason, action]) => {
+  const folder = project(templated(80, TEMPLATE.replace('{{ .Values.team }}', action)));
+  const { stdout, stderr } = await leadline(['check', '.'], { cwd: folder });
+  expect(stdout + stderr).toMatch(new RegExp(`Did not render 1 build .*${reason}.*helmfile template`));
+  expect(existsSync(join(folder, 'ran'))).toBe(false);
+});

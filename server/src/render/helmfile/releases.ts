@@ -15,17 +15,8 @@ import { outputUri } from '../output-uri';
 import type { ChartFolders, SurveyInput } from '../renderer';
 import { isInstalled } from '../run';
 import { LOOKUP, resolveRelease, type Resolved, type Resolving } from './resolve';
-import {
-  BY_HAND,
-  environmentsOf,
-  layersOf,
-  pathIn,
-  refusalOf,
-  skipAt,
-  stateOf,
-  stateValuesEntries,
-  stateValuesOf,
-} from './state';
+import { BY_HAND, environmentsOf, layersOf, pathIn, refusalOf, skipAt, stateOf, stateValuesEntries } from './state';
+import { inEnvironment } from './template';
 
 export function buildsOf(uri: string, { files, labelOf, chartFolders }: SurveyInput): Build[] {
   const name = labelOf(pathOf(uri));
@@ -46,29 +37,24 @@ export function buildsOf(uri: string, { files, labelOf, chartFolders }: SurveyIn
       render,
     };
   };
-  const state = stateOf(files, uri);
-  const refusal = state
-    ? refusalOf(state, '', undefined)
+  const written = stateOf(files, uri);
+  const refusal = written
+    ? refusalOf(written, '', undefined)
     : { skipped: `it is not plain YAML, and a template could run a program. ${BY_HAND}` };
-  if (!state || refusal) return [{ ...buildOf([], [], async () => refusal!), recipe: JSON.stringify(refusal) }];
+  if (!written || refusal) return [{ ...buildOf([], [], async () => refusal!), recipe: JSON.stringify(refusal) }];
 
   const hasProgram = isInstalled('helmfile');
   const seen = new Set<string>();
-  return environmentsOf(state).flatMap((environment) =>
-    itemsAt(state, 'releases').map((release, index): Build => {
-      const stateValues = stateValuesOf(files, uri, state, environment);
-      const { named, charts } = likelyInputs(
-        uri,
-        state,
-        environment,
-        release,
-        'skipped' in stateValues ? undefined : stateValues,
-      );
+  return environmentsOf(written).flatMap((environment) => {
+    const known = inEnvironment(files, uri, written, environment);
+    const { state, stateValues } = 'skipped' in known ? { state: written, stateValues: undefined } : known;
+    return itemsAt(state, 'releases').map((release, index): Build => {
+      const { named, charts } = likelyInputs(uri, state, environment, release, stateValues);
       const folders = charts.flatMap((chart) =>
         typeof chart === 'string' && files.exists(uriIn(chart, CHART_FILE)) ? chart : [],
       );
       // The chart of a release that is skipped is still checked by itself.
-      const isRefused = !hasProgram || 'skipped' in stateValues || refusalOf(state, environment, release) !== undefined;
+      const isRefused = !hasProgram || !stateValues || refusalOf(state, environment, release) !== undefined;
       const own = (isRefused ? [] : folders).map((folder) => chartFiles(files, folder));
       const steps = [environment, textAt(release, 'name')];
       if (seen.has(steps.join())) steps.push(String(index + 1));
@@ -86,8 +72,8 @@ export function buildsOf(uri: string, { files, labelOf, chartFolders }: SurveyIn
           ...folders.flatMap((folder) => remoteDependencies(now, folder)),
         ],
       };
-    }),
-  );
+    });
+  });
 }
 
 /** What a release will read, as far as that can be told without running helmfile. */
@@ -133,11 +119,13 @@ async function renderRelease(
   chartFolders: ChartFolders,
 ): Promise<Rendering> {
   const { files } = request;
-  const state = stateOf(files, uri);
-  const release = childOf(state, 'releases', index);
-  if (!state || !release) return { skipped: 'it is no longer declared', cause: 'elsewhere' };
-  const stateValues = refusalOf(state, environment, release) ?? stateValuesOf(files, uri, state, environment);
-  if ('skipped' in stateValues) return stateValues;
+  const written = stateOf(files, uri);
+  const asWritten = childOf(written, 'releases', index);
+  if (!written || !asWritten) return { skipped: 'it is no longer declared', cause: 'elsewhere' };
+  const known = refusalOf(written, environment, asWritten) ?? inEnvironment(files, uri, written, environment);
+  if ('skipped' in known) return known;
+  const { state, stateValues } = known;
+  const release = childOf(state, 'releases', index)!;
   const given = { uri, state, environment, stateValues, release };
   const resolved = await resolveRelease(given, request);
   if ('skipped' in resolved) return resolved;

@@ -26,10 +26,17 @@ const ENVIRONMENT_KEYS = words('values kubeContext missingFileHandler');
 /** One that is not inside a string, so that the text is YAML only once it has run. */
 const BARE_ACTION = /^[^#\n'"]*(?<!\S)\{\{/m;
 
-/** Undefined for a template, or for text that does not parse. */
+/** What a .gotmpl may hold: an action that is escaped for helmfile's later pass over a release, or a lookup. */
+export const TEMPLATE_ACTION =
+  /\{\{ *(?:`([^`\n]+)`|\.Environment\.Name|\.(?:(?:Environment\.)?Values|StateValues)((?:\.\w+)+)) *\}\}/g;
+
+/** Undefined for a template that does more, or for text that does not parse. */
 export function stateOf(files: Files, uri: string): Traced | undefined {
   const documents = documentsOf(files, uri);
-  const isTemplate = uri.endsWith('.gotmpl') || BARE_ACTION.test(files.text(uri) ?? '');
+  const text = files.text(uri) ?? '';
+  const isTemplate = uri.endsWith('.gotmpl')
+    ? text.replace(TEMPLATE_ACTION, '').includes('{{')
+    : BARE_ACTION.test(text);
   if (isTemplate || documents.some(({ document }) => document!.problems.length > 0)) return undefined;
   const maps = documents.map((object) => traced({ object, path: [] })).filter(({ content }) => content instanceof Map);
   return maps.length > 0 ? maps.reduce(mergeMaps) : undefined;
