@@ -172,3 +172,21 @@ test("a chart's other values are still quoted", async () => {
   expect(stdout).toContain('type: Cluster1P');
   expect(stdout).toContain('"Cluster1P"');
 });
+
+test("a file's name is shown though a Secret has one of its words, and the value is not", async () => {
+  const files = {
+    ...CHART,
+    'templates/stop.yaml': '{{ if .Values.stop }}{{ fail .Values.auth.pin }}{{ end }}',
+    'values-site42.yaml': 'type: Cluster1P\nauth:\n  pin: site42\n',
+    'values-site43.yaml': 'stop: true\nauth:\n  pin: site43\n',
+  };
+  const { stdout } = await leadline(['check', '--format', 'json'], { cwd: project(files) });
+  const messages = JSON.parse(stdout).findings.map(({ message }) => message);
+  expect(messages).toEqual(
+    expect.arrayContaining([
+      expect.stringMatching(/Cluster1P.*values-site42\.yaml/),
+      expect.stringMatching(/\(hidden\).*values-site43\.yaml/),
+    ]),
+  );
+  expect(stdout.replaceAll(/values-site4\d/g, '')).not.toContain('site4');
+});

@@ -65,7 +65,7 @@ export function plainFindings(workspace: Workspace, uri: string, findings: reado
     return {
       ...{ key, start, end, commentable, code, severity, tags, expected, known, skipCause, commands },
       rule: finding.rule.id,
-      message: redact(finding.message),
+      message: redact(finding.message, finding.labels),
       builds: buildNames(workspace, finding.builds),
       related: finding.related.map(({ uri, start, end, message }) => ({ uri, start, end, message: redact(message) })),
       fixes: finding.fixes.map(({ id, title }) => ({ id: redact(id), title: redact(title) })),

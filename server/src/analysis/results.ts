@@ -73,7 +73,7 @@ export async function resultsIn(
       code: finding.code,
       builds: buildNames(workspace, finding.builds),
       severity: finding.severity,
-      message: redact(finding.message),
+      message: redact(finding.message, finding.labels),
       known: finding.known,
       commands: finding.commands,
       skipCause: finding.skipCause,

@@ -25,7 +25,8 @@ const VARIABLE = /\$\{(\w+)/g;
 
 /** What may be shown of one finding. */
 export interface Discretion {
-  redact(sentence: string): string;
+  /** @param labels The part of the sentence that names builds. */
+  redact(sentence: string, labels?: string): string;
   /** Its source line, unless that holds a secret. */
   quotable(line: string): string | undefined;
   mayShowEdits(edits: readonly FileEdit[]): boolean;
@@ -49,6 +50,8 @@ function memoised<K, V>(compute: (key: K) => V): (key: K) => V {
 
 const overlaps = (a: Span, b: Span): boolean => a.start <= b.end && b.start <= a.end;
 
+const endsInPath = (uris: readonly string[], path: string): boolean => uris.some((uri) => uri.endsWith(`/${path}`));
+
 export class Secrets {
   private readonly files: Files;
 
@@ -66,6 +69,7 @@ export class Secrets {
       inBuilds: uris.map(this.valuesNear),
       openOnLines: touching.map(({ uri, start, end }) => this.openText(uri).slice(start, end)).join('\n'),
       isOpenInFiles: (text) => uris.some((each) => this.openText(each).includes(text)),
+      isPath: (text) => uris.some((each) => endsInPath(this.filesNear(each), text)),
     };
     const isClean = (text: string): boolean => redact(text, values) === text;
     const [line] = lines as [Place];
@@ -79,10 +83,10 @@ export class Secrets {
       quotable: (text) =>
         this.touches(line) ? undefined : isStrayKey ? text.slice(0, finding.end - line.start + 1) : text,
       mayShowEdits: (edits) => touching.length === 0 && edits.every(mayShow),
-      redact: (sentence) =>
+      redact: (sentence, labels) =>
         redact(
           sentence,
-          values,
+          { ...values, labels },
           QUOTING_TOOLS.some((rule) => rule === finding.rule),
         ),
     };
@@ -92,7 +96,8 @@ export class Secrets {
   redactReason(build: Build, reason: string): string {
     const inBuilds = [new ValueIndex(this.sourcesOf(build).flatMap(this.valuesOf))];
     const isOpenInFiles = (text: string): boolean => this.openText(build.entry).includes(text);
-    return redact(reason, { onLines: [], inDocuments: [], inBuilds, openOnLines: '', isOpenInFiles }, true);
+    const isPath = (text: string): boolean => endsInPath(this.sourcesOf(build), text);
+    return redact(reason, { onLines: [], inDocuments: [], inBuilds, openOnLines: '', isOpenInFiles, isPath }, true);
   }
 
   /** Whole manifests that these builds make or read. */
@@ -171,10 +176,11 @@ export class Secrets {
 
   private readonly valuesOf = memoised((uri: string) => this.valuesIn({ uri, start: 0, end: Infinity }));
 
-  private readonly valuesNear = memoised((uri: string): ValueIndex => {
-    const uris = new Set([uri, ...this.readersOf(uri).flatMap((build) => this.sourcesOf(build))]);
-    return new ValueIndex([...uris].flatMap(this.valuesOf));
-  });
+  private readonly valuesNear = memoised((uri: string) => new ValueIndex(this.filesNear(uri).flatMap(this.valuesOf)));
+
+  private filesNear(uri: string): string[] {
+    return [...new Set([uri, ...this.readersOf(uri).flatMap((build) => this.sourcesOf(build))])];
+  }
 
   private readonly valuesByDocument = memoised((uri: string) =>
     memoised(

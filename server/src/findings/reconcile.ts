@@ -155,11 +155,8 @@ function withBuilds({ finding, builds }: Sighting): Finding {
     ({ entry, unconfigured, onlyFor }) => !unconfigured || onlyFor || !byDefault.includes(entry),
   );
   const [first, ...others] = new Set(named.map(({ label }) => label));
-  return {
-    ...finding,
-    builds,
-    message: `${finding.message} (In ${first}${others.length > 0 ? `; also in ${listed(others)}` : ''}.)`,
-  };
+  const labels = `(In ${first}${others.length > 0 ? `; also in ${listed(others)}` : ''}.)`;
+  return { ...finding, builds, labels, message: `${finding.message} ${labels}` };
 }
 
 function skips({ reading, text }: SourceFile, renders: readonly Rendered[]): Finding[] {
@@ -185,6 +182,7 @@ function skips({ reading, text }: SourceFile, renders: readonly Rendered[]): Fin
       ),
     ),
     skipCause: skip.cause,
+    labels: listed(labels),
   }));
 }
 

@@ -43,6 +43,8 @@ export interface Finding extends Location, Message {
   known?: boolean;
   /** Those whose renders make it. Unset if its file alone is at fault. */
   builds?: readonly Build[];
+  /** The part of its message that names builds. It quotes no value. */
+  labels?: string;
   /** Of a notice that a build was not rendered. */
   skipCause?: Skip['cause'];
   related: (Place & { message: string })[];

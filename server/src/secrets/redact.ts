@@ -13,6 +13,7 @@ const PLAIN_WORD = /^\p{Lu}?\p{Ll}+$/u;
 const ORDINARY = /^["']?(?:[a-z._-]{1,15}|\d{1,5}|.{0,3})["']?$/;
 /** Where Go's YAML parser repeats its input, which a template may have computed from a secret, or read from any file. */
 const QUOTED_BY_PARSER = /(?<=\banchor ')[^']*|(?<=invalid map key: ).*\}|(?<=(?:unmarshal|decode) !!\w+ `)[^`]*/g;
+const PATH = /[\w-]+(?:[./][\w-]+)*/g;
 const SHORTEST_PART = 4;
 /** Of a word that is cut short with no dots. */
 const SHORTEST_UNMARKED_PART = 12;
@@ -49,6 +50,10 @@ export interface Secrets {
   openOnLines: string;
   /** The same for the whole of their files. */
   isOpenInFiles(text: string): boolean;
+  /** Whether the path of a file that those builds read ends so. */
+  isPath?(text: string): boolean;
+  /** The part of the sentence that names its builds. */
+  labels?: string;
 }
 
 /** @param isFromTool The sentence repeats what helm or kustomize printed, which can be any value. */
@@ -104,7 +109,23 @@ function withoutWords(sentence: string, secrets: Secrets, isFromTool: boolean): 
     if (mayBeQuoted && !secrets.isOpenInFiles(secret.replace(/^["']|["']$/g, ''))) hideWhole(secret, parts);
     for (const word of parts) if (isRandom(word) && !secrets.isOpenInFiles(word)) hideWord(secret, word);
   }
+  if (sources.some((source) => source !== undefined))
+    for (const { start, end } of namesIn(sentence, secrets))
+      words.forEach((word, index) => void (start <= word.start && word.end <= end && (sources[index] = undefined)));
   return withHidden(sentence, words, sources);
+}
+
+/** Where a sentence names the repository's own builds and files. To hide a word of those would tell that a secret has it. */
+function namesIn(sentence: string, { labels, isPath, onLines, inDocuments, inBuilds }: Secrets): Span[] {
+  const mayBeQuoted = (path: string): boolean =>
+    [...onLines, ...[...inDocuments, ...inBuilds].flatMap((index) => index.sharingWordsWith(path))].some((secret) =>
+      secret.toLowerCase().includes(path.toLowerCase()),
+    );
+  const paths = [...sentence.matchAll(PATH)].filter(
+    ([path]) => path.includes('.') && isPath?.(path) && !mayBeQuoted(path),
+  );
+  const start = labels ? sentence.indexOf(labels) : -1;
+  return [...paths.map((path) => spanOf(path)), ...(start < 0 ? [] : [{ start, end: start + labels!.length }])];
 }
 
 /** Neighbouring words become one mark, which also takes the punctuation that their secret has around them. */
