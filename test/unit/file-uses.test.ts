@@ -133,3 +133,13 @@ test('what is not judged in full is counted apart, with its reason', () => {
   ]);
   expect(shortfallSentences(counts)[0]).toMatch(/^Did not fully check 2 objects \(Deployment and Service\): a test/);
 });
+
+test("Talos's documents are a tool's settings, and its custom resources are objects", () => {
+  const files = {
+    'a.yaml': 'apiVersion: v1alpha1\nkind: HostnameConfig\nhostname: a\n',
+    'b.yaml': object('talos.dev/v1alpha1', 'ServiceAccount', 'a', 'spec: {roles: [os:reader]}'),
+  };
+  const { skipped, notInFull } = countObjects(createWorkspace(files), Object.keys(files).map(uriOf), []);
+  expect(skipped).toMatchObject([{ kind: 'ServiceAccount' }]);
+  expect(notInFull).toEqual([{ reason: 'configuration', count: 1, kinds: ['HostnameConfig'] }]);
+});

@@ -99,7 +99,7 @@ export function countObjects(workspace: Workspace, uris: readonly string[], buil
   };
 }
 
-/** No cluster can serve it and no definition can be fetched for it, as with the documents of a Talos configuration. */
+/** No cluster can serve it and no definition can be fetched for it. With `metadata`, it is a manifest with a slip. */
 function hasNoGroup(object: FileObject): boolean {
   const [apiVersion] = typeOf(object);
   return apiVersion !== 'v1' && !apiVersion.includes('/') && object.data.metadata === undefined;

@@ -34,10 +34,12 @@ export interface Product {
   kindReferences?: KindReference[];
   /** The API groups of its own configuration files, which no cluster serves. */
   configurationGroups?: string[];
-  /** The API versions that it no longer serves, each with the first release that does not. */
-  retiredApis?: { apiVersion: string; release: string }[];
   /** The same, for single kinds of a group whose other kinds are served. */
   configurationKinds?: string[];
+  /** The same, for documents whose `apiVersion` is a bare version, and which have no `metadata` or `spec`. */
+  configurationVersions?: string[];
+  /** The API versions that it no longer serves, each with the first release that does not. */
+  retiredApis?: { apiVersion: string; release: string }[];
   /** Matches its kinds that its own client also takes with `apiVersion: v1`. */
   legacyCoreKinds?: RegExp;
   /** The domains of its API groups that serve copies of built-in kinds, with no CRD. */

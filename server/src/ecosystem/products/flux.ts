@@ -14,5 +14,7 @@ export default defineProduct({
     { apiVersion: api('source', 'v1beta2'), release: '2.8' },
     { apiVersion: api('kustomize', 'v1beta2'), release: '2.8' },
     { apiVersion: api('helm', 'v2beta2'), release: '2.8' },
+    { apiVersion: api('notification', 'v1beta2'), release: '2.9' },
+    { apiVersion: api('image', 'v1beta2'), release: '2.9' },
   ],
 });

@@ -3,6 +3,8 @@ import { defineProduct } from '../product';
 
 export default defineProduct({
   name: 'Talos',
+  // The documents of a machine configuration. Each release adds kinds, so they are not listed.
+  configurationVersions: ['v1alpha1'],
   installer: {
     kind: 'Talos config',
     topKeys: ['machine', 'cluster'],

@@ -15,6 +15,7 @@ export type Extent = 'whole' | 'part' | 'none';
 const TOOL_GROUP =
   /^(builtin$|(.+\.)?config\.(k8s|kubernetes)\.io\/|(kubeadm|audit|admission)\.k8s\.io\/|apiserver\.k8s\.io\/)/;
 const PRODUCT_GROUPS = facts((product) => product.configurationGroups).map((group) => `${group}/`);
+const PRODUCT_VERSIONS = facts((product) => product.configurationVersions);
 const TOOL_KINDS = new Set([
   'Config.v1',
   'EncryptionConfig.v1',
@@ -86,6 +87,8 @@ export function otherReaderOf(object: KubeObject): OtherReader | undefined {
   const localConfig = at(data, 'metadata', 'annotations', 'config.kubernetes.io/local-config');
   if (localConfig !== undefined && String(localConfig) !== 'false') return 'configuration';
   if (PRODUCT_GROUPS.some((group) => apiVersion.startsWith(group))) return 'configuration';
+  if (PRODUCT_VERSIONS.includes(apiVersion) && data.metadata === undefined && data.spec === undefined)
+    return 'configuration';
   if (TOOL_GROUP.test(apiVersion) || TOOL_KINDS.has(`${kind}.${apiVersion.split('/')[0]}`)) return 'configuration';
   if (at(data, 'sops', 'mac') !== undefined || at(document!.value, 'sops', 'mac') !== undefined) return 'encrypted';
   return origin.type === 'file' && signsIn(document!).pattern && hasPatternKey(data) ? 'assertion' : undefined;

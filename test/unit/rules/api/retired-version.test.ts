@@ -21,6 +21,14 @@ test('a version that current releases do not serve', () => {
   expect(fix(release(OLD), 'Change to', release(CURRENT), options).safe).toBeFalsy();
 });
 
+test.each([
+  ['notification', 'Receiver'],
+  ['image', 'ImagePolicy'],
+])("v1beta2 of Flux's %s group lasts a release longer than the others", (group, kind) => {
+  const [{ message }] = check(object(`⟦${group}.toolkit.fluxcd.io/v1beta2⟧`, kind, 'web'), options);
+  expect(message).toContain('Flux 2.9 and later');
+});
+
 test("the workspace's CRD says what is served", () => {
   const crd = object(
     'apiextensions.k8s.io/v1',
