@@ -87,6 +87,8 @@ export class Inputs {
     workspace.survey();
     takeNamedFolders(workspace, this.folderUris);
     if (paths.length > 0) this.neighbours = loadNeighbours(workspace, this, paths.map(fileUri));
+    // One of the neighbours may have commented a folder out.
+    takeNamedFolders(workspace, this.folderUris);
     if (this.stdin && this.readStdin) view.setBuffer(fileUri(this.stdin), decode(await this.readStdin()));
   }
 }

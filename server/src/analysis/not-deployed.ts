@@ -2,7 +2,7 @@
 import type { LeftOut } from '../files/left-out';
 import { addToList } from '../kubernetes/label-indexes';
 import type { NotDeployed } from '../model/object';
-import { isInside, nameOf, pathOf } from '../model/uris';
+import { folderOf, isInside, nameOf, pathOf } from '../model/uris';
 import { objectsOf } from '../render/sources';
 import type { Workspace } from './workspace';
 
@@ -18,7 +18,7 @@ export function notDeployedAmong({ view, builds }: Workspace, uris: readonly str
   return Array.from(byReason, ([reason, some]) => ({ reason, uris: some.sort() }));
 }
 
-/** To name a folder that holds nothing else is to ask for such files. The whole project names nothing. */
+/** To name a folder that holds nothing else, or that is commented out, is to ask for such files. The whole project names nothing. */
 export function takeNamedFolders(workspace: Workspace, folders: readonly string[]): void {
   const { view, builds, files } = workspace;
   const isProject = (path: string): boolean => path === (view.git.repositoryOf(path) ?? process.cwd());
@@ -26,6 +26,8 @@ export function takeNamedFolders(workspace: Workspace, folders: readonly string[
     files.has(uri) && (builds.isEntryName(nameOf(uri)) || files.get(uri)!.objects.length > 0);
   const named = folders.filter((folder) => {
     const uris = isProject(pathOf(folder)) ? [] : view.uris.filter((uri) => isInside(uri, folder));
+    const entry = uris.find((uri) => folderOf(uri) === folder && builds.isEntryName(nameOf(uri)));
+    if (entry && builds.leftOutAs(entry) === 'commented-out') return true;
     return !uris.some(isChecked) && uris.some((uri) => builds.leftOutAs(uri));
   });
   if (named.length === 0) return;

@@ -14,7 +14,7 @@ import type { Rendered } from '../findings/rendered';
 import type { IdeContext } from '../ide/context';
 import type { Build } from '../model/build';
 import type { Finding } from '../model/finding';
-import type { KubeObject } from '../model/object';
+import { isSameUsage, type KubeObject } from '../model/object';
 import type { ClusterFacts } from '../model/scope';
 import { fileUri, nameOf, pathOf } from '../model/uris';
 import { Builds, type BuildOptions } from '../render/builds';
@@ -142,7 +142,7 @@ export class Workspace implements IdeContext {
     this.renders.follow(builds.all.filter((build) => builds.isInEffect(build)));
     for (const uri of this.view.uris) if (this.leftOut.has(uri) !== Boolean(builds.leftOutAs(uri))) this.reread(uri);
     for (const [uri, { reading }] of this.files) {
-      if (reading.partial === builds.isPartial(uri) && reading.origin.use === builds.useOf(uri)) continue;
+      if (reading.partial === builds.isPartial(uri) && isSameUsage(reading.origin, builds.usageOf(uri))) continue;
       // It may have been deleted along with its mention, as by a switch of branch.
       if (this.openParts.has(uri)) load(this.view, pathOf(uri));
       this.reread(uri);
@@ -301,7 +301,7 @@ export class Workspace implements IdeContext {
       isAskedFor: isAskedFor || uri.startsWith('untitled:'),
       partial: isDeleted ? this.openParts.has(uri) : isPart,
       standsAlone: isDeleted,
-      use: this.builds.useOf(uri),
+      usage: this.builds.usageOf(uri),
     };
   }
 

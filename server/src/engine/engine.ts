@@ -4,7 +4,7 @@ import { isSameContent, type FileContent } from '../files/source-file';
 import { formatOf } from '../formats/all';
 import { mayHoldLargeDefinition } from '../formats/relevance';
 import type { FileObject } from '../model/file-object';
-import type { Delivery, FileUse, KubeObject } from '../model/object';
+import { isSameUsage, type Delivery, type KubeObject, type Usage } from '../model/object';
 import type { Context, RuleReport } from '../model/rule';
 import type { ClusterFacts } from '../model/scope';
 import { nameOf } from '../model/uris';
@@ -21,7 +21,7 @@ export interface Input {
   languageId?: string;
   isAskedFor?: boolean;
   partial?: boolean;
-  use?: FileUse;
+  usage?: Usage;
   /** For the output of a build, the URI of its entry. */
   renderOf?: string;
   delivery?: Delivery;
@@ -115,16 +115,19 @@ export class Engine {
   query<T>({ origin }: Pick<KubeObject, 'origin'>, ask: (context: Context) => T): T {
     const reader = new Computation(() => {});
     try {
-      return ask(contextFor(this.checked.get(origin.uri)!.scope, this.host.settingsOf(origin.uri), reader));
+      return ask(contextFor(this.checked.get(origin.uri)!.scope, this.host.settingsOf(origin.uri), reader, origin.uri));
     } finally {
       reader.release();
     }
   }
 
-  private assign(uri: string, { renderOf, delivery, standsAlone, use }: Input): ReturnType<ScopeAssignment['assign']> {
+  private assign(
+    uri: string,
+    { renderOf, delivery, standsAlone, usage }: Input,
+  ): ReturnType<ScopeAssignment['assign']> {
     const { origin, scope } = this.scopes.assign(uri, renderOf, delivery);
     return {
-      origin: use ? { ...origin, use } : origin,
+      origin: { ...origin, ...usage },
       scope: standsAlone ? this.scopes.assign(uri, uri).scope : scope,
     };
   }
@@ -139,7 +142,7 @@ export class Engine {
       old?.scope === scope &&
       old.reading.format === format &&
       old.reading.partial === partial &&
-      old.reading.origin.use === origin.use &&
+      isSameUsage(old.reading.origin, origin) &&
       isDeepStrictEqual(old.reading.origin.delivery, origin.delivery) &&
       old.reading.readsAll === readsAll;
     if (isReadAlike && (!(old instanceof BorrowedFile) || isSameContent(old.content, content))) return old;

@@ -76,8 +76,8 @@ export class ObjectScope {
   }
 
   /** Queries that record what they read as inputs of `reader`. */
-  queries(reader: Computation): Scope {
-    return new Queries(this, reader);
+  queries(reader: Computation, uri?: string): Scope {
+    return new Queries(this, reader, uri);
   }
 
   /**
@@ -130,6 +130,8 @@ class Queries implements Scope {
   constructor(
     private readonly scope: ObjectScope,
     private readonly reader: Computation,
+    /** The file that asks. A result that several files share has none. */
+    private readonly uri?: string,
   ) {}
 
   all(kind: string): readonly KubeObject[] {
@@ -177,9 +179,12 @@ class Queries implements Scope {
 
   definitions(key: string): ReturnType<Scope['definitions']> {
     const { definitions = [], live, crdFolder } = this.scope.surroundings;
-    const around = [...definitions, ...(live ? [live] : [])].flatMap((store) => this.read(store, DEFINITIONS, key));
+    const holdsForAsker = ({ origin: { testedIn } }: KubeObject): boolean =>
+      testedIn === undefined || (this.uri !== undefined && isInside(this.uri, testedIn));
+    const crdsIn = (store: Store): KubeObject[] => this.read(store, DEFINITIONS, key).filter(holdsForAsker);
+    const around = [...definitions, ...(live ? [live] : [])].flatMap(crdsIn);
     const inChart = around.filter(({ origin }) => crdFolder !== undefined && isInside(origin.uri, crdFolder));
-    const own = new Set([...this.read(this.scope.definitions, DEFINITIONS, key), ...inChart]);
+    const own = new Set([...crdsIn(this.scope.definitions), ...inChart]);
     return { own: [...own], others: around.filter((crd) => !own.has(crd)) };
   }
 

@@ -24,9 +24,19 @@ function rulesFor(kind: string, rules: readonly Rule[]): Rule[] {
   return found;
 }
 
-export function contextFor(scope: ObjectScope, settings: Pick<Settings, 'version'>, reader: Computation): Context {
+/** @param uri The file that asks. */
+export function contextFor(
+  scope: ObjectScope,
+  settings: Pick<Settings, 'version'>,
+  reader: Computation,
+  uri?: string,
+): Context {
   const version = settings.version ?? parseVersion(scope.surroundings.cluster?.version);
-  return { scope: scope.queries(reader), version: version ?? DEFAULT_VERSION, versionAssumed: version === undefined };
+  return {
+    scope: scope.queries(reader, uri),
+    version: version ?? DEFAULT_VERSION,
+    versionAssumed: version === undefined,
+  };
 }
 
 /** What the rules say about one object, kept until something that they read changes. */
@@ -47,7 +57,7 @@ export class Verdict {
   reports(scope: ObjectScope, settings: Settings, checking: Checking): RuleReport[] {
     if (this.cached) return this.cached;
     const { object } = this;
-    const context = contextFor(scope, settings, this.computation);
+    const context = contextFor(scope, settings, this.computation, object.origin.uri);
     const alone: ObjectContext = { version: context.version, versionAssumed: context.versionAssumed };
     const isOn = (rule: Rule): boolean => settings.levelOf(rule.id) !== 'off';
     const ofKind = object.guessed ? [] : rulesFor(object.kind, checking.rules ?? RULES);

@@ -46,7 +46,7 @@ export class LoneDocuments {
   schemasFor(uri: string): SchemaOfKind {
     return (apiVersion, kind) => {
       const reader = new Computation(() => {});
-      const context = contextFor(this.scopeOf(uri), this.engine.host.settingsOf(uri), reader);
+      const context = contextFor(this.scopeOf(uri), this.engine.host.settingsOf(uri), reader, uri);
       const schema = certainDefinition(apiVersion, kind, context)?.schema;
       reader.release();
       return schema;

@@ -2,10 +2,11 @@ import type { FileView } from '../files/file-view';
 import { once } from '../libraries';
 import { buildWith, type Build } from '../model/build';
 import type { Files } from '../model/files';
-import type { FileUse, NotDeployed } from '../model/object';
+import type { FileUse, NotDeployed, Usage } from '../model/object';
 import { folderOf, isFileUri, isInside, nameOf } from '../model/uris';
 import { RENDERERS } from './all';
 import { HalfTypedEntries } from './half-typed';
+import { unusedAmong } from './kustomize/unused-components';
 import { labelOf } from './labels';
 import { plainFolder } from './plain-folder';
 import type { ChartFolders, FinishedRender, Renderer, Survey } from './renderer';
@@ -37,6 +38,7 @@ export class Builds {
   private byId = new Map<string, Build>();
   private successors = new Map<string, string>();
   private surveys: Survey[] = [];
+  private unusedComponents = new Set<string>();
   private isSurveyed = false;
   private generation = 0;
 
@@ -142,6 +144,15 @@ export class Builds {
     return use && this.reading(uri).length === 0 ? use : undefined;
   }
 
+  usageOf(uri: string): Usage {
+    const testedIn = this.uses.testedIn(uri);
+    return {
+      use: this.useOf(uri),
+      testedIn: testedIn && this.reading(uri).length === 0 ? testedIn : undefined,
+      isUnusedComponent: this.unusedComponents.has(uri) || undefined,
+    };
+  }
+
   /** Why a file is left out until it is opened or named. A build that reads the file has the last word. */
   leftOutAs(uri: string): NotDeployed | undefined {
     const reason = this.ownerOf(uri) ?? (this.isCommentedOut(uri, this.surveys) ? 'commented-out' : undefined);
@@ -150,7 +161,7 @@ export class Builds {
 
   /** Leaves out nothing in these folders. */
   takeWhole(folders: readonly string[]): void {
-    this.wholeFolders = folders;
+    this.wholeFolders = [...this.wholeFolders, ...folders];
     this.outdate();
   }
 
@@ -208,7 +219,7 @@ export class Builds {
         renderer.survey({ ...input, entries: entries.filter((uri) => renderer.entryNames.includes(nameOf(uri))) }),
       );
     const others = {
-      found: byName.flatMap(({ builds }) => builds),
+      found: byName.flatMap(({ builds }) => builds).filter(({ entry }) => !this.isCommentedOut(entry, byName)),
       isPartial: (uri: string) => byName.some((survey) => survey.isPartial(uri)),
     };
     const declared = declaring.filter((uri) => !this.isCommentedOut(uri, byName));
@@ -233,6 +244,11 @@ export class Builds {
     this.all = found.map((build) => this.halfTyped.guard(this.withChecks(build, input.files)));
     this.byId = new Map(this.all.map((build) => [build.id, build]));
     this.readers.clear();
+    this.unusedComponents = unusedAmong(
+      byName.flatMap(({ components = [] }) => components),
+      (uri) => this.reading(uri).length > 0 || this.isCommentedOut(uri, byName),
+      () => [...declaring, ...input.templates].map((uri) => input.files.text(uri) ?? ''),
+    );
     return true;
   }
 

@@ -27,11 +27,19 @@ export interface SurveyInput {
   labelOf(path: string): string;
 }
 
+export interface Component {
+  uri: string;
+  /** Another entry lists it. */
+  isListed: boolean;
+}
+
 export interface Survey {
   builds: Build[];
   /** The file is judged through a render, so by itself only its literal faults count. */
   isPartial(uri: string): boolean;
-  /** An entry names the file in a comment, and none lists it. */
+  /** The entries that are built only as a part of others. */
+  components?: readonly Component[];
+  /** An entry names the file or its folder in a comment, and none lists it. */
   isCommentedOut?(uri: string): boolean;
   /** One of its own deploys that overlay or chart, which is then not judged by itself. */
   supersedes?(other: Build): boolean;

@@ -131,3 +131,60 @@ test("a file with Chainsaw's expressions is the test's wherever it lies, and the
   expect((await loaded(files, '.')).reasonFor('shared/a.yaml')).toBe('test');
   expect((await loaded(files, '.', 'shared/a.yaml')).rulesIn('shared/a.yaml')).toEqual(['api/wrong-type']);
 });
+
+const WIDGETS = object(
+  'apiextensions.k8s.io/v1',
+  'CustomResourceDefinition',
+  'widgets.example.com',
+  'spec:',
+  '  group: example.com',
+  '  scope: Namespaced',
+  '  names: {kind: Widget, plural: widgets}',
+  '  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {size: {type: integer}}}}}]',
+);
+const widget = (version) => object(`example.com/${version}`, 'Widget', version, 'size: large');
+const WIDGET_USERS = { 'old.yaml': widget('v1beta1'), 'new.yaml': widget('v1'), 't/sample.yaml': widget('v1') };
+
+test.each([
+  ['beside its folder', { 't/one/chainsaw-test.yaml': chainsaw('apply: {file: ../in/crd.yaml}') }, []],
+  ['in its folder', { 't/chainsaw-test.yaml': chainsaw('apply: {file: in/crd.yaml}') }, ['t/in/crd.yaml']],
+])('a CRD that a test has %s defines nothing for other files', async (_, others, named) => {
+  const { rulesIn } = await loaded({ ...WIDGET_USERS, ...others, 't/in/crd.yaml': WIDGETS }, '.', ...named);
+  expect(Object.keys(WIDGET_USERS).map(rulesIn)).toEqual([[], [], ['api/wrong-type']]);
+});
+
+test.each([
+  { 'e2e/chainsaw-test.yaml': chainsaw('apply: {file: ../t/in/crd.yaml}') },
+  {
+    't/one/chainsaw-test.yaml': chainsaw('apply: {file: ../in/crd.yaml}'),
+    't/in/kustomization.yaml': 'resources: [crd.yaml]\n',
+  },
+])("a CRD that a test applies is still the repository's with %j", async (others) => {
+  const { rulesIn } = await loaded({ ...WIDGET_USERS, ...others, 't/in/crd.yaml': WIDGETS }, '.');
+  expect(['old.yaml', 'new.yaml'].map(rulesIn)).toEqual([['api/unknown-kind'], ['api/wrong-type']]);
+});
+
+const COMMENTED_FOLDER = {
+  'apps/kustomization.yaml': 'resources:\n  # - ./web # not yet\n',
+  'apps/web/kustomization.yaml': 'resources: [a.yaml]\n',
+  'apps/web/a.yaml': FAULTY,
+  'apps/web/more/kustomization.yaml': 'resources: [b.yaml]\n',
+  'apps/web/more/b.yaml': FAULTY,
+};
+
+test('a folder that is commented out is no overlay of its own', async () => {
+  const { workspace, reasonFor } = await loaded(COMMENTED_FOLDER, '.');
+  expect(workspace.builds.all.map(({ label }) => label)).toEqual(['apps']);
+  expect(Object.keys(COMMENTED_FOLDER).map(reasonFor)).toEqual([undefined, ...Array(4).fill('commented-out')]);
+});
+
+test.each([
+  ['it is named', { 'apps/web/other.yaml': configMap('other', 'a: b') }, ['apps/web']],
+  ['one of its files is named', {}, ['.', 'apps/web/a.yaml']],
+  ['another overlay lists it', { 'prod/kustomization.yaml': 'resources: [../apps/web]\n' }, ['.']],
+  ['the comment is no entry', { 'apps/kustomization.yaml': '# Teams:\n# - web\nresources: []\n' }, ['.']],
+])('a folder that is commented out is built if %s', async (_, others, paths) => {
+  const { workspace, uriOf } = await loaded({ ...COMMENTED_FOLDER, ...others }, ...paths);
+  for (const name of ['apps/web/a.yaml', 'apps/web/more/b.yaml'])
+    expect(workspace.builds.wantedFor([uriOf(name)]), name).toHaveLength(1);
+});

@@ -1,7 +1,7 @@
 import type { FileView } from '../../files/file-view';
 import type { Files } from '../../model/files';
 import { FLAWED_DOCUMENT, type FileUse } from '../../model/object';
-import { folderOf, isFileUri, nameOf, relativePath } from '../../model/uris';
+import { folderOf, isFileUri, isInside, nameOf, relativePath } from '../../model/uris';
 import { childrenOf } from '../helm/chart';
 import { objectsOf } from '../sources';
 import type { Naming } from './naming';
@@ -22,6 +22,7 @@ const isReader = (name: string): boolean => SCRIPT_FILE.test(name) || GENERATOR_
 export class FileUses {
   private readonly byReader = new Map<string, Naming[]>();
   private readonly byFolder = new Map<string, Set<Naming>>();
+  private readonly readerOf = new WeakMap<Naming, string>();
   private readonly searched = new Set<string>();
   private readonly tops = new Map<string, string | undefined>();
   private readonly identities = new Map<string, string[]>();
@@ -49,6 +50,16 @@ export class FileUses {
     if (owner || namings.length === 0) return owner;
     const use = this.of(uri);
     return use === 'assertion' || use === 'template' ? 'test' : undefined;
+  }
+
+  /** The nearest folder that holds a file and all the tests that own or apply it, unless that is the whole repository. */
+  testedIn(uri: string): string | undefined {
+    const tests = this.namingsOf(uri)
+      .filter(({ owner, use }) => owner === 'test' || use === 'manifest')
+      .map((naming) => this.readerOf.get(naming)!);
+    if (tests.length === 0) return undefined;
+    const belowTop = this.foldersAbove(uri).slice(0, -1);
+    return belowTop.find((folder) => tests.every((test) => isInside(test, folder)));
   }
 
   fileChanged(uri: string): void {
@@ -86,6 +97,7 @@ export class FileUses {
     for (const naming of before) this.byFolder.get(naming.folder)!.delete(naming);
     for (const naming of after)
       this.byFolder.set(naming.folder, (this.byFolder.get(naming.folder) ?? new Set<Naming>()).add(naming));
+    for (const naming of after) this.readerOf.set(naming, uri);
     this.byReader.set(uri, after);
     this.onChange();
   }

@@ -2,7 +2,7 @@ import { PRODUCTS } from '../../ecosystem/all';
 import { bestFirst } from '../../kubernetes/api/served';
 import { defineMessages, joined } from '../../model/message';
 import { defineRule } from '../../model/rule';
-import { customKindsBeside } from '../../predictions/api/custom';
+import { customDefinition, customKindsBeside } from '../../predictions/api/custom';
 import { typeOf } from '../../predictions/api/definitions';
 import { extentOf, hasBranches } from '../../predictions/api/extent';
 import { shippedKindsBeside } from '../../predictions/api/published';
@@ -34,6 +34,7 @@ cluster has the kind's CustomResourceDefinition, because that says which version
     const [apiVersion, kind] = typeOf(object);
     const release = RETIRED.get(apiVersion);
     if (!release || extentOf(object) === 'none' || hasBranches(object)) return;
+    if (customDefinition(apiVersion, kind, context)) return;
     if (customKindsBeside(apiVersion, context).some((known) => known.kind === kind)) return;
     const current = shippedKindsBeside(apiVersion, context).filter(
       (known) => known.kind === kind && !RETIRED.has(known.apiVersion),
