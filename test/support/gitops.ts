@@ -114,6 +114,17 @@ export const gitopsFindings = (files, repository = REPOSITORY) =>
     (_workspace, _uri, { fixes }) => fixes.map((fix) => ({ title: fix.title, edits: fix.edits() })),
   );
 
+/** The same, for other rules that read declarations. */
+export const findingsOfRules =
+  (...ids) =>
+  (files) =>
+    findingsIn(
+      files,
+      REPOSITORY,
+      ({ rule }) => ids.includes(rule.id),
+      (_workspace, _uri, { fixes }) => fixes.map((fix) => ({ title: fix.title, edits: fix.edits() })),
+    );
+
 /** All of them, with the fixes that pass their trial. */
 export const triedFindings = (files) =>
   findingsIn(

@@ -24,6 +24,17 @@ export interface Product {
   /** The annotations whose value is the name of a Secret that it makes. */
   secretAnnotations?: string[];
 
+  /** The fields and annotations in which its users name other objects, in manifests and in a chart's values. */
+  nameFields?: NamingField[];
+  /** Its kinds whose controller makes objects with names that follow from the spec. */
+  operands?: { kind: string; makes(data: Value): Foreseen[] }[];
+  /** Its kinds that users write by name, so that no chart or operator brings one unasked. They have no group. */
+  writtenKinds?: string[];
+  /** Its chart, if what that makes follows from the values alone. */
+  foreseenChart?: ForeseenChart;
+  /** The names of its charts, and its objects as `KIND NAME` or `KIND`, by which a cluster installs it as its deployer. */
+  deployer?: { charts: string[]; objects: string[] };
+
   /** Its kinds that hold a pod template. */
   workloads?: WorkloadKind[];
   /** Its kinds that scale their `spec.scaleTargetRef`. */
@@ -73,6 +84,43 @@ export interface Product {
   unattachedStorage?: string[];
   /** The StorageClasses that it installs. */
   storageClasses?: string[];
+}
+
+/** Kinds have no group here, because values seldom give one. */
+export interface NamingField {
+  /**
+   * The last keys of its path. The indexes of lists are left out, and `*` is any key but the last. It holds a name, or a
+   * map with `name` and perhaps `kind`, `namespace` and `key`.
+   */
+  at: string[];
+  /** The kind that it names, unless it has a `kind`. */
+  names?: string;
+  /** The kinds that have this field. Without it, any custom resource and any values may. */
+  in?: string[];
+  /** `path` is `[NAMESPACE/]NAME`, and `provider` is Traefik's `NAMESPACE-NAME@kubernetescrd`. Both take commas between several. */
+  form?: 'path' | 'provider';
+  /** The same field may as well ask for the object to be made. */
+  mayMake?: boolean;
+  /** Nothing fails without the object. */
+  isHarmless?: boolean;
+}
+
+/** An object that a chart or an operator will make. */
+export interface Foreseen {
+  kind: string;
+  name: string;
+  /** Of a Service, if they are all known. */
+  ports?: number[];
+  /** Where it is asked for. */
+  path?: Path;
+}
+
+export interface ForeseenChart {
+  name: string;
+  /** Undefined if it cannot be told. `aliases` are what the values may call these objects. */
+  makes(values: ValueMap, release: string, version: string): { objects: Foreseen[]; aliases: string[] } | undefined;
+  /** The fields of its values that name objects in a way of its own. */
+  names(values: ValueMap): { kind: string; path: Path }[];
 }
 
 export interface SecretMaker {

@@ -69,10 +69,12 @@ const PASSIVE = [
   ...facts((product) => product.passiveKinds),
 ];
 
+export const isPassive = (kind: string): boolean => PASSIVE.some((kinds) => kinds.test(kind));
+
 const operated: Index = {
   kinds: [ANY_CUSTOM_KIND, 'Gateway'],
   keys: ({ kind, name, origin, data }) => {
-    if (PASSIVE.some((kinds) => kinds.test(kind)) || name === undefined) return [];
+    if (isPassive(kind) || name === undefined) return [];
     const names = [name, stringAt(data, 'spec', 'releaseName'), stringAt(data, 'spec', 'values', 'fullnameOverride')];
     return [`in ${origin.folder}`, ...new Set(names.flatMap((each) => (each ? `named ${each}` : [])))];
   },

@@ -18,4 +18,11 @@ export default defineProduct({
   kindReferences: [
     { kind: CERTIFICATE, field: 'spec.issuerRef', group: ISSUER_GROUP, usualKinds: ['Issuer', 'ClusterIssuer'] },
   ],
+  nameFields: [
+    { at: ['issuerRef'], names: 'Issuer' },
+    ...Object.entries(ISSUER_ANNOTATIONS).map(([names, key]) => ({ at: [key], names })),
+    { at: [`${ISSUER_GROUP}/inject-ca-from`], names: 'Certificate', form: 'path' },
+    { at: ['privateKeySecretRef'], names: 'Secret', mayMake: true },
+  ],
+  writtenKinds: ['ClusterIssuer'],
 });

@@ -31,4 +31,13 @@ export default defineProduct({
     },
   ],
   passiveKinds: /\.external-secrets\.io$/,
+  nameFields: [
+    { at: ['secretStoreRef'], names: 'SecretStore' },
+    { at: ['secretStoreRefs'], names: 'SecretStore' },
+    { at: ['sourceRef', 'storeRef'], names: 'SecretStore' },
+    { at: ['sourceRef', 'generatorRef'] },
+    { at: ['selector', 'secret'], names: 'Secret', in: ['PushSecret'] },
+    { at: ['templateFrom', 'configMap'], names: 'ConfigMap', in: ['ExternalSecret'] },
+  ],
+  writtenKinds: ['SecretStore', 'ClusterSecretStore'],
 });

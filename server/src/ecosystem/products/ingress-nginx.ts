@@ -12,4 +12,9 @@ export default defineProduct({
     sharingAnnotations: ['nginx.ingress.kubernetes.io/canary'],
     sharedClasses: ['nginx'],
   },
+  nameFields: ['auth-secret', 'auth-tls-secret', 'proxy-ssl-secret'].map((key) => ({
+    at: [`nginx.ingress.kubernetes.io/${key}`],
+    names: 'Secret',
+    form: 'path',
+  })),
 });

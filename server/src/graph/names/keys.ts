@@ -8,7 +8,7 @@ import { secretMakers } from './makers';
 const SECRET_MAKERS = facts((product) => product.secretMakers);
 
 /** Undefined if a store or a controller decides them. */
-function keysOf({ kind, data }: KubeObject): string[] | undefined {
+export function keysOf({ kind, data }: Pick<KubeObject, 'kind' | 'data'>): string[] | undefined {
   if (kind.includes('.')) return SECRET_MAKERS.find((maker) => maker.kind === kind)?.keys?.(data);
   return ['data', 'stringData', 'binaryData'].flatMap((map) => Object.keys(mapAt(data, map) ?? {}));
 }

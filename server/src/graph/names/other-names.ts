@@ -12,7 +12,7 @@ const KIND_WORD =
   /^(cm|conf|config|configs|configmap|map|secrets?|sa|serviceaccount|account|svc|service|srv|pvc?|claim|volume|role|clusterrole|deploy|deployment|sts|statefulset)$/;
 const FEW = 20;
 
-const stemOf = (name: string): string =>
+export const stemOf = (name: string): string =>
   name
     .replace(GENERATED_SUFFIX, '')
     .split(/[-.]/)

@@ -71,7 +71,10 @@ async function render(followed: Followed, request: RenderRequest): Promise<Rende
     : combined;
   if (declaredBuild.isPartial && 'failure' in rendering)
     return { skipped: PATCHED, cause: 'elsewhere', facts: declaredBuild.facts };
-  const facts = [...factsOf(followed), ...(rendering.facts ?? [])];
+  const isRendered = 'text' in rendering && !rendering.omission;
+  const facts = [...factsOf(followed), ...(rendering.facts ?? [])].map((fact): Fact =>
+    fact.name === 'declaration' && isRendered ? { ...fact, data: { ...fact.data, isRendered } } : fact,
+  );
   if (!('text' in rendering)) return { ...rendering, facts };
   facts.push({ name: 'declaredOutput', data: { ...followed, text: rendering.text } });
   const declared = (path: Path): Written => writtenAt(declaredBuild.application ?? declaration.fields, path);

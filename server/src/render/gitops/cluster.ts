@@ -6,6 +6,8 @@ import type { Deployed } from './deployed';
 export class Cluster {
   /** Something out of sight deploys to it too, such as another repository. */
   isOpen = false;
+  /** The namespaces that get objects from out of sight. Undefined stands for any. */
+  readonly unseenIn = new Set<string | undefined>();
   /** What stands beside its roots with nothing to deploy it, and so is applied by hand as they are. */
   readonly beside = new Map<string, () => readonly Deployed[]>();
   private readonly byKind = new Map<string, Deployed[]>();
@@ -27,6 +29,10 @@ export class Cluster {
     const { kind, name } = object.identity;
     addToList(this.byKind, kind, object);
     addToList(this.byName, `${kind} ${name}`, object);
+  }
+
+  mayHaveUnseenIn(namespace: string | undefined): boolean {
+    return [...this.unseenIn].some((each) => mayShareNamespace(each, namespace));
   }
 
   all(kind: string): readonly Deployed[] {

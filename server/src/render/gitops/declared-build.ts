@@ -20,6 +20,7 @@ import type { Deployed } from './deployed';
 import { textAt } from './fields';
 import type { Variables } from './flux/variables';
 import type { MissingPath } from './missing-path';
+import type { ChartUse } from './parts/chart-use';
 import type { Writing } from './written-objects';
 
 /** One source of a build. */
@@ -39,6 +40,10 @@ export interface Part {
   deployed?: readonly Deployed[];
   /** It also deploys what is not among those, from a remote base or a chart. */
   hasUnseen?: boolean;
+  /** The charts that it installs, each with its values. */
+  releases?: readonly ChartUse[];
+  /** A plugin is given its folder, and may make more of it than those. */
+  isByPlugin?: boolean;
   /** Of a Flux Kustomization, with its objects before these are filled in. */
   variables?(): Variables;
   unsubstituted?: readonly Deployed[];

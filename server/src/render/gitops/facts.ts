@@ -16,6 +16,8 @@ import type { MissingPath } from './missing-path';
 /** A declaration with what it deploys, once every declaration has been followed. */
 export interface Planned extends Followed {
   all: readonly Followed[];
+  /** Its whole output is there, and the rules about objects judge that. */
+  isRendered?: boolean;
 }
 
 /** The files of a folder with no kustomization that are not applied. All are paths. */

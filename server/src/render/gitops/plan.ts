@@ -1,13 +1,15 @@
 // Follows the declarations from the roots that nothing deploys, as their controllers would, without running a tool.
+import { isUnknown } from '../../data';
 import type { Build } from '../../model/build';
 import { resourcesIn } from '../kustomize/simulated-build';
 import { projectsOf } from './argo/project';
 import { FLUX_KUSTOMIZATION, HELM_RELEASE } from './declaration';
 import type { Followed } from './declared-build';
 import { asDeployed, fileOf, kindOf, withNamespace, type Deployed } from './deployed';
-import { filesIn } from './fields';
+import { filesIn, textAt } from './fields';
 import { compareVariables } from './flux/all-variables';
 import { declaredBuildsOf, isDeclaration } from './followers';
+import { onlyInstalls } from './flux/installs';
 import { Roots, type PlanInput, type Step } from './roots';
 import { Trees } from './trees';
 import { unfollowed } from './unfollowed';
@@ -128,8 +130,12 @@ export class Plan {
       const followed = { declaration, declaredBuild, surroundings, root, writer, start };
       this.followed.push(followed);
       const { destination, parts, delivery } = declaredBuild;
-      destination.isOpen ||=
-        kindOf(object) === FLUX_KUSTOMIZATION && parts.some(({ deployed, hasUnseen }) => !deployed || hasUnseen);
+      if (kindOf(object) === FLUX_KUSTOMIZATION && parts.some(({ deployed, hasUnseen }) => !deployed || hasUnseen)) {
+        const target = textAt(fields, 'spec', 'targetNamespace');
+        destination.isOpen = true;
+        if (!onlyInstalls(declaration, surroundings))
+          destination.unseenIn.add(target && !isUnknown(target) ? target : undefined);
+      }
       const objects = parts
         .flatMap(({ deployed = [] }) => deployed)
         .map((each) => withNamespace(each, delivery.namespace));

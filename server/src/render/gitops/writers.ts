@@ -56,6 +56,7 @@ export function stepsFromRoot(build: Build, writing: Writing): Step[] {
   const cluster = new Cluster(`cluster ${build.id}`, nameOf(isNamed ? root : folderOf(root)));
   // Whoever installs it may have installed other things too.
   cluster.isOpen = true;
+  cluster.unseenIn.add(undefined);
   for (const object of writing.objects) cluster.add(object);
   const doubtOf = (object: WrittenObject): string | undefined =>
     writing.isPartial ? HAS_UNKNOWN : object.hasBlank() ? HAS_BLANK : undefined;

@@ -80,6 +80,7 @@ interface Needs {
   sources: string[];
   reads(uri: string): boolean;
   valuesSites: NonNullable<Part['valuesSites']>;
+  releases: Part['releases'];
 }
 
 /** What an overlay needs beyond its layers. */
@@ -91,6 +92,9 @@ export function needsOf(files: Files, layers: readonly Layer[]): Needs {
     remotes: (now) => reached(now).flatMap(({ remotes }) => remotes.flatMap(({ remote }) => remote ?? [])),
     sources: own.flatMap(({ sources }) => sources).filter((uri) => !layers.some(({ path }) => fileUri(path) === uri)),
     reads: (uri) => own.some(({ reads }) => reads?.(uri)),
+    releases: layers.flatMap(({ charts, namespace }) =>
+      charts.flatMap((entry) => chartPartOf(files, entry, layers[0]!.namespace ?? namespace).releases ?? []),
+    ),
     valuesSites: () => own.flatMap(({ valuesSites }) => valuesSites?.() ?? []),
   };
 }

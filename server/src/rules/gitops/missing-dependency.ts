@@ -25,7 +25,7 @@ export default defineRule({
   summary: 'A Flux object waits for another that its cluster does not get.',
   explanation: `
 It stays not ready, with "dependency not found". \`dependsOn\` names objects of the same kind, and with no namespace looks in the
-object's own. If another repository also deploys to the cluster, it is an info, unless it looks like a typo.`,
+object's own. If another repository may also deploy to that namespace, it is an info, unless it looks like a typo.`,
   kinds: [],
   reads: 'build',
   checkBuild: {
@@ -47,12 +47,13 @@ function reportOf(missing: Unresolved, followed: Followed): Report | undefined {
   return underLikeName(missing) ?? absent(missing, followed.declaration);
 }
 
-function absent({ kind, name, args }: Unresolved, { cluster, hasParent }: Declaration): Report {
+function absent({ kind, name, namespace, args }: Unresolved, { cluster, hasParent }: Declaration): Report {
   const twinKind = kind === 'HelmRelease' ? 'Kustomization' : 'HelmRelease';
   const hint =
     cluster.named(twinKind, name).length > 0
       ? ` There is a ${twinKind} of that name, but a ${kind} waits only for its own kind.`
       : '';
-  const isInSight = !cluster.isOpen && (hasParent || cluster.all(kind).length > 1 || isClusterFolder(cluster));
+  const isInSight =
+    !cluster.mayHaveUnseenIn(namespace) && (hasParent || cluster.all(kind).length > 1 || isClusterFolder(cluster));
   return isInSight ? say.absent({ ...args, hint }) : { ...say.outOfSight({ ...args, hint }), severity: 'info' };
 }

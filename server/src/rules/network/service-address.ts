@@ -8,6 +8,7 @@ import type { Scope } from '../../model/scope';
 import { replaceText } from '../../syntax/edit';
 import { beside, certainNamespace, isFinal, operatorOf, namespaceOf } from '../../graph/deployed';
 import { containersOf } from '../../predictions/pods';
+import { faultyMentions } from '../reference/shared/cluster-mentions';
 import { servicePorts } from '../ports';
 import { listed, quote } from '../../model/wording';
 
@@ -29,10 +30,14 @@ export default defineRule({
   explanation: `
 A Service answers only on its own \`port\`, not on its \`targetPort\` or \`nodePort\`. Its bare name resolves only in its own
 namespace. The rule reads URLs and \`host:port\` values in arguments, the environment and one-line ConfigMap entries, and
-compares them with the Services of the same folder or render. A headless Service has no ports of its own to miss.`,
+compares them with the Services of the same folder or render. A headless Service has no ports of its own to miss.
+
+Where Flux or Argo CD deploys, it also reads custom resources and the values of charts, and compares each address with the Services and
+releases of the whole cluster. A URL with no port has that of its scheme.`,
   kinds: [...POD_KINDS, 'ConfigMap'],
   reads: 'scope',
   needs: ['Service'],
+  checkBuild: { declaration: (planned) => faultyMentions(planned, ({ isAddress }) => isAddress === true) },
   *check(object, { scope }) {
     if (!isFinal(object) || beside(object, 'Service', scope).length === 0) return;
     const settings =

@@ -22,6 +22,14 @@ test('beside another repository, only a near miss is a warning', async () => {
   ]);
 });
 
+test('a source that goes to another namespace, or that has only CRDs, declares nothing that is awaited', async () => {
+  const other = { path: './', sourceRef: { kind: 'GitRepository', name: 'other' } };
+  for (const more of [{ targetNamespace: 'database' }, { path: './config/crd' }])
+    expect(await gitopsFindings(cluster('prod', 'secrets', { ...other, ...more }))).toMatchObject([
+      { severity: 'warning' },
+    ]);
+});
+
 test("a cluster's only HelmRelease waits for one that is not there, or for a Kustomization", async () => {
   const awaiting = (name) =>
     gitopsFindings({

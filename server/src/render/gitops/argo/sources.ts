@@ -23,7 +23,7 @@ export function sourcePart(written: Traced, setting: Setting): Part {
   const [chart, path] = ['chart', 'path'].map((key) => (textAt(source, key) ? childOf(source, key) : undefined));
   const clash = severalTypes(source);
   if (clash) return clash;
-  if (childOf(source, 'plugin')) return elsewhere(BY_PLUGIN);
+  if (childOf(source, 'plugin')) return pluginPart(source, path, setting);
   if (chart) {
     // Argo CD takes an address with no scheme for a registry's.
     const repository = url.includes('://') ? url : `oci://${url}`;
@@ -78,4 +78,13 @@ function folderPart(written: Traced, overrides: readonly string[], where: LocalC
   return files.exists(fileUri(join(folder, CHART_FILE)))
     ? helmPart(source, where, path.from, setting)
     : lacking('noChart', childOf(source, type)!);
+}
+
+/** It is not rendered, but the names in its chart's values can still be compared with those beside them. */
+function pluginPart(source: Traced, path: Traced | undefined, setting: Setting): Part {
+  const part = elsewhere(BY_PLUGIN);
+  const located = path && setting.repositories.locate(gitSourceOf(source), path, setting.declaredIn);
+  if (!located || !('path' in located) || !setting.files.exists(fileUri(join(located.path, CHART_FILE)))) return part;
+  const { releases } = helmPart(source, { folder: resolve(located.path), root: located.root }, path.from, setting);
+  return { ...part, releases, isByPlugin: true };
 }

@@ -1,22 +1,15 @@
 // A chart, here or in a repository, with the values that a controller gives it.
 import { hasUnknown, isUnknown, stringAt } from '../../../data';
-import {
-  leadingBack,
-  type RemoteChart,
-  type Rendering,
-  type RenderRequest,
-  type ValuesSite,
-} from '../../../model/build';
+import { leadingBack, type Rendering, type RenderRequest, type ValuesSite } from '../../../model/build';
 import { stepsTo } from '../../../model/file-object';
 import type { Landing } from '../../../model/provenance';
 import { fileUri, folderOf, isInside, pathOf } from '../../../model/uris';
 import { outOfChart } from '../../../provenance/composed-report';
 import { plain, type Traced } from '../../../provenance/traced';
-import { below, placeOf, textOf, type Written } from '../../../provenance/written';
+import { below, placeOf, textOf } from '../../../provenance/written';
 import { findArchive, UNFETCHED, unpacked } from '../../helm/cache';
 import { CHART_FILE, DEFAULTS_FILE, uriIn } from '../../helm/chart';
 import { remoteDependencies } from '../../helm/dependencies';
-import type { HelmOptions } from '../../helm/release-view';
 import { chartFiles, membersOf } from '../../helm/releases';
 import { renderRelease } from '../../helm/render';
 import { skipForOutside } from '../../outside';
@@ -26,28 +19,7 @@ import { ComposedFile } from '../composed';
 import type { Surroundings } from '../declaration';
 import type { Part } from '../declared-build';
 import { digestOf, filesIn } from '../fields';
-import type { Values } from '../values';
-
-export interface ChartUse {
-  /** A folder's path, or a chart in a repository. */
-  chart: string | RemoteChart;
-  /** The field that names the chart. */
-  origin: Written;
-  name: string;
-  namespace?: string;
-  values: Values;
-  /** Where the declaration sets values for itself alone. */
-  ownValues: Written;
-  /** Other places in declarations and their patches that hold values, or could. */
-  alsoInPlace: readonly (Written & { isString?: boolean })[];
-  /** Other files that decide which chart it is. */
-  inputs?: readonly string[];
-  /** For `helm template`. They win over the usual ones. */
-  flags?: readonly string[];
-  options?: HelmOptions;
-  /** The chart's own values.yaml does not count. */
-  withoutDefaults?: boolean;
-}
+import type { ChartUse } from './chart-use';
 
 const IS_NAME = /^[a-z0-9][-a-z0-9.]{0,52}$/;
 
@@ -71,13 +43,23 @@ export function chartPart({ files, chartFolders }: Pick<Surroundings, 'files' | 
   const render: Part['render'] = async (request) => values.failure ?? renderChart(use, request, chartFolders);
   const valuesSites = (): ValuesSite[] => sitesOf(use, chartFolders);
   if (typeof chart !== 'string')
-    return { sources: inputs, inputs, recipe, charts: () => [chart], named: values.named, valuesSites, render };
+    return {
+      sources: inputs,
+      inputs,
+      recipe,
+      releases: [use],
+      charts: () => [chart],
+      named: values.named,
+      valuesSites,
+      render,
+    };
   const folder = fileUri(chart);
   const own = chartFiles(files, folder);
   return {
     sources: [...own.sources(), ...inputs],
     inputs,
     reads: own.reads,
+    releases: [use],
     recipe,
     charts: (now) => remoteDependencies(now, folder),
     named: [{ from: use.origin, uri: uriIn(folder, CHART_FILE) }, ...values.named],

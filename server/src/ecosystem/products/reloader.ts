@@ -1,0 +1,12 @@
+import { defineProduct } from '../product';
+
+export default defineProduct({
+  name: 'Reloader',
+  source: 'https://github.com/stakater/Reloader',
+  nameFields: ['Secret', 'ConfigMap'].map((names) => ({
+    at: [`${names.toLowerCase()}.reloader.stakater.com/reload`],
+    names,
+    form: 'path',
+    isHarmless: true,
+  })),
+});

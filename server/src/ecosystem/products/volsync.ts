@@ -1,0 +1,22 @@
+import { stringAt } from '../../data';
+import { defineProduct } from '../product';
+
+const KINDS = ['ReplicationSource', 'ReplicationDestination'];
+
+export default defineProduct({
+  name: 'VolSync',
+  source: 'https://volsync.readthedocs.io/en/stable/usage/',
+  nameFields: [
+    { at: ['sourcePVC'], names: 'PersistentVolumeClaim', in: KINDS },
+    { at: ['destinationPVC'], names: 'PersistentVolumeClaim', in: KINDS },
+    ...['restic', 'kopia'].map((mover) => ({ at: [mover, 'repository'], names: 'Secret', in: KINDS })),
+    { at: ['cacheStorageClassName'], names: 'StorageClass', in: KINDS },
+  ],
+  passiveKinds: /^ReplicationSource\.volsync\./,
+  operands: [
+    {
+      kind: 'ReplicationDestination.volsync.backube',
+      makes: (data) => [{ kind: 'PersistentVolumeClaim', name: `volsync-${stringAt(data, 'metadata', 'name')}-dest` }],
+    },
+  ],
+});

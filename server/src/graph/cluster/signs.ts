@@ -1,0 +1,209 @@
+// What shows that a name is wrong, among all that a cluster gets.
+import { isUnknown } from '../../data';
+import { facts } from '../../ecosystem/all';
+import { ANY_NAME } from '../../ecosystem/product';
+import { mayShareNamespace } from '../../model/object';
+import { isNearMiss } from '../../near-miss';
+import { holdsWords } from '../deployed';
+import { stemOf } from '../names/other-names';
+import type { Entry, Inventory } from './inventory';
+import { isClusterWide, type Mention, type Site } from './mention';
+
+export type ClusterSign =
+  | { type: 'misspelt' | 'otherName'; other: Entry; meant: string }
+  | { type: 'namespace'; other: Pick<Entry, 'site' | 'path' | 'namespace' | 'isForeseen'> }
+  | { type: 'otherKind'; other: Entry }
+  | { type: 'port'; other: Entry; ports: number[] }
+  | { type: 'key'; other: Entry; keys: string[] }
+  | { type: 'noNamespace' }
+  | { type: 'absent'; others: Entry[] };
+
+interface Search {
+  mention: Mention;
+  site: Site;
+  inventory: Inventory;
+}
+
+const WRITTEN_KINDS = facts((product) => product.writtenKinds);
+/** Every cluster has these, or its distribution makes them. */
+const SYSTEM_NAMESPACE = /^(default|kube-.*|openshift(-.*)?)$/;
+const BUILT_IN = /^(ConfigMap kube-root-ca\.crt|Service kubernetes|\w+ flux-system|PersistentVolumeClaim .*-\d+)$/;
+/** A chart that writes these is rendered, and what it writes is followed. */
+const OF_FLUX = /^(Kustomization|HelmRelease)$/;
+/** These are often made by hand, or before anything is deployed. */
+const BY_HAND = ['Secret', 'ConfigMap', 'PersistentVolumeClaim'];
+/** With this many in its files, a cluster does not get that kind by hand. */
+const SEVERAL = 5;
+
+export function signOf(mention: Mention, site: Site, inventory: Inventory): ClusterSign | undefined {
+  const search = { mention, site, inventory };
+  if (mention.isJoined) return joined(search);
+  const { kind, orKind, name, namespace } = mention;
+  const targets = [kind, orKind ?? []].flat().flatMap((each) => inventory.named(each, name, namespace));
+  if (targets.length > 0) return lacking(search, targets);
+  if (isSupplied(search)) return undefined;
+  if (mention.mayBeOutside) return outside(search);
+  const slip = misspelt(search);
+  if (slip || mention.mayMake || inventory.isDetached) return slip;
+  if (mayBeMade(search)) return mayBeMade(search, site) ? undefined : besideOwnChart(search);
+  return otherKind(search) ?? inOtherNamespace(search) ?? otherName(search) ?? absent(search);
+}
+
+function lacking({ mention: { port, key }, inventory }: Search, targets: Entry[]): ClusterSign | undefined {
+  const other = targets[0]!;
+  if (targets.some(({ namespace }) => namespace === undefined || inventory.unseenIn.has(namespace))) return undefined;
+  const ports = [...new Set(targets.flatMap((each) => each.ports ?? []))];
+  if (port && targets.every((each) => each.ports) && !ports.includes(port.value)) return { type: 'port', other, ports };
+  const keys = [...new Set(targets.flatMap((each) => each.keys ?? []))];
+  if (key && targets.every((each) => each.keys) && !keys.includes(key.value)) return { type: 'key', other, keys };
+  return undefined;
+}
+
+/** Something asks for an object of this very name to be made, or to be copied here. */
+function isSupplied({ mention: { kind, name, namespace, mayMake }, inventory }: Search): boolean {
+  const namesakes = inventory.named(kind, name);
+  const asksToMake = (other: Mention): boolean => other.mayMake === true && other.namespace === namespace;
+  return (
+    BUILT_IN.test(`${kind} ${name}`) ||
+    inventory.spread.has(`${kind} ${name}`) ||
+    (namesakes.length > 0 && inventory.spread.has(`${kind} ${ANY_NAME}`)) ||
+    namesakes.some((each) => each.mayBeCopiedTo?.(namespace)) ||
+    (!mayMake && kind === 'Secret' && inventory.mentionsOf(kind, name, namespace).some(asksToMake)) ||
+    inventory.makers.some(
+      ({ site, words, keys }) =>
+        mayShareNamespace(site.namespace, namespace) && (words.has(name) || (keys.has(name) && !OF_FLUX.test(kind))),
+    )
+  );
+}
+
+/** Charts and operators name what they make after themselves. */
+function mayBeMade({ mention: { kind, name, namespace }, inventory }: Search, butFor?: Site): boolean {
+  const isAfter = (maker: string): boolean =>
+    isUnknown(maker) || holdsWords(name, maker) || maker.split('-')[0] === name.split('-')[0];
+  if (namespace !== undefined && inventory.unseenIn.has(namespace)) return true;
+  const isHere = (other: { namespace?: string }): boolean => mayShareNamespace(other.namespace, namespace);
+  return (
+    inventory.all(kind).some((each) => isHere(each) && isUnknown(each.name)) ||
+    (!OF_FLUX.test(kind) &&
+      inventory.makers.some(({ site, names }) => site !== butFor && isHere(site) && names.some(isAfter)))
+  );
+}
+
+function misspelt({ mention: { kind, name, namespace, mayMake }, site, inventory }: Search): ClusterSign | undefined {
+  const other = inventory
+    .all(kind)
+    .filter((each) => mayShareNamespace(each.namespace, namespace) && isNearMiss(name, each.name))
+    // What may be made by hand is no typo of an object that another application uses.
+    .find((each) => !(mayMake || BY_HAND.includes(kind)) || each.site.app === site.app || !isUsed(each, inventory));
+  return other && { type: 'misspelt', other, meant: other.name };
+}
+
+const isUsed = ({ kind, name, namespace }: Entry, inventory: Inventory): boolean =>
+  inventory.mentionsOf(kind, name, namespace).some(({ isHarmless }) => !isHarmless) ||
+  inventory.makers.some(({ site, words }) => site.namespace === namespace && words.has(name));
+
+/** The chart could make it, but its application has a Secret or a claim for it that would then serve nothing. */
+function besideOwnChart(search: Search): ClusterSign | undefined {
+  const { kind, name } = search.mention;
+  const sign = kind === 'Secret' || kind === 'PersistentVolumeClaim' ? otherName(search) : undefined;
+  return sign?.type === 'otherName' && stemOf(sign.meant) === stemOf(name) ? sign : undefined;
+}
+
+/** `SecretStore` for `ClusterSecretStore`, and the like. */
+function otherKind({ mention: { kind, name, namespace }, inventory }: Search): ClusterSign | undefined {
+  const twin = isClusterWide(kind) ? kind.replace(/^Cluster/, '') : `Cluster${kind}`;
+  const [other] = kind === 'Secret' ? [] : inventory.named(twin, name, namespace);
+  return other && { type: 'otherKind', other };
+}
+
+function hasNamespace({ mention: { namespace }, inventory }: Search): boolean {
+  return (
+    namespace === undefined ||
+    SYSTEM_NAMESPACE.test(namespace) ||
+    inventory.namespaces.has(namespace) ||
+    inventory.unseenIn.has(namespace)
+  );
+}
+
+function inOtherNamespace(search: Search): ClusterSign | undefined {
+  const { mention, site, inventory } = search;
+  const { kind, name, namespace } = mention;
+  const namesakes = inventory.named(kind, name);
+  const own = namesakes.find((each) => each.site.app === site.app);
+  if (own) return { type: 'namespace', other: own };
+  // Another application's Secret says nothing of this one's, and another team may have a namesake of anything.
+  if (namespace === undefined || !inventory.hasPlatform || (BY_HAND.includes(kind) && !mention.namespaceAt))
+    return undefined;
+  if (inventory.isOpen && !hasNamespace(search) && namesakes.length > 1) return undefined;
+  const release = inventory.makers.find(
+    ({ site: { release } }) =>
+      kind === 'Service' && release && (hasNamespace(search) ? name === release : holdsWords(name, release)),
+  );
+  const other =
+    namesakes[0] ?? (release && { site: release.site, namespace: release.site.namespace, isForeseen: true });
+  return other?.namespace ? { type: 'namespace', other } : undefined;
+}
+
+/** The application makes one that nothing uses, and whose name differs by a word at its end or by one such as `-secret`. */
+function otherName({ mention: { kind, name, namespace }, site, inventory }: Search): ClusterSign | undefined {
+  const isAlike = (other: Entry): boolean =>
+    stemOf(other.name) === stemOf(name) || name.startsWith(`${other.name}-`) || other.name.startsWith(`${name}-`);
+  const isAfterRelease = ({ path, site: { release } }: Entry): boolean => !!path && holdsWords(name, release!);
+  const others = inventory
+    .all(kind)
+    .filter((each) => mayShareNamespace(each.namespace, namespace) && isAlike(each))
+    .filter((each) =>
+      BY_HAND.includes(kind) ? each.site.app === site.app && !isUsed(each, inventory) : isAfterRelease(each),
+    );
+  const [other] = others;
+  if (!other) return undefined;
+  return others.length === 1 ? { type: 'otherName', other, meant: other.name } : { type: 'absent', others };
+}
+
+function absent(search: Search): ClusterSign | undefined {
+  const { mention, site, inventory } = search;
+  const { kind, namespace } = mention;
+  if (!inventory.isWhole || mention.isHarmless) return undefined;
+  if (mention.namespaceAt && !hasNamespace(search))
+    return inventory.makers.some(({ words }) => words.has(namespace!)) ? undefined : { type: 'noNamespace' };
+  const others = inventory.all(kind);
+  if (others.length === 0) return undefined;
+  if (BY_HAND.includes(kind) && site.release !== undefined)
+    return others.length >= SEVERAL && holdsWords(mention.name, site.release)
+      ? { type: 'absent', others: [] }
+      : undefined;
+  const isAllInSight =
+    !BY_HAND.includes(kind) &&
+    namespace !== undefined &&
+    !SYSTEM_NAMESPACE.test(namespace.replace(/^default$/, '')) &&
+    !inventory.makers.some(({ site }) => mayShareNamespace(site.namespace, namespace));
+  return WRITTEN_KINDS.includes(kind) || isAllInSight ? { type: 'absent', others: [] } : undefined;
+}
+
+/** A host with no `.svc` counts only if the cluster has a Service of that name with that port. */
+function outside(search: Search): ClusterSign | undefined {
+  const { mention, inventory } = search;
+  const { name, namespace, port, inString } = mention;
+  if (!inString?.port || namespace === undefined || !hasNamespace(search) || mayBeMade(search)) return undefined;
+  const other = inventory.named('Service', name).find(({ ports }) => ports?.includes(port!.value));
+  return other && inventory.hasPlatform ? { type: 'namespace', other } : undefined;
+}
+
+/** Traefik joins the namespace and the name with a hyphen. */
+function joined({ mention: { kind, name }, inventory }: Search): ClusterSign | undefined {
+  const entries = inventory.all(kind);
+  const idOf = (each: Entry): string => `${each.namespace}-${each.name}`.replaceAll('.', '-');
+  const mayBe = (each: Entry): boolean =>
+    isUnknown(each.name) || (each.namespace ? idOf(each) === name : name.endsWith(`-${each.name}`));
+  if (name === 'default' || entries.some(mayBe)) return undefined;
+  const isOfChart = inventory.makers.some(({ site: { namespace }, names, words, keys }) => {
+    const rest = namespace && name.startsWith(`${namespace}-`) && name.slice(namespace.length + 1);
+    return rest && (words.has(rest) || keys.has(rest) || names.some((each) => holdsWords(rest, each)));
+  });
+  if (isOfChart || [...inventory.unseenIn].some((namespace) => name.startsWith(`${namespace}-`))) return undefined;
+  const other = entries.find(
+    (each) => each.namespace && (`-${name}`.endsWith(`-${each.name}`) || isNearMiss(name, idOf(each))),
+  );
+  if (other) return { type: 'misspelt', other, meant: idOf(other) };
+  return inventory.isWhole && entries.length > 0 ? { type: 'absent', others: [] } : undefined;
+}

@@ -1,0 +1,129 @@
+import { expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { application, findingsOfRules, helmRelease, kustomization, saying, source } from '../../../support/gitops';
+
+const findings = findingsOfRules('reference/not-deployed', 'network/service-address');
+const object = (apiVersion, kind, name, rest = {}, namespace = 'shop') =>
+  stringify({ apiVersion, kind, metadata: { name, namespace }, ...rest });
+const release = (name, values, chart = 'app-template', version = '4.1.1') =>
+  helmRelease(name, { chart, version, sourceRef: { kind: 'HelmRepository', name: 'charts' } }, { values });
+const externalSecret = (name, spec = {}) => object('external-secrets.io/v1', 'ExternalSecret', name, { spec });
+const GATEWAY = object(
+  'gateway.networking.k8s.io/v1',
+  'Gateway',
+  'public',
+  { spec: { listeners: [{ name: 'https' }] } },
+  'edge',
+);
+const FLUX = object('fluxcd.controlplane.io/v1', 'FluxInstance', 'flux', {}, 'flux-system');
+
+/** A cluster with the applications `web` and `platform`. */
+const cluster = (web, platform = [FLUX]) => ({
+  'clusters/prod/web.yaml': kustomization('web', './web'),
+  'clusters/prod/platform.yaml': kustomization('platform', './platform'),
+  'web/all.yaml': web.join('---\n'),
+  'platform/all.yaml': [source('HelmRepository', 'charts', { url: 'https://charts.example' }), ...platform].join(
+    '---\n',
+  ),
+});
+const texts = async (files) => (await findings(files)).map(({ text }) => text);
+
+async function expectCured(files, text, fix) {
+  const found = await findings(files);
+  expect(found).toMatchObject([{ severity: 'warning', text, fixes: [`Change to ${fix}`] }]);
+  expect(await findings(found[0].fixed[0])).toEqual([]);
+}
+
+test("a Secret in a chart's values needs a sign, because the chart may make it", async () => {
+  const using = (existingSecret, more = {}) =>
+    cluster([release('web', { auth: { existingSecret, ...more } }, 'web'), externalSecret('web-login')]);
+  await expectCured(using('web-logins'), 'web-logins', '"web-login"');
+  await expectCured(using('web-login-secret'), 'web-login-secret', '"web-login"');
+  expect(await texts(using('web-redis'))).toEqual([]);
+  expect(await texts(using('by-hand'))).toEqual([]);
+  expect(await texts(using('web-logins', { enabled: false }))).toEqual([]);
+});
+
+test('a key is judged only if all keys are known', async () => {
+  const using = (spec) =>
+    cluster([
+      release('web', { env: { secretKeyRef: { name: 'login', key: 'pasword' } } }, 'web'),
+      externalSecret('login', spec),
+    ]);
+  await expectCured(using({ data: [{ secretKey: 'password' }] }), 'pasword', '"password"');
+  expect(await texts(using({ dataFrom: [{ extract: { key: 'login' } }] }))).toEqual([]);
+});
+
+test("a route in values names its Gateway's namespace and listener", async () => {
+  const routed = (parent) =>
+    cluster([release('web', { route: { app: { parentRefs: [{ name: 'public', ...parent }] } } })], [FLUX, GATEWAY]);
+  await expectCured(routed({ namespace: 'network' }), 'network', '"edge"');
+  await expectCured(routed({ namespace: 'edge', sectionName: 'htps' }), 'htps', '"https"');
+});
+
+test('what app-template makes follows from its values and its version', async () => {
+  const policy = (name) =>
+    object('gateway.envoyproxy.io/v1alpha1', 'BackendTrafficPolicy', 'slow', {
+      spec: { targetRefs: [{ kind: 'HTTPRoute', name }] },
+    });
+  expect(await findings(cluster([release('web', { route: { app: {}, admin: {} } }), policy('web')]))).toMatchObject([
+    { message: saying('It gets "web-app" and "web-admin"') },
+  ]);
+  expect(await texts(cluster([release('web', { route: { app: {} } }), policy('web')]))).toEqual([]);
+  const values = { configMaps: { config: {} }, persistence: { config: { type: 'configMap', name: 'web-config' } } };
+  await expectCured(cluster([release('web', values)]), 'web-config', '"web"');
+  expect(await texts(cluster([release('web', values, 'app-template', '3.7.3')]))).toEqual([]);
+  expect(await texts(cluster([release('web', { ...values, rawResources: {} })]))).toEqual([]);
+});
+
+test('an address has the port and the namespace of a Service of the cluster', async () => {
+  const api = release('api', { service: { app: { ports: { http: { port: 8080 } } } } });
+  const calling = (URL) => cluster([release('web', { env: { URL } }, 'web')], [FLUX, api]);
+  await expectCured(calling('http://api.shop.svc.cluster.local/v1'), 'api.shop.svc.cluster.local', '8080');
+  await expectCured(calling('http://api:8000'), '8000', '8080');
+  await expectCured(calling('api.store.svc:8080'), 'store', '"shop"');
+  expect(await texts(calling('http://db.gone.svc:5432'))).toEqual(['gone']);
+  for (const address of [
+    'https://api.com',
+    'http://api.example:8080',
+    'https://kubernetes.default.svc',
+    'web-db.shop.svc',
+  ])
+    expect(await texts(calling(address)), address).toEqual([]);
+});
+
+test("absence counts only where the files are the whole cluster's", async () => {
+  const receiver = object('notification.toolkit.fluxcd.io/v1', 'Receiver', 'git', {
+    spec: { resources: [{ kind: 'Kustomization', name: 'cluster', namespace: 'flux-system' }] },
+  });
+  const other = kustomization('other', './', { sourceRef: { kind: 'GitRepository', name: 'other' } });
+  expect(await texts(cluster([receiver]))).toEqual(['cluster']);
+  expect(await texts(cluster([receiver], []))).toEqual([]);
+  expect(await texts(cluster([receiver], [FLUX, other]))).toEqual([]);
+});
+
+test('a store of the other kind', async () => {
+  const store = object('external-secrets.io/v1', 'ClusterSecretStore', 'vault');
+  const using = (secretStoreRef) => cluster([externalSecret('login', { secretStoreRef })], [store]);
+  expect(await findings(using({ name: 'vault' }))).toMatchObject([{ message: saying('is a ClusterSecretStore') }]);
+  expect(await texts(using({ name: 'vault', kind: 'ClusterSecretStore' }))).toEqual([]);
+});
+
+test("annotations in the values of an umbrella chart's dependency", async () => {
+  const annotated = (annotations) => ({
+    'argocd/web.yaml': application('web', { path: 'web' }),
+    'web/Chart.yaml': stringify({
+      apiVersion: 'v2',
+      name: 'web',
+      version: '1.0.0',
+      dependencies: [{ name: 'server', version: '1.0.0', repository: 'https://charts.example' }],
+    }),
+    'web/values.yaml': stringify({ server: { ingress: { annotations } } }),
+    'web/templates/all.yaml': [externalSecret('ca'), object('traefik.io/v1alpha1', 'Middleware', 'login')].join(
+      '---\n',
+    ),
+  });
+  await expectCured(annotated({ 'nginx.ingress.kubernetes.io/auth-tls-secret': 'web/ca' }), 'web', '"shop"');
+  const middlewares = 'traefik.ingress.kubernetes.io/router.middlewares';
+  await expectCured(annotated({ [middlewares]: 'gzip@file, login@kubernetescrd' }), 'login', '"shop-login"');
+});
