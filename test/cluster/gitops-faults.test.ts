@@ -171,6 +171,20 @@ test('a targetPath becomes a number', () => {
   );
 });
 
+test("an inline value at the top wins over a targetPath, as in Flux's code", async () => {
+  const valuesFrom = [{ kind: 'ConfigMap', name: 'own', valuesKey: 'policy', targetPath: 'policy' }];
+  const found = (inline, target) =>
+    triedFindings({
+      ...CHART,
+      'all.yaml': docs(
+        helmRelease('store', './chart', { valuesFrom, values: { policy: inline } }),
+        configMap('own', { policy: target }),
+      ),
+    });
+  expect(await found('Seldom', 'Always')).toMatchObject([{ severity: 'info', message: saying('targetPath') }]);
+  expect(await found('Always', 'Seldom')).toEqual([]);
+});
+
 test("an ApplicationSet's conditions are worked out, or else unknown", async () => {
   const policy = '{{ if eq .stage "prod" }}Seldom{{ else }}Always{{ end }}';
   const generating = (generator, helm) => ({

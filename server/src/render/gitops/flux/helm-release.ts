@@ -17,7 +17,7 @@ import { Values } from '../values';
 import { patchesOf } from './additions';
 import { Artifact, lacking } from './artifact';
 import { locateIn, sourceNamed } from './lookup';
-import { addReleaseValues } from './release-values';
+import { addReleaseValues, doubting } from './release-values';
 
 /** Flux applies a chart's `crds/` by themselves, before any post-renderer. */
 const FROM_CRDS = /^# Source: [^/\n]+\/(charts\/[^/\n]+\/)*crds\//m;
@@ -99,7 +99,7 @@ function partOf(
   // They take the place of the chart's own values.yaml, so that counts only if it is listed.
   const withoutDefaults =
     typeof chart === 'string' && valuesFiles.length > 0 && values.files[0] !== uriIn(fileUri(chart), DEFAULTS_FILE);
-  addReleaseValues(values, declaration, surroundings);
+  const overruling = addReleaseValues(values, declaration, surroundings);
 
   // A git source has no say in what its chart makes, and one serves many releases.
   const sources = [referenced, typeof chart === 'string' ? undefined : source];
@@ -129,7 +129,7 @@ function partOf(
   const skipsHooks = textAt(fields, 'spec', 'postRenderStrategy') === 'nohooks';
   const isLeftAlone = (text: string): boolean => FROM_CRDS.test(text) || (skipsHooks && HOOK.test(text));
   const patched = postRendered(chartPart(surroundings, use), steps, isLeftAlone);
-  return withCommonMetadata(patched, childOf(fields, 'spec', 'commonMetadata'), isLeftAlone);
+  return doubting(withCommonMetadata(patched, childOf(fields, 'spec', 'commonMetadata'), isLeftAlone), overruling);
 }
 
 function optionsOf(spec: Traced | undefined): HelmOptions {

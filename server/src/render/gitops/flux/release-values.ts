@@ -1,19 +1,29 @@
 // The values of a HelmRelease, in the order in which Flux merges them.
 // Follows github.com/fluxcd/pkg/chartutil: ChartValuesFromReferences in values.go.
 import type { Path } from '../../../data';
+import type { Place } from '../../../model/place';
+import type { Provenance } from '../../../model/provenance';
 import { folderOf } from '../../../model/uris';
 import { ofTargetPath } from '../../../provenance/retyping';
 import { childOf, type Traced } from '../../../provenance/traced';
-import { placeOf, valueOf } from '../../../provenance/written';
+import { placeOf, valueOf, type Written } from '../../../provenance/written';
 import { uriIn } from '../../helm/chart';
 import type { Declaration, Surroundings } from '../declaration';
+import type { Part } from '../declared-build';
 import { isSet, itemsAt, textAt, UNKNOWN_VALUE } from '../fields';
 import { stepsOf } from '../../helm/parameters';
 import { Values } from '../values';
 import { objectNamed } from './lookup';
 
-/** A Secret's values are never read, so that none can show in a message. */
-export function addReleaseValues(values: Values, declaration: Declaration, surroundings: Surroundings): void {
+const OVERRULING =
+  "Flux's manual says that the targetPath in valuesFrom replaces this value, but its code keeps it. Remove it from values.";
+
+/**
+ * A Secret's values are never read, so that none can show in a message.
+ * Returns the inline values that win over a targetPath.
+ */
+export function addReleaseValues(values: Values, declaration: Declaration, surroundings: Surroundings): Written[] {
+  const overruling: Written[] = [];
   const { fields, identity } = declaration;
   const [own, inline] = [new Values(fields.from), new Values(fields.from)];
   inline.add(childOf(fields, 'spec', 'values'));
@@ -30,16 +40,37 @@ export function addReleaseValues(values: Values, declaration: Declaration, surro
     if (targetPath) {
       const steps = stepsOf(targetPath);
       const isLasting = reachesInline(own.tree, inline.tree, steps);
-      const isContested = childOf(inline.tree, ...steps) !== undefined || hasListAbove(inline.tree, steps);
+      const rival = childOf(inline.tree, ...steps);
+      const isContested = rival !== undefined || hasListAbove(inline.tree, steps);
       // Flux's manual lets a targetPath win over inline values, and its code does so only at times.
       values.hasHidden ||= isContested && !isLasting;
       for (const each of [values, own]) each.add(inline.tree);
       for (const each of [values, own]) setTarget(each, reference, text);
-      if (isLasting || isContested) inline.copyFrom(values, steps);
+      if (isLasting) inline.copyFrom(values, steps);
+      else if (rival) overruling.push(rival.from);
     } else if (text) for (const each of [values, own]) each.addText(text, surroundings.files, generatorFile(text));
     else values.hasHidden = true;
   }
   values.add(inline.tree);
+  return overruling;
+}
+
+/** What is found in such a value rests on a fault of Flux's, which a later release may mend. */
+export function doubting(part: Part, overruling: readonly Written[]): Part {
+  if (overruling.length === 0) return part;
+  const places = overruling.map((each) => placeOf(each));
+  const isOverruling = ({ uri, start }: Place): boolean =>
+    places.some((place) => place.uri === uri && place.start === start);
+  const render: Part['render'] = async (request) => {
+    const rendering = await part.render(request);
+    if (!('text' in rendering)) return rendering;
+    const doubt: Provenance['doubt'] = (rendered, { path = [] }) => {
+      const landing = rendering.provenance.land(rendered, path);
+      return landing && isOverruling(placeOf(landing)) ? OVERRULING : undefined;
+    };
+    return { ...rendering, provenance: { ...rendering.provenance, doubt } };
+  };
+  return { ...part, render };
 }
 
 /** Flux merges the inline values once more at the end. By then a targetPath has changed the maps that only they have. */

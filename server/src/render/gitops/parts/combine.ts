@@ -37,6 +37,7 @@ export function combine(renderings: readonly Rendering[], declared: Written): Re
     provenance: {
       sourceOf: (rendered) => outputOf(rendered).provenance.sourceOf(rendered),
       land: (rendered, path) => outputOf(rendered).provenance.land(rendered, path) ?? { ...declared, exact: false },
+      doubt: (rendered, report) => outputOf(rendered).provenance.doubt?.(rendered, report),
     },
   };
 }
