@@ -92,8 +92,8 @@ function collect(
 }
 
 const TEMPLATE = /\{\{|\{%|\$\{|\$\(|<%|^\$[A-Za-z_]\w*$|\$[A-Z_][A-Z0-9_]+|[@%][A-Z_]{2,60}[@%]|__[A-Z][A-Z_]{1,60}__/;
-/** What 1Password's `op inject`, vals and the Argo CD Vault Plugin replace with a secret. */
-const SECRET_REFERENCE = /^op:\/\/[^/]+\/[^/]+\/|^ref\+[a-z\d]+:\/\/|<path:[^#>]+#[^>]+>/;
+/** What 1Password's `op inject`, vals, the Argo CD Vault Plugin and argocd-secret-replacer replace with a secret. */
+const SECRET_REFERENCE = /^op:\/\/[^/]+\/[^/]+\/|^ref\+[a-z\d]+:\/\/|<path:[^#>]+#[^>]+>|<secret:[^\s>]+>/;
 const FILLED_IN = new RegExp(`${TEMPLATE.source}|${SECRET_REFERENCE.source}`);
 
 /** Whether something else fills this value in later (Helm, Jinja, Flux, envsubst, sed, a secret store). Nothing is concluded from it. */

@@ -11,6 +11,7 @@ import { blanksAmong, mayGetMore } from './blank-defaults';
 import { CHART_FILE, subchartsOf, templateFilesOf, uriIn } from './chart';
 import { templateName } from './documents';
 import { givenCause, hasNoFields, isEmpty, needsQuotes } from './given-value';
+import { entryNamedBy } from './named-entry';
 import { entryReplacingMap, isGiven, isMistyped, valuesReadBy } from './nil-values';
 import { lineWriting, type OutlineLine } from './outline';
 import { keyOf } from './parameters';
@@ -104,8 +105,10 @@ function certainFault(view: ReleaseView, stderr: string, { chart, places, expres
 
 function givenAt(view: ReleaseView, stderr: string, stop: Stop): Place | undefined {
   const refusal = REFUSAL.exec(stderr)?.[1];
-  if (refusal !== undefined)
-    return givenCause(view, stop.chart, valuesReadBy(conditionOf(view, refusal, stop)), isEmpty);
+  if (refusal !== undefined) {
+    const reads = valuesReadBy(conditionOf(view, refusal, stop));
+    return givenCause(view, stop.chart, reads, isEmpty) ?? entryNamedBy(view, stop.chart, refusal);
+  }
   const [place] = stop.places;
   if (!place || !stderr.includes("can't evaluate field")) return undefined;
   const holders = view

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { at, isMap, samePath, select, type Path, type Span, type Value } from '../../data';
+import { at, samePath, type Path, type Span, type Value } from '../../data';
 import type { FileObject } from '../../model/file-object';
 import type { Landing, Provenance } from '../../model/provenance';
 import type { Report } from '../../model/rule';
@@ -11,6 +11,7 @@ import { trace } from '../../provenance/trace';
 import { DEFAULTS_FILE, uriIn } from './chart';
 import { documentWriting, siblingsIn, templateName } from './documents';
 import { leftOpen } from './left-open';
+import { isSameValue, matchingEntry } from './matching-entry';
 import { canWrite, isWhollyComputed, withoutComment, type OutlineLine } from './outline';
 import type { Chart, ReleaseView, ValuesEntry } from './release-view';
 
@@ -44,7 +45,7 @@ export class ChartProvenance implements Provenance {
     const [nearest] = lines;
     const packed =
       chart.folder === undefined || this.view.release.controlled?.archive
-        ? this.soleEntryWith(chart, wanted)
+        ? matchingEntry(this.view.entriesAt(chart, []), rendered.data, path)
         : undefined;
     if (packed) return packed;
     const below = nearest && wanted !== undefined ? this.inValuesBelow(chart, rendered, path) : undefined;
@@ -65,21 +66,6 @@ export class ChartProvenance implements Provenance {
     const line = outline.find(({ path }) => path[0] === 'kind') ?? outline[0];
     const { uri } = this.view.find(templateName(rendered.piece.text));
     return line ? this.objectAround(line) : uri ? documentsOf(this.view.files, uri)[0] : undefined;
-  }
-
-  /** For templates that are packed or not the user's: an entry that alone has the value is taken to have set it. */
-  private soleEntryWith(chart: Chart, wanted: Value | undefined): Landing | undefined {
-    if (!wanted || wanted === true) return undefined;
-    const holding = (value: Value | undefined, path: Path): Path[] =>
-      isDeepStrictEqual(value, wanted)
-        ? [path]
-        : select(value, '*').flatMap((child) => holding(child.value, [...path, ...child.path]));
-    const [found, other] =
-      this.view
-        .entriesAt(chart, [])
-        .map(({ object, path }) => holding(at(object.data, ...path), path).map((each) => ({ object, path: each })))
-        .find(({ length }) => length > 0) ?? [];
-    return found && !other ? { ...found, exact: true, isChartValue: true } : undefined;
   }
 
   private isUnknownDefault(chart: Chart, path: Path): boolean {
@@ -220,15 +206,4 @@ function isInOtherItem(line: OutlineLine, outline: readonly OutlineLine[], path:
     const rendered = at(data, ...path.slice(0, index + 1), 'name');
     return names.length > 0 && names.every((name) => contradicts(name, rendered));
   });
-}
-
-/** A template may quote a number, and Helm merges a map with the chart's defaults. */
-function isSameValue(written: Value | undefined, rendered: Value | undefined): boolean {
-  if (written === undefined) return false;
-  if (isMap(written)) {
-    const entries = Object.entries(written);
-    return entries.length > 0 && entries.every(([key, value]) => isSameValue(value, at(rendered, key)));
-  }
-  if (typeof written === 'object' || typeof rendered === 'object') return isDeepStrictEqual(written, rendered);
-  return String(written) === String(rendered);
 }

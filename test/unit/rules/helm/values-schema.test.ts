@@ -36,6 +36,11 @@ test.each([
     'a: 7',
     'prod.yaml 7',
   ],
+  [
+    "- at '/a': 'oneOf' failed, none matched\n  - at '/a/type': value must be 'nfs'\n  - at '/a': additional properties 'b' not allowed",
+    'a: {type: secret, b: 1}',
+    'prod.yaml b',
+  ],
   ["- at '/image': missing property 'name'", 'a: 1\nimage: {tag: v2}', 'prod.yaml image'],
   ["- at '/size': minimum: got 0, want 1", 'a: 1', 'web/values.yaml 0'],
   ['- a.0.b.c: Invalid type. Expected: string, given: integer', 'a: [{b.c: 7}]', 'prod.yaml 7'],

@@ -24,6 +24,8 @@ const GROUP = /^(?:validation|'?allOf'?) failed$/;
 /** The older validator also lists the errors of the closest alternative. */
 const OLD_SUMMARY = /^Must validate /;
 const MISSING = /^missing propert|^properties .* required, if| is required$|^Has a dependency on/;
+/** A constant, such as a `type`, tells the alternatives apart. */
+const OTHER_SORT = /^value must be '/;
 const EXTRA = /^additional properties '(.*)' not allowed$|^Additional property (.*) is not allowed$/;
 
 export function schemaErrors(stderr: string): SchemaError[] {
@@ -59,6 +61,8 @@ function errorsOf(chart: string, line: Line): SchemaError[] {
         sort: 'extra',
       }));
   }
+  const closest = closestAlternative(chart, line);
+  if (closest) return closest;
   const reasons = below.flatMap(leavesOf);
   const details = reasons.map((reason) => {
     const deeper = reason.steps.slice(steps.length).join('.');
@@ -66,6 +70,15 @@ function errorsOf(chart: string, line: Line): SchemaError[] {
   });
   const sort = [line, ...reasons].some((one) => MISSING.test(one.said)) ? 'missing' : 'wrong';
   return [{ chart, steps, sort, said: details.length > 0 ? `${said} (${[...new Set(details)].join('; ')})` : said }];
+}
+
+/** The errors of the alternative that has fewest, if the value is of that sort and only a key in it is wrong. */
+function closestAlternative(chart: string, { steps, below }: Line): SchemaError[] | undefined {
+  const [best, next] = below
+    .map((alternative) => errorsOf(chart, alternative))
+    .filter((errors) => errors.every((error) => error.steps.length > steps.length && !OTHER_SORT.test(error.said)))
+    .sort((a, b) => a.length - b.length);
+  return best?.length === next?.length ? undefined : best;
 }
 
 function leavesOf(line: Line): Line[] {
