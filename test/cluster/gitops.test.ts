@@ -330,6 +330,42 @@ test('only fetch downloads, outside the repository, and then releases and depend
   expect(readdirSync(cwd, { recursive: true })).toEqual(before);
 });
 
+test('a fault in what a fetched chart computes, and its own refusal, are shown on the value', async () => {
+  const { url, env } = await chartRepository({
+    'web/templates/pod.yaml': `
+      {{- if and .Values.store (not .Values.store.bucket) }}{{ fail "Please set store.bucket" }}{{ end }}
+      {{- if not (.Capabilities.APIVersions.Has "monitoring.coreos.com/v1") }}{{ fail "No operator" }}{{ end }}
+      {{- $containers := list }}
+      {{- range $name, $each := .Values.containers }}
+      {{- if not $each.image }}{{ fail (printf "No image. (containers: '%s')" $name) }}{{ end }}
+      {{- $image := printf "%s:%s" $each.image.repository $each.image.tag }}
+      {{- $containers = append $containers (dict "name" $name "image" $image "securityContext" $each.security) }}
+      {{- end }}
+      {{ dict "apiVersion" "v1" "kind" "Pod" "metadata" (dict "name" .Release.Name) "spec" (dict "containers" $containers) | toYaml }}
+    `,
+  });
+  const from = { chart: 'web', version: '1.2.0', sourceRef: { kind: 'HelmRepository', name: 'charts' } };
+  const app = (tag, security = {}) => ({ image: { repository: 'app', tag }, security });
+  const cwd = project({
+    'source.yaml': source('HelmRepository', 'charts', { url }),
+    'a.yaml': helmRelease('a', from, {
+      values: { containers: { one: app('v 1', { privileged: true }), two: app('v2', { runAsRoot: true }) } },
+    }),
+    'b.yaml': helmRelease('b', from, { values: { store: { host: 's3.${DOMAIN}' } } }),
+    'c.yaml': helmRelease('c', from, { values: { containers: { one: app('v1'), two: { security: {} } } } }),
+    'shop/Chart.yaml': `apiVersion: v2\nname: shop\nversion: 1.0.0\ndependencies: [{name: web, version: 1.2.0, repository: "${url}"}]\n`,
+    'shop/values.yaml': 'web:\n  containers: {one: {image: {repository: app, tag: v1}}}\n  stroe: {bucket: a}\n',
+  });
+  await leadline(['fetch'], { cwd, env });
+  expect(await sightings(cwd, [], { env })).toEqual([
+    'a.yaml container/image v 1',
+    'a.yaml api/unknown-field runAsRoot',
+    'b.yaml manifest/build store',
+    'c.yaml manifest/build two',
+    'shop/values.yaml helm/unread-value stroe (fix)',
+  ]);
+});
+
 test('the CRDs of a fetched chart also serve a check that does not render it', async () => {
   const { url, env } = await chartRepository({ 'web/crds/widget.yaml': asYaml(sizedUpTo(3)) });
   const cwd = project({ 'release.yaml': remoteRelease(url), 'apps/widget.yaml': asYaml(widget({ siez: 1 })) });

@@ -125,6 +125,18 @@ export const findingsOfRules =
       (_workspace, _uri, { fixes }) => fixes.map((fix) => ({ title: fix.title, edits: fix.edits() })),
     );
 
+export const valuesFindings = findingsOfRules('helm/kubernetes-value', 'helm/known-chart', 'gitops/misplaced-field');
+
+/** Those on the values of a HelmRelease whose chart is not downloaded. */
+export const unfetchedFindings = (values, chart = 'web', version = '4.1.0') =>
+  valuesFindings({
+    'release.yaml': helmRelease(
+      'web',
+      { chart, version, sourceRef: { kind: 'HelmRepository', name: 'a' } },
+      { values },
+    ),
+  });
+
 /** All of them, with the fixes that pass their trial. */
 export const triedFindings = (files) =>
   findingsIn(

@@ -5,7 +5,7 @@ import { FileView } from '../../server/src/files/file-view';
 import { sourceFindings } from '../../server/src/findings/project';
 import { fileUri, relativePath } from '../../server/src/model/uris';
 import { ReleaseView } from '../../server/src/render/helm/release-view';
-import { valuesFact } from '../../server/src/render/helm/facts';
+import { valuesFacts } from '../../server/src/render/helm/facts';
 import { applyEdits } from '../../server/src/syntax/text';
 import { project } from './project';
 
@@ -23,9 +23,11 @@ export async function valueFindings(
   const files = Object.assign(new FileView(), { roots: [fileUri(folder)] }).snapshot();
   const values = 'prod.yaml' in written ? [join(folder, 'prod.yaml')] : [];
   const view = new ReleaseView(files, { entry: fileUri(join(folder, 'web/Chart.yaml')), values, isGuessed });
-  const faults = faultsIn(await valuesFact(view, runHelm), RULES, (error) => {
-    throw error;
-  });
+  const faults = (await valuesFacts(view, runHelm)).flatMap((fact) =>
+    faultsIn(fact, RULES, (error) => {
+      throw error;
+    }),
+  );
   return sourceFindings({ skipped: '', faults }).map(({ uri, finding }) => ({
     rule: finding.rule.id,
     severity: finding.severity,

@@ -1,5 +1,6 @@
 // The facts that a product can state. A custom kind is written as `KIND.GROUP`.
 import type { Path, Value, ValueMap } from '../data';
+import type { KnownChart } from './known-chart';
 
 /** An add-on, a cloud, a tool or a well-known image. */
 export interface Product {
@@ -74,6 +75,9 @@ export interface Product {
   clusterDns?: { labels?: string[]; namespaces?: string[]; ports?: number[] };
   /** The ConfigMaps of kube-system in which it keeps the Corefile. */
   corefileConfigMaps?: string[];
+
+  /** What its chart makes of its values. */
+  knownChart?: KnownChart;
 
   installer?: Installer;
   /** The commands that it ships in place of `kubectl`. */

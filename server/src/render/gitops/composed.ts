@@ -19,7 +19,7 @@ import { writtenAt } from './fields';
  * renderer, so whatever points into it is led back to where each field was written.
  */
 export class ComposedFile {
-  private readonly text: string;
+  readonly text: string;
 
   constructor(
     readonly uri: string,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { at, isMap, listAt, stringAt } from '../../data';
 import type { RemoteChart } from '../../model/build';
 import type { Files } from '../../model/files';
-import { nameOf, pathOf } from '../../model/uris';
+import { fileUri, nameOf, pathOf } from '../../model/uris';
 import { findArchive } from './cache';
 import {
   CHART_FILE,
@@ -22,6 +22,8 @@ export interface Supplies {
   mounts: [path: string, source: string][];
   /** The URIs of the folders among those. */
   folders: string[];
+  /** The URIs of the archives among those that are its own dependencies. */
+  fetched: string[];
   missing: Dependency[];
   /** Those that its dependencies in the files lack in their turn, each under the keys on the way to it. */
   missingBelow: Dependency[];
@@ -72,7 +74,7 @@ const below = (parent: Dependency, dependency: Dependency): Dependency => ({
 });
 
 export async function suppliesFor(files: Files, folder: string, target = pathOf(folder), depth = 0): Promise<Supplies> {
-  const supplies: Supplies = { mounts: [], folders: [], missing: [], missingBelow: [], texts: [] };
+  const supplies: Supplies = { mounts: [], folders: [], fetched: [], missing: [], missingBelow: [], texts: [] };
   const absent = absentFrom(files, folder);
   for (const [index, dependency] of absent.entries()) {
     // Under two aliases it is still one chart.
@@ -86,8 +88,10 @@ export async function suppliesFor(files: Files, folder: string, target = pathOf(
       local && files.exists(uriIn(local, CHART_FILE)) && depth < DEEPEST
         ? await suppliesFor(files, local, path, depth + 1)
         : undefined;
-    if (archive) supplies.mounts.push([`${path}-${index}.tgz`, archive]);
-    else if (local && inner) {
+    if (archive) {
+      supplies.mounts.push([`${path}-${index}.tgz`, archive]);
+      supplies.fetched.push(fileUri(archive));
+    } else if (local && inner) {
       supplies.missingBelow.push(...[...inner.missing, ...inner.missingBelow].map((each) => below(dependency, each)));
       supplies.mounts.push([path, pathOf(local)], ...inner.mounts);
       supplies.folders.push(local, ...inner.folders);

@@ -190,7 +190,7 @@ function lineage(chart: Chart): Chart[] {
   return chart.parent ? [...lineage(chart.parent), chart] : [chart];
 }
 
-function merged(under: Value | undefined, over: Value): Value {
+export function merged(under: Value | undefined, over: Value): Value {
   if (!isMap(under) || !isMap(over)) return over;
   const entries = Object.entries(over).map(([key, value]) => [key, merged(at(under, key), value)] as const);
   return { ...under, ...Object.fromEntries(entries) };

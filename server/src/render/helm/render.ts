@@ -16,7 +16,7 @@ import { UNFETCHED } from './cache';
 import type { Dependency } from './chart';
 import { entryOf } from './listed-entry';
 import { suppliesFor } from './dependencies';
-import { valuesFact } from './facts';
+import { valuesFacts } from './facts';
 import { blanksInOutput, mayLackLayer, NOT_YAML, placeOfFault, placeOfLine } from './failure';
 import { helmIgnore } from './helmignore';
 import { templatesNeeding } from './needing';
@@ -27,6 +27,11 @@ import type { RunHelm } from './values/schema-check';
 
 /** Helm stops at the first template that wants something of a missing dependency, so each round finds only some. */
 const MOST_ROUNDS = 8;
+/** Published charts ask for these once their values enable a route or a monitor, and else fail or write an old version. */
+const COMMON_APIS = Object.entries({
+  'gateway.networking.k8s.io/v1': ['HTTPRoute', 'GRPCRoute', 'Gateway'],
+  'monitoring.coreos.com/v1': ['ServiceMonitor', 'PodMonitor', 'PrometheusRule'],
+}).flatMap(([version, kinds]) => [version, ...kinds.map((kind) => `${version}/${kind}`)]);
 
 export async function renderRelease(release: Release, request: RenderRequest): Promise<Rendering> {
   const { files, signal } = request;
@@ -36,7 +41,7 @@ export async function renderRelease(release: Release, request: RenderRequest): P
   if (absent.length > 0) return withoutValues(files, release, absent);
   const { entry, values, controlled } = release;
   const view = new ReleaseView(files, release);
-  const { mounts, folders, missing, missingBelow, texts } = await suppliesFor(files, folderOf(entry));
+  const { mounts, folders, fetched, missing, missingBelow, texts } = await suppliesFor(files, folderOf(entry));
   for (const chart of [folderOf(entry), ...folders]) {
     const path = firstOutsideIn(files, pathOf(chart), helmIgnore(files, chart));
     if (path) return skipForOutside(nameIn(release, path));
@@ -49,19 +54,24 @@ export async function renderRelease(release: Release, request: RenderRequest): P
   const folder = dirname(controlled?.archive ? values[0]! : pathOf(entry));
   let stderr = '';
   const run = async ({ pathTo, restore }: Stage): Promise<Rendering> => {
-    const args = argumentsFor(release, request.release, pathTo);
+    const args = argumentsFor(
+      release,
+      request.release,
+      pathTo,
+      controlled?.archive || fetched.length > 0 ? COMMON_APIS : [],
+    );
     const runHelm: RunHelm = (more) => runTool('helm', [...args, ...more], signal, { input, folder });
     // If the run that checks the schemas succeeds, it is the render too.
     let strict: ReturnType<RunHelm> | undefined;
-    const checking = valuesFact(view, (more) => (strict = runHelm(more)));
+    const checking = valuesFacts(view, (more) => (strict = runHelm(more)), { fetched, lacking });
     const reusing: RunHelm = async (more) => {
       const result = strict && more.length === 0 ? await strict : undefined;
       const final = result && 'text' in result ? result : await runHelm(more);
       stderr = final && 'stderr' in final ? final.stderr : '';
       return final;
     };
-    const [rendering, fact] = await Promise.all([renderWith(view, reusing, restore, lacking), checking]);
-    return { ...rendering, facts: [fact] };
+    const [rendering, facts] = await Promise.all([renderWith(view, reusing, restore, lacking), checking]);
+    return { ...rendering, facts };
   };
   const without = (templates: readonly string[]): Promise<Rendering> =>
     withStage(
@@ -92,9 +102,11 @@ function argumentsFor(
   { entry, values, name, namespace, controlled, parameters }: Release,
   version: string,
   pathTo: Stage['pathTo'],
+  customApis: readonly string[],
 ): string[] {
   const { kubeVersion = version, apiVersions = [], skipsCrds, wholeNumbers = [] } = controlled ?? {};
-  const apis = apiVersions.length > 0 ? apiVersions : servedApis(parseVersion(version) ?? DEFAULT_VERSION);
+  const apis =
+    apiVersions.length > 0 ? apiVersions : [...servedApis(parseVersion(version) ?? DEFAULT_VERSION), ...customApis];
   return [
     'template',
     name ?? DEFAULT_RELEASE,

@@ -5,6 +5,8 @@ import { defineRule } from '../../model/rule';
 import { nearMiss } from '../../near-miss';
 import { certainDefinition, typeOf } from '../../predictions/api/definitions';
 import { remove, renameKey, set } from '../../syntax/edit';
+import { judged } from '../helm/shared/chart-values';
+import { ownFieldsIn, USUAL_VALUES } from './shared/fields-in-values';
 import { OUTLINES } from './shared/outlines';
 
 /** So many maps have these that finding one a level away says nothing. */
@@ -22,6 +24,8 @@ function placeIn(home: Path, key: string, value: Value): Path {
 const say = defineMessages({
   misplaced: '{key} is an unknown field here, so it is dropped or refused. It belongs at {meant}.',
   misspelt: '{key} is an unknown field here, so it is dropped or refused. Did you mean {meant}?',
+  inValues:
+    '{key} is a field of the {kind}. Here it is given to the chart as a value, so it has no effect. Indent it less.',
 });
 
 export default defineRule({
@@ -30,10 +34,20 @@ export default defineRule({
   summary: 'A field of a Flux or Argo CD object is at the wrong level, or is misspelled.',
   explanation: `
 The API server drops or refuses such a field, so its setting never takes effect: \`helm\` beside \`source\`, \`syncOptions\` under
-\`automated\`, \`values\` under \`chart\`. This rule needs no CRD, and reports only a key that it can place. Where the CRD is known,
+\`automated\`, \`values\` under \`chart\`, \`valuesFrom\` under \`values\`, or a chart's \`persistence\` beside \`values\`.
+This rule needs no CRD, and reports only a key that it can place. Where the CRD is known,
 \`api/unknown-field\` checks every field instead.`,
   kinds: Object.keys(OUTLINES),
   reads: 'definition',
+  checkBuild: {
+    chartValues(given) {
+      const { declaredBy = '' } = given;
+      const kind = declaredBy.split('.')[0]!;
+      return judged(given, (values) =>
+        ownFieldsIn(values, declaredBy).map((key) => ({ path: [key], key: true, ...say.inValues({ key, kind }) })),
+      );
+    },
+  },
   *check(object, context) {
     const { data, kind } = object;
     const { root, outline } = OUTLINES[kind]!;
@@ -52,7 +66,10 @@ The API server drops or refuses such a field, so its setting never takes effect:
       for (const key of Object.keys(value).filter((each) => !keys.includes(each) && !COMMON_KEYS.has(each))) {
         const path = [...parent, key];
         const home = [...maps, ...homes].find((other) => other.keys.includes(key) && isInLine(other.path, parent));
-        const meant = home ? placeIn(home.path, key, value[key]!) : [...parent, nearMiss(key, keys) ?? ''];
+        const isValue = keys.includes('valuesFrom') && (USUAL_VALUES.has(key) || value.values === null);
+        const meant = home
+          ? placeIn(home.path, key, value[key]!)
+          : [...parent, ...(isValue ? ['values', key] : [nearMiss(key, keys) ?? ''])];
         const name = String(meant.at(-1));
         if (!name || certainDefinition(...typeOf(object), context)) continue;
         const isMoved = !samePath(meant.slice(0, -1), parent);

@@ -41,3 +41,8 @@ test('a field that it cannot place may be a new one, and one that is set already
   check(app('source: {path: a, novelty: true}'));
   expect(check(app('syncPolicy: {⟦prune⟧: true, automated: {prune: false}}'))[0].fixes).toEqual([]);
 });
+
+test("a chart's values beside values", () => {
+  fix(release('values: {a: 1}, persistence: {b: 2}'), 'Move', release('values: {a: 1, persistence: {b: 2}}'));
+  check(release('values: null, ⟦operator⟧: {b: 2}'));
+});

@@ -1,6 +1,13 @@
 // A chart, here or in a repository, with the values that a controller gives it.
-import { hasUnknown, isUnknown, stringAt } from '../../../data';
-import { leadingBack, type Rendering, type RenderRequest, type ValuesSite } from '../../../model/build';
+import { isUnknown, stringAt } from '../../../data';
+import {
+  leadingBack,
+  type Fact,
+  type Failure,
+  type Rendering,
+  type RenderRequest,
+  type ValuesSite,
+} from '../../../model/build';
 import { stepsTo } from '../../../model/file-object';
 import type { Landing } from '../../../model/provenance';
 import { fileUri, folderOf, isInside, pathOf } from '../../../model/uris';
@@ -14,13 +21,14 @@ import { chartFiles, membersOf } from '../../helm/releases';
 import { renderRelease } from '../../helm/render';
 import { skipForOutside } from '../../outside';
 import type { ChartFolders } from '../../renderer';
-import { withTexts } from '../../sources';
+import { documentsOf, withTexts } from '../../sources';
 import { ComposedFile } from '../composed';
 import type { Surroundings } from '../declaration';
 import type { Part } from '../declared-build';
 import { digestOf, filesIn } from '../fields';
 import type { ChartUse } from './chart-use';
 
+const VARIABLE = /\$\{\w|\$ARGOCD_|\{\{ ?[.a-z]/;
 const IS_NAME = /^[a-z0-9][-a-z0-9.]{0,52}$/;
 
 export function chartPart({ files, chartFolders }: Pick<Surroundings, 'files' | 'chartFolders'>, use: ChartUse): Part {
@@ -93,11 +101,15 @@ async function renderChart(use: ChartUse, request: RenderRequest, chartFolders: 
   const place = placeOf(origin);
   const archive =
     typeof chart === 'string' ? undefined : await findArchive(chart, pathOf(folderOf(origin.object.origin.uri)));
-  if (typeof chart !== 'string' && archive === undefined)
-    return { skipped: `the chart ${chart.name} is ${UNFETCHED}`, place, cause: 'unfetched' };
+  const composed = new ComposedFile(uriIn(folderOf(origin.object.origin.uri), '(values).json'), values);
+  if (typeof chart !== 'string' && archive === undefined) {
+    const layers = documentsOf(composed.over(request.files), composed.uri).map((object) => ({ object, path: [] }));
+    const data = { chart: chart.name, version: chart.version, layers, hasHidden, declaredBy: origin.object.kind };
+    const facts: Fact[] = [{ name: 'chartValues', data }];
+    return composed.rendering({ skipped: `the chart ${chart.name} is ${UNFETCHED}`, place, cause: 'unfetched', facts });
+  }
   const folder = fileUri(archive === undefined ? (chart as string) : await unpacked(archive));
   if (archive !== undefined) chartFolders.set(JSON.stringify(chart), folder);
-  const composed = new ComposedFile(uriIn(folderOf(origin.object.origin.uri), '(values).json'), values);
   const release = {
     entry: uriIn(folder, CHART_FILE),
     values: [pathOf(composed.uri)],
@@ -114,7 +126,8 @@ async function renderChart(use: ChartUse, request: RenderRequest, chartFolders: 
   if ('skipped' in rendering) return composed.rendering({ ...rendering, facts, place });
   if ('failure' in rendering) {
     // What is not known here may be just what the chart wants.
-    if (hasHidden || hasVariables(values)) return { skipped: rendering.failure, place };
+    if (hasHidden || mayStopAtVariable(rendering, values, composed))
+      return composed.rendering({ skipped: rendering.failure, facts, place });
     const isShown = rendering.place && !isForeign(rendering.place.uri);
     return composed.rendering({ ...rendering, facts, place: isShown ? rendering.place : place });
   }
@@ -137,6 +150,10 @@ async function renderChart(use: ChartUse, request: RenderRequest, chartFolders: 
   });
 }
 
-function hasVariables(values: Traced): boolean {
-  return hasUnknown(JSON.stringify(plain(values)).match(/\$\{\w|\$ARGOCD_|\{\{ ?[.a-z]/)?.[0]);
+/** Where helm stops at an entry that has no variable, only one that switches a part on or off can be the cause. */
+function mayStopAtVariable({ failure, place }: Failure, values: Traced, composed: ComposedFile): boolean {
+  const all = JSON.stringify(plain(values));
+  if (place?.uri !== composed.uri) return VARIABLE.test(all);
+  const switches = all.match(/"(?:enabled?|create)":"[^"]*/g) ?? [];
+  return [failure, composed.text.slice(place.start, place.end), ...switches].some((text) => VARIABLE.test(text));
 }

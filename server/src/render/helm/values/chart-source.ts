@@ -31,7 +31,8 @@ const DEEPEST = 8;
 const TEXT_FILE = /\.(?:ya?ml|tpl|txt|json)$/;
 const NOT_IN_FILES = /^(?:(?:templates|charts)(?:\/|$)|(?:Chart\.yaml|values\.yaml|values\.schema\.json|\.git)$)/;
 
-export function chartSourceAt(files: Files, top: string): ChartSource {
+/** @param fetched The URIs of the archives that stand in for those which its `charts/` lacks. */
+export function chartSourceAt(files: Files, top: string, fetched: readonly string[] = []): ChartSource {
   const isIgnored = helmIgnore(files, top);
   const inFolder = (folder: string, depth: number): ChartSource => {
     const textsAt = (uri: string, level: number): ChartText[] => {
@@ -45,6 +46,7 @@ export function chartSourceAt(files: Files, top: string): ChartSource {
     const found = [
       ...subchartsOf(files, folder).map((child) => (depth < DEEPEST ? inFolder(child, depth + 1) : undefined)),
       ...packed.map((uri) => inArchive(archiveAt(files, uri), depth + 1)),
+      ...(depth === 0 ? fetched.flatMap((uri) => inArchive(archiveAt(files, uri), 1) ?? []) : []),
     ];
     const read = (path: string): string | undefined => files.text(uriIn(folder, path));
     const hasUnreadSchema = read(SCHEMA_FILE) === undefined && files.exists(uriIn(folder, SCHEMA_FILE));

@@ -37,8 +37,8 @@ export function dataIn(source: ChartSource | undefined, path: string): Value {
 
 const chartName = (source: ChartSource): string => stringAt(dataIn(source, CHART_FILE), 'name') ?? '';
 
-export function chartTreeAt(files: Files, folder: string): ChartTree {
-  const source = chartSourceAt(files, folder);
+export function chartTreeAt(files: Files, folder: string, fetched?: readonly string[]): ChartTree {
+  const source = chartSourceAt(files, folder, fetched);
   return { source, charts: withSubcharts({ name: chartName(source), source, keys: [] }) };
 }
 

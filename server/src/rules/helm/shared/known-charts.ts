@@ -1,0 +1,105 @@
+// The mistakes in the values of a chart that the ecosystem describes.
+import { at, hasUnknown, isMap, isUnknown, select, type Path, type ValueMap } from '../../../data';
+import { facts } from '../../../ecosystem/all';
+import type { Identifier, KnownChart, Switch } from '../../../ecosystem/known-chart';
+import { perObject } from '../../../model/caching';
+import { defineMessages, joined } from '../../../model/message';
+import type { BuildReport } from '../../../model/rule';
+import { listed, quote } from '../../../model/wording';
+import { nearMiss } from '../../../near-miss';
+import type { ChartValues } from '../../../render/helm/facts';
+import { set } from '../../../syntax/edit';
+import { changeTo, judged, renamings, type ValuesReport } from './chart-values';
+import { strayKeys } from './stray-keys';
+
+const KNOWN_CHARTS = facts(({ knownChart }) => knownChart);
+
+const say = defineMessages({
+  undefinedName: 'These values define no {noun} {name} for it, so {outcome}. They define {defined}.',
+  noString: 'The chart {chart} takes only a string here, so helm stops.',
+  noList: 'The chart {chart} takes a list here. Start each item with a dash.',
+  switchedOff: 'The chart {chart} ignores {ignored} unless {key} is {needs}.',
+  misspelt: 'The chart {chart} has no {key} here. Did you mean {meant}?',
+  misplaced: 'The chart {chart} has no {key} here. It reads that key {place}.',
+  unfetched: 'The chart is not downloaded, so this is what Leadline knows of it.',
+});
+
+export const knownChartReports = perObject((given: ChartValues): BuildReport[] => {
+  const { chart, version, hasHidden, isAtHand, isSchemaChecked } = given;
+  const major = Number(/^[v^~]?(\d+)\./.exec(version)?.[1]);
+  const known = KNOWN_CHARTS.find(({ name, majors }) => name === chart && majors[0] <= major && major <= majors[1]);
+  if (!known) return [];
+  const { identifiers = [], switches = [] } = known;
+  return judged(given, (values) =>
+    [
+      ...(isSchemaChecked ? [] : shapeReports(values, known)),
+      ...identifiers
+        .filter(({ isSilent }) => !hasHidden && (isSilent || !isAtHand))
+        .flatMap((row) => undefinedIn(values, row)),
+      ...(hasHidden ? [] : switches.flatMap((row) => switchedOffIn(values, row, chart))),
+    ].map((report) => ({ ...report, ...joined(report, !isAtHand && say.unfetched()) })),
+  );
+});
+
+function shapeReports(
+  values: ValueMap,
+  { name: chart, outline = {}, lists = [], strings = [] }: KnownChart,
+): ValuesReport[] {
+  const noLists = lists
+    .flatMap((pattern) => select(values, pattern))
+    .filter(({ value }) => value !== null && !Array.isArray(value) && !isUnknown(value))
+    .map(({ path }) => ({ path, key: true, ...say.noList({ chart }) }));
+  if (noLists.length > 0) return noLists;
+  const noStrings = strings
+    .flatMap((pattern) => select(values, pattern))
+    .filter(({ value }) => typeof value === 'number' || typeof value === 'boolean')
+    .map(({ path, value }) => ({
+      path,
+      ...say.noString({ chart }),
+      fixes: [{ id: 'quote', title: 'Put it in quotes', edits: [set(path, String(value))] }],
+    }));
+  const stray = strayKeys(values, outline).map(({ path, meant, home }) => {
+    const key = String(path.at(-1));
+    return meant === undefined
+      ? { path, key: true, ...say.misplaced({ chart, key, place: home ? `under ${home}` : 'at the top level' }) }
+      : { path, key: true, ...say.misspelt({ chart, key, meant }), fixes: renamings(values, path, meant) };
+  });
+  return [...noStrings, ...stray];
+}
+
+const isDisabled = (values: ValueMap, path: Path): boolean =>
+  path.some((_, depth) => at(values, ...path.slice(0, depth), 'enabled') === false);
+
+function undefinedIn(values: ValueMap, row: Identifier): ValuesReport[] {
+  return select(values, row.at).flatMap(({ path, value }) => {
+    const written = row.isKey ? path.at(-1) : value;
+    const [name, defined] = [String(written), row.among(values, path)];
+    // The items of a list have no keys.
+    const isName = typeof written === 'string' || (typeof written === 'number' && !row.isKey);
+    if (!isName || !name || defined.length === 0 || defined.includes(name)) return [];
+    if (hasUnknown([name, ...defined]) || isDisabled(values, path)) return [];
+    const meant = nearMiss(name, defined) ?? (defined.length === 1 ? defined[0] : undefined);
+    const args = { noun: row.noun, outcome: row.outcome, name: quote(name), defined: listed(defined.map(quote), 4) };
+    const fixes = meant === undefined ? [] : row.isKey ? renamings(values, path, meant) : [changeTo(path, meant)];
+    return { path, key: row.isKey, ...say.undefinedName(args), fixes };
+  });
+}
+
+function switchedOffIn(values: ValueMap, { within, ignored, key, needs, when }: Switch, chart: string): ValuesReport[] {
+  return (within ? select(values, within) : [{ path: [], value: values }]).flatMap(({ path: base, value: map }) => {
+    const switchPath = [...base, ...key.split('.')];
+    const state = at(values, ...switchPath);
+    if (!isMap(map) || !when(map) || state === needs || isUnknown(state) || isDisabled(values, base)) return [];
+    const fix = { id: 'switch', title: `Set ${key} to ${needs}`, edits: [set(switchPath, needs)] };
+    return ignored.flatMap((pattern) =>
+      select(values, pattern, base)
+        .filter(({ value }) => value)
+        .map(({ path }) => ({
+          path,
+          key: true,
+          ...say.switchedOff({ chart, ignored: pattern, key, needs: String(needs) }),
+          fixes: [fix],
+        })),
+    );
+  });
+}
