@@ -1,4 +1,4 @@
-// What a run leaves out because a test owns it, a generator copies it, or a kustomization has commented it out.
+// What a run leaves out because a test owns it, a generator copies it, or nothing deploys it any more.
 import type { LeftOut } from '../files/left-out';
 import { addToList } from '../kubernetes/label-indexes';
 import type { NotDeployed } from '../model/object';

@@ -13,7 +13,7 @@ import { displayPath } from './results';
 export type { LeftOutReason };
 
 /** These files were understood, and are not deployed as they stand. */
-export const NOT_DEPLOYED: readonly LeftOutReason[] = ['test', 'scaffold', 'commented-out'];
+export const NOT_DEPLOYED: readonly LeftOutReason[] = ['test', 'scaffold', 'commented-out', 'abandoned'];
 
 export interface RunCoverage extends Coverage {
   /** The files that were read, less those in `notUnderstood`. */

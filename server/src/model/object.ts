@@ -35,7 +35,7 @@ export interface Delivery {
 export type FileUse = 'patch' | 'assertion' | 'sample' | 'template';
 
 /** Why a file is not deployed as it stands, so that it is checked only when it is open or named. */
-export type NotDeployed = 'test' | 'scaffold' | 'commented-out';
+export type NotDeployed = 'test' | 'scaffold' | 'commented-out' | 'abandoned';
 
 export interface Origin {
   type: 'file' | 'render' | 'live';

@@ -155,7 +155,9 @@ export class Builds {
 
   /** Why a file is left out until it is opened or named. A build that reads the file has the last word. */
   leftOutAs(uri: string): NotDeployed | undefined {
-    const reason = this.ownerOf(uri) ?? (this.isCommentedOut(uri, this.surveys) ? 'commented-out' : undefined);
+    const reason =
+      this.ownerOf(uri) ??
+      (this.isCommentedOut(uri, this.surveys) ? 'commented-out' : this.isAbandoned(uri) ? 'abandoned' : undefined);
     return reason && this.reading(uri).length === 0 ? reason : undefined;
   }
 
@@ -239,7 +241,7 @@ export class Builds {
     const found = [
       ...notSuperseded(others.found, byContent, input.openOrNamed),
       ...byContent.flatMap(({ builds }) => builds),
-    ];
+    ].filter((build) => !this.isAbandoned(build.entry) || input.openOrNamed.some((uri) => build.reads(uri)));
     this.successors = successorsAmong(this.all, found);
     this.all = found.map((build) => this.halfTyped.guard(this.withChecks(build, input.files)));
     this.byId = new Map(this.all.map((build) => [build.id, build]));
@@ -270,6 +272,11 @@ export class Builds {
 
   private isCommentedOut(uri: string, surveys: readonly Survey[]): boolean {
     return surveys.some(({ isCommentedOut }) => isCommentedOut?.(uri)) && !this.isAskedFor(uri);
+  }
+
+  private isAbandoned(uri: string): boolean {
+    const isInFolder = this.surveys.some(({ abandoned }) => abandoned?.some((folder) => isInside(uri, folder)));
+    return isInFolder && !this.isAskedFor(uri);
   }
 
   /** Opening, naming or closing a file may start or end a build that is on demand. Typing does not. */

@@ -41,6 +41,8 @@ export interface Survey {
   components?: readonly Component[];
   /** An entry names the file or its folder in a comment, and none lists it. */
   isCommentedOut?(uri: string): boolean;
+  /** The URIs of the folders that no root reaches, and whose declarations lead to paths that are gone. */
+  abandoned?: readonly string[];
   /** One of its own deploys that overlay or chart, which is then not judged by itself. */
   supersedes?(other: Build): boolean;
   /** The build's output is likely to declare further builds, so it is rendered before any other is looked for. */

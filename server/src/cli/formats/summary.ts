@@ -11,6 +11,7 @@ const LEFT_OUT: Record<LeftOutReason, string> = {
   test: 'that a test owns. To check one, name it',
   scaffold: 'that a generator copies and fills in. To check one, name it',
   'commented-out': 'that a kustomization has commented out. To check one, name it',
+  abandoned: 'in a folder that no root reaches and whose paths are gone. To check one, name it',
 };
 
 /** The sentences that end a run. */

@@ -1,4 +1,5 @@
 import type { Build } from '../../model/build';
+import { abandonedFolders } from '../gitops/abandoned';
 import { keyOf } from '../gitops/address';
 import { buildsOf } from '../gitops/builds';
 import { Learnt } from '../gitops/learning';
@@ -39,6 +40,7 @@ export default defineRenderer({
     };
     return {
       builds,
+      abandoned: abandonedFolders([...followed.values()]),
       supersedes: (other) => !writingRoots.has(other.id) && isAmong(deployed, other),
       isPartial: (uri) => patched.has(uri),
       isWriter,

@@ -21,6 +21,7 @@ const say = defineMessages({
   template: `This template fails, ${FAILS}: {detail}.`,
   patchNotYaml: `Once it is filled in, this patch is not a YAML map, ${FAILS}.`,
   patchType: `This patch gives {detail} a value of the wrong type, ${FAILS}: "invalid templatePatch". Check its quotes.`,
+  parameterType: `The templatePatch puts this in {detail}, which takes another type, ${FAILS}: "invalid templatePatch".`,
 });
 
 export default defineRule({

@@ -34,3 +34,11 @@ test.each([
     { rule: 'gitops/invalid-application-set', message: saying(words) },
   ]),
 );
+
+test("a value of the wrong type is shown in the generator's file", async () => {
+  const templatePatch = 'spec:\n  syncPolicy:\n    automated:\n      selfHeal: {{ .heals }}\n';
+  const files = generating({ git: { repoURL: URL, files: [{ path: 'settings/*.yaml' }] } }, { ...GO, templatePatch });
+  const found = (heals) => gitopsFindings({ ...files, 'settings/a.yaml': `id: a\nheals: ${heals}\n` });
+  expect(await found('truee')).toMatchObject([{ file: 'settings/a.yaml', text: 'truee' }]);
+  expect(await found('true')).toEqual([]);
+});

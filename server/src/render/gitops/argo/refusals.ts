@@ -51,6 +51,7 @@ export type SetRefusal = Refusal<
   | 'template'
   | 'patchNotYaml'
   | 'patchType'
+  | 'parameterType'
 >;
 
 export const refusal = (cause: ApplicationRefusal['cause'], field: Traced, detail?: string): Fact => ({

@@ -47,7 +47,13 @@ export function patched(
     ? traced({ object: inPlace, path: [] })
     : fromParameters(traced(field.from, value), parameters, field);
   const mistyped = mistypedIn(patch, []);
-  if (mistyped) templating.facts.push(setRefusal('patchType', field, mistyped.join('.')));
+  if (mistyped) {
+    const node = childOf(patch, ...mistyped)!;
+    const isParameter = [...nodesIn(parameters)].some(({ from }) => from === node.from);
+    templating.facts.push(
+      setRefusal(isParameter ? 'parameterType' : 'patchType', isParameter ? node : field, mistyped.join('.')),
+    );
+  }
   const result = mergePatch(application, patch);
   const project = childOf(application, 'spec', 'project');
   if (project) put(result, ['spec', 'project'], project);

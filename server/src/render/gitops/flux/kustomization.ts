@@ -11,6 +11,7 @@ import { withCommonMetadata } from '../parts/common-metadata';
 import { ComposedOverlay, overlayPart, type Overlay } from '../parts/overlay';
 import { additionsOf, isLocalAndRelative } from './additions';
 import { Artifact, lacking } from './artifact';
+import { missingCopies } from './artifact-generator';
 import { brokenBy, unparsableIn } from './broken-output';
 import { generatedResources, kustomizationSeen } from './generated';
 import { locateIn, sourceNamed } from './lookup';
@@ -25,6 +26,7 @@ export const followKustomization: Follower = (declaration, surroundings) => {
       kind: identity.kind,
       name: [identity.namespace ?? [], identity.name].flat().join('/'),
       parts: [part],
+      facts: missingCopies(part.deployed ?? [], declaration, surroundings),
       destination: cluster.reaching(kubeConfig.join('')),
       delivery: {
         by: 'Flux',

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Traced } from '../../../provenance/traced';
 import type { Declaration, Surroundings } from '../declaration';
-import type { Deployed } from '../deployed';
+import { fileOf, type Deployed } from '../deployed';
 import { isSet, itemsAt, textAt } from '../fields';
 import { isMainBranch, type GitSource, type Located } from '../repository';
 
@@ -17,14 +17,26 @@ export function objectNamed(
   kind: string,
   name: string,
   namespace: string | undefined,
-  { cluster }: Declaration,
+  { cluster, written }: Declaration,
   { loose }: Surroundings,
 ): Deployed | undefined {
   const others = loose.named(kind, name, namespace);
   const isSource = kind !== 'ConfigMap' && kind !== 'Secret';
-  const own = cluster.named(kind, name, namespace)[0];
-  if (isSource) return own ?? others[0];
-  return own ?? cluster.namedBeside(kind, name, namespace) ?? (others.length === 1 ? others[0] : undefined);
+  const own = cluster.named(kind, name, namespace);
+  if (isSource) return nearest(own.length > 0 ? own : others, fileOf({ written }));
+  return own[0] ?? cluster.namedBeside(kind, name, namespace) ?? (others.length === 1 ? others[0] : undefined);
+}
+
+/** Each cluster of a repository may have a source of one name. */
+function nearest(objects: readonly Deployed[], uri: string): Deployed | undefined {
+  const steps = uri.split('/');
+  const shared = (object: Deployed): number => {
+    const depth = fileOf(object)
+      .split('/')
+      .findIndex((step, at) => step !== steps[at]);
+    return depth < 0 ? steps.length : depth;
+  };
+  return objects.toSorted((a, b) => shared(b) - shared(a))[0];
 }
 
 export function sourceNamed(

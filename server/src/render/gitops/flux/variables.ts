@@ -14,6 +14,7 @@ import type { Deployed } from '../deployed';
 import { changed, entriesAt, filesIn, isSet, itemsAt, nodesIn, textAt, writtenAt } from '../fields';
 import { expressionsIn, isDefault, parse, substitute, Unparsable } from './envsubst';
 import { objectNamed } from './lookup';
+import { madeSecret } from './made-secret';
 
 /** `$$`, or a name with what follows it, which may hold one more variable. */
 export const VARIABLE = /\$\$|\$\{([A-Za-z_]\w*)((?:[^{}\n]|\$\{[^{}\n]*\})*)\}/g;
@@ -87,6 +88,12 @@ export class Variables {
     for (const reference of itemsAt(fields, 'spec', 'postBuild', 'substituteFrom')) {
       const [kind, name] = [textAt(reference, 'kind'), textAt(reference, 'name')];
       const source = objectNamed(kind, name, declaration.identity.namespace, declaration, surroundings)?.fields();
+      const made = source || kind !== 'Secret' ? undefined : madeSecret(name, declaration);
+      if (made) {
+        this.inputs.push(...filesIn(made.maker));
+        for (const [key, node] of made.keys) this.define(key, node, undefined);
+        continue;
+      }
       // It may also replace the values so far.
       if (!source && !isSet(reference, 'optional')) {
         this.needsUnseen = true;
