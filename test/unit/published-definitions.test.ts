@@ -17,6 +17,12 @@ test.for([
   ['a misspelt field', release('install: {createNamepsace: true}'), 'warning api/unknown-field createNamepsace'],
   ['a field at another level', release('install: {retries: 3}'), 'warning api/unknown-field retries'],
   ['a singular for a plural', route('hostname: a.test'), 'warning api/unknown-field hostname'],
+  ['a part of a longer name', release('accountName: a'), 'warning api/unknown-field accountName'],
+  [
+    'a namespace in a local reference',
+    route('rules: [{filters: [{type: ExtensionRef, extensionRef: {group: a.test, kind: A, name: a, namespace: b}}]}]'),
+    'warning api/unknown-field namespace',
+  ],
   ['a field that may be newer', release('install: {novelty: true}'), 'info api/unknown-field novelty'],
   [
     'a new plural',
@@ -51,6 +57,13 @@ test.for([
   const findings = apiFindings(text);
   expect(findings.map(({ severity, rule, text }) => `${severity} ${rule} ${text}`)).toEqual(expected);
   expect(findings.flatMap(({ tags = [] }) => tags)).not.toContain('refused');
+});
+
+test('an invalid name is an error, but not in the file of another tool', () => {
+  expect(apiFindings(object('monitoring.coreos.com/v1', 'Probe', 'nfs_probe', 'spec: {}'))).toMatchObject([
+    { severity: 'error', text: 'nfs_probe', tags: ['refused'] },
+  ]);
+  expect(apiFindings(object('tool.example/v1', 'Component', 'My_App', 'spec: {}'))).toEqual([]);
 });
 
 test('only a fix of case is safe', () => {

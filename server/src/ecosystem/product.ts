@@ -1,6 +1,7 @@
 // The facts that a product can state. A custom kind is written as `KIND.GROUP`.
 import type { Path, Value, ValueMap } from '../data';
 import type { KnownChart } from './known-chart';
+import type { Constraint } from './constraint';
 
 /** An add-on, a cloud, a tool or a well-known image. */
 export interface Product {
@@ -35,6 +36,10 @@ export interface Product {
   foreseenChart?: ForeseenChart;
   /** The names of its charts, and its objects as `KIND NAME` or `KIND`, by which a cluster installs it as its deployer. */
   deployer?: { charts: string[]; objects: string[] };
+  /** What it demands of its objects. */
+  constraints?: Constraint[];
+  /** The common annotations that it reads. List all that are a letter apart. */
+  annotations?: string[];
 
   /** Its kinds that hold a pod template. */
   workloads?: WorkloadKind[];

@@ -7,7 +7,7 @@ import { FLAWED_DOCUMENT, type KubeObject } from '../model/object';
 import type { Landing, Provenance } from '../model/provenance';
 import type { Spot } from '../model/rule';
 import { valueOf } from '../provenance/written';
-import { documentsOf, objectsOf } from '../render/sources';
+import { documentsOf, linesOf, objectsOf } from '../render/sources';
 import { lineEnd, lineStart } from '../syntax/text';
 import { isWritten } from './places';
 
@@ -40,6 +40,8 @@ export class Locator {
     if (object.kind === FLAWED_DOCUMENT && !object.host) return this.placeByLine(object, spot);
     const landing = this.land(object, spot.path ?? []) ?? this.catchAll();
     if (!landing) return undefined;
+    const inFile = landing.exact ? undefined : this.placeInGeneratorFile(object, spot);
+    if (inFile) return inFile;
     const { exact, path, alsoFrom = [], isForeign, madeBy, isUnknown, substitution } = landing;
     const isOutdated = !exact && [landing.object.origin.uri, ...alsoFrom].some((uri) => this.sources.isEdited(uri));
     return {
@@ -112,6 +114,26 @@ export class Locator {
     const { build, files } = this.sources;
     const uri = build.sources.find((source) => files.text(source) === text);
     return uri === undefined ? undefined : objectsOf(files, uri).find((object) => object.kind === kind);
+  }
+
+  /** Characters of a ConfigMap's entry, in the file whose whole text that is. */
+  private placeInGeneratorFile({ kind, data }: FileObject, { path, span }: Spot): Placed | undefined {
+    if (kind !== 'ConfigMap' || !path || !span) return undefined;
+    const { build, files } = this.sources;
+    const uri = build.sources.find(
+      (source) => /\.(ya?ml|json)$/.test(source) && files.text(source) === at(data, ...path),
+    );
+    const line = uri && linesOf(files, uri).find(({ piece }) => piece.offset + piece.text.length > span.start);
+    if (!line) return undefined;
+    const { offset, text } = line.piece;
+    const start = Math.max(0, span.start - offset);
+    const end = Math.min(text.length, Math.max(start + 1, span.end - offset));
+    return {
+      object: line,
+      spot: { path: undefined, span: { start, end } },
+      exact: false,
+      isOutdated: this.sources.isEdited(uri),
+    };
   }
 
   catchAll(): Landing | undefined {

@@ -1,6 +1,30 @@
 import { defineProduct } from '../product';
 
+const SWITCHES =
+  `Validate CreateNamespace PruneLast Replace Force ServerSideApply ApplyOutOfSyncOnly FailOnSharedResource
+  RespectIgnoreDifferences SkipDryRunOnMissingResource Prune Delete ClientSideApplyMigration`.split(/\s+/);
+
 export default defineProduct({
   name: 'Argo CD',
+  source: 'https://argo-cd.readthedocs.io/en/stable/user-guide/sync-options/',
+  annotations: [
+    'sync-wave',
+    'sync-options',
+    'compare-options',
+    'hook',
+    'hook-delete-policy',
+    'manifest-generate-paths',
+  ].map((name) => `argocd.argoproj.io/${name}`),
+  constraints: [
+    {
+      kinds: ['Application.argoproj.io', 'ApplicationSet.argoproj.io'],
+      at: ['spec.syncPolicy.syncOptions.*', 'spec.template.spec.syncPolicy.syncOptions.*'],
+      knownTexts: [
+        ...SWITCHES.flatMap((name) => [`${name}=true`, `${name}=false`]),
+        ...['foreground', 'background', 'orphan'].map((policy) => `PrunePropagationPolicy=${policy}`),
+      ],
+      outcome: 'Argo CD ignores it',
+    },
+  ],
   deployer: { charts: ['argo-cd'], objects: ['ConfigMap argocd-cm', 'ArgoCD'] },
 });

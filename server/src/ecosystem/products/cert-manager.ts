@@ -1,3 +1,4 @@
+import { GO_DURATION } from '../constraint';
 import { defineProduct } from '../product';
 
 export const ISSUER_GROUP = 'cert-manager.io';
@@ -6,6 +7,8 @@ export const ISSUER_ANNOTATIONS: Record<string, string> = {
   ClusterIssuer: `${ISSUER_GROUP}/cluster-issuer`,
 };
 export const CERTIFICATE = `Certificate.${ISSUER_GROUP}`;
+
+const REFUSED = "cert-manager's webhook refuses the Certificate";
 
 export default defineProduct({
   name: 'cert-manager',
@@ -25,4 +28,9 @@ export default defineProduct({
     { at: ['privateKeySecretRef'], names: 'Secret', mayMake: true },
   ],
   writtenKinds: ['ClusterIssuer'],
+  annotations: Object.values(ISSUER_ANNOTATIONS),
+  constraints: [
+    { kinds: [CERTIFICATE], at: ['spec.duration', 'spec.renewBefore'], form: GO_DURATION, outcome: REFUSED },
+    { kinds: [CERTIFICATE], at: ['spec'], ordered: ['renewBefore', 'duration'], orEqual: false, outcome: REFUSED },
+  ],
 });

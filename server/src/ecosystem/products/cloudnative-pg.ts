@@ -30,4 +30,12 @@ export default defineProduct({
       },
     },
   ],
+  constraints: [
+    {
+      kinds: ['ScheduledBackup.postgresql.cnpg.io'],
+      at: ['spec.schedule'],
+      form: { pattern: /^(?!\s*(\S+\s+){4}\S+\s*$)/, name: 'six fields, of which the first is the second' },
+      outcome: 'each field is read as the next smaller unit, and a daily backup runs every hour',
+    },
+  ],
 });

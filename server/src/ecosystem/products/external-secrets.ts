@@ -1,4 +1,5 @@
 import { at, mapAt, select, stringAt, type Value } from '../../data';
+import { GO_DURATION } from '../constraint';
 import { defineProduct } from '../product';
 
 function keys(data: Value): string[] | undefined {
@@ -11,12 +12,15 @@ function keys(data: Value): string[] | undefined {
     : [...templated, ...select(data, 'spec.data.*.secretKey').map(({ value }) => String(value))];
 }
 
+const EXTERNAL_SECRET = 'ExternalSecret.external-secrets.io';
+const REFUSED = 'the ExternalSecret is refused';
+
 export default defineProduct({
   name: 'External Secrets Operator',
   retiredApis: [{ apiVersion: 'external-secrets.io/v1beta1', release: '0.17' }],
   secretMakers: [
     {
-      kind: 'ExternalSecret.external-secrets.io',
+      kind: EXTERNAL_SECRET,
       nameAt: ['spec', 'target', 'name'],
       metadataAt: ['spec', 'target', 'template', 'metadata'],
       keys,
@@ -40,4 +44,15 @@ export default defineProduct({
     { at: ['templateFrom', 'configMap'], names: 'ConfigMap', in: ['ExternalSecret'] },
   ],
   writtenKinds: ['SecretStore', 'ClusterSecretStore'],
+  constraints: [
+    { kinds: [EXTERNAL_SECRET], at: ['spec.refreshInterval'], form: GO_DURATION, outcome: REFUSED },
+    { kinds: [EXTERNAL_SECRET], at: ['spec.data.*'], requires: 'remoteRef', outcome: REFUSED },
+    { kinds: [EXTERNAL_SECRET], at: ['spec.data.*'], requires: 'secretKey', outcome: REFUSED },
+    {
+      kinds: [EXTERNAL_SECRET],
+      at: ['spec.data.*.remoteRef', 'spec.dataFrom.*.extract'],
+      requires: 'key',
+      outcome: REFUSED,
+    },
+  ],
 });

@@ -1,9 +1,15 @@
+import { at } from '../../data';
+import { GO_DURATION, inGroup } from '../constraint';
 import { defineProduct } from '../product';
 
 /** The artifact that holds Flux's own controllers. */
 export const FLUX_MANIFESTS = 'oci://ghcr.io/fluxcd/flux-manifests';
 
 const api = (controller: string, version: string): string => `${controller}.toolkit.fluxcd.io/${version}`;
+
+const SOURCES = 'source.toolkit.fluxcd.io';
+const RELEASE = 'HelmRelease.helm.toolkit.fluxcd.io';
+const REFUSED = 'the API server refuses the object';
 
 export default defineProduct({
   name: 'Flux',
@@ -33,4 +39,39 @@ export default defineProduct({
     charts: ['flux2'],
     objects: ['Deployment kustomize-controller', 'GitRepository flux-system', 'OCIRepository flux-manifests'],
   },
+  annotations: ['prune', 'force', 'reconcile', 'ssa', 'substitute'].map(
+    (name) => `kustomize.toolkit.fluxcd.io/${name}`,
+  ),
+  constraints: [
+    {
+      kinds: [
+        ...inGroup(SOURCES, 'GitRepository', 'OCIRepository', 'HelmRepository', 'HelmChart', 'Bucket'),
+        'Kustomization.kustomize.toolkit.fluxcd.io',
+        RELEASE,
+      ],
+      at: ['spec.interval', 'spec.retryInterval', 'spec.timeout', 'spec.chart.spec.interval'],
+      form: GO_DURATION,
+      outcome: REFUSED,
+    },
+    { kinds: [RELEASE], at: ['spec'], excludes: ['chartRef', 'chart'], outcome: REFUSED },
+    {
+      kinds: inGroup(SOURCES, 'OCIRepository'),
+      at: ['spec.url'],
+      form: { pattern: /^oci:\/\/[^/]+(\/[^:@]*)?$/, name: 'an oci:// address with no tag, which belongs under ref' },
+      outcome: 'Flux cannot fetch it',
+    },
+    {
+      kinds: inGroup(SOURCES, 'GitRepository'),
+      at: ['spec.url'],
+      form: { pattern: /^(https?|ssh):\/\//, name: 'an address that starts with https:// or ssh://' },
+      outcome: REFUSED,
+    },
+    {
+      kinds: inGroup(SOURCES, 'HelmRepository'),
+      at: ['spec'],
+      when: (spec) => String(at(spec, 'url')).startsWith('oci://'),
+      requires: 'type',
+      outcome: 'Flux does not take the oci:// address. Add "type: oci"',
+    },
+  ],
 });

@@ -1,8 +1,53 @@
+import { at } from '../../data';
+import type { Constraint } from '../constraint';
 import { defineProduct } from '../product';
+
+const ROUTES = ['HTTPRoute', 'GRPCRoute', 'TLSRoute', 'TCPRoute', 'UDPRoute'];
+const outcome = 'the API server refuses the object';
+const FILTERS = {
+  RequestHeaderModifier: 'requestHeaderModifier',
+  ResponseHeaderModifier: 'responseHeaderModifier',
+  RequestRedirect: 'requestRedirect',
+  RequestMirror: 'requestMirror',
+  URLRewrite: 'urlRewrite',
+  ExtensionRef: 'extensionRef',
+};
 
 export default defineProduct({
   name: 'Gateway API',
-  source: 'https://gateway-api.sigs.k8s.io/reference/spec/',
+  source: 'https://github.com/kubernetes-sigs/gateway-api/tree/main/apis/v1',
+  constraints: [
+    {
+      kinds: [...ROUTES, 'Gateway'],
+      at: ['spec.hostnames.*', 'spec.listeners.*.hostname'],
+      form: {
+        pattern: /^(\*\.)?[a-z\d]([-a-z\d]*[a-z\d])?(\.[a-z\d]([-a-z\d]*[a-z\d])?)*$/,
+        name: 'a host name in lower case, with no scheme, port or path',
+      },
+      outcome,
+    },
+    {
+      kinds: ROUTES,
+      at: ['spec.rules.*.backendRefs.*'],
+      when: (reference) => !at(reference, 'group') && (at(reference, 'kind') ?? 'Service') === 'Service',
+      requires: 'port',
+      outcome,
+    },
+    ...Object.entries(FILTERS).map(([type, requires]): Constraint => ({
+      kinds: ROUTES,
+      at: ['spec.rules.*.filters.*'],
+      when: (filter) => at(filter, 'type') === type,
+      requires,
+      outcome,
+    })),
+    {
+      kinds: ROUTES,
+      at: ['spec.rules.*.filters.*.extensionRef'],
+      requires: 'kind',
+      outcome,
+    },
+    { kinds: ['Gateway'], at: ['spec.listeners'], uniqueBy: 'name', outcome },
+  ],
   nameFields: [
     { at: ['parentRefs'], names: 'Gateway' },
     { at: ['backendRefs'], names: 'Service' },

@@ -17,4 +17,10 @@ export default defineProduct({
     names: 'Secret',
     form: 'path',
   })),
+  annotations:
+    `auth-url auth-signin auth-response-headers auth-snippet backend-protocol configuration-snippet enable-cors
+    force-ssl-redirect proxy-body-size proxy-buffer-size proxy-buffering proxy-connect-timeout proxy-read-timeout proxy-send-timeout
+    rewrite-target server-snippet ssl-passthrough ssl-redirect use-regex whitelist-source-range`
+      .split(/\s+/)
+      .map((name) => `nginx.ingress.kubernetes.io/${name}`),
 });

@@ -19,4 +19,13 @@ export default defineProduct({
   name: 'KEDA',
   scalers: [{ kind: 'ScaledObject.keda.sh', minReplicas: 'minReplicaCount', utilizations }],
   passiveKinds: /^(ScaledObject|TriggerAuthentication)\./,
+  constraints: [
+    {
+      kinds: ['ScaledObject.keda.sh'],
+      at: ['spec'],
+      ordered: ['minReplicaCount', 'maxReplicaCount'],
+      orEqual: true,
+      outcome: "KEDA's webhook refuses the ScaledObject",
+    },
+  ],
 });

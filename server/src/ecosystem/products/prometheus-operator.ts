@@ -1,3 +1,5 @@
+import { at } from '../../data';
+import { inGroup } from '../constraint';
 import { defineProduct } from '../product';
 
 const GROUP = 'monitoring.coreos.com';
@@ -16,7 +18,50 @@ export const SELECTOR_PREFIXES: Record<string, string> = {
   [`PrometheusRule.${GROUP}`]: 'rule',
 };
 
+const MONITORS = inGroup(GROUP, 'ServiceMonitor', 'PodMonitor', 'Probe', 'ScrapeConfig');
+const ENDPOINTS = ['spec', 'spec.endpoints.*', 'spec.podMetricsEndpoints.*'];
+const RULES = `PrometheusRule.${GROUP}`;
+const RULE = 'spec.groups.*.rules.*';
+const DROPPED = 'the operator rejects the whole object';
+
 export default defineProduct({
   name: 'Prometheus Operator',
   passiveKinds: /^(ServiceMonitor|PodMonitor|PrometheusRule|Probe|ScrapeConfig|AlertmanagerConfig)\./,
+  constraints: [
+    { kinds: MONITORS, at: ENDPOINTS, ordered: ['scrapeTimeout', 'interval'], orEqual: true, outcome: DROPPED },
+    {
+      kinds: inGroup(GROUP, 'ScrapeConfig', 'Prometheus', 'PrometheusAgent'),
+      at: ['spec'],
+      ordered: ['scrapeTimeout', 'scrapeInterval'],
+      orEqual: true,
+      outcome: DROPPED,
+    },
+    {
+      kinds: [...MONITORS, RULES],
+      at: [
+        ...ENDPOINTS.flatMap((endpoint) =>
+          ['interval', 'scrapeInterval', 'scrapeTimeout'].map((key) => `${endpoint}.${key}`),
+        ),
+        'spec.groups.*.interval',
+        `${RULE}.for`,
+      ],
+      form: {
+        pattern: /^(0|(\d+y)?(\d+w)?(\d+d)?(\d+h)?(\d+m)?(\d+s)?(\d+ms)?)$/,
+        name: 'a duration in whole units, such as 1m30s',
+      },
+      outcome: 'the API server refuses the object',
+    },
+    {
+      kinds: MONITORS,
+      at: ENDPOINTS.flatMap((endpoint) => [`${endpoint}.relabelings.*`, `${endpoint}.metricRelabelings.*`]),
+      when: (step) => /^(replace|hashmod|lowercase|uppercase)$/i.test(String(at(step, 'action'))),
+      requires: 'targetLabel',
+      outcome: DROPPED,
+    },
+    { kinds: [RULES], at: ['spec.groups'], uniqueBy: 'name', outcome: DROPPED },
+    { kinds: [RULES], at: [RULE], requires: 'expr', outcome: DROPPED },
+    { kinds: [RULES], at: [RULE], when: (rule) => !at(rule, 'record'), requires: 'alert', outcome: DROPPED },
+    { kinds: [RULES], at: [RULE], excludes: ['alert', 'record'], outcome: DROPPED },
+    { kinds: [RULES], at: [RULE], excludes: ['annotations', 'record'], outcome: DROPPED },
+  ],
 });

@@ -9,4 +9,10 @@ export default defineProduct({
     form: 'path',
     isHarmless: true,
   })),
+  annotations: [
+    ...['auto', 'search', 'match'].map((name) => `reloader.stakater.com/${name}`),
+    ...['secret', 'configmap'].flatMap((kind) =>
+      ['reload', 'auto'].map((name) => `${kind}.reloader.stakater.com/${name}`),
+    ),
+  ],
 });

@@ -5,6 +5,7 @@ import { defineRule, type Fix } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { quote } from '../../model/wording';
 import { definitionFor, typeOf } from '../../predictions/api/definitions';
+import { refusedNames } from './shared/custom-names';
 import { isModeField, modeFixes } from './shared/file-modes';
 import { assignment, isPair } from './shared/pairs';
 import { refusalsOf } from './shared/refusals';
@@ -41,14 +42,15 @@ other. A custom resource is checked against the schema and the \`x-kubernetes-va
 server, and says so if another version of Kubernetes accepts the value.
 
 With a definition that comes with Leadline or from a catalogue, a misspelt choice or a text of the wrong form is a warning.
-Any other value is an info, because later releases add choices and widen limits.`,
+Any other value is an info, because later releases add choices and widen limits. An invalid \`metadata.name\` is an error
+whatever the definition.`,
   kinds: '*',
   reads: 'definition',
   checksPartial: true,
   isGeneral: true,
   *check(object, context) {
     yield* disallowedValues(object, context);
-    for (const refusal of refusalsOf(object, context, 'invalid-value')) {
+    for (const refusal of [...refusedNames(object, context), ...refusalsOf(object, context, 'invalid-value')]) {
       const { path, key } = refusal;
       if (key && at(object.data, ...path) === null) {
         // In a Secret this is often the tail of a value with a comma in it.

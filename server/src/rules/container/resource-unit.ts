@@ -10,12 +10,14 @@ import { inCores, measureOf, TOO_FEW_BYTES } from '../units';
 
 /** A smaller bare number is more likely Gi than Mi. */
 const FEWEST_MEBIBYTES = 20;
+const FEWEST_ODD_GIBIBYTES = 128;
 const CPU_IN_BYTES = /^([\d.]+)(Ki|[MGT]i?)$/;
 const BYTES_WITHOUT_UNIT = /^([\d.]+)(m?)$/;
 
 const say = defineMessages({
   memoryUnit: '{amount} is {cores} cores, because {unit} is a unit for memory. Did you mean {meant}?',
   thousandths: '{amount} is {size}, because a small m means thousandths. Did you mean {meant}?',
+  outOfScale: 'This limit is {amount}, and the request is only {request}. Did you mean {meant}?',
   noUnit: '{amount} is {size}, because it has no unit. Did you mean {meant}?',
 });
 
@@ -28,6 +30,8 @@ The API server accepts any unit for any resource. \`memory: 128m\` is 0.128 byte
 limit the container cannot start, and such a request reserves nothing. \`cpu: 500Mi\` is 524 million cores, which no node has.
 Memory is written as \`128Mi\` or \`1Gi\`, and CPU as \`500m\` or \`2\`.
 
+A memory limit such as \`768Gi\` beside a request in \`Mi\` is reported too, because it limits nothing.
+
 The rule also reads ephemeral storage, an \`emptyDir\`'s \`sizeLimit\`, LimitRanges and ResourceQuotas.`,
   kinds: [...POD_KINDS, 'LimitRange', 'ResourceQuota'],
   reads: 'object',
@@ -36,7 +40,7 @@ The rule also reads ephemeral storage, an \`emptyDir\`'s \`sizeLimit\`, LimitRan
     for (const { path, value } of amountsIn(object)) {
       const measure = measureOf(path);
       const judge = measure === 'cores' ? judgeCores : measure && judgeBytes;
-      const report = judge?.(path, String(value));
+      const report = judge?.(path, String(value)) ?? judgeScale(object, path, String(value));
       if (report) yield { ...report, fixes: [...swap(object, path), ...report.fixes!] };
     }
   },
@@ -84,6 +88,16 @@ function judgeBytes(path: Path, text: string): Report | undefined {
     ...(suffix ? say.thousandths : say.noUnit)({ amount: text, size, meant: `${number}${units[0]}` }),
     fixes: units.map((unit) => change(path, number + unit)),
   };
+}
+
+/** A limit of hundreds of Gi, whose number would suit the request in Mi. */
+function judgeScale({ data }: KubeObject, path: Path, text: string): Report | undefined {
+  if (path.at(-1) !== 'memory' || path.at(-2) !== 'limits') return undefined;
+  const request = String(at(data, ...path.with(-2, 'requests')));
+  const [limit, least] = [Number(/^(\d+)Gi$/.exec(text)?.[1]), Number(/^(\d+)Mi$/.exec(request)?.[1])];
+  if (!(limit >= FEWEST_ODD_GIBIBYTES && limit >= least)) return undefined;
+  const meant = `${limit}Mi`;
+  return { path, ...say.outOfScale({ amount: text, request, meant }), fixes: [change(path, meant)] };
 }
 
 /** Where each of the two has the other's unit. */

@@ -46,3 +46,11 @@ test.each([
   'memory: 0, cpu: 0',
   'memory: "${MEMORY}m", nvidia.com/gpu: 1',
 ])('is quiet about %s', (amounts) => void check(limits(amounts)));
+
+test('a limit in Gi whose number suits the request in Mi', () => {
+  const sized = (limit, request) =>
+    pod(`      resources: {limits: {memory: ${limit}}, requests: {memory: ${request}}}\n`);
+  firstFix(sized('⟦768Gi⟧', '256Mi'), sized('768Mi', '256Mi'));
+  check(sized('256Gi', '64Gi'));
+  check(sized('16Gi', '10Mi'));
+});

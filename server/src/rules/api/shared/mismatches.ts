@@ -13,6 +13,7 @@ import { typeOf } from '../../../predictions/api/definitions';
 import { extentOf } from '../../../predictions/api/extent';
 import { publishedDefinitions } from '../../../predictions/api/published';
 import { remove, renameKey, set } from '../../../syntax/edit';
+import { refusedNames } from './custom-names';
 import { holdsForPart, MOST_EXPLAINED, validating } from './refusals';
 import { fits, homesOf, schemaAt, type Home } from './stray-keys';
 import { valueFixes } from './value-fixes';
@@ -34,6 +35,7 @@ const say = defineMessages({
   unlisted: 'The definition of {kind} {source} has no field {key} here.',
   perhapsMisspelt: 'Did you mean {meant}?',
   perhapsMisplaced: 'It may belong in {place}.',
+  ownNamespace: 'This reference can only name an object in its own namespace.',
   required: '{field} is missing, and the definition of {kind} {source} requires it.',
   disallowed: 'The definition of {kind} {source} does not allow this: {fault}.',
   goesBy: 'That is according to the definition of {kind} {source}.',
@@ -73,7 +75,10 @@ export function* unlistedFields(object: KubeObject, context: DefinitionContext):
   for (const [index, mismatch] of mismatchesOf(object, context, 'unknown-field').entries()) {
     const { path } = mismatch;
     const fact = say.unlisted({ ...namesOf(mismatch), key: quote(path.at(-1)) });
-    const slip = index < MOST_EXPLAINED ? (misspelling(object, mismatch) ?? misplacement(object, mismatch)) : undefined;
+    const slip =
+      index < MOST_EXPLAINED
+        ? (misspelling(object, mismatch) ?? misplacement(object, mismatch) ?? localReference(mismatch))
+        : undefined;
     const severity = slip ? 'warning' : 'info';
     yield { ...slip, path, key: true, severity, ...joined(fact, slip ?? say.otherRelease()) };
   }
@@ -84,9 +89,9 @@ function misspelling({ data }: KubeObject, { path, definition }: Mismatch): Repo
   const fields = schemaAt(definition.schema, parent)?.properties ?? {};
   // APIs grow in this way: `credentialNames` came beside `credentialName`.
   const isPlural = (name: string): boolean => key === `${name}s` && Array.isArray(value) && !fits(value, fields[name]);
-  const names = Object.keys(fields).filter(
-    (name) => isNearMiss(key, name) && !isPlural(name) && at(data, ...parent, name) === undefined,
-  );
+  const unset = Object.keys(fields).filter((name) => at(data, ...parent, name) === undefined);
+  const near = unset.filter((name) => isNearMiss(key, name) && !isPlural(name));
+  const names = near.length > 0 ? near : unset.filter((name) => isShortFor(key, name) && fits(value, fields[name]));
   if (names.length === 0) return undefined;
   const fixes = names.map((name) => ({
     id: `rename:${name}`,
@@ -96,6 +101,19 @@ function misspelling({ data }: KubeObject, { path, definition }: Mismatch): Repo
     edits: [renameKey(path, name)],
   }));
   return { ...say.perhapsMisspelt({ meant: names.join(' or ') }), meant: [...parent, names[0]!], fixes };
+}
+
+/** As `idleTimeout` is for `connectionIdleTimeout`. A single word is in too many names. */
+function isShortFor(key: string, name: string): boolean {
+  const endsName = name.endsWith(key.charAt(0).toUpperCase() + key.slice(1));
+  return /[a-z][A-Z]/.test(key) && (endsName || (name.startsWith(key) && /[A-Z]/.test(name.charAt(key.length))));
+}
+
+/** The Gateway API and its extensions leave the namespace out of a reference on purpose. */
+function localReference({ path, definition }: Mismatch): Report | undefined {
+  const fields = schemaAt(definition.schema, path.slice(0, -1))?.properties ?? {};
+  const isReference = ['group', 'kind', 'name'].every((name) => name in fields);
+  return isReference && path.at(-1) === 'namespace' ? say.ownNamespace() : undefined;
 }
 
 function misplacement({ data }: KubeObject, { path, definition }: Mismatch): Report | undefined {
@@ -129,6 +147,7 @@ export function* unsetFields(object: KubeObject, context: DefinitionContext): Ge
 export function* disallowedValues(object: KubeObject, context: DefinitionContext): Generator<Report> {
   for (const mismatch of mismatchesOf(object, context, 'invalid-value')) {
     const { path, key, supported } = mismatch;
+    if (refusedNames(object, context).some((name) => samePath(name.path, path))) continue;
     const value = at(object.data, ...path);
     // Go takes an empty choice for one that is not made.
     if (supported && value === '') continue;

@@ -1,0 +1,37 @@
+// What an add-on demands of its objects, beyond the fields and types that the shipped definitions hold.
+import type { Value } from '../data';
+
+export type Constraint = {
+  /** Each as `KIND.GROUP`, or bare in a group of Kubernetes' own. */
+  kinds: string[];
+  /** Dotted patterns for the values that it is about. */
+  at: string[];
+  /** It holds only for the values that pass this. */
+  when?(value: Value): boolean;
+  /** What happens otherwise, as a clause. */
+  outcome: string;
+} & Demand;
+
+export type Demand =
+  | { form: Form }
+  /** The text may be anything, but a near miss of one of these is a slip. */
+  | { knownTexts: string[] }
+  /** Of two fields of a map, which are durations or numbers, the first may not be the greater. */
+  | { ordered: [string, string]; orEqual: boolean }
+  | { requires: string }
+  | { excludes: [string, string] }
+  /** No two items of a list have the same value in this field. */
+  | { uniqueBy: string };
+
+export interface Form {
+  pattern: RegExp;
+  /** Follows "must be". */
+  name: string;
+}
+
+export const GO_DURATION: Form = {
+  pattern: /^[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|ms|s|m|h))+)$/,
+  name: 'a duration in h, m or s, such as 1h30m',
+};
+
+export const inGroup = (group: string, ...kinds: string[]): string[] => kinds.map((kind) => `${kind}.${group}`);
