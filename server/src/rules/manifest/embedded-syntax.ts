@@ -54,7 +54,7 @@ function yamlProblem(text: string): Problem {
     if (!problem) continue;
     const start = Math.min(offset + problem.span.start, text.trimEnd().length - 1);
     const end = Math.max(start + 1, Math.min(offset + problem.span.end, text.trimEnd().length));
-    return { span: { start, end }, message: problem.message.replace(/\.$/, '') };
+    return { span: { start, end }, message: problem.message };
   }
   return undefined;
 }
