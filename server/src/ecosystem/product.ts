@@ -30,6 +30,8 @@ export interface Product {
   nameFields?: NamingField[];
   /** Its kinds whose controller makes objects with names that follow from the spec. */
   operands?: { kind: string; makes(data: Value): Foreseen[] }[];
+  /** The Services that it makes under names that say nothing of its release or its resources. */
+  services?: string[];
   /** Its kinds that users write by name, so that no chart or operator brings one unasked. They have no group. */
   writtenKinds?: string[];
   /** Its chart, if what that makes follows from the values alone. */

@@ -2,6 +2,7 @@ import { defineProduct } from '../product';
 
 export default defineProduct({
   name: 'Cilium',
+  services: ['hubble-ui', 'hubble-relay', 'hubble-metrics', 'hubble-peer'],
   passiveKinds: /\.cilium\.io$/,
   ingress: {
     balancer: {

@@ -33,6 +33,7 @@ export default defineProduct({
     { at: ['spec', 'imageRepositoryRef'], names: 'ImageRepository', in: ['ImagePolicy'] },
     { at: ['spec', 'sourceRef'], in: ['ImageUpdateAutomation'] },
   ],
+  services: ['source-controller', 'notification-controller', 'webhook-receiver'],
   writtenKinds: ['Kustomization', 'HelmRelease', 'Provider', 'ImageRepository'],
   passiveKinds: /\.(notification|image)\.toolkit\.fluxcd\.io$/,
   deployer: {

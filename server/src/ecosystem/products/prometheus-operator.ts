@@ -26,6 +26,7 @@ const DROPPED = 'the operator rejects the whole object';
 
 export default defineProduct({
   name: 'Prometheus Operator',
+  services: ['prometheus', 'alertmanager', 'prometheus-agent', 'thanos-ruler'].map((name) => `${name}-operated`),
   passiveKinds: /^(ServiceMonitor|PodMonitor|PrometheusRule|Probe|ScrapeConfig|AlertmanagerConfig)\./,
   constraints: [
     { kinds: MONITORS, at: ENDPOINTS, ordered: ['scrapeTimeout', 'interval'], orEqual: true, outcome: DROPPED },

@@ -11,7 +11,7 @@ const ADDRESS = new RegExp(
 const USUAL_PORTS: Record<string, number> = { http: 80, https: 443, ws: 80, wss: 443 };
 /** Names to answer to or to match, and prose. Nothing connects to them. */
 const NOT_DIALLED =
-  /^(dnsNames|commonName|hostnames?|hosts|no_?proxy|description|summary|message|expr|regex|image|repository|audiences?)$|allowed|trusted|whitelist|origins?$|issuer|server_?name/i;
+  /^(dnsNames|commonName|hostnames?|hosts|no_?proxy|_example|description|summary|message|expr|regex|image|repository|audiences?)$|allowed|trusted|whitelist|origins?$|issuer|server_?name/i;
 const LONGEST = 20_000;
 
 /** @param label The key or the variable that has this value. */

@@ -56,6 +56,11 @@ export class Inventory {
   /** Those that get objects from a source that is not in the files. */
   readonly unseenIn = new Set<string>();
   readonly makers: Maker[] = [];
+  readonly releases = new Set<string>();
+  /** What would be made by a file beside a release, which its kustomization does not list. */
+  readonly unlisted: Entry[] = [];
+  /** As `KIND NAME`, what Flux takes values or variables from. */
+  readonly readByDeployer = new Set<string>();
   /** As `KIND NAME`, what is made in namespaces that cannot be told. */
   readonly spread = new Set<string>();
   readonly mentions = new Map<object, { site: Site; mention: Mention }[]>();
@@ -128,6 +133,7 @@ export class Inventory {
   }
 
   addRelease(site: Site, { name, chart, version, values, isPartial }: Release, isJudged: boolean): void {
+    this.releases.add(name);
     const known = CHARTS.find((each) => each.name === chart);
     const foreseen = isPartial ? undefined : known?.makes(values, name, version);
     const { mentions, words, keys, manifests } = contentsOf(values, undefined, site.namespace);

@@ -12,7 +12,8 @@ import { isClusterWide, type Mention, type Site } from './mention';
 export type ClusterSign =
   | { type: 'misspelt' | 'otherName'; other: Entry; meant: string }
   | { type: 'namespace'; other: Pick<Entry, 'site' | 'path' | 'namespace' | 'isForeseen'> }
-  | { type: 'otherKind'; other: Entry }
+  | { type: 'otherKind' | 'unlisted'; other: Entry }
+  | { type: 'ofOtherApp'; other: Entry; meant: string }
   | { type: 'port'; other: Entry; ports: number[] }
   | { type: 'key'; other: Entry; keys: string[] }
   | { type: 'noNamespace' }
@@ -25,6 +26,7 @@ interface Search {
 }
 
 const WRITTEN_KINDS = facts((product) => product.writtenKinds);
+const SERVICES = facts((product) => product.services);
 /** Every cluster has these, or its distribution makes them. */
 const SYSTEM_NAMESPACE = /^(default|kube-.*|openshift(-.*)?)$/;
 const BUILT_IN = /^(ConfigMap kube-root-ca\.crt|Service kubernetes|\w+ flux-system|PersistentVolumeClaim .*-\d+)$/;
@@ -40,13 +42,13 @@ export function signOf(mention: Mention, site: Site, inventory: Inventory): Clus
   if (mention.isJoined) return joined(search);
   const { kind, orKind, name, namespace } = mention;
   const targets = [kind, orKind ?? []].flat().flatMap((each) => inventory.named(each, name, namespace));
-  if (targets.length > 0) return lacking(search, targets);
+  if (targets.length > 0) return ofOtherApp(search, targets) ?? lacking(search, targets);
   if (isSupplied(search)) return undefined;
   if (mention.mayBeOutside) return outside(search);
-  const slip = misspelt(search);
+  const slip = misspelt(search) ?? unlisted(search);
   if (slip || mention.mayMake || inventory.isDetached) return slip;
   if (mayBeMade(search)) return mayBeMade(search, site) ? undefined : besideOwnChart(search);
-  return otherKind(search) ?? inOtherNamespace(search) ?? otherName(search) ?? absent(search);
+  return otherKind(search) ?? ofOtherApp(search, []) ?? inOtherNamespace(search) ?? otherName(search) ?? absent(search);
 }
 
 function lacking({ mention: { port, key }, inventory }: Search, targets: Entry[]): ClusterSign | undefined {
@@ -65,6 +67,7 @@ function isSupplied({ mention: { kind, name, namespace, mayMake }, inventory }: 
   const asksToMake = (other: Mention): boolean => other.mayMake === true && other.namespace === namespace;
   return (
     BUILT_IN.test(`${kind} ${name}`) ||
+    (kind === 'Service' && SERVICES.includes(name)) ||
     inventory.spread.has(`${kind} ${name}`) ||
     (namesakes.length > 0 && inventory.spread.has(`${kind} ${ANY_NAME}`)) ||
     namesakes.some((each) => each.mayBeCopiedTo?.(namespace)) ||
@@ -98,9 +101,41 @@ function misspelt({ mention: { kind, name, namespace, mayMake }, site, inventory
   return other && { type: 'misspelt', other, meant: other.name };
 }
 
+/** A backup names a claim too, but only a pod uses it. */
+const isUse = ({ kind, path, isHarmless }: Mention): boolean =>
+  !isHarmless && (kind !== 'PersistentVolumeClaim' || /claim/i.test(String(path.at(-1))));
+
 const isUsed = ({ kind, name, namespace }: Entry, inventory: Inventory): boolean =>
-  inventory.mentionsOf(kind, name, namespace).some(({ isHarmless }) => !isHarmless) ||
+  inventory.mentionsOf(kind, name, namespace).some(isUse) ||
+  inventory.readByDeployer.has(`${kind} ${name}`) ||
   inventory.makers.some(({ site, words }) => site.namespace === namespace && words.has(name));
+
+function unlisted({ mention: { kind, name, mayMake }, site, inventory }: Search): ClusterSign | undefined {
+  const other = inventory.unlisted.find(
+    (each) => each.site.app === site.app && each.kind === kind && each.name === name,
+  );
+  return other && !mayMake ? { type: 'unlisted', other } : undefined;
+}
+
+/** Values that were copied from another application still name its object, and nothing uses their own. */
+function ofOtherApp({ mention, site: { app, release }, inventory }: Search, targets: Entry[]): ClusterSign | undefined {
+  const { kind, name, namespace, mayMake } = mention;
+  if (!release || !BY_HAND.includes(kind) || mayMake || !isUse(mention)) return undefined;
+  if (targets.some(({ site }) => site.app === app) || holdsWords(name, release)) return undefined;
+  const other = inventory.all(kind).find((each) => {
+    if (
+      each.site.app !== app ||
+      each.namespace !== namespace ||
+      each.path ||
+      !`${each.name}-`.startsWith(`${release}-`)
+    )
+      return false;
+    const ending = each.name.slice(release.length);
+    const owner = name.endsWith(ending) && name.slice(0, name.length - ending.length);
+    return owner && inventory.releases.has(owner) && !isUsed(each, inventory);
+  });
+  return other && { type: 'ofOtherApp', other, meant: other.name };
+}
 
 /** The chart could make it, but its application has a Secret or a claim for it that would then serve nothing. */
 function besideOwnChart(search: Search): ClusterSign | undefined {
@@ -161,23 +196,30 @@ function otherName({ mention: { kind, name, namespace }, site, inventory }: Sear
 }
 
 function absent(search: Search): ClusterSign | undefined {
-  const { mention, site, inventory } = search;
+  const { mention, inventory } = search;
   const { kind, namespace } = mention;
   if (!inventory.isWhole || mention.isHarmless) return undefined;
-  if (mention.namespaceAt && !hasNamespace(search))
+  // Whoever makes a Secret by hand makes its namespace too.
+  if (mention.namespaceAt && kind !== 'Secret' && !hasNamespace(search))
     return inventory.makers.some(({ words }) => words.has(namespace!)) ? undefined : { type: 'noNamespace' };
-  const others = inventory.all(kind);
-  if (others.length === 0) return undefined;
-  if (BY_HAND.includes(kind) && site.release !== undefined)
-    return others.length >= SEVERAL && holdsWords(mention.name, site.release)
-      ? { type: 'absent', others: [] }
-      : undefined;
-  const isAllInSight =
-    !BY_HAND.includes(kind) &&
-    namespace !== undefined &&
-    !SYSTEM_NAMESPACE.test(namespace.replace(/^default$/, '')) &&
-    !inventory.makers.some(({ site }) => mayShareNamespace(site.namespace, namespace));
-  return WRITTEN_KINDS.includes(kind) || isAllInSight ? { type: 'absent', others: [] } : undefined;
+  if (inventory.all(kind).length === 0) return undefined;
+  const isSure = BY_HAND.includes(kind) ? isOwnData(search) : WRITTEN_KINDS.includes(kind) || isAllInSight(search);
+  return isSure ? { type: 'absent', others: [] } : undefined;
+}
+
+/** It is named after a release that does not make it. A Secret is often made before anything is deployed. */
+function isOwnData({ mention: { kind, name }, site: { release }, inventory }: Search): boolean {
+  return kind !== 'Secret' && !!release && holdsWords(name, release) && inventory.all(kind).length >= SEVERAL;
+}
+
+/** No chart that cannot be foreseen is in the namespace, or in the application that the route belongs to. */
+function isAllInSight({ mention: { kind, namespace, namespaceAt, isAddress }, site, inventory }: Search): boolean {
+  if (namespace === undefined || (namespace !== 'default' && SYSTEM_NAMESPACE.test(namespace))) return false;
+  const charts = inventory.makers.filter(
+    (each) => each.site.release && mayShareNamespace(each.site.namespace, namespace),
+  );
+  const isOwn = (each: { site: Site }): boolean => each.site.app === site.app;
+  return charts.length === 0 || (!isAddress && !namespaceAt && !charts.some(isOwn) && inventory.all(kind).some(isOwn));
 }
 
 /** A host with no `.svc` counts only if the cluster has a Service of that name with that port. */

@@ -127,3 +127,39 @@ test("annotations in the values of an umbrella chart's dependency", async () => 
   const middlewares = 'traefik.ingress.kubernetes.io/router.middlewares';
   await expectCured(annotated({ [middlewares]: 'gzip@file, login@kubernetescrd' }), 'login', '"shop-login"');
 });
+
+test("values that were copied still name the other release's claim", async () => {
+  const claim = (name) => object('v1', 'PersistentVolumeClaim', name);
+  const using = (...names) =>
+    cluster(
+      [release('web', { persistence: { ...names.map((existingClaim) => ({ existingClaim })) } }), claim('web-cache')],
+      [FLUX, release('api', {}), claim('api-cache')],
+    );
+  await expectCured(using('api-cache'), 'api-cache', '"web-cache"');
+  expect(await texts(using('api-cache', 'web-cache'))).toEqual([]);
+});
+
+test('a Secret may be made by hand, unless the file that makes it is left out', async () => {
+  const files = {
+    ...cluster([release('web', { envFrom: [{ secretRef: { name: 'web-login' } }] }, 'web')]),
+    'web/kustomization.yaml': 'resources: [all.yaml]\n',
+  };
+  expect(await texts(files)).toEqual([]);
+  expect(await findings({ ...files, 'web/login.yaml': externalSecret('web-login') })).toMatchObject([
+    { text: 'web-login', message: saying('login.yaml would make it') },
+  ]);
+});
+
+test("Flux's own Services are in no file", async () => {
+  const route = (name) =>
+    object(
+      'gateway.networking.k8s.io/v1',
+      'HTTPRoute',
+      'hook',
+      { spec: { rules: [{ backendRefs: [{ name }] }] } },
+      'flux-system',
+    );
+  const files = (name) => cluster([route(name), object('v1', 'Service', 'web')]);
+  expect(await texts(files('webhook-receiver'))).toEqual([]);
+  expect(await texts(files('receiver'))).toEqual(['receiver']);
+});

@@ -2,6 +2,7 @@
 import { isMap, isUnknown, stringAt, type Path } from '../../../data';
 import { Inventory } from '../../../graph/cluster/inventory';
 import type { Site } from '../../../graph/cluster/mention';
+import { secretMakers, secretNameOf } from '../../../graph/names/makers';
 import { qualifiedKind } from '../../../kubernetes/kinds';
 import { perObject } from '../../../model/caching';
 import type { Files } from '../../../model/files';
@@ -15,7 +16,14 @@ import { itemsAt, mergeMaps, textAt, writtenAt } from '../../../render/gitops/fi
 import { onlyInstalls } from '../../../render/gitops/flux/installs';
 import { HOME } from '../../../render/gitops/flux/lookup';
 import type { ChartUse } from '../../../render/gitops/parts/chart-use';
-import { DEFAULTS_FILE, dependenciesOf, givesObjects, templateFilesOf, uriIn } from '../../../render/helm/chart';
+import {
+  childrenOf,
+  DEFAULTS_FILE,
+  dependenciesOf,
+  givesObjects,
+  templateFilesOf,
+  uriIn,
+} from '../../../render/helm/chart';
 import { documentsOf, objectsOf } from '../../../render/sources';
 
 /** Their fields name nothing that is judged here, and some are large. */
@@ -66,6 +74,10 @@ function addBuild(inventory: Inventory, { declaration, declaredBuild, surroundin
   // What goes to the controller's own namespace may be more declarations.
   const mayDeclare = target === (delivery.by === 'Flux' ? HOME : (declaration.identity.namespace ?? 'argocd'));
   if (target) inventory.namespaces.add(target);
+  for (const path of [['valuesFrom'], ['postBuild', 'substituteFrom']])
+    for (const each of itemsAt(declaration.fields, 'spec', ...path))
+      inventory.readByDeployer.add(`${textAt(each, 'kind')} ${textAt(each, 'name')}`);
+  if (app.declaredBuild !== declaredBuild) addUnlisted(inventory, site, declaration.written.object.origin.folder, app);
   for (const { deployed, hasUnseen, isByPlugin, releases = [] } of parts) {
     for (const object of deployed ?? []) addDeployed(inventory, site, object);
     for (const use of releases) addChart(inventory, site, use, surroundings.files, isPatched);
@@ -83,6 +95,22 @@ function addBuild(inventory: Inventory, { declaration, declaredBuild, surroundin
 }
 
 type Home = Omit<Site, 'locate'>;
+
+/** A plain Secret that is not listed may be applied by hand, so only what has a controller make one counts. */
+function addUnlisted(
+  inventory: Inventory,
+  home: Home,
+  folder: string,
+  { declaredBuild, surroundings }: Followed,
+): void {
+  const { files } = surroundings;
+  const isListed = (uri: string): boolean => declaredBuild.parts.some(({ sources }) => sources.includes(uri));
+  for (const uri of childrenOf(files, folder).filter((each) => /\.ya?ml$/.test(each) && !isListed(each)))
+    for (const object of objectsOf(files, uri).filter(({ kind }) => secretMakers.kinds.includes(kind))) {
+      const site = { ...home, kind: object.kind, locate: (path: Path) => ({ object, path }) };
+      inventory.unlisted.push({ kind: 'Secret', name: secretNameOf(object.data), site });
+    }
+}
 
 function addDeployed(inventory: Inventory, home: Home, object: Deployed): void {
   const { group, version, kind: bare, name, namespace = home.namespace } = object.identity;

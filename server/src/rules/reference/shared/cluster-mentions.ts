@@ -6,6 +6,7 @@ import { POD_KINDS } from '../../../kubernetes/kinds';
 import { REFERRING_KINDS } from '../../../kubernetes/references';
 import { defineMessages, type Message } from '../../../model/message';
 import { reportAt, type BuildReport, type Fix } from '../../../model/rule';
+import { nameOf } from '../../../model/uris';
 import { listed, quote } from '../../../model/wording';
 import { nearMiss } from '../../../near-miss';
 import { valueOf } from '../../../provenance/written';
@@ -20,6 +21,8 @@ const say = defineMessages({
   underOtherName: `${NONE} It gets {others}.`,
   inOtherNamespace: `${NONE} That name is deployed to {other}.`,
   underOtherKind: `${NONE} The object of that name is a {other}.`,
+  unlistedMaker: `${NONE} {file} would make it, but nothing deploys that file. List it in the kustomization.`,
+  ofOtherApp: "{kind} {name} is named after another release, and nothing uses this one's {meant}. Did you mean that?",
   notInCluster: `${NONE} Correct the name, or deploy the object.`,
   noSuchNamespace: 'Nothing is deployed to the namespace {namespace}, so the cluster gets no {kind} {name} there.',
   lacksPort: 'Service {name} has no port {port}, so connections to it fail. It has {ports}.',
@@ -48,7 +51,7 @@ function isLeftToRender(sign: ClusterSign, mention: Mention, site: Site, { isRen
     const isSeen = sign.type === 'namespace' || (sign.type === 'port' && mention.inString?.port !== undefined);
     return isRendered === true && isBeside && isRead && isSeen;
   }
-  if (!isRendered || mention.inString) return false;
+  if (!isRendered || mention.inString || sign.type === 'ofOtherApp') return false;
   if (mention.kind === 'Gateway' && sign.type === 'key')
     return site.kind === undefined || REFERRING_KINDS.includes(site.kind);
   if (site.kind === undefined) return FOLLOWED.test(mention.kind) && mention.kind !== 'Gateway';
@@ -78,6 +81,12 @@ function faultOf(sign: ClusterSign, mention: Mention): Fault {
       };
     case 'otherName':
       return { message: say.underOtherName({ ...args, others: quote(sign.meant) }), piece: 'name', meant: sign.meant };
+    case 'ofOtherApp':
+      return { message: say.ofOtherApp({ kind, name, meant: quote(sign.meant) }), piece: 'name', meant: sign.meant };
+    case 'unlisted': {
+      const file = nameOf(sign.other.site.locate([]).object.origin.uri);
+      return { message: say.unlistedMaker({ ...args, file }), piece: 'name' };
+    }
     case 'otherKind':
       return { message: say.underOtherKind({ ...args, other: sign.other.kind }), piece: 'name' };
     case 'namespace': {
