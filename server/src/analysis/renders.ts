@@ -8,7 +8,7 @@ import { Rendered } from '../findings/rendered';
 import { DEFAULT_VERSION } from '../kubernetes/version';
 import type { Build, Rendering, RenderRequest } from '../model/build';
 import type { Files } from '../model/files';
-import { pathOf } from '../model/uris';
+import { isFileUri, pathOf } from '../model/uris';
 import { inputFrom } from './output';
 
 /** One more than there are cores, because a render also waits for its copy of the files and for this thread. */
@@ -53,8 +53,12 @@ export class Renders {
   private readonly jobs = new Map<string, Job>();
   private queue: Promise<unknown> = Promise.resolve();
   private heldUntil = 0;
+  /** The renders of one update share it until a file changes, and with it all that has been worked out from it. */
+  private snapshot?: Files;
 
-  constructor(private readonly host: RendersHost) {}
+  constructor(private readonly host: RendersHost) {
+    host.view.listen(() => (this.snapshot = undefined));
+  }
 
   latest(id: string): Rendered | undefined {
     return this.jobs.get(id)?.latest;
@@ -108,6 +112,7 @@ export class Renders {
 
   /** An edit moves the findings of the renders that read the file. */
   sourceEdited(uri: string): void {
+    if (!isFileUri(uri)) return;
     for (const job of this.jobs.values())
       if (job.build.reads(uri)) for (const each of this.forgetFindings(job)) this.host.markStale(each);
   }
@@ -134,6 +139,7 @@ export class Renders {
       }
     };
     const updated = this.queue.then(async () => {
+      this.snapshot = undefined;
       do await Promise.all(Array.from({ length: AT_ONCE }, work));
       while (this.loadPlaces());
       const limit = pLimit(AT_ONCE);
@@ -199,7 +205,7 @@ export class Renders {
     const { build } = job;
     for (const uri of build.sources) if (!view.state(uri).disk) load(view, pathOf(uri));
     job.isOutdated = false;
-    const files = view.snapshot();
+    const files = (this.snapshot ??= view.snapshot());
     // Read now, so that provenance sees what the renderer does.
     for (const uri of this.filesOf(job)) files.text(uri);
     const running = (job.running = new AbortController());
@@ -248,7 +254,7 @@ export class Renders {
 
   /** Those that the latest render read, which a survey since then may have changed. */
   private shownFiles({ latest }: Job): string[] {
-    return latest ? this.host.view.uris.filter((uri) => latest.build.reads(uri)) : [];
+    return latest ? filesReadBy(latest.build, this.host.view) : [];
   }
 
   private filesOf(job: Job): string[] {
@@ -256,9 +262,13 @@ export class Renders {
     const { generation } = view;
     const by = job.build;
     if (job.read?.by !== by || job.read.generation !== generation)
-      job.read = { uris: view.uris.filter((uri) => by.reads(uri)), by, generation };
+      job.read = { uris: filesReadBy(by, view), by, generation };
     return job.read.uris;
   }
+}
+
+function filesReadBy(build: Build, view: FileView): string[] {
+  return view.urisWithin(build.within).filter((uri) => build.reads(uri));
 }
 
 /** Such as a full disk where the copy of unsaved files is made. */

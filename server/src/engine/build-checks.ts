@@ -32,6 +32,7 @@ export function withChecks(build: Build, files: Files, checking: Checking): Buil
   return {
     ...build,
     sources: [...new Set([...build.sources, ...cited])],
+    within: [...build.within, ...cited],
     reads: (uri) => cited.includes(uri) || build.reads(uri),
     // A change to another build can bring or cure a fault of this one.
     recipe: JSON.stringify([build.recipe, surveyed.map(({ rule, report }) => [rule.id, report.code, report.args])]),

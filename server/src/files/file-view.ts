@@ -11,6 +11,7 @@ import { TOO_LARGE } from './read-file';
 import { isSameContent, type FileContent } from './source-file';
 import { misspeltPaths } from './spelling';
 import type { Storage } from './storage';
+import { SortedUris } from './sorted-uris';
 
 export interface Buffer {
   text: string;
@@ -29,6 +30,11 @@ export interface FileState {
 
 export type FileEvent = { type: 'disk' | 'buffer'; uri: string } | { type: 'settings' };
 
+function remembered(test: (uri: string) => boolean): (uri: string) => boolean {
+  const known = new Map<string, boolean>();
+  return (uri) => known.get(uri) ?? known.set(uri, test(uri)).get(uri)!;
+}
+
 /** The one view of the files, by canonical URI: open buffers over the disk, and the settings that they give. */
 export class FileView {
   readonly settings = new SettingsStore();
@@ -38,6 +44,7 @@ export class FileView {
   generation = 0;
   private rootUris: readonly string[] = [];
   private readonly states = new Map<string, FileState>();
+  private sorted?: SortedUris;
   private readonly open = new Set<string>();
   private readonly editorSettings = new Map<string, EditorSettings>();
   private readonly listeners: ((event: FileEvent) => void)[] = [];
@@ -62,6 +69,12 @@ export class FileView {
 
   get uris(): string[] {
     return [...this.states.keys()];
+  }
+
+  /** Those of `uris` that are among these files, or in these folders. */
+  urisWithin(places: readonly string[]): string[] {
+    const inside = (folder: string): string[] => (this.sorted ??= new SortedUris(this.states.keys())).inside(folder);
+    return [...new Set(places.flatMap((uri) => (this.states.has(uri) ? uri : inside(uri))))];
   }
 
   /** The files that are open or named. */
@@ -138,14 +151,14 @@ export class FileView {
     const texts = new Map<string, string | undefined>(unsaved);
     const isMisspelt = misspeltPaths(this.boundary);
     const isKnown = (uri: string): boolean => unsaved.has(uri) || Boolean(this.state(uri).disk);
-    const exists = (uri: string): boolean =>
-      isKnown(uri) || (this.disk.answersTo(pathOf(uri)) && !isMisspelt(pathOf(uri)));
+    const isOnDisk = remembered((uri) => this.disk.answersTo(pathOf(uri)) && !isMisspelt(pathOf(uri)));
+    const exists = (uri: string): boolean => isKnown(uri) || isOnDisk(uri);
     const text = (uri: string): string | undefined => {
       if (!texts.has(uri))
         texts.set(uri, (this.state(uri).disk ?? (exists(uri) ? this.read(pathOf(uri)) : undefined))?.text);
       return texts.get(uri);
     };
-    const isOutside = (uri: string): boolean => !this.state(uri).disk && this.boundary.isOutside(pathOf(uri));
+    const isOutside = remembered((uri) => !this.state(uri).disk && this.boundary.isOutside(pathOf(uri)));
     return { unsaved, text, exists, isOutside, disk: this.disk, git: this.git };
   }
 
@@ -154,7 +167,10 @@ export class FileView {
     const { size } = this.states;
     if (state.disk ?? state.buffer ?? state.isAskedFor) this.states.set(uri, state);
     else this.states.delete(uri);
-    if (this.states.size !== size) this.generation++;
+    if (this.states.size !== size) {
+      this.generation++;
+      this.sorted = undefined;
+    }
     if (type === 'buffer' && isFileUri(uri) && !this.open.has(uri)) this.boundary.admitWithProject(pathOf(uri));
     this.open[state.buffer || state.isAskedFor ? 'add' : 'delete'](uri);
     if (nameOf(uri) === CONFIGURATION_FILE) {

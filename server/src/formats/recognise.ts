@@ -1,12 +1,12 @@
 import { isMap, type Path, type ValueMap } from '../data';
 import { FLAWED_DOCUMENT, RESOLV_CONF, type Origin } from '../model/object';
 import type { FileObject } from '../model/file-object';
-import { readDocument, type YamlDocument } from '../syntax/document';
+import { sharedDocument, type YamlDocument } from '../syntax/document';
 import { splitDocuments, type Piece } from '../syntax/split';
 import { embeddings } from './embedded';
 import { deliveredNamespace, identify, kindOf, objectsIn, untypedIn } from './kinds';
 import { isWorthParsing } from './relevance';
-import { diagnose } from './slips';
+import { diagnosisOf } from './slips';
 
 interface Setting {
   host?: FileObject['host'];
@@ -31,8 +31,8 @@ export class Recogniser {
 
   yaml(text: string, outer: Setting): void {
     if (outer.impliedKind ? text.trim() === '' : !isWorthParsing(text, outer.readsAll)) return;
-    const read = readDocument(text);
-    const { slips, value, isGuessed } = diagnose(read, outer.impliedKind, this.origin.type === 'file');
+    const read = sharedDocument(text);
+    const { slips, value, isGuessed } = diagnosisOf(read, outer.impliedKind, this.origin.type === 'file');
     const document = isGuessed ? { ...read, slips, duplicates: [] } : read;
     const setting = document.isTemplate ? { ...outer, partial: true } : outer;
     const kind = kindOf(value) ?? (isMap(value) ? setting.impliedKind : undefined);

@@ -93,8 +93,19 @@ export interface Diagnosis {
   isGuessed: boolean;
 }
 
+/** The documents that have no slip, each with the `isTyped` under which it was searched. */
+const sound = new WeakMap<YamlDocument, boolean>();
+
 /** @param isTyped A person laid these lines out, not a tool or a template. */
-export function diagnose(document: YamlDocument, impliedKind: string | undefined, isTyped: boolean): Diagnosis {
+export function diagnosisOf(document: YamlDocument, impliedKind: string | undefined, isTyped: boolean): Diagnosis {
+  if (impliedKind !== undefined) return diagnose(document, impliedKind, isTyped);
+  if (sound.get(document) === isTyped) return { slips: [], value: document.value, isGuessed: false };
+  const diagnosis = diagnose(document, undefined, isTyped);
+  if (!diagnosis.isGuessed) sound.set(document, isTyped);
+  return diagnosis;
+}
+
+function diagnose(document: YamlDocument, impliedKind: string | undefined, isTyped: boolean): Diagnosis {
   const { text, value, problems, isTemplate, limit } = document;
   const asWritten = { slips: [], value, isGuessed: problems.some(({ isInvalidYaml }) => isInvalidYaml) };
   const isObject = kindOf(value) !== undefined || (impliedKind !== undefined && isMap(value));

@@ -3,7 +3,7 @@ import { isMap, type ValueMap } from '../data';
 import { CRD } from '../kubernetes/api/custom/definition';
 import type { FileObject } from '../model/file-object';
 import type { Origin } from '../model/object';
-import { readDocument } from '../syntax/document';
+import { sharedDocument } from '../syntax/document';
 import { isJson, type Piece } from '../syntax/split';
 
 const SCHEMA_KEY = /\n( +)openAPIV3Schema:[ \r]*(?=\n)/g;
@@ -24,7 +24,7 @@ function withoutSchemas(text: string): string {
 function outlineOf(text: string): ValueMap {
   let value: unknown;
   try {
-    value = isJson(text) ? JSON.parse(text) : readDocument(withoutSchemas(text)).value;
+    value = isJson(text) ? JSON.parse(text) : sharedDocument(withoutSchemas(text)).value;
   } catch {
     return {};
   }

@@ -35,6 +35,8 @@ export interface Build {
   /** The URIs of the files that it is known to read. */
   sources: readonly string[];
   reads(uri: string): boolean;
+  /** The URIs of some files and folders. It reads nothing but those files and what lies in those folders. */
+  within: readonly string[];
   /** Changes when its output may, though no source has. */
   recipe: string;
   /** What the survey can tell without running anything. A render tells them again, as far as they still hold. */

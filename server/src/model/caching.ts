@@ -1,4 +1,6 @@
 import type { KubeObject } from './object';
+import type { Files } from './files';
+import { WeakValues } from '../weak-values';
 
 /** Keeps what is read from an object alone for as long as the object lasts. */
 export function perObject<T, Key extends object = KubeObject>(read: (object: Key) => T): (object: Key) => T {
@@ -21,4 +23,22 @@ export function perCheck<Check extends object, T>(
     if (!known.has(object)) known.set(object, read(object, check));
     return known.get(object)!;
   };
+}
+
+/** Works something out once for each key in one snapshot of the files. */
+export function perSnapshot<T>(read: (files: Files, key: string) => T): (files: Files, key: string) => T {
+  const knownIn = perObject<Map<string, T>, Files>(() => new Map());
+  return (files, key) => {
+    const known = knownIn(files);
+    if (!known.has(key)) known.set(key, read(files, key));
+    return known.get(key)!;
+  };
+}
+
+/** The same for what is large: it is shared only while something else holds it. */
+export function sharedInSnapshot<T extends object>(
+  read: (files: Files, key: string) => T,
+): (files: Files, key: string) => T {
+  const heldIn = perObject<WeakValues<T>, Files>(() => new WeakValues());
+  return (files, key) => heldIn(files).get(key) ?? heldIn(files).set(key, read(files, key));
 }

@@ -11,6 +11,7 @@ import { labelOf } from './labels';
 import { plainFolder } from './plain-folder';
 import type { ChartFolders, FinishedRender, Renderer, Survey } from './renderer';
 import { FileUses } from './uses/file-uses';
+import { Readers } from './readers';
 
 export interface BuildOptions {
   /** Paths of values files for every chart. */
@@ -29,12 +30,12 @@ export class Builds {
   private readonly declaring = new Set<string>();
   private readonly templates = new Set<string>();
   private readonly carried = new Map<Renderer, unknown>();
-  private readonly readers = new Map<string, readonly Build[]>();
   private readonly openOrNamed = new Set<string>();
   private readonly halfTyped = new HalfTypedEntries();
   private readonly chartFolders: ChartFolders = new Map();
   private readonly uses: FileUses;
   private wholeFolders: readonly string[] = [];
+  private readers = new Readers([]);
   private byId = new Map<string, Build>();
   private successors = new Map<string, string>();
   private surveys: Survey[] = [];
@@ -86,7 +87,8 @@ export class Builds {
   /** The others that go to the same clusters. Their objects are seen from these. */
   peersOf(builds: readonly Build[]): Build[] {
     const clusters = new Set(builds.flatMap(({ delivery }) => delivery?.cluster ?? []));
-    return this.all.filter((other) => clusters.has(other.delivery?.cluster ?? '') && !builds.includes(other));
+    const own = new Set(builds);
+    return this.all.filter((other) => clusters.has(other.delivery?.cluster ?? '') && !own.has(other));
   }
 
   withId(id: string): Build | undefined {
@@ -100,9 +102,7 @@ export class Builds {
 
   /** The rendered builds that read a file. */
   reading(uri: string): Build[] {
-    const readers = this.readers.get(uri) ?? this.all.filter((build) => build.reads(uri));
-    this.readers.set(uri, readers);
-    return [...readers];
+    return [...this.readers.of(uri)];
   }
 
   /** One that is on demand counts only while its output, or a file that it is for, is open or named. */
@@ -245,7 +245,7 @@ export class Builds {
     this.successors = successorsAmong(this.all, found);
     this.all = found.map((build) => this.halfTyped.guard(this.withChecks(build, input.files)));
     this.byId = new Map(this.all.map((build) => [build.id, build]));
-    this.readers.clear();
+    this.readers = new Readers(this.all);
     this.unusedComponents = unusedAmong(
       byName.flatMap(({ components = [] }) => components),
       (uri) => this.reading(uri).length > 0 || this.isCommentedOut(uri, byName),

@@ -11,6 +11,7 @@ export function plainFolder(folder: string, sources: readonly string[]): Build {
     deployedBy: [],
     isComplete: false,
     sources,
+    within: sources,
     reads: (uri) => sources.includes(uri),
     recipe: '',
     members: (files) => membersAsWritten(files, sources),

@@ -9,27 +9,33 @@ import type { Files } from '../model/files';
 import { identityOf } from '../model/identity';
 import { FLAWED_DOCUMENT, type Origin } from '../model/object';
 import { folderOf, nameOf } from '../model/uris';
-import { readDocument, type YamlDocument } from '../syntax/document';
+import { sharedDocument, type YamlDocument } from '../syntax/document';
 import { splitDocuments } from '../syntax/split';
+import { perSnapshot } from '../model/caching';
+import { WeakValues } from '../weak-values';
 
 const originOf = (uri: string): Origin => ({ type: 'file', uri, folder: folderOf(uri) });
+
+interface Read {
+  text: string;
+  objects: FileObject[];
+}
 
 /** Within a snapshot a file always gives the same objects. A later one reuses them if the text is the same. */
 function oncePerSnapshot(
   read: (text: string, uri: string) => FileObject[],
 ): (files: Files, uri: string) => FileObject[] {
-  const snapshots = new WeakMap<Files, Map<string, FileObject[]>>();
-  const recent = new QuickLRU<string, { text: string; objects: FileObject[] }>({ maxSize: 1000 });
-  const readAgain = (text: string, uri: string): FileObject[] => {
-    if (recent.get(uri)?.text !== text) recent.set(uri, { text, objects: read(text, uri) });
-    return recent.get(uri)!.objects;
-  };
-  return (files, uri) => {
-    const known = snapshots.get(files) ?? new Map<string, FileObject[]>();
-    snapshots.set(files, known);
-    if (!known.has(uri)) known.set(uri, readAgain(files.text(uri) ?? '', uri));
-    return known.get(uri)!;
-  };
+  // Recent ones are kept for the next survey, and older ones are shared for as long as a snapshot has them.
+  const recent = new QuickLRU<string, Read>({ maxSize: 1000 });
+  const held = new WeakValues<Read>();
+  const readIn = perSnapshot((files, uri): Read => {
+    const text = files.text(uri) ?? '';
+    const earlier = held.get(uri);
+    const current = earlier?.text === text ? earlier : held.set(uri, { text, objects: read(text, uri) });
+    recent.set(uri, current);
+    return current;
+  });
+  return (files, uri) => readIn(files, uri).objects;
 }
 
 export const objectsOf = oncePerSnapshot((text, uri) => {
@@ -45,7 +51,7 @@ function standIns(
 ): FileObject[] {
   return splitDocuments(text).map((piece, index) => {
     let document: YamlDocument | undefined;
-    const read = (): YamlDocument => (document ??= readDocument(piece.text));
+    const read = (): YamlDocument => (document ??= sharedDocument(piece.text));
     return {
       kind: '',
       partial: true,

@@ -7,6 +7,7 @@ import { isJson } from './split';
 import { columnOf } from './text';
 import type { Node, SyntaxProblem, Tree } from './tree';
 import { ValueReader, type DuplicateKey } from './tree-value';
+import { WeakValues } from '../weak-values';
 
 /** One YAML or JSON document, read as kubectl reads it. Spans count from the start of `text`. */
 export interface YamlDocument {
@@ -39,6 +40,13 @@ export function readDocument(text: string): YamlDocument {
   // The search for slips is about to ask for the tree, and a broken document is slow to read.
   if (problems.length > 0) recent.set(text, parsed);
   return { text, value, problems, duplicates, earlyEnd, isTemplate, limit };
+}
+
+const shared = new WeakValues<YamlDocument>();
+
+/** The same, and equal texts give one document, so nothing may change it. The renders of a repository repeat most of theirs. */
+export function sharedDocument(text: string): YamlDocument {
+  return shared.get(text) ?? shared.set(text, readDocument(text));
 }
 
 const recent = new QuickLRU<string, ParsedDocument>({ maxSize: 8 });

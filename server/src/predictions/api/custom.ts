@@ -1,4 +1,4 @@
-import { isUnknown, stringAt, type ValueMap } from '../../data';
+import { isUnknown, mapAt, stringAt, type ValueMap } from '../../data';
 import { definitionsIn, servedBy, type CustomDefinition } from '../../kubernetes/api/custom/definition';
 import { validateCustom, validateTransition } from '../../kubernetes/api/custom/validate';
 import { formatPath, type Refusal } from '../../kubernetes/api/refusal';
@@ -7,17 +7,25 @@ import type { Validating } from '../../kubernetes/api/validation/root-field';
 import type { KubeObject } from '../../model/object';
 import type { DefinitionContext } from '../../model/rule';
 import type { DefinitionScope, Derived } from '../../model/scope';
-import { readDocument } from '../../syntax/document';
+import { sharedDocument } from '../../syntax/document';
 import { perObject } from '../../model/caching';
 import { groupOf } from './own-apis';
+import { judgedOnce } from './judged-once';
 
 /** A template action on a line of its own, with more of the schema after it. */
 const CONDITIONAL_FIELD = /^[ \t]*\{[{%].*\s+ (type|description|properties|[\w-]+:\s+(type|description)):/m;
 
-const definitionsOf = perObject(({ unreadText, document: read, data }): CustomDefinition[] => {
-  const document = unreadText === undefined ? read : readDocument(unreadText);
+const definitionsInData = perObject<CustomDefinition[], ValueMap>(definitionsIn);
+
+/** Every cluster has its copy of a CRD, and all share one document. */
+const documentOf = perObject(({ unreadText, document }) =>
+  unreadText === undefined ? document : sharedDocument(unreadText),
+);
+
+const definitionsOf = perObject((crd): CustomDefinition[] => {
+  const [{ unreadText, data }, document] = [crd, documentOf(crd)];
   if (document?.problems.length || (document?.isTemplate && CONDITIONAL_FIELD.test(document.text))) return [];
-  return definitionsIn(unreadText === undefined ? data : ((document!.value ?? {}) as ValueMap));
+  return definitionsInData(unreadText === undefined ? data : (mapAt(document!.value) ?? {}));
 });
 
 /** The definitions that may be the real one, each parsed only when it is reached. The nearest ones rule out the rest. */
@@ -89,8 +97,10 @@ export function customKindsBeside(apiVersion: string, { scope }: DefinitionConte
   return scope.derive(kindsOfGroup, groupOf(apiVersion));
 }
 
+const validateOnce = judgedOnce(validateCustom);
+
 export function customRefusals(object: KubeObject, context: DefinitionContext, options: Validating): Refusal[] {
-  return refusedByAll(object, context, (definition) => validateCustom(object.data, definition, options));
+  return refusedByAll(object, context, (definition) => validateOnce(object.data, definition, options));
 }
 
 /** What the rules that read `oldSelf` refuse when `old` becomes `merged`. */

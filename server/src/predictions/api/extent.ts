@@ -69,13 +69,16 @@ export function hasBranches({ document, origin }: KubeObject): boolean {
 
 /** In rendered output `$(X)` and `{{ }}` are final, but Flux or envsubst may still fill in `${X}`. */
 export function unknownIn({ origin }: KubeObject): (value: Value | undefined) => boolean {
-  if (origin.use === 'template') return (value) => isUnknown(value) || /^\(.*\)\s*$/s.test(String(value));
-  if (origin.type !== 'render') return isUnknown;
-  return (value) =>
-    typeof value === 'string' &&
-    isUnknown(value) &&
-    (value.search(MASKED_ACTION) >= 0 || isUnknown(value.replace(/\$\(|\{\{|\{%/g, ' ')));
+  if (origin.use === 'template') return isUnknownInTest;
+  return origin.type === 'render' ? isUnknownInRender : isUnknown;
 }
+
+const isUnknownInTest = (value: Value | undefined): boolean => isUnknown(value) || /^\(.*\)\s*$/s.test(String(value));
+
+const isUnknownInRender = (value: Value | undefined): boolean =>
+  typeof value === 'string' &&
+  isUnknown(value) &&
+  (value.search(MASKED_ACTION) >= 0 || isUnknown(value.replace(/\$\(|\{\{|\{%/g, ' ')));
 
 /** Why no API server gets an object that is written like a manifest. */
 export type OtherReader = 'configuration' | 'encrypted' | 'assertion' | 'sample';

@@ -156,6 +156,7 @@ export function buildsOf(input: PlanInput): DeclaredBuilds {
       delivery: { ...delivery, cluster: destination.key, declaredBy },
       sources: [...sources],
       reads: (uri) => sources.has(uri) || (parts.some((part) => part.reads?.(uri)) && !isInCheckout(uri)),
+      within: [...sources, ...parts.flatMap(({ within = [] }) => within)],
       recipe: JSON.stringify([parts.map(({ recipe }) => recipe), delivery, destination.key, followed.writer?.doubt]),
       facts: factsOf(followed),
       members: (files) =>

@@ -30,6 +30,8 @@ export interface Part {
   /** Those of them that decide how it is rendered, or whose text is already in it. */
   inputs?: readonly string[];
   reads?(uri: string): boolean;
+  /** The URIs of the files and folders within which `reads` can hold. */
+  within?: readonly string[];
   /** Files that are changed on the way, so that they are not whole objects. */
   patched?: readonly string[];
   /** Changes when its output may, though no source has. */

@@ -98,6 +98,7 @@ function buildOf(
     },
     reads: (uri) =>
       named.includes(uri) || (own.reads(uri) && (!allValues.has(uri) || uri === uriIn(folder, DEFAULTS_FILE))),
+    within: [...named, ...own.within],
     ownValues: values.map(fileUri),
     valuesSites: () =>
       [uriIn(folder, DEFAULTS_FILE), ...values.map(fileUri)].map((uri) => ({ uri, chart: folder, prefix: [] })),
@@ -113,7 +114,7 @@ function buildOf(
 }
 
 /** What a chart reads by itself. */
-export function chartFiles(files: Files, folder: string): { sources(): string[]; reads(uri: string): boolean } {
+export function chartFiles(files: Files, folder: string): { sources(): string[] } & Pick<Build, 'reads' | 'within'> {
   const named = [CHART_FILE, DEFAULTS_FILE].map((name) => uriIn(folder, name));
   const folders = [folder, ...dependenciesOf(files, folder).flatMap((each) => localFolderOf(each, folder) ?? [])];
   const isIgnored = new Map(folders.map((each) => [each, helmIgnore(files, each)]));
@@ -125,6 +126,7 @@ export function chartFiles(files: Files, folder: string): { sources(): string[];
     // Helpers and notes can hold a fault, and no search for files finds them.
     sources: once(() => [...named, ...templateFilesOf(files, folder).filter((uri) => !isSearchedFor(pathOf(uri)))]),
     reads: (uri) => named.includes(uri) || folders.some((chart) => isPartOf(uri, chart)),
+    within: folders,
   };
 }
 

@@ -32,6 +32,7 @@ export function buildsOf(uri: string, { files, labelOf, chartFolders }: SurveyIn
       isComplete: true,
       sources: [uri, ...sources],
       reads: (other) => other === uri || sources.includes(other),
+      within: [uri, ...sources],
       recipe: JSON.stringify(sources),
       members: () => [],
       render,
@@ -67,6 +68,7 @@ export function buildsOf(uri: string, { files, labelOf, chartFolders }: SurveyIn
       return {
         ...build,
         reads: (other) => build.reads(other) || named.includes(other) || own.some((chart) => chart.reads(other)),
+        within: [...build.within, ...named, ...own.flatMap(({ within }) => within)],
         charts: (now) => [
           ...charts.filter((chart) => typeof chart !== 'string'),
           ...folders.flatMap((folder) => remoteDependencies(now, folder)),

@@ -9,6 +9,7 @@ import { documentsOf } from '../sources';
 import { documentsInline, documentsNamed, isInline, wholeOf } from './accumulation';
 import { helmEntriesIn, type HelmEntry } from './helm-entries';
 import { itemsOf, settingsAt, textOf, type Written } from '../../provenance/written';
+import { perSnapshot } from '../../model/caching';
 
 export const KUSTOMIZATION_FILES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
@@ -66,9 +67,9 @@ const URL_LIKE = /^(git::|[\w+]+:\/\/|[\w.-]+@[\w.-]+:|github\.com[:/])/i;
 /** These are addresses only if nothing on the disk has the name. */
 const HOST_LIKE = /^([\w.-]+@[\w.-]+\.[a-z]+|gitlab\.com|bitbucket\.org)\/|\?(ref|version)=/i;
 
-export function kustomizationIn(files: Files, folder: string): string | undefined {
-  return KUSTOMIZATION_FILES.map((name) => join(folder, name)).find((path) => files.exists(fileUri(path)));
-}
+export const kustomizationIn = perSnapshot((files, folder): string | undefined =>
+  KUSTOMIZATION_FILES.map((name) => join(folder, name)).find((path) => files.exists(fileUri(path))),
+);
 
 export function kustomizationAt(files: Files, path: string): Written | undefined {
   const document = documentsOf(files, fileUri(path)).find(({ data }) => isMap(data));
@@ -106,7 +107,9 @@ function pluginsIn(files: Files, entries: readonly Written[], folder: string, se
 const yamlFilesIn = ({ disk }: Files, folder: string): string[] =>
   disk.entriesOf(folder).flatMap(({ name }) => (/^[^.].*\.ya?ml$/.test(name) ? join(folder, name) : []));
 
-export function readLayer(files: Files, path: string): Layer {
+export const readLayer = perSnapshot(layerAt);
+
+function layerAt(files: Files, path: string): Layer {
   const folder = dirname(path);
   const written = kustomizationAt(files, path);
   const own = written ? [written] : [];

@@ -17,6 +17,7 @@ import { OverlayProvenance } from './provenance';
 import { leadingOutside, mayLeaveFolders } from './reach';
 import { needsOf, needsSupplies, reachedLayers } from './remotes';
 import { Supplies } from './supplies';
+import { perObject } from '../../model/caching';
 
 const COMMANDS = [
   ['kustomize', 'build'],
@@ -74,6 +75,7 @@ export function findOverlays({ files, labelOf }: SurveyInput, all: ReadonlyMap<s
       onlyFor: isBase ? own.files.map(fileUri) : undefined,
       sources: [...sources],
       reads: (uri) => sources.has(uri) || needs.reads(uri),
+      within: [...sources, ...needs.within],
       charts: needs.charts,
       remotes: needs.remotes,
       valuesSites: needs.valuesSites,
@@ -140,6 +142,9 @@ async function runSupplied(layers: Layer[], request: RenderRequest, building?: B
   );
 }
 
+/** Several clusters often get one overlay. */
+const printedFor = perObject<Map<string, string>, Files>(() => new Map());
+
 async function runKustomize(
   layers: Layer[],
   { files, signal }: RenderRequest,
@@ -152,12 +157,15 @@ async function runKustomize(
   const { path } = layers[0]!;
   const folder = dirname(path);
   const flags = isUnrestricted && mayLeaveFolders(files, layers) ? ['--load-restrictor=LoadRestrictionsNone'] : [];
+  const [printed, key] = [printedFor(files), `${flags} ${path}`];
+  const outputOf = (text: string): Rendering => ({ text, provenance: new OverlayProvenance(files, path, deployedAs) });
+  if (printed.has(key)) return outputOf(printed.get(key)!);
   return withStage(files, sourcesOf(layers), async ({ pathTo, restore }) => {
     let broken: Skip | undefined;
     for (const [program, command] of COMMANDS) {
       const result = await runTool(program, [command, pathTo(folder), ...flags], signal, { folder });
       if (!result) continue;
-      if ('text' in result) return { text: result.text, provenance: new OverlayProvenance(files, path, deployedAs) };
+      if ('text' in result) return outputOf(printed.set(key, result.text).get(key)!);
       if ('stderr' in result) return failureOf(files, layers, program, restore(result.stderr));
       if (result.cause !== 'tool') return result;
       broken ??= result;

@@ -4,7 +4,7 @@ import type { FileObject } from '../../model/file-object';
 import type { Files } from '../../model/files';
 import { identityOf, type Identity } from '../../model/identity';
 import type { Landing, Provenance } from '../../model/provenance';
-import { SimulatedBuild } from './simulated-build';
+import { simulate } from './simulated-build';
 import { GENERATED_SUFFIX } from '../../kubernetes/generated-names';
 import { isSameItem } from './merge-patch';
 import { keyOf, type Resource } from './resource';
@@ -50,7 +50,7 @@ export class OverlayProvenance implements Provenance {
   }
 
   private resourcesByIdentity(): Map<string, Resource> {
-    const { resources } = new SimulatedBuild(this.files, this.path);
+    const { resources } = simulate(this.files, this.path);
     const keyed = (identity: Identity, one: Resource): [string, Resource] => [keyOf(this.deployedAs(identity)), one];
     return new Map([
       // Versions of kustomize differ in whether they set the namespace of what a chart makes.

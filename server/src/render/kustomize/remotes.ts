@@ -79,6 +79,7 @@ interface Needs {
   /** The URIs of the user's files that its charts are known to read. */
   sources: string[];
   reads(uri: string): boolean;
+  within: string[];
   valuesSites: NonNullable<Part['valuesSites']>;
   releases: Part['releases'];
 }
@@ -95,6 +96,7 @@ export function needsOf(files: Files, layers: readonly Layer[]): Needs {
     releases: layers.flatMap(({ charts, namespace }) =>
       charts.flatMap((entry) => chartPartOf(files, entry, layers[0]!.namespace ?? namespace).releases ?? []),
     ),
+    within: own.flatMap(({ within = [] }) => within),
     valuesSites: () => own.flatMap(({ valuesSites }) => valuesSites?.() ?? []),
   };
 }

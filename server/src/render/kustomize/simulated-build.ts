@@ -22,6 +22,7 @@ import { keyOf, Resource } from './resource';
 import { traced } from '../../provenance/traced';
 import { runBuiltIn, transform } from './transformers';
 import { itemsOf, setting, textOf, type Written } from '../../provenance/written';
+import { perSnapshot, sharedInSnapshot } from '../../model/caching';
 
 /** Bases that each include the next twice would otherwise double the work at each level. */
 const MOST_INCLUSIONS = 5000;
@@ -144,7 +145,16 @@ export class SimulatedBuild {
   }
 }
 
+/** @param path Of the kustomization file. */
+export const simulate = sharedInSnapshot((files, path) => new SimulatedBuild(files, path));
+
 export function resourcesIn(files: Files, uri: string): Resource[] {
+  return declaredIn(files, uri).map(
+    ({ object, identity }) => new Resource(identity, { object, base: [], mount: [] }, () => traced(wholeOf(object))),
+  );
+}
+
+const declaredIn = perSnapshot((files, uri): { object: FileObject; identity: Identity }[] => {
   const known = objectsOf(files, uri).filter(({ host, kind }) => !host && kind !== FLAWED_DOCUMENT);
   const starts = new Set(objectsOf(files, uri).map(({ piece }) => piece.offset));
   // The readers pass over kinds that no rule asks about.
@@ -155,11 +165,8 @@ export function resourcesIn(files: Files, uri: string): Resource[] {
       object,
       identity: starts.has(object.piece.offset) ? identityOf(object.data) : identityInHead(object),
     }))
-    .filter(({ identity }) => identity.kind && identity.name)
-    .map(
-      ({ object, identity }) => new Resource(identity, { object, base: [], mount: [] }, () => traced(wholeOf(object))),
-    );
-}
+    .filter(({ identity }) => identity.kind && identity.name);
+});
 
 /** Spares the parsing of a CRD's schema. */
 function identityInHead(object: FileObject): Identity {

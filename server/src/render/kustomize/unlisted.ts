@@ -6,7 +6,7 @@ import { identityOf } from '../../model/identity';
 import { FLAWED_DOCUMENT, mayShareNamespace } from '../../model/object';
 import { fileUri, folderOf } from '../../model/uris';
 import { objectsOf } from '../sources';
-import { SimulatedBuild } from './simulated-build';
+import { simulate } from './simulated-build';
 import { commentedEntries, type CommentedEntry } from './commented-out';
 import type { Layer } from './kustomization';
 import type { Resource } from './resource';
@@ -64,7 +64,7 @@ export class UnlistedFiles {
   }
 
   private repeatsMember({ data }: FileObject, layer: Layer): boolean {
-    if (!this.built.has(layer)) this.built.set(layer, new SimulatedBuild(this.files, layer.path).resources);
+    if (!this.built.has(layer)) this.built.set(layer, simulate(this.files, layer.path).resources);
     const { kind, name, namespace } = identityOf(data);
     return this.built
       .get(layer)!

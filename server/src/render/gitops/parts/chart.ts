@@ -68,6 +68,7 @@ export function chartPart({ files, chartFolders }: Pick<Surroundings, 'files' | 
     inputs,
     reads: own.reads,
     releases: [use],
+    within: own.within,
     recipe,
     charts: (now) => remoteDependencies(now, folder),
     named: [{ from: use.origin, uri: uriIn(folder, CHART_FILE) }, ...values.named],

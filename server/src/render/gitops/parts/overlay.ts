@@ -5,7 +5,7 @@ import type { Files } from '../../../model/files';
 import type { Place } from '../../../model/place';
 import type { Identity } from '../../../model/identity';
 import { fileUri } from '../../../model/uris';
-import { SimulatedBuild } from '../../kustomize/simulated-build';
+import { simulate, type SimulatedBuild } from '../../kustomize/simulated-build';
 import { kustomizationAt, kustomizationIn, KUSTOMIZATION_FILES, type Layer } from '../../kustomize/kustomization';
 import { reachedFrom, readLayers, renderOverlay, sourcesOf } from '../../kustomize/overlays';
 import { needsOf, needsSupplies } from '../../kustomize/remotes';
@@ -16,6 +16,7 @@ import { ComposedFile } from '../composed';
 import { asDeployed, type Deployed } from '../deployed';
 import type { Part } from '../declared-build';
 import { changed, itemsAt, mapOf } from '../fields';
+import { perObject } from '../../../model/caching';
 
 export interface Overlay {
   folder: string;
@@ -33,6 +34,8 @@ export interface Overlay {
 export class ComposedOverlay {
   readonly files: Files;
   readonly layers: Layer[];
+  /** The URIs of its kustomizations. */
+  readonly inputs: string[];
   private readonly path: string;
   private readonly composed?: ComposedFile;
   private readonly isGenerated: boolean;
@@ -49,10 +52,11 @@ export class ComposedOverlay {
     this.composed = tree && new ComposedFile(fileUri(this.path), tree);
     this.files = this.composed?.over(files) ?? files;
     this.layers = reachedFrom(this.path, readLayers(this.files, [fileUri(this.path)]));
+    this.inputs = this.layers.map(({ path }) => fileUri(path));
   }
 
   get resources(): Resource[] {
-    return (this.build ??= new SimulatedBuild(this.files, this.path)).deployed;
+    return (this.build ??= simulate(this.files, this.path)).deployed;
   }
 
   deployed(resource: Resource): Deployed {
@@ -63,7 +67,7 @@ export class ComposedOverlay {
       written: real(deployed.written),
       patches: deployed.patches!.map(real),
       fields: () => changed(resource.fields, ({ from, content }) => ({ from: real(from), content })),
-      inputs: this.layers.map(({ path }) => fileUri(path)),
+      inputs: this.inputs,
     };
   }
 
@@ -127,7 +131,22 @@ function entriesOf(files: Files, { folder, resources = [] }: Overlay): string[] 
   return own ? [own] : resources.map((path) => kustomizationIn(files, path) ?? path);
 }
 
-export function overlayPart(files: Files, overlay: Overlay): Part & { deployed: Deployed[] } {
+type OverlayPart = Part & { deployed: Deployed[] };
+
+/** By folder, those to which no controller adds anything. The clusters of an ApplicationSet often share one. */
+const partsAsWritten = perObject<Map<string, OverlayPart>, Files>(() => new Map());
+
+export function overlayPart(files: Files, overlay: Overlay): OverlayPart {
+  const { folder, origin, resources, additions, refusesCharts } = overlay;
+  const named = entriesOf(files, overlay).map((path) => ({ from: origin, uri: fileUri(path) }));
+  const isAsWritten = !resources && !additions.some(([, value]) => hasContent(value)) && kustomizationIn(files, folder);
+  if (!isAsWritten) return { ...newPart(files, overlay), named };
+  const [known, key] = [partsAsWritten(files), `${refusesCharts} ${folder}`];
+  if (!known.has(key)) known.set(key, newPart(files, { ...overlay, additions: [] }));
+  return { ...known.get(key)!, named };
+}
+
+function newPart(files: Files, overlay: Overlay): OverlayPart {
   const built = new ComposedOverlay(files, overlay);
   const isPatched = ({ changes, patches }: Resource): boolean =>
     patches.length > 0 || changes.some(({ mount }) => mount.join('.') !== 'metadata.namespace');
@@ -136,14 +155,13 @@ export function overlayPart(files: Files, overlay: Overlay): Part & { deployed: 
     ...needs,
     sources: [...sourcesOf(built.layers), ...needs.sources],
     hasUnseen: needsSupplies(built.layers),
-    inputs: built.layers.map(({ path }) => fileUri(path)),
+    inputs: built.inputs,
     patched: built.resources.filter(isPatched).map(({ declaration }) => declaration.object.origin.uri),
     recipe: [
       built.layers.map((layer) => [layer.files, layer.unnamed]),
       overlay.additions.map(([, value]) => plain(value)),
     ],
     deployed: built.resources.map((resource) => built.deployed(resource)),
-    named: entriesOf(files, overlay).map((path) => ({ from: overlay.origin, uri: fileUri(path) })),
     members: (now) => new ComposedOverlay(now, overlay).members(),
     render: (request) => new ComposedOverlay(request.files, overlay).render(request),
   };

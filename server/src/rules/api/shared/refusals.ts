@@ -12,6 +12,7 @@ import { customRefusals } from '../../../predictions/api/custom';
 import { typeOf } from '../../../predictions/api/definitions';
 import { extentOf, hasBranches, isDirective, unknownIn } from '../../../predictions/api/extent';
 import { mayBeNewerField } from './newer-fields';
+import { judgedOnce } from '../../../predictions/api/judged-once';
 
 export { isApplied } from '../../../predictions/api/extent';
 
@@ -45,17 +46,19 @@ export function holdsForPart(object: KubeObject, refusal: Refusal): boolean {
   return !isName && !holdsAction && !isListDirective && !path.some(isDirective) && !isEmptyStray(object, refusal);
 }
 
+const [decodeOnce, validateOnce] = [judgedOnce(decode), judgedOnce(validate)];
+
 function refusalsIn(object: KubeObject, context: DefinitionContext, options: Validating): Refusal[] {
   const definition = builtInDefinition(...typeOf(object));
   if (!definition) return customRefusals(object, context, options);
   // The server never gets as far as the fields, and api/removed-version says so.
   if (options.version >= (apiOf(...typeOf(object))?.removedIn ?? Infinity)) return [];
-  const undecoded = decode(object.data, definition.schema, options);
+  const undecoded = decodeOnce(object.data, definition.schema, options);
   const isNewer = ({ reason, path }: Refusal): boolean =>
     reason === 'unknown-field' && mayBeNewerField(object, path, context);
   // A misspelt key also leaves a field missing, and that is one fault.
   const hasSlip = undecoded.length > MOST_EXPLAINED || !undecoded.every(isNewer);
-  const invalid = validate(object.data, definition, { ...options, partial: options.partial || hasSlip });
+  const invalid = validateOnce(object.data, definition, { ...options, partial: options.partial || hasSlip });
   // A newer field may be the one choice that its map needs, such as a new kind of probe.
   const isExplained = ({ path }: Refusal): boolean =>
     undecoded.some(

@@ -4,11 +4,11 @@ import { perObject } from '../../../model/caching';
 import { identityOf, type Identity } from '../../../model/identity';
 import { fileUri } from '../../../model/uris';
 import type { BuiltOverlay } from '../../../render/kustomize/facts';
-import { resourcesIn, SimulatedBuild } from '../../../render/kustomize/simulated-build';
+import { resourcesIn, simulate } from '../../../render/kustomize/simulated-build';
 import { readDocument } from '../../../syntax/document';
 import { splitDocuments } from '../../../syntax/split';
 
-export const simulationOf = perObject(({ files, layers }: BuiltOverlay) => new SimulatedBuild(files, layers[0]!.path));
+export const simulationOf = perObject(({ files, layers }: BuiltOverlay) => simulate(files, layers[0]!.path));
 
 /** Such a file waits for a tool to fill it, as `flux bootstrap` does, or its objects are commented out. */
 export const hasBlankFile = ({ files, layers }: BuiltOverlay): boolean =>
