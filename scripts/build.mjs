@@ -76,6 +76,7 @@ const entryPoints = {
   'server-bundle': 'server/src/lsp/main.ts',
   cli: 'server/src/cli/launcher.ts',
   'cli-bundle': 'server/src/cli/main.ts',
+  spawner: 'server/src/render/spawner-process.ts',
   'cluster-worker': 'server/src/cluster/client/worker.ts',
 };
 

@@ -15,6 +15,7 @@ import { Inputs } from './inputs';
 import type { Observer } from './observer';
 import { Workspace } from './workspace';
 import { catalogsOf } from './published/catalogs';
+import { useSpawner } from '../render/spawner';
 
 export type RuleDescription = Pick<Rule, 'id' | 'severity' | 'summary' | 'explanation'>;
 
@@ -32,6 +33,11 @@ export interface AnalysisOptions {
 
 /** All that a shell holds. Each one has its own files, builds and cluster. */
 export class Analysis {
+  /** For a program that is installed, and so has the spawner's bundle beside it. */
+  static useSpawner(): void {
+    useSpawner(join(__dirname, 'spawner.js'));
+  }
+
   /** Sorted by id. */
   static get rules(): RuleDescription[] {
     return RULES.map(({ id, severity, summary, explanation }) => ({ id, severity, summary, explanation }));

@@ -5,6 +5,7 @@ import { EXIT, FAIL_ON } from './exit';
 import { outputFailure } from './output';
 import { explain, listRules } from './rules';
 import { warn } from './run';
+import { Analysis } from '../analysis/analysis';
 
 const format = (...choices: string[]): Option =>
   new Option('--format <format>', 'output format').choices(choices).default('text');
@@ -126,6 +127,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.couldNotRun);
 });
 
+Analysis.useSpawner();
 program.parseAsync().catch((error: Error) => {
   if (!(error instanceof CommanderError)) warn(error.message);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun;

@@ -1,9 +1,33 @@
 /** Something that computations read. When it changes, they go stale. */
 export class Dependency {
-  readonly readers = new Set<Computation>();
+  /** Most have one reader, and a set for each would be the larger part of the engine. */
+  private readers?: Computation | Set<Computation>;
+
+  get isRead(): boolean {
+    return this.readers !== undefined;
+  }
+
+  /** Returns whether it is a new one. */
+  addReader(reader: Computation): boolean {
+    const { readers } = this;
+    if (readers instanceof Set) return readers.size < readers.add(reader).size;
+    if (readers === reader) return false;
+    this.readers = readers ? new Set([readers, reader]) : reader;
+    return true;
+  }
+
+  deleteReader(reader: Computation): void {
+    const { readers } = this;
+    const wasLast = readers instanceof Set ? readers.delete(reader) && readers.size === 0 : readers === reader;
+    if (!wasLast) return;
+    this.readers = undefined;
+    this.abandoned();
+  }
 
   changed(): void {
-    for (const reader of [...this.readers]) reader.invalidate();
+    const { readers } = this;
+    if (readers instanceof Set) for (const reader of [...readers]) reader.invalidate();
+    else readers?.invalidate();
   }
 
   /** Called when the last reader has gone. */
@@ -17,9 +41,7 @@ export class Computation {
   constructor(private readonly onStale: () => void) {}
 
   read(dependency: Dependency): void {
-    if (dependency.readers.has(this)) return;
-    dependency.readers.add(this);
-    this.dependencies.push(dependency);
+    if (dependency.addReader(this)) this.dependencies.push(dependency);
   }
 
   invalidate(): void {
@@ -30,9 +52,6 @@ export class Computation {
   release(): void {
     const { dependencies } = this;
     this.dependencies = [];
-    for (const dependency of dependencies) {
-      dependency.readers.delete(this);
-      if (dependency.readers.size === 0) dependency.abandoned();
-    }
+    for (const dependency of dependencies) dependency.deleteReader(this);
   }
 }

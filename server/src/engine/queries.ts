@@ -126,6 +126,8 @@ function withTemplates(index: Index): Index {
   return wider;
 }
 
+const NO_STORES: readonly Store[] = [];
+
 class Queries implements Scope {
   constructor(
     private readonly scope: ObjectScope,
@@ -199,8 +201,8 @@ class Queries implements Scope {
   }
 
   find(index: Index, key: string): readonly KubeObject[] {
-    const { outer, live } = this.scope.surroundings;
-    if (!live && outer.length === 0) return this.read(this.scope.store, index, key);
+    const { live } = this.scope.surroundings;
+    if (!live && this.outerFor(index).length === 0) return this.read(this.scope.store, index, key);
     return this.remember(index, key, (queries) => [
       ...queries.inFiles(index, key),
       ...(live ? queries.read(live, index, key).filter((object) => !queries.isOverridden(object)) : []),
@@ -223,13 +225,19 @@ class Queries implements Scope {
   }
 
   private inFiles(index: Index, key: string): KubeObject[] {
-    const { alsoShared = [] } = this.scope.surroundings;
-    const isShared = (kind: string): boolean => CLUSTER_SCOPED_KINDS.has(kind) || alsoShared.includes(kind);
-    const outer = index.kinds.some(isShared) ? this.scope.surroundings.outer : [];
     return [
       ...this.read(this.scope.store, index, key),
-      ...outer.flatMap((store) => this.read(store, index, key).filter(({ kind }) => isShared(kind))),
+      ...this.outerFor(index).flatMap((store) => this.read(store, index, key).filter(({ kind }) => this.isShared(kind))),
     ];
+  }
+
+  private outerFor({ kinds }: Index): readonly Store[] {
+    const { outer } = this.scope.surroundings;
+    return outer.length > 0 && kinds.some((kind) => this.isShared(kind)) ? outer : NO_STORES;
+  }
+
+  private isShared(kind: string): boolean {
+    return CLUSTER_SCOPED_KINDS.has(kind) || this.scope.surroundings.alsoShared?.includes(kind) === true;
   }
 
   private isOverridden({ kind, name, namespace }: KubeObject): boolean {

@@ -18,9 +18,9 @@ function inReadingOrder(a: StoredObject, b: StoredObject): number {
 const NONE: readonly StoredObject[] = [];
 
 export class Bucket extends Dependency {
-  /** Most buckets record a query that found nothing. */
+  /** Most buckets record a query that found nothing, or hold one object. Only the others have a set. */
   private members?: Set<StoredObject>;
-  private sorted?: StoredObject[];
+  private sorted?: readonly StoredObject[] = NONE;
 
   constructor(
     private readonly home: Map<string, Bucket>,
@@ -30,21 +30,25 @@ export class Bucket extends Dependency {
   }
 
   get objects(): readonly StoredObject[] {
-    return this.members ? (this.sorted ??= [...this.members].sort(inReadingOrder)) : NONE;
+    return (this.sorted ??= [...this.members!].sort(inReadingOrder));
   }
 
   get size(): number {
-    return this.members?.size ?? 0;
+    return this.members?.size ?? this.objects.length;
   }
 
   file(object: StoredObject, action: 'add' | 'delete'): void {
-    (this.members ??= new Set())[action](object);
+    if (!this.members && this.objects.every((other) => other === object))
+      this.sorted = action === 'add' ? [object] : NONE;
+    else {
+      (this.members ??= new Set(this.objects))[action](object);
+      this.sorted = undefined;
+    }
     this.changed();
   }
 
   override changed(): void {
-    this.sorted = undefined;
-    if (this.readers.size > 0) super.changed();
+    if (this.isRead) super.changed();
     else this.abandoned();
   }
 

@@ -135,8 +135,8 @@ function withValue(
   value: Value | undefined,
 ): string {
   const isShown = wantsString !== undefined && !key && !host && kind !== 'Secret' && typeof value === 'string';
-  const isQuoted = Object.values(args).some((arg) => String(arg).includes(quote(value)));
-  return isShown && !isQuoted ? `${message} The value is rendered as ${quote(value)}.` : message;
+  if (!isShown || Object.values(args).some((arg) => String(arg).includes(quote(value)))) return message;
+  return `${message} The value is rendered as ${quote(value)}.`;
 }
 
 /** A variable holds text, and other fields may read it too. */

@@ -12,7 +12,7 @@ export function canonical(uri: string): string {
 
 /** A survey converts the same few paths many thousand times. */
 function remembered(convert: (text: string) => string): (text: string) => string {
-  const recent = new QuickLRU<string, string>({ maxSize: 2000 });
+  const recent = new QuickLRU<string, string>({ maxSize: 20_000 });
   return (text) => {
     let converted = recent.get(text);
     if (converted === undefined) recent.set(text, (converted = convert(text)));
@@ -22,7 +22,7 @@ function remembered(convert: (text: string) => string): (text: string) => string
 
 export const fileUri = remembered((path) => spell(URI.file(path)));
 
-function spell(uri: URI): string {
+export function spell(uri: URI): string {
   return uri.toString().replace(/(?<=[^/])\/$/, '');
 }
 

@@ -5,11 +5,11 @@ import { stripVTControlCharacters } from 'node:util';
 import QuickLRU from 'quick-lru';
 import { LOCAL_DISK } from '../files/local-disk';
 import { findProgram, withoutWorkingFolder } from '../files/programs';
-import { crossSpawn } from '../libraries';
 import type { Skip } from '../model/build';
 import { LIMITS } from '../syntax/limits';
 import { blockedRequest, OFFLINE } from './offline';
 import { guarded } from './temporary';
+import { startProgram } from './spawner';
 
 export type ToolResult = { text: string } | { stderr: string; stdout: string } | Skip;
 
@@ -73,52 +73,42 @@ const cannotRun = (tool: Tool, reason: string): Skip => ({
 const existingFolder = (path: string): string =>
   LOCAL_DISK.isFolder(path) || dirname(path) === path ? path : existingFolder(dirname(path));
 
-function runProgram(
+async function runProgram(
   tool: Tool,
   program: string,
   args: string[],
   signal: AbortSignal,
   { folder, input = '', mayDownload, env }: Running,
 ): Promise<ToolResult> {
+  if (signal.aborted) return cannotRun(tool, 'ABORT_ERR');
   const seconds = mayDownload ? DOWNLOAD_SECONDS : LIMITS.renderSeconds;
-  // Node leaves a listener behind for each program that does not start, and would warn of it.
+  const { exit, stop } = startProgram({
+    program,
+    args,
+    cwd: existingFolder(folder),
+    env: withoutWorkingFolder({ ...process.env, ...(mayDownload ? { KUBECONFIG: devNull } : OFFLINE), ...env }),
+    input,
+    seconds,
+    mostCharacters: LIMITS.fileBytes,
+  });
+  // One signal may stand over many programs.
   setMaxListeners(0, signal);
-  let stop = (): void => {};
-  const run = (): Promise<ToolResult> =>
-    new Promise((resolve) => {
-      // Unlike Node's own spawn, this one starts .cmd and .bat files on Windows.
-      const child = crossSpawn()(program, args, {
-        cwd: existingFolder(folder),
-        env: withoutWorkingFolder({ ...process.env, ...(mayDownload ? { KUBECONFIG: devNull } : OFFLINE), ...env }),
-        killSignal: 'SIGKILL',
-        windowsHide: true,
-        signal,
-      });
-      stop = () => void child.kill('SIGKILL');
-      const end = (result: ToolResult): void => {
-        clearTimeout(waiting);
-        stop();
-        for (const stream of [child.stdout, child.stderr]) stream?.destroy();
-        resolve(result);
-      };
-      const waiting = setTimeout(() => end({ skipped: `${tool} took more than ${seconds} seconds` }), seconds * 1000);
-      const said = { stdout: '', stderr: '' };
-      for (const name of ['stdout', 'stderr'] as const) {
-        child[name]?.setEncoding('utf8').on('data', (chunk: string) => {
-          said[name] += chunk;
-          if (said[name].length > LIMITS.fileBytes)
-            end({ skipped: `its output is larger than ${LIMITS.fileBytes / 2 ** 20} MiB` });
-        });
-      }
-      child.on('error', ({ code }: NodeJS.ErrnoException) => end(cannotRun(tool, String(code))));
-      child.on('close', (code, killedBy) => {
-        if (code === 0) end({ text: said.stdout });
-        else end(said.stderr.trim() ? said : cannotRun(tool, killedBy ?? `exit code ${code}`));
-      });
-      // It may end without reading.
-      child.stdin?.on('error', () => {}).end(input);
-    });
-  return guarded(() => stop(), run);
+  signal.addEventListener('abort', stop);
+  const how = await guarded(stop, () => exit);
+  signal.removeEventListener('abort', stop);
+  switch (how.type) {
+    case 'too slow':
+      return { skipped: `${tool} took more than ${seconds} seconds` };
+    case 'too much output':
+      return { skipped: `its output is larger than ${LIMITS.fileBytes / 2 ** 20} MiB` };
+    case 'not started':
+      return cannotRun(tool, how.code);
+    case 'ended': {
+      const { code, killedBy, stdout, stderr } = how;
+      if (code === 0) return { text: stdout };
+      return stderr.trim() ? { stdout, stderr } : cannotRun(tool, killedBy ?? `exit code ${code}`);
+    }
+  }
 }
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim().replace(/\.$/, '').slice(0, LONGEST_FAILURE);

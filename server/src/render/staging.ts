@@ -29,7 +29,7 @@ export async function withStage<T>(
   if (isInPlace && unsaved.length + mounts.length === 0) return use(IN_PLACE);
   return withTemporaryFolder(async (root) => {
     const copy = new TreeCopy(root, files.disk, (path) => files.isOutside(fileUri(path)));
-    for (const [uri, text] of unsaved) await copy.addText(pathOf(uri), text);
+    for (const [uri, text] of unsaved) copy.addText(pathOf(uri), text);
     for (const uri of needed) await copy.add(pathOf(uri));
     for (const [path, source] of mounts) await copy.mount(path, source);
     return use({ pathTo: (path) => copy.pathTo(path), restore: (text) => copy.restore(text) });

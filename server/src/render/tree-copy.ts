@@ -1,10 +1,14 @@
-import { cp, mkdir, symlink, writeFile } from 'node:fs/promises';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { SKIPPED_FOLDERS } from '../files/disk';
 import type { BinaryFile, Disk } from '../model/files';
 
 const MOST_FILES = 20_000;
 const MOST_MIB = 256;
+/** Waiting for each call costs several times its work, so the editor is let in only after this many files. */
+const FILES_IN_A_TURN = 50;
 const IS_WINDOWS = process.platform === 'win32';
 
 /**
@@ -14,6 +18,7 @@ const IS_WINDOWS = process.platform === 'win32';
 export class TreeCopy {
   private readonly realPaths = new Map<string, string>();
   private readonly added = new Set<string>();
+  private readonly folders = new Set<string>();
   private bytes = 0;
 
   constructor(
@@ -32,10 +37,10 @@ export class TreeCopy {
   }
 
   /** It stands in for the file on disk, so it is added first. */
-  async addText(path: string, text: string): Promise<void> {
-    const real = await this.reach(path);
+  addText(path: string, text: string): void {
+    const real = this.reach(path);
     this.added.add(real);
-    await writeFile(this.pathTo(real), text);
+    writeFileSync(this.pathTo(real), text);
   }
 
   /** A file, or a folder with all that it holds. What cannot be read is left for the renderer to miss. */
@@ -47,8 +52,8 @@ export class TreeCopy {
   async mount(path: string, source: string): Promise<void> {
     const isFolder = this.disk.isFolder(source);
     if (isFolder) await this.copy(source);
-    const from = isFolder ? this.pathTo(await this.reach(source)) : source;
-    await cp(from, this.pathTo(await this.reach(path)), { recursive: true, dereference: !isFolder });
+    const from = isFolder ? this.pathTo(this.reach(source)) : source;
+    await cp(from, this.pathTo(this.reach(path)), { recursive: true, dereference: !isFolder });
   }
 
   private async copy(path: string): Promise<void> {
@@ -57,52 +62,59 @@ export class TreeCopy {
     const brokenLink = exists || IS_WINDOWS ? undefined : disk.linkTarget(path);
     // Emacs keeps such a link beside a file only until that is saved.
     if (!exists && (brokenLink === undefined || basename(path).startsWith('.#'))) return;
-    const real = await this.reach(path);
+    const real = this.reach(path);
     if (this.added.has(real)) return;
     this.added.add(real);
     // Helm fails at one, so it must in the copy too.
-    if (brokenLink !== undefined) return symlink(this.pathTo(resolve(dirname(real), brokenLink)), this.pathTo(real));
+    if (brokenLink !== undefined) return symlinkSync(this.pathTo(resolve(dirname(real), brokenLink)), this.pathTo(real));
     const file = disk.binaryFile(real);
     this.bytes += file?.size ?? 0;
     if (this.added.size > MOST_FILES || this.bytes > MOST_MIB * 2 ** 20)
       throw new Error(`it reads more than ${MOST_FILES.toLocaleString('en')} files or ${MOST_MIB} MiB`);
-    if (file) await write(this.pathTo(real), file).catch(unlessUnreadable);
+    if (this.added.size % FILES_IN_A_TURN === 0) await nextTurn();
+    if (file) write(this.pathTo(real), file);
     else if (disk.isFolder(real)) {
-      await mkdir(this.pathTo(real), { recursive: true });
+      this.makeFolder(real);
       for (const { name } of disk.entriesOf(real)) if (!SKIPPED_FOLDERS.has(name)) await this.add(join(real, name));
     }
   }
 
+  private makeFolder(path: string): void {
+    if (!this.folders.has(path)) mkdirSync(this.pathTo(path), { recursive: true });
+    this.folders.add(path);
+  }
+
   /** Makes the folders and links on the way to a path, and returns where it really is. */
-  private async reach(path: string): Promise<string> {
+  private reach(path: string): string {
     if (dirname(path) === path) return path;
     if (!this.realPaths.has(path)) {
-      const folder = await this.reach(dirname(path));
-      this.realPaths.set(path, await this.reachIn(folder, basename(path)));
+      const folder = this.reach(dirname(path));
+      this.realPaths.set(path, this.reachIn(folder, basename(path)));
     }
     return this.realPaths.get(path)!;
   }
 
-  private async reachIn(folder: string, name: string): Promise<string> {
+  private reachIn(folder: string, name: string): string {
     const path = join(folder, name);
     if (this.realPaths.has(path)) return this.realPaths.get(path)!;
-    await mkdir(this.pathTo(folder), { recursive: true });
+    this.makeFolder(folder);
     const { disk } = this;
     if (disk.linkTarget(path) === undefined) return path;
     // Windows lets only administrators link to a file.
     if (!disk.answersTo(path) || (IS_WINDOWS && disk.isFile(path))) return path;
     const target = disk.realPath(path);
-    await this.reach(target);
-    await symlink(this.pathTo(target), this.pathTo(path), 'junction');
+    this.reach(target);
+    symlinkSync(this.pathTo(target), this.pathTo(path), 'junction');
     this.realPaths.set(path, target);
     return target;
   }
 }
 
-async function write(path: string, file: BinaryFile): Promise<void> {
-  await writeFile(path, file.read(), { mode: file.isExecutable ? 0o755 : 0o644 });
-}
-
-function unlessUnreadable(error: NodeJS.ErrnoException): void {
-  if (error.code !== 'EACCES' && error.code !== 'ENOENT') throw error;
+function write(path: string, file: BinaryFile): void {
+  try {
+    writeFileSync(path, file.read(), { mode: file.isExecutable ? 0o755 : 0o644 });
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== 'EACCES' && code !== 'ENOENT') throw error;
+  }
 }

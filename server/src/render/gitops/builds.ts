@@ -17,6 +17,7 @@ import { Plan } from './plan';
 import type { PlanInput } from './roots';
 import { doubted } from './writers';
 import { writingOf } from './written-objects';
+import { carryParts } from './parts/overlay';
 
 interface Named extends Followed {
   id: string;
@@ -100,6 +101,7 @@ async function planAgain(input: PlanInput, request: RenderRequest, stale: Writer
     if (writing) writings.set(stale.key, writing);
     else writings.delete(stale.key);
   }
+  carryParts(input.files, files);
   return named(Plan.of({ ...input, files, writings }));
 }
 

@@ -13,7 +13,8 @@ import { below, valueOf, type Written } from '../../provenance/written';
 
 /** Finds the resource, patch or kustomization entry behind a field of an overlay's output. */
 export class OverlayProvenance implements Provenance {
-  private byIdentity?: Map<string, Resource>;
+  /** A render is kept for long, and this is several times its size. */
+  private byIdentity?: WeakRef<Map<string, Resource>>;
 
   /** @param path Of the kustomization file. */
   constructor(
@@ -43,10 +44,11 @@ export class OverlayProvenance implements Provenance {
   }
 
   private resourceOf({ data }: FileObject): Resource | undefined {
-    this.byIdentity ??= this.resourcesByIdentity();
+    let byIdentity = this.byIdentity?.deref();
+    if (!byIdentity) this.byIdentity = new WeakRef((byIdentity = this.resourcesByIdentity()));
     const identity = identityOf(data);
-    const unhashed = this.byIdentity.get(keyOf({ ...identity, name: identity.name.replace(GENERATED_SUFFIX, '') }));
-    return this.byIdentity.get(keyOf(identity)) ?? (unhashed?.isGenerated ? unhashed : undefined);
+    const unhashed = byIdentity.get(keyOf({ ...identity, name: identity.name.replace(GENERATED_SUFFIX, '') }));
+    return byIdentity.get(keyOf(identity)) ?? (unhashed?.isGenerated ? unhashed : undefined);
   }
 
   private resourcesByIdentity(): Map<string, Resource> {

@@ -22,7 +22,7 @@ import { keyOf, Resource } from './resource';
 import { traced } from '../../provenance/traced';
 import { runBuiltIn, transform } from './transformers';
 import { itemsOf, setting, textOf, type Written } from '../../provenance/written';
-import { perSnapshot, sharedInSnapshot } from '../../model/caching';
+import { sharedInSnapshot } from '../../model/caching';
 
 /** Bases that each include the next twice would otherwise double the work at each level. */
 const MOST_INCLUSIONS = 5000;
@@ -148,17 +148,22 @@ export class SimulatedBuild {
 /** @param path Of the kustomization file. */
 export const simulate = sharedInSnapshot((files, path) => new SimulatedBuild(files, path));
 
+type Declared = { object: FileObject; identity: Identity }[];
+const declared = new WeakMap<FileObject[], Declared>();
+
 export function resourcesIn(files: Files, uri: string): Resource[] {
-  return declaredIn(files, uri).map(
+  const [objects, documents] = [objectsOf(files, uri), documentsOf(files, uri)];
+  if (!declared.has(objects)) declared.set(objects, declaredAmong(objects, documents));
+  return declared.get(objects)!.map(
     ({ object, identity }) => new Resource(identity, { object, base: [], mount: [] }, () => traced(wholeOf(object))),
   );
 }
 
-const declaredIn = perSnapshot((files, uri): { object: FileObject; identity: Identity }[] => {
-  const known = objectsOf(files, uri).filter(({ host, kind }) => !host && kind !== FLAWED_DOCUMENT);
-  const starts = new Set(objectsOf(files, uri).map(({ piece }) => piece.offset));
+function declaredAmong(objects: readonly FileObject[], documents: readonly FileObject[]): Declared {
+  const known = objects.filter(({ host, kind }) => !host && kind !== FLAWED_DOCUMENT);
+  const starts = new Set(objects.map(({ piece }) => piece.offset));
   // The readers pass over kinds that no rule asks about.
-  const others = documentsOf(files, uri).filter(({ piece }) => !starts.has(piece.offset));
+  const others = documents.filter(({ piece }) => !starts.has(piece.offset));
   return [...known, ...others]
     .sort((a, b) => a.piece.offset - b.piece.offset)
     .map((object) => ({
@@ -166,7 +171,7 @@ const declaredIn = perSnapshot((files, uri): { object: FileObject; identity: Ide
       identity: starts.has(object.piece.offset) ? identityOf(object.data) : identityInHead(object),
     }))
     .filter(({ identity }) => identity.kind && identity.name);
-});
+}
 
 /** Spares the parsing of a CRD's schema. */
 function identityInHead(object: FileObject): Identity {

@@ -136,6 +136,13 @@ type OverlayPart = Part & { deployed: Deployed[] };
 /** By folder, those to which no controller adds anything. The clusters of an ApplicationSet often share one. */
 const partsAsWritten = perObject<Map<string, OverlayPart>, Files>(() => new Map());
 
+/** Has a plan of some edited files take over the parts that the edits leave alone. No file may have come or gone. */
+export function carryParts(from: Files, to: Files): void {
+  for (const [key, part] of partsAsWritten(from))
+    if (!part.within?.length && part.sources.every((uri) => from.text(uri) === to.text(uri)))
+      partsAsWritten(to).set(key, part);
+}
+
 export function overlayPart(files: Files, overlay: Overlay): OverlayPart {
   const { folder, origin, resources, additions, refusesCharts } = overlay;
   const named = entriesOf(files, overlay).map((path) => ({ from: origin, uri: fileUri(path) }));
