@@ -5,6 +5,7 @@ import type { NotDeployed } from '../model/object';
 import { folderOf, isInside, nameOf, pathOf } from '../model/uris';
 import { objectsOf } from '../render/sources';
 import type { Workspace } from './workspace';
+import type { Files } from '../model/files';
 
 /** Of these files, those that hold something to check. */
 export function notDeployedAmong({ view, builds }: Workspace, uris: readonly string[]): LeftOut[] {
@@ -12,10 +13,14 @@ export function notDeployedAmong({ view, builds }: Workspace, uris: readonly str
   const byReason = new Map<NotDeployed, string[]>();
   for (const uri of uris) {
     const reason = view.content(uri) && builds.leftOutAs(uri);
-    if (reason && (builds.isEntryName(nameOf(uri)) || objectsOf(files, uri).length > 0))
-      addToList(byReason, reason, uri);
+    if (reason && (builds.isEntryName(nameOf(uri)) || holdsObjects(files, uri))) addToList(byReason, reason, uri);
   }
   return Array.from(byReason, ([reason, some]) => ({ reason, uris: some.sort() }));
+}
+
+/** Most need no parsing to tell, and a repository may have thousands. */
+function holdsObjects(files: Files, uri: string): boolean {
+  return /^apiVersion: \S+\r?\nkind: \w/m.test(files.text(uri) ?? '') || objectsOf(files, uri).length > 0;
 }
 
 /** To name a folder that holds nothing else, or that is commented out, is to ask for such files. The whole project names nothing. */

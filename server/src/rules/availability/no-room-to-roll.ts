@@ -14,6 +14,7 @@ import { isFinal } from '../../graph/deployed';
 import { podLabels } from '../../predictions/pods';
 import { fleetIn, isPredictable, SCHEDULE_NEEDS } from '../../predictions/schedule/prospect';
 import { counted } from '../../model/wording';
+import type { KubeObject } from '../../model/object';
 
 /** Labels whose value changes from one release to the next. */
 const REVISION_LABELS = ['app.kubernetes.io/version', 'helm.sh/chart', 'version', 'chart', 'revision'];
@@ -37,7 +38,7 @@ Once the pods run, \`schedule/no-node\` checks the rollout.`,
   reads: 'scope',
   live: SCHEDULE_NEEDS,
   *check(object, { scope }) {
-    const workload = isFinal(object) ? workloadOf(object, scope) : undefined;
+    const workload = mayExcludeItself(object) && isFinal(object) ? workloadOf(object, scope) : undefined;
     if (!workload || workload.own.length > 0 || !isPredictable(workload)) return;
     const { replicas } = workload;
     if (hasUnknown(['strategy', 'replicas'].map((key) => at(object.data, 'spec', key) ?? null))) return;
@@ -54,6 +55,12 @@ Once the pods run, \`schedule/no-node\` checks the rollout.`,
     };
   },
 });
+
+/** Admission adds neither a host port nor an anti-affinity, so most Deployments need not be admitted here. */
+function mayExcludeItself({ data }: KubeObject): boolean {
+  const spec = mapAt(data, 'spec', 'template', 'spec') ?? {};
+  return Boolean(at(spec, 'affinity', 'podAntiAffinity') ?? spec.hostNetwork) || hostPortsOf(spec).length > 0;
+}
 
 /** The node labels for each value of which only one of its pods can run, old or new. */
 function exclusions({ object, spec, namespace = '' }: Workload): { key: string; cause: string }[] {
