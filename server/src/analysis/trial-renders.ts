@@ -9,6 +9,7 @@ import type { TrialRender } from './draft';
 
 const AT_ONCE = Math.min(availableParallelism(), 4);
 const MOST_KEPT = 100;
+const FINDINGS_FOR_A_RENDER = 25;
 
 const finishedRenders = new WeakMap<Workspace, Map<string, TrialRender>>();
 
@@ -26,8 +27,8 @@ function finishedIn(workspace: Workspace): Map<string, TrialRender> {
 
 /** Renders copies of the files, a few at a time, and each set of inputs once. */
 export class TrialRenders {
-  /** How many times a renderer has been asked. */
-  started = 0;
+  /** In renders: those that were asked for, and the findings that are traced again after each. */
+  cost = 0;
   private readonly finished: Map<string, TrialRender>;
   private readonly running = new Map<string, Promise<TrialRender>>();
   private readonly limit = pLimit(AT_ONCE);
@@ -48,7 +49,7 @@ export class TrialRenders {
     const known = this.finished.get(key) ?? this.running.get(key);
     if (known) return known;
 
-    this.started++;
+    this.cost += 1 + Math.floor((latest?.findings().length ?? 0) / FINDINGS_FOR_A_RENDER);
     const run = this.limit(() => this.run(key, build, files));
     this.running.set(key, run);
     return run;

@@ -118,7 +118,7 @@ export class Trials {
   async render(build: Build, texts: Attempt['texts'] = new Map(), take?: number): Promise<TrialRender> {
     const { mayRender, mostRenders = Infinity } = this.options;
     const edited = new Map([...this.draft.edited, ...texts]);
-    if (mayRender && this.renders.started < mostRenders) return this.renders.render(build, edited, take);
+    if (mayRender && this.renders.cost < mostRenders) return this.renders.render(build, edited, take);
     return { build, files: this.workspace.view.snapshot(edited), rendering: { skipped: 'it was not tried' } };
   }
 

@@ -188,7 +188,8 @@ export class Workspace implements IdeContext {
   isReached(uri: string): boolean {
     const { view } = this;
     const isInUse = (other: string): boolean => view.rootOf(other) !== undefined || view.isOpenOrNamed(other);
-    const isWanted = (build: Build): boolean => view.urisWithin(build.within).some((other) => isInUse(other) && build.reads(other));
+    const isWanted = (build: Build): boolean =>
+      view.urisWithin(build.within).some((other) => isInUse(other) && build.reads(other));
     return this.rendersOf(uri).some((render) => render.placesShown().includes(uri) && isWanted(render.build));
   }
 

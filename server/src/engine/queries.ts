@@ -227,7 +227,9 @@ class Queries implements Scope {
   private inFiles(index: Index, key: string): KubeObject[] {
     return [
       ...this.read(this.scope.store, index, key),
-      ...this.outerFor(index).flatMap((store) => this.read(store, index, key).filter(({ kind }) => this.isShared(kind))),
+      ...this.outerFor(index).flatMap((store) =>
+        this.read(store, index, key).filter(({ kind }) => this.isShared(kind)),
+      ),
     ];
   }
 

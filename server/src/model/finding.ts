@@ -59,4 +59,5 @@ export function faultOf(finding: Finding): string {
   return `${finding.rule.id} ${messageKey(finding)}`;
 }
 
-export const isSameFault = (a: Finding, b: Finding): boolean => a.rule === b.rule && a.code === b.code && faultOf(a) === faultOf(b);
+export const isSameFault = (a: Finding, b: Finding): boolean =>
+  a.rule === b.rule && a.code === b.code && faultOf(a) === faultOf(b);

@@ -66,7 +66,8 @@ export class TreeCopy {
     if (this.added.has(real)) return;
     this.added.add(real);
     // Helm fails at one, so it must in the copy too.
-    if (brokenLink !== undefined) return symlinkSync(this.pathTo(resolve(dirname(real), brokenLink)), this.pathTo(real));
+    if (brokenLink !== undefined)
+      return symlinkSync(this.pathTo(resolve(dirname(real), brokenLink)), this.pathTo(real));
     const file = disk.binaryFile(real);
     this.bytes += file?.size ?? 0;
     if (this.added.size > MOST_FILES || this.bytes > MOST_MIB * 2 ** 20)

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { at, samePath, type Path, type Span, type Value } from '../../data';
+import { at, type Path, type Span } from '../../data';
 import type { FileObject } from '../../model/file-object';
 import type { Landing, Provenance } from '../../model/provenance';
 import type { Report } from '../../model/rule';
@@ -12,7 +12,8 @@ import { DEFAULTS_FILE, uriIn } from './chart';
 import { documentWriting, siblingsIn, templateName } from './documents';
 import { leftOpen } from './left-open';
 import { isSameValue, matchingEntry } from './matching-entry';
-import { canWrite, isWhollyComputed, withoutComment, type OutlineLine } from './outline';
+import { leadsTo, linesTowards } from './lines-towards';
+import type { OutlineLine } from './outline';
 import type { Chart, ReleaseView, ValuesEntry } from './release-view';
 
 /** Finds the template line or the values entry behind a field of a chart's output. */
@@ -155,55 +156,4 @@ export class ChartProvenance implements Provenance {
     const start = line.offset - object.piece.offset;
     return { ...object, locate: (): Span => ({ start, end: lineEnd(object.piece.text, start) }) };
   }
-}
-
-function leadsTo(start: Path, path: Path): boolean {
-  const agrees = (step: string | number, other: string | number | undefined): boolean =>
-    typeof step === 'number' ? typeof other === 'number' : typeof other === 'string' && canWrite(step, other);
-  return start.every((step, index) => agrees(step, path[index]));
-}
-
-/** The lines that may have written a field or a parent of it, the likeliest first. */
-function linesTowards(outline: readonly OutlineLine[], path: Path, data: Value): OutlineLine[] {
-  return outline
-    .flatMap((line) => {
-      // The first line of a list item stands for the item too.
-      const isItem =
-        line.text.startsWith('-') && line.path.length === path.length + 1 && typeof path.at(-1) === 'number';
-      return isItem && line.from.length === 0 ? [{ ...line, path: line.path.slice(0, -1), value: '' }] : [line];
-    })
-    .filter((line) => leadsTo(line.path, path) && !isInOtherItem(line, outline, path, data))
-    .map((line) => ({ line, rank: rankOf(line, path, data) }))
-    .sort((a, b) => b.rank - a.rank)
-    .map(({ line }) => line);
-}
-
-const RANKS = { contradiction: -1000, step: 10, sameText: 5, samePosition: 3, readsValues: 1 };
-
-function rankOf(line: OutlineLine, path: Path, data: Value): number {
-  const wanted = at(data, ...path);
-  // In brackets that span lines, each item has a line of its own.
-  const item = withoutComment(line.value).replace(/[,\]]$/, '');
-  return (
-    (contradicts(line, at(data, ...path.slice(0, line.path.length))) ? RANKS.contradiction : 0) +
-    line.path.length * RANKS.step +
-    (typeof wanted === 'string' && !isWhollyComputed(line) && canWrite(item, wanted) ? RANKS.sameText : 0) +
-    (line.path.every((step, index) => step === path[index]) ? RANKS.samePosition : 0) +
-    (line.from.length > 0 ? RANKS.readsValues : 0)
-  );
-}
-
-function contradicts({ value }: OutlineLine, rendered: Value | undefined): boolean {
-  return typeof rendered === 'string' && /^[^|>&*![{]/.test(value) && !canWrite(withoutComment(value), rendered);
-}
-
-/** A list item is known by its name, since its position is a guess. */
-function isInOtherItem(line: OutlineLine, outline: readonly OutlineLine[], path: Path, data: Value): boolean {
-  return line.path.some((step, index) => {
-    if (typeof step !== 'number') return false;
-    const namePath = [...line.path.slice(0, index + 1), 'name'];
-    const names = outline.filter((other) => samePath(other.path, namePath));
-    const rendered = at(data, ...path.slice(0, index + 1), 'name');
-    return names.length > 0 && names.every((name) => contradicts(name, rendered));
-  });
 }

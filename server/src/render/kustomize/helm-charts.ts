@@ -94,5 +94,9 @@ function absent({ git }: Files, field: Written, path: string, fault: string): Pa
   const part = settled(
     isExcused ? { skipped: `${name} is not checked out`, place } : { failure: `${name} ${fault}`, place },
   );
-  return { ...part, within: [fileUri(path)], reads: (uri) => uri === fileUri(path) || uri.startsWith(`${fileUri(path)}/`) };
+  return {
+    ...part,
+    within: [fileUri(path)],
+    reads: (uri) => uri === fileUri(path) || uri.startsWith(`${fileUri(path)}/`),
+  };
 }

@@ -154,9 +154,11 @@ const declared = new WeakMap<FileObject[], Declared>();
 export function resourcesIn(files: Files, uri: string): Resource[] {
   const [objects, documents] = [objectsOf(files, uri), documentsOf(files, uri)];
   if (!declared.has(objects)) declared.set(objects, declaredAmong(objects, documents));
-  return declared.get(objects)!.map(
-    ({ object, identity }) => new Resource(identity, { object, base: [], mount: [] }, () => traced(wholeOf(object))),
-  );
+  return declared
+    .get(objects)!
+    .map(
+      ({ object, identity }) => new Resource(identity, { object, base: [], mount: [] }, () => traced(wholeOf(object))),
+    );
 }
 
 function declaredAmong(objects: readonly FileObject[], documents: readonly FileObject[]): Declared {

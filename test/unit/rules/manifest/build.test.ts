@@ -5,7 +5,15 @@ import { findingsOf, ROOT, uriOf } from '../../../support/fixture';
 test('a failed build is one error at its place, which follows edits and names each build', async () => {
   const uri = uriOf('a.yaml');
   const failing = (label) => ({
-    ...{ id: `leadline-render:/${label}`, label, entry: uri, sources: [uri], within: [uri], deployedBy: [], recipe: '' },
+    ...{
+      id: `leadline-render:/${label}`,
+      label,
+      entry: uri,
+      sources: [uri],
+      within: [uri],
+      deployedBy: [],
+      recipe: '',
+    },
     reads: (other) => other === uri,
     render: async () => ({ failure: 'It is broken', place: { uri, start: 8, end: 11 } }),
   });
