@@ -116,3 +116,16 @@ test('a fix to a Secret is listed and applied, and only SARIF goes without its t
   expect(JSON.parse(stdout).runs[0].results[0].fixes).toEqual([]);
   expect((await leadline(['check', '--fix'], { cwd: folder })).status).toBe(0);
 });
+
+test("Leadline's own words and the names of fields stay, though a secret has them too", async () => {
+  const folder = project({
+    'a.yaml': 'apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\ndata:\n  pin: <base64 Secret refuses Zq7a>\n',
+    'b.yaml':
+      'apiVersion: cert-manager.io/v1\nkind: Certificate\nmetadata: {name: c}\nspec: {secretName: c, issuerRef: {name: a}, privateKey: {algorithm: Zq7b}}\n',
+  });
+  const { stdout } = await leadline(['check'], { cwd: folder });
+  expect(stdout).toContain('pin must be base64 text. The API server refuses the Secret: illegal base64 data');
+  expect(stdout).toContain('Encode it as base64');
+  expect(stdout).toContain('spec.privateKey.algorithm');
+  expect(stdout).not.toContain('Zq7');
+});

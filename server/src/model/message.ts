@@ -14,10 +14,22 @@ type Saying<Text> = [Placeholders<Text>] extends [never]
   ? () => Message
   : (args: Record<Placeholders<Text>, string | number>) => Message;
 
+const phrases = new Set<string>();
+
+/** The runs of several words that are Leadline's or Kubernetes' own, so that a message which has one quotes no file there. */
+export const OWN_PHRASES: ReadonlySet<string> = phrases;
+
+/** Declares a text that goes into an argument or a title, and has nothing from a file but its `{names}`. */
+export function ownWords(text: string): string {
+  for (const phrase of text.split(/\{\w+\}/)) if (/\w\W+\w/.test(phrase)) phrases.add(phrase);
+  return text;
+}
+
 /** Makes a function of each text. It fills in each `{name}`, so a message follows from its code and arguments alone. */
 export function defineMessages<const Texts extends Record<string, string>>(
   texts: Texts,
 ): { [Code in keyof Texts]: Saying<Texts[Code]> } {
+  Object.values(texts).forEach(ownWords);
   const sayings = Object.entries(texts).map(([code, text]) => [
     code,
     (args: Args = {}): Message => ({

@@ -22,7 +22,7 @@ export type Tag =
   | 'yaml-error'
   /** The API server refuses the object for it. */
   | 'refused'
-  /** The API server accepts the value, and what reads it later cannot parse it. */
+  /** The value has the wrong form, though the API server may accept it. */
   | 'malformed'
   /** Something that is required is not written, so it may be yet to be typed. */
   | 'incomplete';

@@ -144,13 +144,13 @@ function showOpenFields(marks: Marks, secret: MapNode): void {
 /** A `data` that has slipped to the right brings its values along, so only what belongs here is shown. */
 function showMetadata(marks: Marks, metadata: Node): void {
   for (const entry of metadata.type === 'map' ? metadata.entries : []) {
-    const { name, key, value } = entry;
-    if (isPlainKey(marks.text, entry)) marks.show(key);
+    const { name, value } = entry;
+    if (isPlainKey(marks.text, entry)) showKey(marks, entry);
     if (NAMING.includes(name)) showLine(marks, value);
     const isTags = ['labels', 'annotations'].includes(name) && !entryAt(value, 'data') && !entryAt(value, 'stringData');
     for (const tag of isTags && value.type === 'map' ? value.entries : []) {
       if (!isPlainKey(marks.text, tag)) continue;
-      marks.show(tag.key);
+      showKey(marks, tag);
       // kubectl and other tools keep a copy of the whole Secret in an annotation, as JSON.
       if (!textAt(tag.value).includes('{')) showLine(marks, tag.value);
     }

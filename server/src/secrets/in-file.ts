@@ -2,6 +2,7 @@ import type { Span } from '../data';
 import { splitDocuments, type Piece } from '../syntax/split';
 import { secretSpansIn } from './in-document';
 import { Marks } from './marks';
+import { passedSecretsIn } from './passed-values';
 import { HIDDEN } from './redact';
 
 /** What a file's own text shows to be secret. */
@@ -9,6 +10,13 @@ export function marksOf(text: string, pieces: readonly Piece[] = splitDocuments(
   const marks = new Marks(text);
   for (const { text: document, offset } of pieces)
     for (const { start, end } of secretSpansIn(document)) marks.hide({ start: start + offset, end: end + offset });
+  return marks;
+}
+
+/** The same for manifests that are shown whole. */
+export function marksOfOutput(text: string): Marks {
+  const marks = marksOf(text);
+  for (const span of passedSecretsIn(text)) marks.hide(span);
   return marks;
 }
 
@@ -21,7 +29,7 @@ export function blotted(text: string, spans: readonly Span[], blot: string): str
 }
 
 export function withoutSecrets(text: string): string {
-  return blotted(text, marksOf(text).spans(), '•');
+  return blotted(text, marksOfOutput(text).spans(), '•');
 }
 
 /** An error may quote what it was thrown on. Its type and stack are enough to find it. */

@@ -4,7 +4,7 @@ import { parseDocument } from '../syntax/document';
 import { splitDocuments } from '../syntax/split';
 import type { Node } from '../syntax/tree';
 import { entryAt, itemsAt, textAt } from './in-document';
-import { marksOf } from './in-file';
+import { marksOfOutput } from './in-file';
 import { spanOf } from './marks';
 import { HIDDEN } from './redact';
 
@@ -31,7 +31,7 @@ export function withSecretsHidden(
 ): string {
   const own = valuesOfSecrets(manifests);
   const text = replacing(manifests, own, () => HIDDEN);
-  const marks = marksOf(text);
+  const marks = marksOfOutput(text);
   for (const comment of text.matchAll(HELM_COMMENT)) marks.show(spanOf(comment));
   const all = [...values, ...own.map(({ value }) => value)].filter(({ length }) => length >= SHORTEST_COPY);
   for (const form of new Set(all.flatMap(formsOf))) {

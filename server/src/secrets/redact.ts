@@ -2,6 +2,7 @@
 // or split by a parser.
 import type { Span } from '../data';
 import { spanOf } from './marks';
+import { ownWordsIn } from './own-words';
 
 export const HIDDEN = '(hidden)';
 
@@ -112,6 +113,9 @@ function withoutWords(sentence: string, secrets: Secrets, isFromTool: boolean): 
   if (sources.some((source) => source !== undefined))
     for (const { start, end } of namesIn(sentence, secrets))
       words.forEach((word, index) => void (start <= word.start && word.end <= end && (sources[index] = undefined)));
+  const isOwn = sources.some(Boolean) ? ownWordsIn(sentence, isInQuotes, secrets.isOpenInFiles) : undefined;
+  for (const [index, secret] of sources.entries())
+    if (secret && isOwn?.(words[index]!, secret)) sources[index] = undefined;
   return withHidden(sentence, words, sources);
 }
 

@@ -7,7 +7,7 @@ import { refusalsOf } from './shared/refusals';
 import { isNeedlessMatchLabels, isPortChoice, reshape } from './shared/reshape';
 import { schemaAt } from './shared/stray-keys';
 import { factsOf, fieldName, serverSays } from './shared/wording';
-import { defineMessages, joined, type Message } from '../../model/message';
+import { defineMessages, joined, ownWords, type Message } from '../../model/message';
 import { goesBy, mismatchesOf, unsafe } from './shared/mismatches';
 
 const NOUNS: Record<string, string | undefined> = {
@@ -24,6 +24,10 @@ const NOUNS: Record<string, string | undefined> = {
   string: 'a string',
   time: 'a time such as 2025-01-31T12:00:00Z',
 };
+
+for (const noun of Object.values(NOUNS)) ownWords(noun!);
+// The API server's words about a Secret's data.
+ownWords('illegal base64 data at input byte');
 
 const say = defineMessages({
   portChoice: "A backend's port holds either number, as in number: 80, or name, as in name: http.",
@@ -58,6 +62,7 @@ warning.`,
         path,
         key,
         severity: 'warning',
+        tags: ['malformed'],
         ...joined(describeFault(path, at(object.data, ...path), schema ?? {}, holder), goesBy(mismatch)),
         wantsString: schema?.type === 'string' && !schema.format,
         fixes: unsafe(schema && reshape(object, path, schema, holder)),

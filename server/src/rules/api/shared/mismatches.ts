@@ -159,6 +159,7 @@ export function* disallowedValues(object: KubeObject, context: DefinitionContext
       path,
       key,
       severity: isSlip ? 'warning' : 'info',
+      tags: ['malformed'],
       ...joined(say.disallowed({ ...namesOf(mismatch), fault }), !isSlip && say.otherRelease()),
       fixes: isSlip ? unsafe(valueFixes(object, mismatch)) : [],
     };

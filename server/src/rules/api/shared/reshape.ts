@@ -15,6 +15,7 @@ import { assignment, isPair, isVariable, pairsAt } from './pairs';
 import { spellings } from './spelling';
 import { fits } from './stray-keys';
 import { blockScalarFixes, wholeTextFixes } from './text-fixes';
+import { ownWords } from '../../../model/message';
 
 const isScalar = (value: Value): boolean => typeof value !== 'object';
 const change = (id: string, title: string, path: Path, value: Value, safe = false): Fix[] => [
@@ -211,7 +212,7 @@ function toBase64({ kind, data }: KubeObject, path: Path, text: string): Fix[] {
   // Plain text all but never decodes to printable text.
   if (/^[\w+/-]{6,}$/.test(tidy) && /^[\t\n\r -~]+$/.test(decoded.toString('latin1')))
     return change('pad', 'Write the base64 text on one line, with its padding', path, decoded.toString('base64'));
-  const encode = change('encode', 'Encode it as base64', path, Buffer.from(text).toString('base64'));
+  const encode = change('encode', ownWords('Encode it as base64'), path, Buffer.from(text).toString('base64'));
   const plain = ['stringData', path[1]!];
   if (kind !== 'Secret' || path[0] !== 'data' || at(data, ...plain) !== undefined) return encode;
   const isOnlyEntry = Object.keys(data.data!).length === 1;
