@@ -92,3 +92,10 @@ test.each([
   const { stderr, status } = await run(files, 'check', '--fail-on-gaps', '--fail-on', 'never');
   expect([status, stderr]).toEqual([2, expect.stringContaining('--fail-on-gaps is set')]);
 });
+
+test('a manifest that its kustomization does not list is printed only if it is named', async () => {
+  const files = { 'base/new.yaml': configMap('forgotten', 'a: b') };
+  const { stdout, stderr } = await run(files, 'render');
+  expect([stdout.includes('forgotten'), stderr]).toEqual([false, expect.stringContaining('base/new.yaml')]);
+  expect((await run(files, 'render', 'base/new.yaml')).stdout).toContain('forgotten');
+});

@@ -7,7 +7,14 @@ import type { Build } from '../model/build';
 import { isFileUri, nameOf, pathOf } from '../model/uris';
 import { requireUsable, updateBaselines, type BaselineRun } from './baseline-update';
 import { Baselines } from './baselines';
-import { deployedText, failuresOf, type BuildFailure, type DeployedText } from './deployed-text';
+import {
+  deployedText,
+  failuresOf,
+  unlistedAmong,
+  unlistedSentences,
+  type BuildFailure,
+  type DeployedText,
+} from './deployed-text';
 import type { FetchOutcome, FetchRequest } from './fetch';
 import { Inputs } from './inputs';
 import { unprintedSentences } from './object-counts';
@@ -146,8 +153,10 @@ export class Batch {
     const { workspace, inputs, named, wanted } = this;
     this.observer.clear();
     const coverage = runCoverageOf(workspace, inputs, this.read, wanted, []);
-    const [texts, failures] = [deployedText(workspace, named, wanted), failuresOf(workspace, wanted)];
-    return { texts, failures, notPrinted: unprintedSentences(coverage), coverage };
+    const unlisted = unlistedAmong(workspace, named);
+    const listed = named.filter((uri) => !unlisted.includes(uri));
+    const [texts, failures] = [deployedText(workspace, listed, wanted), failuresOf(workspace, wanted)];
+    return { texts, failures, notPrinted: [...unprintedSentences(coverage), ...unlistedSentences(unlisted)], coverage };
   }
 
   private get read(): string[] {

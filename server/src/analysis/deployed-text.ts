@@ -1,6 +1,8 @@
 // What is deployed, as text that may be shown.
 import type { Build } from '../model/build';
-import { isFileUri } from '../model/uris';
+import { folderOf, isFileUri, nameOf, pathOf } from '../model/uris';
+import { counted, listed } from '../model/wording';
+import { kustomizationIn } from '../render/kustomize/kustomization';
 import { extentOf } from '../predictions/api/extent';
 import { addToList } from '../kubernetes/label-indexes';
 import { splitDocuments } from '../syntax/split';
@@ -50,6 +52,28 @@ export function deployedText(workspace: Workspace, uris: readonly string[], buil
   }));
   const byName = (a: DeployedText, b: DeployedText): number => a.name.localeCompare(b.name, 'en');
   return [...outputs.sort(byName), ...plain.sort(byName)];
+}
+
+/** The manifests beside a kustomization that no build reads, unless they are named. */
+export function unlistedAmong({ view, builds, files }: Workspace, uris: readonly string[]): string[] {
+  const snapshot = view.snapshot();
+  return uris.filter(
+    (uri) =>
+      isFileUri(uri) &&
+      !view.isOpenOrNamed(uri) &&
+      files.get(uri)?.objects.some((object) => extentOf(object) === 'whole') &&
+      builds.reading(uri).length === 0 &&
+      !builds.isEntryName(nameOf(uri)) &&
+      kustomizationIn(snapshot, pathOf(folderOf(uri))) !== undefined,
+  );
+}
+
+export function unlistedSentences(uris: readonly string[]): string[] {
+  if (uris.length === 0) return [];
+  const names = listed(uris.map(displayPath).sort());
+  return [
+    `Left out ${counted(uris.length, 'file')} (${names}) that the kustomization in the same folder does not list. To print one, name it.`,
+  ];
 }
 
 export function failuresOf(workspace: Workspace, builds: readonly Build[]): BuildFailure[] {

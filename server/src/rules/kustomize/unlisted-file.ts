@@ -1,17 +1,18 @@
-import { basename, dirname } from 'node:path';
-import { at } from '../../data';
+import { basename, dirname, posix } from 'node:path';
+import { at, select } from '../../data';
 import type { FileObject } from '../../model/file-object';
 import { defineMessages } from '../../model/message';
 import { defineRule, reportAt } from '../../model/rule';
 import { fileUri } from '../../model/uris';
 import { listed } from '../../model/wording';
-import { isOwnApi } from '../../predictions/api/own-apis';
+import { isOwnApi, mayBeCustom } from '../../predictions/api/own-apis';
 import { itemsOf, setting, textOf } from '../../provenance/written';
 import type { BuiltOverlay } from '../../render/kustomize/facts';
-import type { Layer } from '../../render/kustomize/kustomization';
+import { kustomizationIn, readLayer, type Layer } from '../../render/kustomize/kustomization';
 import { UnlistedFiles } from '../../render/kustomize/unlisted';
 import { documentsOf } from '../../render/sources';
 import { insert } from '../../syntax/edit';
+import { otherReaderOf } from '../../predictions/api/extent';
 
 const say = defineMessages({
   unlisted:
@@ -27,6 +28,7 @@ Kustomize builds only the files that are listed, so a new manifest does nothing 
 info, because the file may be applied in another way.
 
 A file is not reported if the kustomization names it anywhere, even in a comment, if git ignores it, or if it looks like a patch.
+Nor is a Flux or Argo CD object that deploys this folder, or a file that a kustomization above lists.
 Nor is any file beside a kustomization that lists none of its own folder.`,
   kinds: [],
   reads: 'build',
@@ -55,19 +57,35 @@ function leftOut(layer: Layer, { asWritten: files, layers }: BuiltOverlay): stri
   if (!resources.some((file) => dirname(file) === dirname(path))) return [];
   const words = new Set(text.match(/[\w.+@-]*\w/g));
   const isRead = (file: string): boolean => layers.some((other) => other.files.includes(file));
-  const isManifest = (file: string): boolean => documentsOf(files, fileUri(file)).some(isDeployable);
+  const isManifest = (file: string): boolean => {
+    const objects = documentsOf(files, fileUri(file));
+    return objects.some(isDeployable) && !objects.some((object) => deploysFolder(object, dirname(path)));
+  };
+  const isListedAbove = (file: string): boolean =>
+    files.git.foldersUpFrom(dirname(path)).some((folder) => {
+      const other = kustomizationIn(files, folder);
+      return other !== undefined && readLayer(files, other).files.includes(file);
+    });
   const found = unnamed.filter(
     (file) => !words.has(basename(file)) && !isRead(file) && !files.git.isIgnored(file) && isManifest(file),
   );
   if (found.length === 0) return [];
   const unlisted = new UnlistedFiles(files, [layer]);
-  return found.filter((file) => !unlisted.isPatch(fileUri(file)));
+  return found.filter((file) => !unlisted.isPatch(fileUri(file)) && !isListedAbove(file));
 }
 
-/** Other tools' configuration has a kind and a name too, but seldom a namespace. */
+/** A Flux or Argo CD object is often kept in the folder that it deploys, and is applied from elsewhere. */
+function deploysFolder({ data }: FileObject, folder: string): boolean {
+  return ['spec.path', 'spec.source.path', 'spec.sources.*.path']
+    .flatMap((pattern) => select(data, pattern))
+    .some(({ value }) => fileUri(folder).endsWith(posix.join('/', String(value), '.')));
+}
+
+/** Other tools' configuration has a kind and a name too. */
 function isDeployable(object: FileObject): boolean {
   const metadata = { object, path: ['metadata'] };
   const apiVersion = textOf({ object, path: [] }, 'apiVersion');
-  const isServed = isOwnApi(apiVersion) || (apiVersion.includes('/') && textOf(metadata, 'namespace') !== '');
+  const isCustom = mayBeCustom(apiVersion) && [undefined, 'encrypted'].includes(otherReaderOf(object));
+  const isServed = isOwnApi(apiVersion) || isCustom;
   return isServed && textOf(metadata, 'name') !== '' && at(object.data, 'kind') !== undefined;
 }

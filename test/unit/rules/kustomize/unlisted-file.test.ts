@@ -20,3 +20,12 @@ test('it is commented out, is a patch, or is no manifest', () => {
   expect(found(LIST, 'replicas: 2\n')).toEqual([]);
   expect(found(LIST, 'apiVersion: skaffold/v4\nkind: Config\nmetadata: {name: b}\n')).toEqual([]);
 });
+
+test("a custom resource needs no namespace, but a tool's settings and the folder's own declaration are not reported", () => {
+  const custom = (apiVersion, kind, spec = '{}') =>
+    `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata: {name: b}\nspec: ${spec}\n`;
+  const flux = (path) => custom('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', `{path: ${path}}`);
+  for (const other of [custom('external-secrets.io/v1', 'ExternalSecret'), flux('./other')])
+    expect(found(LIST, other)).toMatchObject([{ rule: 'kustomize/unlisted-file' }]);
+  for (const other of [custom('k3d.io/v1alpha5', 'Simple'), flux('./prod')]) expect(found(LIST, other)).toEqual([]);
+});
