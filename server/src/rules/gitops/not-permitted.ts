@@ -7,6 +7,7 @@ import { defineRule, reportAt, type BuildReport } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
 import { childOf, plain, type Traced } from '../../provenance/traced';
 import { IN_CLUSTER, registeredClusters } from '../../render/gitops/argo/clusters';
+import { scopedRepositories } from '../../render/gitops/argo/scoped-repositories';
 import type { DeclaredBuild, Followed } from '../../render/gitops/declared-build';
 import { itemsAt, textAt, writtenAt } from '../../render/gitops/fields';
 import { readDocument } from '../../syntax/document';
@@ -42,8 +43,8 @@ export default defineRule({
 Argo CD then syncs nothing. A project allows only the \`sourceRepos\` and \`destinations\` that it lists, and no cluster-wide kind
 that is not in its \`clusterResourceWhitelist\`. That includes the Namespace that \`CreateNamespace=true\` makes.
 
-Nothing is reported unless the project is in the files. It cannot see what a global project, or a repository that is scoped to the
-project, adds.`,
+Nothing is reported unless the project is in the files. A repository or a cluster whose Secret names the project counts as
+allowed. Leadline cannot see what a global project adds.`,
   kinds: [],
   reads: 'build',
   checkBuild: {
@@ -77,6 +78,8 @@ interface Project {
   spec: Value | undefined;
   /** Whether it allows this namespace on the Application's cluster. */
   allows(namespace: string): boolean;
+  /** The URLs of the repositories that are scoped to it. */
+  scoped(): string[];
 }
 
 /** The projects of one name are alternatives, so only what all of them refuse counts. */
@@ -91,6 +94,7 @@ function refusedByAll(
     refusalsBy(application, {
       project: quote(textAt(fields, 'metadata', 'name')),
       spec: plain(childOf(fields, 'spec')),
+      scoped: () => scopedRepositories(textAt(fields, 'metadata', 'name'), followed),
       allows: (namespace) =>
         allowsDestination(textAt(fields, 'metadata', 'name'), plain(childOf(fields, 'spec')), {
           ...destination,
@@ -153,13 +157,14 @@ const entriesFor = ({ server, name }: Destination, namespaces: string[]): Value[
     ? []
     : namespaces.map((namespace): Value => (server ? { server, namespace } : { name, namespace }));
 
-function specRefusals(application: Traced, { project, spec, allows }: Project): ProjectViolation[] {
+function specRefusals(application: Traced, { project, spec, allows, scoped }: Project): ProjectViolation[] {
   const several = itemsAt(application, 'spec', 'sources').map((_, index): Path => ['sources', index, 'repoURL']);
   const dry = ['sourceHydrator', 'drySource', 'repoURL'];
   const paths = childOf(application, 'spec', ...dry) ? [dry] : several.length > 0 ? several : [['source', 'repoURL']];
   const refusals = paths.flatMap((path): ProjectViolation | [] => {
     const url = textAt(application, 'spec', ...path);
     if (!url || allowsRepository(spec, url)) return [];
+    if (allowsRepository({ sourceRepos: [...listAt(spec, 'sourceRepos'), ...scoped()] }, url)) return [];
     const said = say.repository({ project, url: quote(url) });
     return { path, said, list: 'sourceRepos', additions: [url] };
   });
@@ -207,7 +212,7 @@ function objectRefusals(
       list: 'destinations',
       additions: entriesFor(destination, [...strangers]),
     });
-  return [...refusals, ...creationRefusals(application, declaredBuild, { project, spec, allows })];
+  return [...refusals, ...creationRefusals(application, declaredBuild, { project, spec })];
 }
 
 /** @param created The namespace, if it is `CreateNamespace=true` that makes the resource. */
@@ -225,7 +230,7 @@ function kindRefusal(project: string, list: string, resources: Resource[], creat
 function creationRefusals(
   application: Traced,
   declaredBuild: DeclaredBuild,
-  { project, spec }: Project,
+  { project, spec }: Pick<Project, 'project' | 'spec'>,
 ): ProjectViolation[] {
   const { namespace: name, createsNamespace } = declaredBuild.delivery;
   if (!createsNamespace || !name || /^(default|argocd|kube-.*)$/.test(name)) return [];

@@ -64,3 +64,20 @@ test('a project that is not in the files, and a custom kind of unknown scope', a
   expect(await judged({ sourceRepos: [] }, { spec: { project: 'other' } })).toEqual([]);
   expect(await judged({}, { deploys: object('example.com/v1', 'Widget', 'a') })).toEqual([]);
 });
+
+test.each([
+  [{ stringData: { project: 'team', url: URL } }, 0],
+  [{ data: { project: btoa('team'), url: btoa(URL) } }, 0],
+  [{ stringData: { project: 'ENC[a]', url: 'ENC[b]' } }, 0],
+  [{ stringData: { project: 'other', url: URL } }, 1],
+  [{ stringData: { url: URL } }, 1],
+])('a repository that is scoped to the project is allowed: %j', async (data, count) => {
+  const metadata = { name: 'repo', namespace: 'argocd', labels: { 'argocd.argoproj.io/secret-type': 'repository' } };
+  const findings = await gitopsFindings({
+    'web/a.yaml': configMap('a'),
+    'argo/project.yaml': appProject({ sourceRepos: [] }),
+    'argo/repo.yaml': stringify({ apiVersion: 'v1', kind: 'Secret', metadata, ...data }),
+    'argo/web.yaml': application('web', { path: 'web' }, { project: 'team' }),
+  });
+  expect(findings).toHaveLength(count);
+});
