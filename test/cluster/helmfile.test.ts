@@ -107,6 +107,17 @@ test.for([
 ])('a template is skipped, with what to do, if %s', async ([reason, action]) => {
   const folder = project(templated(80, TEMPLATE.replace('{{ .Values.team }}', action)));
   const { stdout, stderr } = await leadline(['check', '.'], { cwd: folder });
-  expect(stdout + stderr).toMatch(new RegExp(`Did not render 1 build .*${reason}.*helmfile template`));
+  expect(stdout + stderr).toMatch(new RegExp(`Did not render 1 build .*${reason}[^]*pipe the output`));
   expect(existsSync(join(folder, 'ran'))).toBe(false);
+});
+
+test.for([
+  ['field value not found in type state.ReleaseSpec', release('value: [{port: 80}]')],
+  ['"./charts/wbe" does not exist', release('').replace('charts/web', 'charts/wbe')],
+])('it is an error that %s', async ([words, text]) => {
+  const cwd = project({ ...CHART, 'helmfile.yaml': text });
+  expect((await run('helmfile', ['template', '--skip-deps'], { cwd })).status).toBe(1);
+  expect(await checkJson(cwd, ['.'])).toMatchObject([
+    { file: 'helmfile.yaml', line: 2, rule: 'manifest/build', message: expect.stringContaining(words) },
+  ]);
 });

@@ -15,7 +15,7 @@ import { outputUri } from '../output-uri';
 import type { ChartFolders, SurveyInput } from '../renderer';
 import { isInstalled } from '../run';
 import { LOOKUP, resolveRelease, type Resolved, type Resolving } from './resolve';
-import { BY_HAND, environmentsOf, layersOf, pathIn, refusalOf, skipAt, stateOf, stateValuesEntries } from './state';
+import { environmentsOf, layersOf, pathIn, refusalOf, skipAt, stateOf, stateValuesEntries } from './state';
 import { inEnvironment } from './template';
 
 export function buildsOf(uri: string, { files, labelOf, chartFolders }: SurveyInput): Build[] {
@@ -41,7 +41,7 @@ export function buildsOf(uri: string, { files, labelOf, chartFolders }: SurveyIn
   const written = stateOf(files, uri);
   const refusal = written
     ? refusalOf(written, '', undefined)
-    : { skipped: `it is not plain YAML, and a template could run a program. ${BY_HAND}` };
+    : { skipped: 'it is not plain YAML, and a template could run a program' };
   if (!written || refusal) return [{ ...buildOf([], [], async () => refusal!), recipe: JSON.stringify(refusal) }];
 
   const hasProgram = isInstalled('helmfile');
@@ -125,7 +125,7 @@ async function renderRelease(
   const asWritten = childOf(written, 'releases', index);
   if (!written || !asWritten) return { skipped: 'it is no longer declared', cause: 'elsewhere' };
   const known = refusalOf(written, environment, asWritten) ?? inEnvironment(files, uri, written, environment);
-  if ('skipped' in known) return known;
+  if (!('state' in known)) return known;
   const { state, stateValues } = known;
   const release = childOf(state, 'releases', index)!;
   const given = { uri, state, environment, stateValues, release };
@@ -139,6 +139,8 @@ async function renderRelease(
     return { text: '', provenance: { sourceOf: () => undefined, land: () => undefined } };
   const origin = resolved.chart ?? release;
   const chart = chartNamed(uri, state, textAt(origin), textAt(resolved.version));
+  if (typeof chart === 'string' && /^\.\.?\//.test(textAt(origin)) && isAbsent(files, chart))
+    return { failure: `The chart ${quote(textAt(origin))} does not exist`, place: placeOf(origin.from) };
   if (typeof chart === 'string' && (files.isOutside(chart) || !files.exists(uriIn(chart, CHART_FILE))))
     return skipAt(origin, 'its chart is neither a chart in this repository nor one of its repositories');
   const values = valuesOf(resolved, given, files);
@@ -156,6 +158,12 @@ async function renderRelease(
   const rendering = await part.render(request);
   return 'text' in rendering ? { ...rendering, delivery: { ...rendering.delivery, namespace } } : rendering;
 }
+
+const isAbsent = (files: Files, uri: string): boolean =>
+  !files.isOutside(uri) &&
+  !files.exists(uri) &&
+  !files.git.isIgnored(pathOf(uri)) &&
+  !files.git.isInAbsentSubmodule(pathOf(uri));
 
 function valuesOf(resolved: Resolved, { uri, state, release }: Resolving, files: Files): Values {
   const values = new Values(release.from);

@@ -1,6 +1,6 @@
 // A helmfile as data, and what in it would have helmfile run or download something.
 import { dirname, resolve } from 'node:path';
-import type { Skip } from '../../model/build';
+import type { Failure, Skip } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri, pathOf } from '../../model/uris';
 import { quote } from '../../model/wording';
@@ -8,6 +8,7 @@ import { childOf, traced, type Traced } from '../../provenance/traced';
 import { placeOf } from '../../provenance/written';
 import { entriesAt, itemsAt, mapOf, mergeMaps, textAt } from '../gitops/fields';
 import { documentsOf } from '../sources';
+import { misspeltKeyIn } from './misspelt';
 
 const words = (text: string): Set<string> => new Set(text.split(/\s+/));
 
@@ -58,7 +59,13 @@ export const pathIn = (uri: string, path: string): string => fileUri(resolve(dir
 const RUNNING = words('hooks secrets postRenderer helmBinary kustomizeBinary');
 
 /** Only what is known to run nothing is let through. */
-export function refusalOf(state: Traced, environment: string, release: Traced | undefined): Skip | undefined {
+export function refusalOf(state: Traced, environment: string, release: Traced | undefined): Skip | Failure | undefined {
+  const misspelt = release
+    ? layersOf(state, release)
+        .map((layer) => misspeltKeyIn(layer, 'ReleaseSpec'))
+        .find(Boolean)
+    : (misspeltKeyIn(state, 'HelmState') ?? misspeltKeyIn(childOf(state, 'helmDefaults'), 'HelmSpec'));
+  if (misspelt) return misspelt;
   const maps: [Traced | undefined, Set<string>][] = [
     [state, TOP_KEYS],
     [childOf(state, 'helmDefaults'), DEFAULTS_KEYS],
@@ -71,10 +78,8 @@ export function refusalOf(state: Traced, environment: string, release: Traced | 
   return skipAt(field, `it has ${key}, and ${why}`, true);
 }
 
-export const BY_HAND = 'Pipe "helmfile template" into "leadline check -"';
-
 export const skipAt = ({ from }: Traced, reason: string, isKey = false): Skip => ({
-  skipped: `${reason}. ${BY_HAND}`,
+  skipped: reason,
   place: placeOf(from, isKey),
 });
 
