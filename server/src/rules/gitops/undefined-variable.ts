@@ -5,6 +5,7 @@ import { defineRule, reportAt, type BuildReport, type Fix } from '../../model/ru
 import { isNearMiss, nearMiss } from '../../near-miss';
 import { valueOf } from '../../provenance/written';
 import type { Substituting } from '../../render/gitops/facts';
+import { writtenAt } from '../../render/gitops/fields';
 import { usesIn, Variables, type Use } from '../../render/gitops/flux/variables';
 import { renameKey, replaceText } from '../../syntax/edit';
 import { forgottenVariables } from './shared/forgotten-variables';
@@ -13,6 +14,8 @@ const OUTCOME = 'Flux puts an empty string in its place, or in strict mode stops
 
 const say = defineMessages({
   undefined: `Nothing defines {name} for the Kustomization {kustomization}. ${OUTCOME}{hint}`,
+  unusedOverride: 'Nothing uses {key}, so {name} keeps its default. Did you mean {name}?',
+  lacking: `This Kustomization does not define {name}, as the others that deploy the same files do. It is used {times}. ${OUTCOME}`,
   misspeltKey: `Nothing uses {key}, and nothing defines {name}, which is used {times}. ${OUTCOME} Did you mean {name}?`,
 });
 
@@ -25,13 +28,15 @@ Flux puts an empty string in its place. With strict substitution, the default si
 also happens to \`\${NAME}\` in a script or a dashboard: write \`$\${NAME}\`, or give the object the annotation
 \`kustomize.toolkit.fluxcd.io/substitute: disabled\`. Nothing is reported if a ConfigMap or Secret of \`substituteFrom\` is not in the workspace.
 
+A key under \`substitute\` that nothing uses is reported if a variable of nearly that name falls back on its default.
+
 A Kustomization with no variables at all leaves \`\${NAME}\` as it is. It gets one finding, if a variable is used in a field such as
 a host or an image, or if another Kustomization has that variable. Where most of a cluster's Kustomizations do the same, or a
 policy adds \`postBuild\`, the cluster gets one info.`,
   kinds: [],
   reads: 'build',
   checkBuild: {
-    substitution: undefinedVariables,
+    substitution: (substituting) => [...undefinedVariables(substituting), ...unusedOverrides(substituting)],
     declaration: ({ declaredBuild, all }) => forgottenVariables(all).get(declaredBuild) ?? [],
   },
 });
@@ -58,8 +63,29 @@ function undefinedVariables({ declaration, objects, variables }: Substituting): 
       everywhere?.countUses(key) === 0 && !defining.some(({ values }) => values.has(key));
     const key = isRight ? slipAmong([...variables.values.keys()].filter(isStray)) : undefined;
     if (key) return { ...atUse(all[0]!, by), shownAt: misspeltKey(key, all, variables) };
+    // Each user of a shared component gives its own value, so the component is not at fault.
+    if (all.length > 1 && defining.some(({ own }) => own.includes(name)) && variables.own.length > 0)
+      return reportAt(writtenAt(declaration.fields, ['spec', 'postBuild', 'substitute']), {
+        key: true,
+        ...say.lacking({ name, times: `${all.length} times` }),
+        related: all.map(({ from, span, whole }) => ({ ...from, span, message: whole })),
+      });
     const meant = defining.length > 0 ? undefined : nearMiss(name, variables.values.keys());
     return all.map((use) => atUse(use, by, meant));
+  });
+}
+
+/** A key under `substitute` that nothing uses, beside a variable of nearly its name that falls back on its default. */
+function unusedOverrides({ objects, variables }: Substituting): BuildReport[] {
+  const { own, everywhere } = variables;
+  const uses = own.length > 0 ? objects.flatMap(usesIn) : [];
+  const usesOf = (name: string | undefined): Use[] => uses.filter((use) => use.name === name);
+  const unset = uses.filter(({ name }) => !variables.values.has(name)).map(({ name }) => name);
+  return own.flatMap((key) => {
+    const meant = usesOf(nearMiss(key, unset));
+    if (usesOf(key).length > 0 || meant.length === 0 || !meant.every(({ hasDefault }) => hasDefault)) return [];
+    // A patch may give the same keys to many Kustomizations.
+    return everywhere?.countUses(key) ? [] : misspeltKey(key, meant, variables);
   });
 }
 
@@ -71,7 +97,9 @@ function misspeltKey(key: string, uses: Use[], { definitions }: Variables): Buil
   const edit = isKey ? renameKey(written.path, name) : replaceText({ start: 0, end: key.length }, name, written.path);
   return reportAt(written, {
     key: isKey,
-    ...say.misspeltKey({ key, name, times: uses.length > 1 ? `${uses.length} times` : 'once' }),
+    ...(uses[0]!.hasDefault
+      ? say.unusedOverride({ key, name })
+      : say.misspeltKey({ key, name, times: uses.length > 1 ? `${uses.length} times` : 'once' })),
     related: uses.map(({ from, span, whole }) => ({ ...from, span, message: whole })),
     fixes: isKey || isPair ? [{ id: 'rename', title: `Rename to ${name}`, edits: [edit] }] : [],
   });

@@ -68,3 +68,23 @@ test("a script's variables, and defaults that Flux is told to fill in, need no p
   const always = { postBuild: { substituteStrategy: 'Always' } };
   expect(await gitopsFindings(clusterOf({ web: always }, { host: '${HOST:=a}' }))).toEqual([]);
 });
+
+const substituting = (name, substitute) => kustomization(name, './shared', { postBuild: { substitute } });
+
+test('a misspelt key leaves a variable at its default', () =>
+  expectCured(
+    {
+      'clusters/a.yaml': substituting('a', { CAPACTY: '5Gi' }),
+      'shared/a.yaml': configMap('a', { a: '${CAPACITY:=1Gi}' }),
+    },
+    { rule: 'gitops/undefined-variable', text: 'CAPACTY', message: saying('keeps its default') },
+  ));
+
+test('the one user of shared files that lacks their variable gets the finding', async () => {
+  const findings = await gitopsFindings({
+    'clusters/a.yaml': substituting('a', { APP: 'a', SIZE: 'b' }),
+    'clusters/b.yaml': substituting('b', { SIZE: 'b' }),
+    'shared/a.yaml': configMap('a', { a: '${APP}', b: '${APP}-${SIZE}' }),
+  });
+  expect(findings).toMatchObject([{ file: 'clusters/b.yaml', text: 'substitute' }]);
+});
