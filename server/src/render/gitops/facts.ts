@@ -101,6 +101,8 @@ declare module '../../model/build-facts' {
     /** One that Argo CD builds with no `--load-restrictor` in sight. */
     restrictedOverlay: BuiltOverlay;
     unmatchedPattern: UnmatchedPattern;
+    /** The merge key of a list's element that no element of the first list has, and the values that those have. */
+    unmatchedOverride: { key: Traced; known: string[] };
     generatedApplication: GeneratedApplication;
     substitution: Substituting;
     unparsableVariable: UnparsableVariable;

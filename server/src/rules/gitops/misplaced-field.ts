@@ -1,9 +1,12 @@
 import { at, isMap, samePath, select, startsWithPath, type Path, type Value } from '../../data';
 import { formatPath } from '../../kubernetes/api/refusal';
 import { defineMessages } from '../../model/message';
-import { defineRule } from '../../model/rule';
+import { defineRule, reportAt, type BuildReport } from '../../model/rule';
 import { nearMiss } from '../../near-miss';
 import { certainDefinition, typeOf } from '../../predictions/api/definitions';
+import { plain } from '../../provenance/traced';
+import type { GeneratedApplication } from '../../render/gitops/facts';
+import { entriesAt } from '../../render/gitops/fields';
 import { remove, renameKey, set } from '../../syntax/edit';
 import { judged } from '../helm/shared/chart-values';
 import { ownFieldsIn, USUAL_VALUES } from './shared/fields-in-values';
@@ -36,10 +39,11 @@ export default defineRule({
 The API server drops or refuses such a field, so its setting never takes effect: \`helm\` beside \`source\`, \`syncOptions\` under
 \`automated\`, \`values\` under \`chart\`, \`valuesFrom\` under \`values\`, or a chart's \`persistence\` beside \`values\`.
 This rule needs no CRD, and reports only a key that it can place. Where the CRD is known,
-\`api/unknown-field\` checks every field instead.`,
+\`api/unknown-field\` checks every field instead. A misspelled field in an ApplicationSet's \`templatePatch\` is always reported here.`,
   kinds: Object.keys(OUTLINES),
   reads: 'definition',
   checkBuild: {
+    generatedApplication: misspeltInPatch,
     chartValues(given) {
       const { declaredBy = '' } = given;
       const kind = declaredBy.split('.')[0]!;
@@ -85,3 +89,17 @@ This rule needs no CRD, and reports only a key that it can place. Where the CRD 
       }
   },
 });
+
+/** To the API server a templatePatch is only a string, so no definition covers its fields. */
+function* misspeltInPatch({ application }: GeneratedApplication): Generator<BuildReport> {
+  const data = plain(application)!;
+  for (const [pattern, keys] of OUTLINES['Application.argoproj.io']!.outline)
+    for (const { path } of select(data, pattern))
+      for (const [key, { from }] of entriesAt(application, ...path)) {
+        const meant = keys.includes(key) ? undefined : nearMiss(key, keys);
+        if (!meant || (from.object.host ?? from).path.at(-1) !== 'templatePatch') continue;
+        const isKey = from.path.at(-1) === key;
+        const fix = { id: 'rename', title: `Rename to ${meant}`, edits: [renameKey(from.path, meant)] };
+        yield reportAt(from, { key: true, ...say.misspelt({ key, meant }), fixes: isKey ? [fix] : [] });
+      }
+}

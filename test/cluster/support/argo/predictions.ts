@@ -6,7 +6,7 @@ import { fileUri } from '../../../../server/src/model/uris';
 import { fromYaml } from '../differential';
 
 /** These report a setting that is lost, and no failure. */
-const HARMLESS = ['gitops/ignored-values', 'helm/unread-value'];
+const HARMLESS = ['gitops/unmatched-override', 'gitops/ignored-values', 'helm/unread-value'];
 
 /** Gives a function from the name of a declaration's file to its `failure`, why it is `unknown`, and its `applications`. */
 export async function predictions(folder) {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { applicationSet, configMap, expectCured, gitopsFindings, saying, URL } from '../../../support/gitops';
+import { FUNCTIONS, Untold } from '../../../../server/src/render/gitops/argo/go-functions';
 
 const list = (...elements) => ({ list: { elements } });
 const generating = (generator, spec = {}, name = spec.goTemplate ? '{{ .id }}' : '{{id}}') => ({
@@ -41,4 +42,16 @@ test("a value of the wrong type is shown in the generator's file", async () => {
   const found = (heals) => gitopsFindings({ ...files, 'settings/a.yaml': `id: a\nheals: ${heals}\n` });
   expect(await found('truee')).toMatchObject([{ file: 'settings/a.yaml', text: 'truee' }]);
   expect(await found('true')).toEqual([]);
+});
+
+test('a misspelt field in a templatePatch is found', () =>
+  expectCured(generating(ONE, { ...GO, templatePatch: 'spec:\n  syncPolicy:\n    automated:\n      prun: true\n' }), {
+    rule: 'gitops/misplaced-field',
+    text: 'prun',
+  }));
+
+test('a simple regular expression is worked out, and another is not guessed at', () => {
+  expect(FUNCTIONS.regexReplaceAll('-conf$', 'web-conf', '')).toBe('web');
+  expect(FUNCTIONS.regexReplaceAll('^(\\w+)-(.+)', 'web-conf', '${2}.$1')).toBe('conf.web');
+  expect(() => FUNCTIONS.regexReplaceAll('(a+)+$', 'aab', '')).toThrow(Untold);
 });

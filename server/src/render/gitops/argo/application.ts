@@ -45,7 +45,9 @@ export function declaredBuildOf(
     .map((source) => withoutUnapplied(sourcePart(source, setting)));
   if (!spec || parts.length === 0) return [];
   if (making.hasUntold && hasUnknown([namespace, ...sources.map((source) => plain(source)!)]))
-    setting.gaps.push('some of its template cannot be worked out from these files');
+    setting.gaps.push(
+      'its source or namespace uses a parameter that is not in these files, or a template function that Leadline does not run',
+    );
   const isSure = !declaration.cluster.isDetached && making.isSure;
   return [
     {

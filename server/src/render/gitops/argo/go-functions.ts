@@ -1,6 +1,7 @@
 // The functions of Go's templates, Sprig and Argo CD that ApplicationSets commonly use.
 import { posix } from 'node:path';
 import { stringify } from 'yaml';
+import { regexFault } from '../../../kubernetes/api/custom/regex';
 
 /** A whole number of the template is a `bigint`, one of the parameters is a float, and a missing key is undefined. */
 export type Data = undefined | null | boolean | number | bigint | string | Data[] | DataMap;
@@ -106,6 +107,30 @@ const ofTexts =
   (...args: Data[]): Data =>
     args.length === compute.length ? compute(...args.map(text)) : untold();
 
+/** The signs that Go and JavaScript read alike, with no repeated group, so that a search of a short text ends soon. */
+const SIMPLE_PATTERN = /^(?:[\w^$.|*+?/:@ [\]-]|\((?!\?)|\)(?![*+?])|\\[dw./-])+$/;
+const [MOST_REPEATS, LONGEST_SEARCHED] = [3, 100];
+
+function regex(pattern: string, searched: string): RegExp {
+  const isSimple =
+    SIMPLE_PATTERN.test(pattern) && !/\[:|\[\^?\]/.test(pattern) && !regexFault(pattern) && !/[$^][*+?]/.test(pattern);
+  const isQuick = pattern.split(/[*+?|]/).length <= MOST_REPEATS + 1 && searched.length <= LONGEST_SEARCHED;
+  return isSimple && isQuick && /^[ -~]*$/.test(searched) ? new RegExp(pattern, 'g') : untold();
+}
+
+/** @param isLiteral `$1` in the replacement is no group. */
+function replaceMatches(pattern: string, all: string, meant: string, isLiteral: boolean): string {
+  const matches = [...all.matchAll(regex(pattern, all))];
+  // Go skips an empty match that follows another match.
+  if (matches.some(([found]) => found === '') || (!isLiteral && /\$(?!\d+\b|\{\d+\})/.test(meant))) untold();
+  return matches.reduceRight((text, match) => {
+    const filled = isLiteral
+      ? meant
+      : meant.replace(/\$(?:(\d+)|\{(\d+)\})/g, (_, a, b) => match[Number(a ?? b)] ?? '');
+    return text.slice(0, match.index) + filled + text.slice(match.index + match[0].length);
+  }, all);
+}
+
 export const FUNCTIONS: Record<string, (...args: Data[]) => Data> = {
   not: (data) => !isTrue(data),
   empty: (data) => !isTrue(data),
@@ -137,6 +162,9 @@ export const FUNCTIONS: Record<string, (...args: Data[]) => Data> = {
   hasSuffix: ofTexts((part, all) => all.endsWith(part)),
   contains: ofTexts((part, all) => all.includes(part)),
   replace: ofTexts((old, meant, all) => (old ? all.replaceAll(old, () => meant) : untold())),
+  regexMatch: ofTexts((pattern, all) => regex(pattern, all).test(all)),
+  regexReplaceAll: ofTexts((pattern, all, meant) => replaceMatches(pattern, all, meant, false)),
+  regexReplaceAllLiteral: ofTexts((pattern, all, meant) => replaceMatches(pattern, all, meant, true)),
   base: ofTexts((path) => posix.basename(path) || untold()),
   dir: ofTexts((path) => (path.endsWith('/') ? untold() : posix.dirname(path))),
   normalize: ofTexts(normalized),

@@ -7,7 +7,7 @@ import { setRefusal } from './refusals';
 import { isOpenSet, opened, openSet } from './templates';
 
 /** @param layers The sets of each of its generators. */
-export function mergedParameters(merge: Traced, layers: Traced[][], { facts }: Generating): Traced[] {
+export function mergedParameters(merge: Traced, layers: Traced[][], { facts, isInner }: Generating): Traced[] {
   const keys = itemsAt(merge, 'mergeKeys').map((key) => textAt(key));
   if (layers.length < 2 || keys.length === 0) {
     const [cause, key] =
@@ -30,6 +30,23 @@ export function mergedParameters(merge: Traced, layers: Traced[][], { facts }: G
       seen.add(identity);
     }
   }
+
+  const [first, ...later] = itemsAt(merge, 'generators');
+  // Another generator may give more sets than the files show, and a matrix or a selector may leave some out.
+  const isFixed = (generator: Traced | undefined): boolean =>
+    !isInner && !childOf(generator, 'selector') && itemsAt(generator, 'list', 'elements').length > 0;
+  const known = layers[0]!.map(identityOf);
+  for (const [index, generator] of isFixed(first) && !known.flat().includes(undefined) ? later.entries() : [])
+    for (const set of isFixed(generator) ? (layers[index + 1] ?? []) : []) {
+      const own = identityOf(set);
+      if (own.includes(undefined) || known.some((each) => each.join() === own.join())) continue;
+      const name = keys.find((_, at) => known.every((each) => each[at] !== own[at])) ?? keys[0]!;
+      const data = {
+        key: childOf(set, name) ?? set,
+        known: [...new Set(layers[0]!.map((base) => textAt(base, name)))],
+      };
+      facts.push({ name: 'unmatchedOverride', data });
+    }
 
   return layers.reduce((bases, overrides) => {
     const candidates = overrides.map((set) => ({ set, identity: identityOf(set) }));
