@@ -7,6 +7,7 @@ const CHOICE = 'leadline.fetch';
 type Choice = 'offered' | 'always';
 
 const [FETCH, ALWAYS, STOP, WHY] = ['Fetch', 'Always in This Workspace', 'Stop Fetching Automatically', 'Show Why'];
+const START = 'Fetch Automatically in This Workspace';
 
 export function registerFetchCharts(client: LanguageClient, state: Memento): Disposable[] {
   let showProgress: ((message: string) => void) | undefined;
@@ -24,14 +25,14 @@ export function registerFetchCharts(client: LanguageClient, state: Memento): Dis
     // A notification would turn a repository's words into links.
     for (const line of [...failures, summary]) client.outputChannel.appendLine(line);
     if (location === ProgressLocation.Window && failures.length === 0) return;
-    const toggle = isAutomatic() ? STOP : ALWAYS;
+    const toggle = isAutomatic() ? STOP : START;
     const shown =
       failures.length > 0
         ? window.showWarningMessage(summary, WHY, toggle)
         : window.showInformationMessage(summary, toggle);
     void shown.then((chosen) => {
       if (chosen === WHY) client.outputChannel.show();
-      else if (chosen) void choose(chosen === ALWAYS ? 'always' : 'offered');
+      else if (chosen) void choose(chosen === START ? 'always' : 'offered');
     });
   }
 
@@ -39,7 +40,7 @@ export function registerFetchCharts(client: LanguageClient, state: Memento): Dis
     if (isAutomatic()) return fetch(FetchMissing, ProgressLocation.Window);
     if (state.get(CHOICE)) return;
     await choose('offered');
-    const question = `Leadline needs ${counts} to check all that this workspace deploys. Download what is missing?`;
+    const question = `Leadline needs ${counts} to check all that this workspace deploys. Download what is missing, and any definitions of custom resources that it lacks?`;
     const chosen = await window.showInformationMessage(question, FETCH, ALWAYS);
     if (chosen === ALWAYS) await choose('always');
     if (chosen) await fetch(FetchMissing, ProgressLocation.Notification);

@@ -105,13 +105,13 @@ test('a download that fails or is cut leaves nothing behind, and the others go o
     response.writeHead(200, { 'content-length': 999 }).write('a: b', () => response.destroy()),
   );
   await git.commit('team/app', { 'kustomization.yaml': 'resources: [pod.yaml]', 'pod.yaml': pod() });
-  const resources = [`${git.url}/team/app`, `${git.url}/team/app?ref=gone`, `http://${cut}/a.yaml`];
+  const resources = [`${git.url}/team/app`, `http://${cut}/a.yaml`];
   const { fetch, check, env } = workspace({
     'kustomization.yaml': `resources: ${JSON.stringify(resources)}\nhelmCharts: [{name: web, version: 1.2.0, repo: "${charts.url}"}]`,
   });
   charts.cutsArchives = true;
   const { status, stdout } = await fetch();
-  expect([status, stdout]).toEqual([1, expect.stringContaining('1 repository downloaded, 0 already here, 3 failed')]);
+  expect([status, stdout]).toEqual([1, expect.stringContaining('1 repository downloaded, 2 failed')]);
   expect(readdirSync(env.LEADLINE_CACHE, { recursive: true }).filter((name) => /download-|\.tgz/.test(name))).toEqual(
     [],
   );
@@ -142,7 +142,7 @@ test('no address, ref or fetched file makes git run a command or read a local re
     { 'apps.yaml': docs(...sources.map((each, index) => application(`app-${index}`, { ...each, path: 'deploy' }))) },
     { GIT_CONFIG_GLOBAL: join(home, 'gitconfig') },
   );
-  expect((await fetch()).stdout).toMatch(/no such branch[^]*1 repository downloaded, 0 already here, 1 failed/);
+  expect((await fetch()).stdout).toMatch(/no such branch[^]*1 repository downloaded, 1 failed/);
   expect(existsSync(mark)).toBe(false);
 });
 
@@ -158,4 +158,50 @@ test('the editor is told once what is missing, and only in a trusted workspace',
   await client.notify('leadline/environmentChanged', { hasFetchCommand: true, trusted: true });
   await eventually(() => expect(client.all('leadline/render/fetchWouldHelp')).toEqual([{ counts: '2 repositories' }]));
   expect(git.requests).toEqual([]);
+});
+
+test('what the server does not have is an error on the line that asks for it', async () => {
+  const [git, charts] = [await gitServer(), await chartServer('web', '1.2.0', WEB_CHART)];
+  await git.commit('team/app', { 'deploy/kustomization.yaml': 'resources: []' }, 'v1');
+  const url = `${git.url}/team/app.git`;
+  const down = `http://${await serve((_, response) => response.writeHead(503).end())}`;
+  const from = (name, chart, version) => ({ chart, version, sourceRef: { kind: 'HelmRepository', name } });
+  const { check } = workspace({
+    'flux.yaml': docs(
+      source('HelmRepository', 'index', { url: charts.url }),
+      source('HelmRepository', 'registry', { type: 'oci', url: charts.registry, insecure: true }),
+      source('HelmRepository', 'down', { url: down }),
+      helmRelease('a', from('index', 'web', '1.9.0')),
+      helmRelease('b', from('index', 'wbe', '1.2.0')),
+      helmRelease('c', from('registry', 'web', '1.8.0')),
+      helmRelease('d', from('down', 'web', '1.1.0')),
+    ),
+    'argo.yaml': application('app', { repoURL: url, path: 'deploy', targetRevision: 'v8' }),
+    'ref/kustomization.yaml': `resources:\n- ${url}//deploy?ref=v9`,
+    'folder/kustomization.yaml': `resources:\n- ${url}//deplyo?ref=v1`,
+    'shop/Chart.yaml': `apiVersion: v2\nname: shop\nversion: 1.0.0\ndependencies: [{name: web, version: 1.7.0, repository: "${charts.url}"}]`,
+  });
+  const { sightings, status } = await check('--fetch');
+  expect([status, ...sightings.sort()]).toEqual([
+    1,
+    'argo.yaml manifest/build v8',
+    'flux.yaml manifest/build 1.8.0',
+    'flux.yaml manifest/build 1.9.0',
+    'flux.yaml manifest/build wbe',
+    'flux.yaml manifest/render web',
+    `folder/kustomization.yaml manifest/build ${url}//deplyo?ref=v1`,
+    `ref/kustomization.yaml manifest/build ${url}//deploy?ref=v9`,
+    'shop/Chart.yaml manifest/build 1.7.0',
+  ]);
+});
+
+test('an entry that matches nothing is reported once the chart of its overlay is fetched', async () => {
+  const charts = await chartServer('web', '1.2.0', WEB_CHART);
+  const patch = (name) =>
+    `- target: {kind: Pod, name: ${name}}\n  patch: '- {op: add, path: /spec/hostname, value: a}'\n`;
+  const { check } = workspace({
+    'kustomization.yaml': `helmCharts: [{name: web, releaseName: store, version: 1.2.0, repo: "${charts.url}"}]\nimages: [{name: app, newTag: a}]\npatches:\n${patch('store')}${patch('stroe')}`,
+  });
+  expect((await check()).sightings).toEqual(['kustomization.yaml manifest/render web']);
+  expect((await check('--fetch')).sightings).toEqual(['kustomization.yaml kustomize/no-match stroe']);
 });

@@ -12,6 +12,7 @@ import {
   URL,
 } from '../support/gitops';
 import { deployment, docs, object } from '../support/manifests';
+import { checkJson, project } from '../support/project';
 
 const cured = (files, expected) => expectCured(files, expected, triedFindings);
 const places = async (files) => (await triedFindings(files)).map(({ file, rule, text }) => `${file} ${rule} ${text}`);
@@ -342,4 +343,47 @@ test('a near miss of an AppProject', async () => {
     triedFindings,
   );
   for (const project of ['default', 'payments']) expect(await triedFindings(inProject(project))).toEqual([]);
+});
+
+const httpRoute = (name, spec) => object('gateway.networking.k8s.io/v1', 'HTTPRoute', name, `spec: ${spec}`);
+
+test("a route's Service may come from a chart in its namespace that is not downloaded", async () => {
+  const withChartIn = (namespace) =>
+    places({
+      'argo/all.yaml': docs(
+        application('net', { repoURL: 'https://charts.example', chart: 'net' }, { destination: { namespace } }),
+        application('extras', { path: 'extras' }),
+      ),
+      'extras/a.yaml': docs(
+        object(
+          'apps/v1',
+          'Deployment',
+          'vip',
+          'spec:',
+          '  selector: {matchLabels: {a: b}}',
+          '  template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, image: a}]}}',
+        ),
+        httpRoute('hubble', '{rules: [{backendRefs: [{name: hubble-ui, port: 80}]}]}'),
+      ),
+    });
+  const missing = 'extras/a.yaml reference/missing-object hubble-ui';
+  expect(await withChartIn('shop')).not.toContain(missing);
+  expect(await withChartIn('other')).toContain(missing);
+});
+
+const routeChart = (values, read) => ({
+  'chart/Chart.yaml': CHART['chart/Chart.yaml'],
+  'chart/values.yaml': values,
+  'chart/templates/a.yaml': httpRoute('web', `\n  hostnames:\n    - {{ .Values.${read} }}`),
+});
+
+test('a default is not renamed after the typo at which helm stops', async () => {
+  const found = await triedFindings(routeChart('network: {host: a.example}\n', 'netwrok.host'));
+  expect(found.map(({ rule }) => rule)).toEqual(['manifest/build']);
+});
+
+test('a blank default in a custom resource is an info', async () => {
+  expect(await checkJson(project(routeChart('host:\n', 'host')), ['.'])).toMatchObject([
+    { rule: 'api/wrong-type', severity: 'info' },
+  ]);
 });

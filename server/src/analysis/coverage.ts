@@ -1,4 +1,5 @@
 // What was checked and what was not, for a run or for one open file.
+import { apiOf } from '../kubernetes/api/served';
 import { formatVersion } from '../kubernetes/version';
 import { skipIn, type Build, type Skip } from '../model/build';
 import { UNFETCHED } from '../render/helm/cache';
@@ -60,7 +61,9 @@ function stateOf(workspace: Workspace, build: Build, unrendered: string): BuildS
 /** Such as `12 objects and 2 deployments`. */
 export function whatWasChecked({ checkedInFull, builds }: Coverage): string {
   const rendered = builds.filter(({ state }) => state === 'rendered' || state === 'partial').length;
-  return `${counted(checkedInFull, 'object')}${rendered > 0 ? `, with ${counted(rendered, 'build')} rendered` : ''}`;
+  const { length: partial } = builds.filter(({ state }) => state === 'partial');
+  const inPart = partial === 0 ? '' : partial === rendered ? ' in part' : ` (${partial} in part)`;
+  return `${counted(checkedInFull, 'object')}${rendered > 0 ? `, with ${counted(rendered, 'build')} rendered${inPart}` : ''}`;
 }
 
 /** The reasons for the other causes say what to do. */
@@ -89,12 +92,21 @@ export function buildGaps(builds: readonly BuildState[]): string[] {
 
 /** One sentence for each gap. */
 export function whatWasNot(coverage: Coverage): string[] {
-  const kinds = coverage.skipped.map(({ kind, count }) => `${count} ${kind}`);
+  const kindsOf = (isRemoved: boolean): string[] =>
+    coverage.skipped
+      .filter(({ apiVersion, kind }) => (apiOf(apiVersion, kind)?.removedIn !== undefined) === isRemoved)
+      .map(({ kind, count }) => `${count} ${kind}`);
+  const [kinds, removed] = [kindsOf(false), kindsOf(true)];
   return [
     ...buildGaps(coverage.builds),
     ...(kinds.length > 0
       ? [
           `Did not check the fields of ${listed(kinds)}: no definition was found. Run "leadline fetch", or list the files with their CRDs under "crds" in .leadline.yaml.`,
+        ]
+      : []),
+    ...(removed.length > 0
+      ? [
+          `Did not check the fields of ${listed(removed)}: Kubernetes has removed that apiVersion. Move to a current one.`,
         ]
       : []),
     ...shortfallSentences(coverage),

@@ -1,7 +1,7 @@
 // Downloads what builds take from elsewhere, until what was downloaded names nothing new.
 import pLimit from 'p-limit';
 import type { Build } from '../model/build';
-import { counted, listed } from '../model/wording';
+import { counted, listed, tallied } from '../model/wording';
 import { isInCheckout } from '../render/remote/cache';
 import { downloadsOf, type Download, type GetText } from '../render/remote/downloads';
 import type { Workspace } from './workspace';
@@ -129,5 +129,6 @@ function countsOf(some: readonly Pick<Download, 'kind'>[]): string {
 function summaryOf(results: readonly Fetched[]): string {
   if (results.length === 0) return 'These files need no chart, repository or file to be downloaded.';
   const those = (wanted: Fetched['outcome']): Fetched[] => results.filter(({ outcome }) => outcome === wanted);
-  return `${countsOf(those('downloaded'))} downloaded, ${those('cached').length} already here, ${those('failed').length} failed.`;
+  const rest = tallied({ 'already here': those('cached').length, failed: those('failed').length });
+  return `${countsOf(those('downloaded'))} downloaded${rest}.`;
 }

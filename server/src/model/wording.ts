@@ -35,3 +35,9 @@ export const WHAT_IS_READ =
 
 export const RENDER_YOURSELF =
   'To check a build that Leadline cannot render, render it yourself and pipe the output to "leadline check -".';
+
+/** Such as `, 2 failed`, for each count that is not zero. */
+export const tallied = (counts: Record<string, number>): string =>
+  Object.entries(counts)
+    .map(([words, count]) => (count > 0 ? `, ${count} ${words}` : ''))
+    .join('');

@@ -6,7 +6,7 @@ import { servedBy } from '../../kubernetes/api/custom/definition';
 import { catalogPath, describes, type KindName } from '../../kubernetes/api/custom/published';
 import type { FileObject } from '../../model/file-object';
 import { isFileUri, pathOf } from '../../model/uris';
-import { counted } from '../../model/wording';
+import { tallied, counted } from '../../model/wording';
 import { customKindsBeside } from '../../predictions/api/custom';
 import { typeOf } from '../../predictions/api/definitions';
 import { otherReaderOf } from '../../predictions/api/extent';
@@ -84,7 +84,8 @@ function summaryOf(results: readonly FetchedDefinition[]): string | undefined {
   const count = (wanted: FetchedDefinition['outcome']): number =>
     results.filter(({ outcome }) => outcome === wanted).length;
   const advice = count('missing') > 0 ? ' List the CRDs of those not found under "crds" in .leadline.yaml.' : '';
-  return `${counted(count('downloaded'), 'definition')} downloaded, ${count('cached')} already here, ${count('missing')} not found, ${count('failed')} failed.${advice}`;
+  const rest = tallied({ 'already here': count('cached'), 'not found': count('missing'), failed: count('failed') });
+  return `${counted(count('downloaded'), 'definition')} downloaded${rest}.${advice}`;
 }
 
 /** A chart's CRDs are in sight only while it is rendered. The copies serve the editor, and a check of one folder. */

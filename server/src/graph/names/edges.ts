@@ -13,6 +13,7 @@ import * as evidence from './evidence';
 import type { NameSign } from './evidence';
 import { WIRED_KINDS } from './kinds';
 import { NameSearch } from './search';
+import { ofUnrenderedRelease } from './unrendered';
 
 const BUILT_IN =
   /^(ServiceAccount default|ConfigMap kube-root-ca\.crt|Service kubernetes|Role extension-apiserver-authentication-reader|(Cluster)?Role system:.*|ClusterRole (cluster-admin|admin|edit|view))$/;
@@ -43,6 +44,7 @@ const STEPS = [
   evidence.otherKind,
   evidence.otherName,
   evidence.notReleased,
+  ofUnrenderedRelease,
   evidence.absent,
 ];
 

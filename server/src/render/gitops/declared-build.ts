@@ -13,7 +13,7 @@ import type { Files } from '../../model/files';
 import type { Delivery } from '../../model/object';
 import { quote } from '../../model/wording';
 import type { Traced } from '../../provenance/traced';
-import type { Written } from '../../provenance/written';
+import { placeOf, type Written } from '../../provenance/written';
 import type { Cluster } from './cluster';
 import type { Declaration, Surroundings } from './declaration';
 import type { Deployed } from './deployed';
@@ -21,6 +21,7 @@ import { textAt } from './fields';
 import type { Variables } from './flux/variables';
 import type { MissingPath } from './missing-path';
 import type { ChartUse } from './parts/chart-use';
+import type { Unlocated } from './repository';
 import type { Writing } from './written-objects';
 
 /** One source of a build. */
@@ -122,6 +123,13 @@ export function soleNamespace(parts: readonly Part[]): string | undefined {
 }
 
 export const elsewhere = (skipped: string): Part => settled({ skipped, cause: 'elsewhere' });
+
+/** @param ref The field that gives the branch, tag or commit of the source. */
+export function unlocated({ unknown, denial }: Unlocated, ref: Traced): Part {
+  if (!denial) return elsewhere(unknown);
+  const place = placeOf(ref.from);
+  return { ...settled({ failure: denial, place }), sources: [place.uri], inputs: [place.uri] };
+}
 
 export const failing = (missing: MissingPath): Part => ({
   ...settled({ failure: `The path ${quote(textAt(missing.field))} leads nowhere` }),

@@ -10,6 +10,7 @@ import { UNFETCHED } from '../helm/cache';
 import { skipForOutside } from '../outside';
 import { repositoryAt } from '../remote/address';
 import { fetchedPathOf } from '../remote/cache';
+import { denialOf } from '../remote/denials';
 import type { MissingPath } from './missing-path';
 
 export interface GitSource {
@@ -23,7 +24,14 @@ export interface GitSource {
 }
 
 /** A path here, one that is missing, or the reason why it cannot be told, which may be that it leads to a path outside. */
-export type Located = { path: string; root: string } | { missing: MissingPath } | { unknown: string; outside?: string };
+export type Located = { path: string; root: string } | { missing: MissingPath } | Unlocated;
+
+export interface Unlocated {
+  unknown: string;
+  outside?: string;
+  /** Why its build fails, if the server of the other repository lacks the ref. */
+  denial?: string;
+}
 
 export const isMainBranch = (revision: string): boolean =>
   /^(refs\/heads\/)?(|HEAD|main|master|trunk|develop)$/.test(revision);
@@ -108,7 +116,11 @@ export class Repositories {
     const known = this.others.get(declaredIn) ?? new Map<string, RemoteRepository>();
     this.others.set(declaredIn, known.set(`${url} ${ref}`, remote));
     const root = fetchedPathOf(remote);
-    if (root === undefined) return { unknown: `its source may be another repository. That is ${UNFETCHED}` };
+    if (root === undefined)
+      return {
+        unknown: `its source may be another repository. That is ${UNFETCHED}`,
+        denial: denialOf(remote)?.failure,
+      };
     const found = join(root, join('/', path));
     if (this.files.exists(fileUri(found)) && !this.files.isOutside(fileUri(found))) return { path: found, root };
     return {

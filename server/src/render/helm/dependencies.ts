@@ -1,9 +1,12 @@
 // The dependencies that a chart's `charts/` lacks, and where else they may be.
 import { join } from 'node:path';
 import { at, isMap, listAt, stringAt } from '../../data';
-import type { RemoteChart } from '../../model/build';
+import type { Failure, RemoteChart } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri, nameOf, pathOf } from '../../model/uris';
+import { itemsOf, placeOf, setting, textOf } from '../../provenance/written';
+import { denialOf } from '../remote/denials';
+import { documentsOf } from '../sources';
 import { findArchive } from './cache';
 import {
   CHART_FILE,
@@ -51,6 +54,20 @@ function asRemote(files: Files, folder: string, { name, repository, version }: D
     repository,
     version: /^v?\d+\.\d+\.\d+\S*$/.test(version) ? version : (stringAt(locked, 'version') ?? version),
   };
+}
+
+/** For the first of a chart's missing dependencies that its repository does not have. */
+export function deniedDependency(files: Files, folder: string, missing: readonly Dependency[]): Failure | undefined {
+  for (const dependency of missing) {
+    const remote = asRemote(files, folder, dependency);
+    const denial = remote && denialOf(remote);
+    if (!denial) continue;
+    const item = LISTS_OF_DEPENDENCIES.flatMap((file) => documentsOf(files, uriIn(folder, file)))
+      .flatMap((object) => itemsOf({ object, path: [] }, 'dependencies'))
+      .find((each) => textOf(each, 'name') === dependency.name);
+    if (item) return { failure: denial.failure, place: placeOf(setting(item, denial.lacks)) };
+  }
+  return undefined;
 }
 
 const DEEPEST = 4;

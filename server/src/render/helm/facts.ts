@@ -23,6 +23,8 @@ export interface ReleaseValues {
   reads: ChartReads;
   /** As helm reports them. */
   schemaErrors: readonly SchemaError[];
+  /** The paths of the values that a template was reading when helm failed. */
+  failedOn?: readonly string[][];
 }
 
 /** What the user's files give to one chart that is not theirs. */

@@ -2,7 +2,7 @@ import { dirname, relative, resolve } from 'node:path';
 import { at, listAt } from '../../data';
 import { servedApis } from '../../kubernetes/api/served';
 import { DEFAULT_VERSION, parseVersion } from '../../kubernetes/version';
-import type { Rendering, RenderRequest, Skip } from '../../model/build';
+import type { Fact, Rendering, RenderRequest, Skip } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Place } from '../../model/place';
 import { fileUri, folderOf, pathOf } from '../../model/uris';
@@ -15,11 +15,12 @@ import { withStage, type Stage } from '../staging';
 import { UNFETCHED } from './cache';
 import type { Dependency } from './chart';
 import { entryOf } from './listed-entry';
-import { suppliesFor } from './dependencies';
+import { deniedDependency, suppliesFor } from './dependencies';
 import { valuesFacts } from './facts';
-import { blanksInOutput, mayLackLayer, NOT_YAML, placeOfFault, placeOfLine } from './failure';
+import { blanksInOutput, mayLackLayer, NOT_YAML, placeOfFault, placeOfLine, stopOf } from './failure';
 import { helmIgnore } from './helmignore';
 import { templatesNeeding } from './needing';
+import { valuesReadBy } from './nil-values';
 import { flagsFor } from './parameters';
 import { ChartProvenance } from './provenance';
 import { DEFAULT_RELEASE, ReleaseView, type Release } from './release-view';
@@ -46,6 +47,8 @@ export async function renderRelease(release: Release, request: RenderRequest): P
     const path = firstOutsideIn(files, pathOf(chart), helmIgnore(files, chart));
     if (path) return skipForOutside(nameIn(release, path));
   }
+  const denied = deniedDependency(files, folderOf(entry), missing);
+  if (denied) return denied;
   const lacking = [...missing, ...missingBelow].filter((dependency) => isEnabled(dependency, view));
   const needed = [folderOf(entry), ...(controlled ? [] : values.map(fileUri))];
   // Values from a declaration never touch the disk.
@@ -71,7 +74,10 @@ export async function renderRelease(release: Release, request: RenderRequest): P
       return final;
     };
     const [rendering, facts] = await Promise.all([renderWith(view, reusing, restore, lacking), checking]);
-    return { ...rendering, facts };
+    const failedOn = 'failure' in rendering ? valuesReadBy(stopOf(view, stderr)?.expression ?? '') : [];
+    const told = (fact: Fact): Fact =>
+      fact.name === 'releaseValues' ? { ...fact, data: { ...fact.data, failedOn } } : fact;
+    return { ...rendering, facts: facts.map(told) };
   };
   const without = (templates: readonly string[]): Promise<Rendering> =>
     withStage(

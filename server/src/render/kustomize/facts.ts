@@ -11,6 +11,8 @@ export interface BuiltOverlay {
   asWritten: Files;
   /** Its own first, and then those that it builds on. */
   layers: readonly Layer[];
+  /** The copy that kustomize has built, if it has remote parts or charts and none of them is missing. */
+  supplied?: { files: Files; layers: readonly Layer[] };
   /** Undefined if it failed or was skipped. */
   output?: Output;
 }

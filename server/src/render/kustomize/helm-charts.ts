@@ -67,6 +67,7 @@ export function chartPartOf(files: Files, entry: HelmEntry, inherited?: string):
     {
       chart: isHere ? local : { repository, name, version: version || '*' },
       origin,
+      version: version ? field('version') : undefined,
       name: textOf(field('releaseName')),
       namespace: textOf(field('namespace')) || (form === 'generator' ? undefined : inherited),
       values,

@@ -10,6 +10,7 @@ import { runTool } from '../run';
 import { withStage } from '../staging';
 import { absence } from './absent';
 import { SimulatedBuild } from './simulated-build';
+import type { BuiltOverlay } from './facts';
 import { failureOf } from './failure';
 import { closeGaps, failsAnyway, withoutObjects } from './gaps';
 import { readLayer, type Layer } from './kustomization';
@@ -99,20 +100,27 @@ interface Building {
   deployedAs?(identity: Identity): Identity;
 }
 
+type Supplied = Rendering & Pick<BuiltOverlay, 'supplied'>;
+
 export async function renderOverlay(layers: Layer[], request: RenderRequest, building?: Building): Promise<Rendering> {
-  const rendering = await (needsSupplies(layers) ? runSupplied : runKustomize)(layers, request, building);
+  const { supplied, ...rendering }: Supplied = await (needsSupplies(layers) ? runSupplied : runKustomize)(
+    layers,
+    request,
+    building,
+  );
   const { files } = request;
   const data = {
     files,
     asWritten: building?.asWritten ?? files,
     layers,
+    supplied,
     output: 'text' in rendering ? rendering : undefined,
   };
   return { ...rendering, facts: [{ name: 'overlay', data }, ...(rendering.facts ?? [])] };
 }
 
 /** Builds a copy that names nothing remote. What is not fetched costs only its own part. */
-async function runSupplied(layers: Layer[], request: RenderRequest, building?: Building): Promise<Rendering> {
+async function runSupplied(layers: Layer[], request: RenderRequest, building?: Building): Promise<Supplied> {
   const absent = leadingOutside(request.files, layers) ?? absence(request.files, layers);
   if (absent) return absent;
   const reached = reachedLayers(request.files, layers);
@@ -135,7 +143,8 @@ async function runSupplied(layers: Layer[], request: RenderRequest, building?: B
     return supplies.shown(isCertain ? led : omission);
   }
   if (!('text' in led)) return supplies.shown(led);
-  if (!omission) return supplies.shown({ ...led, isPartial });
+  if (!omission)
+    return { ...supplies.shown({ ...led, isPartial }), supplied: isPartial ? undefined : { files, layers: supplied } };
   const text = withoutObjects(led.text, unfilled);
   return supplies.shown(
     text.trim() ? { ...led, text, omission, isPartial, delivery: { isComplete: false } } : omission,

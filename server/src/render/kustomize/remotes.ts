@@ -1,6 +1,6 @@
 // The remote bases, files and charts of an overlay, as far as what has been fetched shows them.
 import { basename, join } from 'node:path';
-import type { Remote, RemoteChart, Skip } from '../../model/build';
+import type { Failure, Remote, RemoteChart, Skip } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri } from '../../model/uris';
 import { quote } from '../../model/wording';
@@ -9,7 +9,8 @@ import type { Part } from '../gitops/declared-build';
 import { UNFETCHED } from '../helm/cache';
 import { DOWNLOADS_NOTHING, withoutLogin } from '../offline';
 import { addressOf } from '../remote/address';
-import { fetchedPathOf } from '../remote/cache';
+import { fetchedPathOf, isWholeAndFixed } from '../remote/cache';
+import { denialOf } from '../remote/denials';
 import { chartPartOf } from './helm-charts';
 import type { HelmEntry } from './helm-entries';
 import { kustomizationIn, readLayer, type Layer, type Mention } from './kustomization';
@@ -18,7 +19,7 @@ export interface RemoteMention {
   mention: Mention;
   remote?: Remote;
   /** The path of its file or folder in the cache, or why there is none. */
-  found: string | Skip;
+  found: string | Skip | Failure;
 }
 
 export interface ReachedLayer {
@@ -65,10 +66,18 @@ function lookUp(files: Files, mention: Mention): RemoteMention {
   if (!address) return { mention, found: { skipped: `${name} is remote, ${DOWNLOADS_NOTHING} from there`, place } };
   const { remote } = address;
   const top = fetchedPathOf(remote);
+  const denial = top === undefined && remote.type === 'git' && denialOf(remote);
+  if (denial) return { mention, remote, found: { failure: denial.failure, place } };
   if (top === undefined)
     return { mention, remote, found: { skipped: `${name} is ${UNFETCHED}`, place, cause: 'unfetched' } };
   const path = join(top, address.path);
   if (remote.type === 'file' || kustomizationIn(files, path)) return { mention, remote, found: path };
+  if (isWholeAndFixed(remote, top) && !files.exists(fileUri(path)))
+    return {
+      mention,
+      remote,
+      found: { failure: `The repository has no folder ${quote(address.path)} at ${remote.ref}`, place },
+    };
   const skipped = `${name} has no kustomization in commit ${basename(top).slice(0, 12)}. Check its path, or run "leadline fetch" for a newer commit`;
   return { mention, remote, found: { skipped, place } };
 }

@@ -34,7 +34,7 @@ export class Supplies {
   readonly gaps: Skip[] = [];
   /** A missing part may change the objects that are there. */
   isPartial = false;
-  /** That of the first chart which does not render through a fault in the files. */
+  /** That of the first chart or base which does not render through a fault in the files. */
   failure?: Rendering;
   private readonly facts: Fact[] = [];
   /** By the URI of each fetched file, the user's entry that brings it in. */
@@ -68,6 +68,7 @@ export class Supplies {
     const folder = dirname(kustomization);
     const rename = (to: string): void =>
       rewritten.setString(kustomization, entry.path, textOf(entry).slice(0, -name.length) + to);
+    if (typeof found !== 'string' && 'failure' in found) return void (this.failure ??= found);
     if (typeof found !== 'string') return this.leaveOut(kustomization, entry, found);
     if (remote?.type === 'file') {
       // A generator takes its key from the file's name.

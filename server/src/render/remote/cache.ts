@@ -20,6 +20,13 @@ export function repositoryFolder({ url }: RemoteRepository): string {
 /** The file that says which commit a ref had when it was last fetched. */
 export const pinOf = (remote: RemoteRepository): string => join(repositoryFolder(remote), `ref-${digest(remote.ref)}`);
 
+/** It exists if the ref is a tag. */
+export const tagMarkOf = (remote: RemoteRepository): string => `${pinOf(remote)}-tag`;
+
+/** Its checkout has all that the ref has, now and later. A branch moves on, and submodules are not fetched. */
+export const isWholeAndFixed = (remote: RemoteRepository, checkout: string): boolean =>
+  (COMMIT.test(remote.ref) || existsSync(tagMarkOf(remote))) && !existsSync(join(checkout, '.gitmodules'));
+
 export const downloadOf = (url: string): string => join(chartCacheFolder(), 'files', digest(withoutLogin(url)));
 
 /** The path of a file, or of the top of a checkout. Undefined if it has not been fetched. */

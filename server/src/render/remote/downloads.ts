@@ -8,6 +8,7 @@ import { LIMITS } from '../../syntax/limits';
 import { cacheFolderOf, findArchive } from '../helm/cache';
 import { canPull, pull } from '../helm/pull';
 import { COMMIT, digest, downloadOf, fetchedPathOf, pinOf } from './cache';
+import { keepingDenial } from './denials';
 import { withDraft, type Taken } from './draft';
 import { checkOut } from './git';
 
@@ -41,7 +42,7 @@ function ofChart(chart: RemoteChart): Download {
     title: (version = asked) =>
       `${name} ${version}${version === asked ? '' : ` (for ${asked})`}${repository && ` from ${repository}`}`,
     isMissing: async () => canPull(chart) && (await findArchive(chart, process.cwd())) === undefined,
-    run: (signal) => pull(chart, signal),
+    run: (signal) => keepingDenial(chart, pull(chart, signal)),
   };
 }
 
@@ -50,7 +51,13 @@ function ofRemote(remote: Remote): Download {
   if (remote.type === 'git') {
     const { url, ref } = remote;
     const title = (version = COMMIT.test(ref) ? ref.slice(0, 12) : ref): string => `${url} ${version}`;
-    return { key: pinOf(remote), kind: 'repository', title, isMissing, run: (signal) => checkOut(remote, signal) };
+    return {
+      key: pinOf(remote),
+      kind: 'repository',
+      title,
+      isMissing,
+      run: (signal) => keepingDenial(remote, checkOut(remote, signal)),
+    };
   }
   // A query may hold a token.
   const [address] = remote.url.split('?');

@@ -9,7 +9,8 @@ import type { RemoteRepository } from '../../model/build';
 import { withoutLogin } from '../offline';
 import { explain, runTool } from '../run';
 import { isGitUrl } from './address';
-import { COMMIT, fetchedPathOf, pinOf, repositoryFolder } from './cache';
+import { COMMIT, fetchedPathOf, pinOf, repositoryFolder, tagMarkOf } from './cache';
+import { Denial } from './denials';
 import { withDraft, type Taken } from './draft';
 
 const SETTINGS = [
@@ -44,6 +45,7 @@ export async function checkOut(remote: RemoteRepository, signal: AbortSignal): P
       );
     await writeFile(join(draft, 'pin'), commit);
     await rename(join(draft, 'pin'), pinOf(remote));
+    if (wanted.name === `refs/tags/${ref}`) await writeFile(tagMarkOf(remote), '');
     const name = wanted.name === wanted.commit ? '' : `${wanted.name.replace(/^refs\/(heads|tags)\//, '')} at `;
     return { version: name + commit.slice(0, 12), isNew: commit !== before };
   });
@@ -83,7 +85,7 @@ function choose(listing: string, ref: string): Wanted {
   if (SHORT_COMMIT.test(ref)) return { name: ref, commit: ref };
   const tags = [...commits.keys()].flatMap((name) => /^refs\/tags\/(.+)/.exec(name)?.[1] ?? []);
   const newest = semver().maxSatisfying(tags, ref.replaceAll(',', ' '));
-  if (!newest) throw new Error('it has no such branch or tag');
+  if (!newest) throw new Denial('it has no such branch or tag', 'version');
   return { name: `refs/tags/${newest}`, commit: commits.get(`refs/tags/${newest}`)! };
 }
 
@@ -98,7 +100,7 @@ async function download(git: Git, draft: string, url: string, { name, commit }: 
     return String(error).includes('shallow') ? fetch([], name) : Promise.reject(error);
   });
   const found = await git('rev-parse', '--verify', `${isHash ? commit : 'FETCH_HEAD'}^{commit}`).catch(() => '');
-  if (!COMMIT.test(found.trim())) throw new Error('it has no such commit');
+  if (!COMMIT.test(found.trim())) throw new Denial('it has no such commit', 'version');
   const files = join(draft, 'files');
   await Promise.all([files, join(draft, 'git', 'info')].map((each) => mkdir(each, { recursive: true })));
   await writeFile(join(draft, 'git', 'info', 'attributes'), ATTRIBUTES);

@@ -9,7 +9,7 @@ import type { ImageChange, MissedTarget, TargetField } from '../../render/kustom
 import type { BuiltOverlay } from '../../render/kustomize/facts';
 import { kustomizationAt, type Layer } from '../../render/kustomize/kustomization';
 import { remove, set } from '../../syntax/edit';
-import { hasBlankFile, isFollowed, simulationOf } from './shared/whole-build';
+import { asBuilt, hasBlankFile, isFollowed, simulationOf } from './shared/whole-build';
 
 const NO_TARGET = 'This target matches no object, so kustomize skips the patch.';
 const NO_IMAGE = 'No container has the image {name} here, so this entry changes nothing.';
@@ -31,26 +31,31 @@ succeeds without the change. An image's name must be written in full, with its r
 
 It is a warning if a small change would make the entry match, or if a kustomization's own patch names an object that is not there.
 Other entries are an info. A target with no name may be meant for objects that come later, so it is reported only for a likely slip.
-Nothing is reported in a Component, which several overlays may share, or in an overlay with a remote resource, a Helm chart
-or a resource file that is still empty.`,
+Nothing is reported in a Component, which several overlays may share, or in an overlay with a resource file that is still
+empty, or with a remote resource or a chart that is not fetched.`,
   kinds: [],
   reads: 'build',
   checkBuild: {
     *overlay(overlay) {
-      const { layers, output } = overlay;
+      const built = asBuilt(overlay);
+      const { layers, output } = built;
       if (!output || layers.some(({ obstacle }) => obstacle)) return;
-      const own = layers.filter((layer) => !layer.isComponent && hasEntries(layer));
+      const own = overlay.layers.filter((layer) => !layer.isComponent && hasEntries(layer));
       if (own.length === 0) return;
-      const isOwn = ({ entry }: { entry: Written }): boolean =>
-        own.some(({ written }) => written!.object === entry.object);
-      const { missedTargets, imageChanges } = simulationOf(overlay);
+      /** The copy that is built has these entries in the same places. */
+      const ifOwn = <T extends { entry: Written }>(found: T): T[] => {
+        const { path } = layers.find(({ written }) => written?.object === found.entry.object) ?? {};
+        const { object } = own.find((layer) => layer.path === path)?.written ?? {};
+        return object ? [{ ...found, entry: { ...found.entry, object } }] : [];
+      };
+      const { missedTargets, imageChanges } = simulationOf(built);
       // A configuration can make any field an image.
       const isConfigured = layers.some(({ written }) => written && itemsOf(written, 'configurations').length > 0);
       const reports = [
-        ...missedTargets.filter(isOwn).flatMap((missed) => targetReport(missed, overlay) ?? []),
-        ...(isConfigured ? [] : imageChanges).filter(isOwn).flatMap((change) => imageReport(change, overlay) ?? []),
+        ...missedTargets.flatMap(ifOwn).flatMap((missed) => targetReport(missed, overlay) ?? []),
+        ...(isConfigured ? [] : imageChanges).flatMap(ifOwn).flatMap((change) => imageReport(change, overlay) ?? []),
       ];
-      if (reports.length > 0 && !hasBlankFile(overlay) && isFollowed(overlay)) yield* reports;
+      if (reports.length > 0 && !hasBlankFile(built) && isFollowed(built)) yield* reports;
     },
   },
 });

@@ -59,6 +59,7 @@ export function helmPart(source: Traced, chart: LocalChart | RemoteChart, origin
   return chartPart(setting, {
     chart: 'folder' in chart ? chart.folder : chart,
     origin,
+    version: childOf(source, 'targetRevision')?.from,
     name: textAt(helm, 'releaseName') || setting.name,
     namespace: textAt(helm, 'namespace') || setting.namespace || undefined,
     values,

@@ -4,7 +4,7 @@ import { isUnknown } from '../../../data';
 import { fileUri, nameOf } from '../../../model/uris';
 import { childOf, type Traced } from '../../../provenance/traced';
 import { CHART_FILE } from '../../helm/chart';
-import { elsewhere, failing, type Part } from '../declared-build';
+import { elsewhere, unlocated, failing, type Part } from '../declared-build';
 import { textAt } from '../fields';
 import { filesPart } from './directory';
 import { helmPart } from './helm';
@@ -35,7 +35,7 @@ export function sourcePart(written: Traced, setting: Setting): Part {
   if (!path || registry) return elsewhere('its source is not a git repository');
   if (textAt(path).startsWith('/')) return failing({ cause: 'absolute', field: path });
   const located = repositories.locate(gitSourceOf(source), path, declaredIn);
-  if ('unknown' in located) return elsewhere(located.unknown);
+  if ('unknown' in located) return unlocated(located, childOf(source, 'targetRevision') ?? path);
   if ('missing' in located) return failing(located.missing);
 
   const folder = resolve(located.path);

@@ -8,7 +8,7 @@ import { below, valueOf } from '../../../provenance/written';
 import { CHART_FILE, DEFAULTS_FILE, uriIn } from '../../helm/chart';
 import type { HelmOptions } from '../../helm/release-view';
 import type { Declaration, Surroundings } from '../declaration';
-import { elsewhere, failing, type Follower, type Part } from '../declared-build';
+import { elsewhere, unlocated, failing, type Follower, type Part } from '../declared-build';
 import { filesIn, isSet, itemsAt, mapOf, textAt, writtenAt } from '../fields';
 import { chartPart } from '../parts/chart';
 import { withCommonMetadata } from '../parts/common-metadata';
@@ -77,7 +77,7 @@ function partOf(
   else if (textAt(template, 'sourceRef', 'kind') === 'HelmRepository') chart = inRepository(template, source);
   else if (path) {
     const located = locateIn(childOf(template, 'sourceRef'), path, declaration, surroundings);
-    if ('unknown' in located) return elsewhere(located.unknown);
+    if ('unknown' in located) return unlocated(located, childOf(source, 'spec', 'ref') ?? path);
     if ('missing' in located) return failing(located.missing);
     if (!files.exists(uriIn(fileUri(located.path), CHART_FILE))) return elsewhere('its chart is not a folder');
     chart = located.path;
@@ -94,6 +94,8 @@ function partOf(
       }
     }
   }
+  if (!chart && referenced && textAt(reference, 'kind') === 'OCIRepository')
+    return elsewhere('its OCIRepository needs a url that starts with oci://, and a tag or a semver range');
   if (!chart) return elsewhere("its chart's source is not in these files");
   values.hasHidden = typeof chart !== 'string' && valuesFiles.length > 0;
   // They take the place of the chart's own values.yaml, so that counts only if it is listed.
@@ -107,6 +109,8 @@ function partOf(
   const use = {
     chart,
     origin,
+    version: (childOf(template, 'version') ?? childOf(template, 'ref', 'semver') ?? childOf(template, 'ref', 'tag'))
+      ?.from,
     name,
     namespace,
     values,

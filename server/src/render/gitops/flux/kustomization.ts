@@ -5,7 +5,7 @@ import { childOf, traced, type Traced } from '../../../provenance/traced';
 import { placeOf } from '../../../provenance/written';
 import { kustomizationAt, kustomizationIn } from '../../kustomize/kustomization';
 import type { Declaration, Surroundings } from '../declaration';
-import { elsewhere, failing, settled, soleNamespace, type Follower, type Part } from '../declared-build';
+import { unlocated, failing, settled, soleNamespace, type Follower, type Part } from '../declared-build';
 import { isSet, itemsAt, mapOf, textAt, writtenAt } from '../fields';
 import { withCommonMetadata } from '../parts/common-metadata';
 import { ComposedOverlay, overlayPart, type Overlay } from '../parts/overlay';
@@ -44,7 +44,10 @@ function partOf(declaration: Declaration, surroundings: Surroundings): Part {
   const reference = childOf(spec, 'sourceRef');
   const path = childOf(spec, 'path') ?? { from: writtenAt(declaration.fields, ['metadata', 'name']), content: '' };
   const located = locateIn(reference, path, declaration, surroundings);
-  if ('unknown' in located) return elsewhere(located.unknown);
+  if ('unknown' in located) {
+    const source = located.denial ? sourceNamed(reference, declaration, surroundings) : undefined;
+    return unlocated(located, childOf(source, 'spec', 'ref') ?? path);
+  }
   if ('missing' in located) return failing(located.missing);
 
   const folder = join(located.path, '.').replace(/(?<=.)[/\\]$/, '');

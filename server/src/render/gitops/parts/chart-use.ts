@@ -8,6 +8,8 @@ export interface ChartUse {
   chart: string | RemoteChart;
   /** The field that names the chart. */
   origin: Written;
+  /** The field that gives the version of a chart in a repository. */
+  version?: Written;
   name: string;
   namespace?: string;
   values: Values;

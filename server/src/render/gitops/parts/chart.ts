@@ -20,6 +20,7 @@ import { remoteDependencies } from '../../helm/dependencies';
 import { chartFiles, membersOf } from '../../helm/releases';
 import { renderRelease } from '../../helm/render';
 import { skipForOutside } from '../../outside';
+import { denialOf } from '../../remote/denials';
 import type { ChartFolders } from '../../renderer';
 import { documentsOf, withTexts } from '../../sources';
 import { ComposedFile } from '../composed';
@@ -107,6 +108,11 @@ async function renderChart(use: ChartUse, request: RenderRequest, chartFolders: 
     const layers = documentsOf(composed.over(request.files), composed.uri).map((object) => ({ object, path: [] }));
     const data = { chart: chart.name, version: chart.version, layers, hasHidden, declaredBy: origin.object.kind };
     const facts: Fact[] = [{ name: 'chartValues', data }];
+    const denial = denialOf(chart);
+    if (denial) {
+      const asking = (denial.lacks === 'version' && use.version) || origin;
+      return composed.rendering({ failure: denial.failure, place: placeOf(asking), facts });
+    }
     return composed.rendering({ skipped: `the chart ${chart.name} is ${UNFETCHED}`, place, cause: 'unfetched', facts });
   }
   const folder = fileUri(archive === undefined ? (chart as string) : await unpacked(archive));

@@ -1,6 +1,6 @@
 // The entries of a values file that nothing reads, and that were meant to have an effect.
 import { isDeepStrictEqual } from 'node:util';
-import { at, isMap, isUnknown, type Path, type Value } from '../../../data';
+import { at, isMap, isUnknown, startsWithPath, type Path, type Value } from '../../../data';
 import { perObject } from '../../../model/caching';
 import type { FileObject } from '../../../model/file-object';
 import type { BuildReport, Report } from '../../../model/rule';
@@ -32,11 +32,17 @@ const POD_SETTINGS = new Set([
 
 const isPodSetting = (path: Path, value: Value): boolean => POD_SETTINGS.has(String(path.at(-1))) && !isBlank(value);
 
-export const unreadValues = perObject(({ view: { release }, tree, given, reads }: ReleaseValues): BuildReport[] =>
-  given
-    // The defaults of a downloaded chart are not the user's to mend.
-    .filter(({ origin }) => !release.controlled?.archive || !isInside(origin.uri, folderOf(release.entry)))
-    .flatMap((object) => unreadIn(tree, reads, object).map((report) => ({ object, report }))),
+/** The chart's defaults have the key, and helm has failed on the other spelling. So the slip is in the template. */
+const isTemplateSlip = (tree: ChartTree, failedOn: readonly Path[], { path = [], meant }: Report): boolean =>
+  meant !== undefined && defaultsAt(tree, path).length > 0 && failedOn.some((read) => startsWithPath(read, meant));
+
+export const unreadValues = perObject(
+  ({ view: { release }, tree, given, reads, failedOn = [] }: ReleaseValues): BuildReport[] =>
+    given
+      // The defaults of a downloaded chart are not the user's to mend.
+      .filter(({ origin }) => !release.controlled?.archive || !isInside(origin.uri, folderOf(release.entry)))
+      .flatMap((object) => unreadIn(tree, reads, object).map((report) => ({ object, report })))
+      .filter(({ report }) => !isTemplateSlip(tree, failedOn, report)),
 );
 
 function unreadIn(tree: ChartTree, reads: ChartReads, object: FileObject): Report[] {

@@ -8,6 +8,9 @@ import { resourcesIn, simulate } from '../../../render/kustomize/simulated-build
 import { readDocument } from '../../../syntax/document';
 import { splitDocuments } from '../../../syntax/split';
 
+/** With its fetched parts and the output of its charts, if it has them all. */
+export const asBuilt = (overlay: BuiltOverlay): BuiltOverlay => ({ ...overlay, ...overlay.supplied });
+
 export const simulationOf = perObject(({ files, layers }: BuiltOverlay) => simulate(files, layers[0]!.path));
 
 /** Such a file waits for a tool to fill it, as `flux bootstrap` does, or its objects are commented out. */
