@@ -151,3 +151,25 @@ test('a dependency in the files is rendered without its own', async () => {
   expect(sightings).toContain('shop/values.yaml api/invalid-value Rarely');
   expect([states, findings[0].message]).toEqual([['partial', 'partial'], expect.stringContaining('leadline fetch')]);
 });
+
+test("a subchart's name that a wrapper spells out is only an info until the release has a name", async () => {
+  const chart = (name) => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n`;
+  const cwd = project({
+    'shop/Chart.yaml': chart('shop'),
+    'shop/templates/route.yaml': object(
+      'gateway.networking.k8s.io/v1',
+      'HTTPRoute',
+      'dashboard',
+      'spec: {rules: [{backendRefs: [{name: dashboard, port: 80}]}]}',
+    ),
+    'shop/charts/web/Chart.yaml': chart('web'),
+    'shop/charts/web/templates/a.yaml': `
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: {{ .Release.Name }}-dashboard
+      spec: {ports: [{port: 80}]}
+    `,
+  });
+  expect((await checked(cwd)).findings).toMatchObject([{ rule: 'reference/missing-object', severity: 'info' }]);
+});

@@ -16,12 +16,14 @@ export function leftOpen(
   view: ReleaseView,
   outline: readonly OutlineLine[],
   { data, piece }: FileObject,
-  { path = [], tags, longest }: Report,
+  { path = [], tags, longest, related = [] }: Report,
 ): string | undefined {
   const { name } = view.release;
+  const value = at(data, ...path);
+  if (name === undefined && related.some(({ object }) => mayBeNamed(view, object as FileObject, value)))
+    return `That name depends on the release's name, which is ${DEFAULT_RELEASE} here.`;
   const isMalformed = tags?.includes('malformed');
   if (!isMalformed && !tags?.includes('refused')) return undefined;
-  const value = at(data, ...path);
   if (longest && name === undefined && typeof value === 'string') {
     const own = value.replaceAll(`${DEFAULT_RELEASE}-`, '');
     if (own.length <= longest) return `Its length depends on the release's name, which is ${DEFAULT_RELEASE} here.`;
@@ -35,6 +37,14 @@ export function leftOpen(
   const hasHole = readsBlank && typeof value === 'string' && HOLE.test(value);
   if (!hasHole && (isOwn || !isBlank(view, outline, value, path))) return undefined;
   return "The chart's defaults leave it blank, so each release must set it.";
+}
+
+/** A chart that wraps another has one release, whose name its author knows and writes out. */
+function mayBeNamed(view: ReleaseView, { name, piece }: FileObject, written: Value | undefined): boolean {
+  if (typeof written !== 'string' || written.includes(DEFAULT_RELEASE) || !name?.startsWith(DEFAULT_RELEASE))
+    return false;
+  const isOfSubchart = piece !== undefined && view.find(templateName(piece.text)).chart.parent !== undefined;
+  return isOfSubchart && `-${written}`.endsWith(name.slice(DEFAULT_RELEASE.length));
 }
 
 function isBlank(view: ReleaseView, outline: readonly OutlineLine[], value: Value | undefined, path: Path): boolean {
