@@ -163,3 +163,11 @@ test("Flux's own Services are in no file", async () => {
   expect(await texts(files('webhook-receiver'))).toEqual([]);
   expect(await texts(files('receiver'))).toEqual(['receiver']);
 });
+
+test("a route's backend is another application's, in another namespace", async () => {
+  const spec = { rules: [{ backendRefs: [{ name: 'registry' }] }] };
+  const route = object('gateway.networking.k8s.io/v1', 'HTTPRoute', 'web', { spec });
+  expect(await findings(cluster([route], [FLUX, object('v1', 'Service', 'registry', {}, 'kafka')]))).toMatchObject([
+    { text: 'registry', message: saying('deployed to "kafka"') },
+  ]);
+});

@@ -52,6 +52,8 @@ function isLeftToRender(sign: ClusterSign, mention: Mention, site: Site, { isRen
     return isRendered === true && isBeside && isRead && isSeen;
   }
   if (!isRendered || mention.inString || sign.type === 'ofOtherApp') return false;
+  // They look for another namespace only within one build.
+  if (sign.type === 'namespace' && !isBeside) return false;
   if (mention.kind === 'Gateway' && sign.type === 'key')
     return site.kind === undefined || REFERRING_KINDS.includes(site.kind);
   if (site.kind === undefined) return FOLLOWED.test(mention.kind) && mention.kind !== 'Gateway';
