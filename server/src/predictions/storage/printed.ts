@@ -4,12 +4,13 @@ import { fits, heldAgainst } from '../../kubernetes/storage/binding';
 import type { Claim } from '../../kubernetes/storage/volumes';
 import type { KubeObject } from '../../model/object';
 import type { Context } from '../../model/rule';
-import type { Index, Scope } from '../../model/scope';
-import { CLAIM, claimsIn, phaseOf, VOLUME, volumeOf, type WrittenVolume } from './claims';
+import type { Derived, Index, Scope } from '../../model/scope';
+import { CLAIM, claimsByName, claimsIn, phaseOf, VOLUME, volumeOf, type WrittenVolume } from './claims';
 import { defaultClasses, supplyFor, waitsForPod } from './classes';
 import { isLeftOver, missesIfFreed, withOwnClassFirst } from './nearest';
 import { volumesAcrossTabs } from './neighbours';
 import type { Fate } from './fate';
+import { AlikeVolumes, shapeOf } from './alike-volumes';
 
 const claimOf = (object: KubeObject): Claim => claimsIn(object)[0]!.instances[0];
 
@@ -35,7 +36,7 @@ export function judgePrinted(shown: Claim, object: KubeObject, context: Context)
   const claim = isUnknown(shown.volumeName) ? { ...shown, volumeName: undefined } : shown;
   const phase = phaseOf(object);
   if (phase === 'Bound') return { type: 'already-bound' };
-  const volumes = volumesShownWith(object, scope);
+  const volumes = volumesShownWith(object, claim, scope);
   const named = volumes.filter(({ name }) => name === claim.volumeName);
   if (phase === 'Lost') return { type: 'lost', volume: named[0] };
   if (phase !== 'Pending') return { type: 'unknown' };
@@ -66,16 +67,32 @@ export function judgePrinted(shown: Claim, object: KubeObject, context: Context)
 }
 
 /** Another text that has claims of its own may be about another cluster. */
-function volumesShownWith(claim: KubeObject, scope: Scope): WrittenVolume[] {
-  const { uri, folder } = claim.origin;
-  const inFolder = scope.inFolder(VOLUME, folder);
-  const inText = inFolder.filter(({ origin }) => origin.uri === uri);
+function volumesShownWith(object: KubeObject, claim: Claim, scope: Scope): readonly WrittenVolume[] {
+  const { uri, folder } = object.origin;
+  const inText = scope.derive(volumesInText, uri);
+  if (inText) return inText.candidatesFor(claim);
   const isTicket = ({ origin }: KubeObject): boolean => scope.find(printedClaims, origin.uri).length > 0;
-  const objects =
-    inText.length > 0
-      ? inText
-      : [...inFolder.filter((volume) => !isTicket(volume)), ...volumesAcrossTabs(claim, scope).unrivalled];
-  // Where a volume's manifest is given too, what the cluster says of it counts.
+  const inFolder = scope.inFolder(VOLUME, folder).filter((volume) => !isTicket(volume));
+  return asVolumes([...inFolder, ...volumesAcrossTabs(object, scope).unrivalled], scope);
+}
+
+const volumesByText: Index = { kinds: [VOLUME], keys: ({ origin }) => [origin.uri] };
+
+const volumesInText: Derived<AlikeVolumes | undefined> = (scope, uri) => {
+  const volumes = asVolumes(scope.find(volumesByText, uri), scope);
+  // With all that `isSpare` asks of one volume.
+  const keyOf = (volume: WrittenVolume): string => {
+    const { object, name, claimRef } = volume;
+    const wanting = claimRef
+      ? scope.find(claimsByName, claimRef.name ?? '')
+      : scope.find(pendingClaims, `${uri} volume ${name}`);
+    return `${shapeOf(volume)} ${Boolean(object.printed)} ${phaseOf(object)} ${wanting.length > 0}`;
+  };
+  return volumes.length > 0 ? new AlikeVolumes(volumes, keyOf) : undefined;
+};
+
+/** Where a volume's manifest is given too, what the cluster says of it counts. */
+function asVolumes(objects: readonly KubeObject[], scope: Scope): WrittenVolume[] {
   const printedNames = new Set(objects.filter(({ printed }) => printed).map(({ name }) => name));
   return objects
     .filter(({ printed, name }) => printed || !printedNames.has(name))

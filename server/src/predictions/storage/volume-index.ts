@@ -6,7 +6,7 @@ import { type WrittenVolume, wantedLabels } from './claims';
 /** Its claimRef counts in place of a selector, or its labels cannot be told. */
 const ANY_SELECTOR = '';
 
-const stemOf = (name: string): string =>
+export const stemOf = (name: string): string =>
   name.replace(/(^|[-.])(pvc?|claim|vol|volume|disk)(?=$|[-.])/g, '').replace(/^[-.]/, '');
 
 /** `data-pv` and `data-pvc`, say. */
