@@ -1,6 +1,7 @@
 // Most runs need none of these, so each is required on first use. The build puts the large ones in files of their own.
 /* eslint-disable @typescript-eslint/no-require-imports */
 import type * as ChildProcess from 'node:child_process';
+import type * as V8 from 'node:v8';
 import type * as WorkerThreads from 'node:worker_threads';
 import type * as Zlib from 'node:zlib';
 import type * as Cel from '@bufbuild/cel';
@@ -20,6 +21,7 @@ export function once<T>(make: () => T): () => T {
 }
 
 export const childProcess = once((): typeof ChildProcess => require('node:child_process'));
+export const v8 = once((): typeof V8 => require('node:v8'));
 export const workerThreads = once((): typeof WorkerThreads => require('node:worker_threads'));
 export const zlib = once((): typeof Zlib => require('node:zlib'));
 export const cel = once((): typeof Cel => require('@bufbuild/cel'));

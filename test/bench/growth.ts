@@ -16,6 +16,10 @@ const letters = (index) =>
     .replace(/\d/g, (digit) => 'qrstuvwxyz'[digit])
     .padStart(3, 'q');
 
+const tableRow = (cells) => `${cells.replace(/([^,]*),/g, (_, cell) => cell.padEnd(18))}\n`;
+const table = (headings, count, cells) =>
+  `${tableRow(headings)}${times(count, (index) => tableRow(cells.replace('-N', `-${index}`))).join('')}\n`;
+
 const exported = (index) => `- apiVersion: v1
   kind: PersistentVolumeClaim
   metadata:
@@ -73,6 +77,31 @@ export const SHAPES = {
         `${header('v1', 'PersistentVolumeClaim', `data-${index}`)}spec:\n  storageClassName: manual\n  accessModes: [ReadWriteMany]\n  selector: {matchLabels: {disk: d${index}}}\n  resources: {requests: {storage: 1Gi}}\n---\n` +
         `apiVersion: v1\nkind: PersistentVolume\nmetadata:\n  name: disk-${index}\n  labels: {disk: d${index}}\nspec:\n  storageClassName: manual\n  accessModes: [ReadWriteOnce]\n  capacity: {storage: 1Gi}\n  hostPath: {path: /a}\n`,
     ),
+  ],
+  'Pasted tables of claims and volumes that differ in class': [
+    200,
+    (count) => ({
+      'all.yaml':
+        table('NAME,STATUS,VOLUME,CAPACITY,ACCESS MODES,STORAGECLASS,AGE', count, 'data-N,Pending,,,,fast,5m') +
+        table(
+          'NAME,CAPACITY,ACCESS MODES,RECLAIM POLICY,STATUS,CLAIM,STORAGECLASS,REASON,AGE',
+          count,
+          'disk-N,1Gi,RWO,Retain,Available,,manual,,5m',
+        ),
+    }),
+  ],
+  "Entries of a chart's loop that lacks `quote`": [
+    100,
+    (count) => ({
+      'Chart.yaml': 'apiVersion: v2\nname: shop\nversion: 1.0.0\n',
+      'values.yaml': `env:\n${times(count, (index) => `  KEY_${index}: ${index}\n`).join('')}`,
+      'templates/all.yaml': `${deployment('web')}          env:
+            {{- range $name, $value := .Values.env }}
+            - name: {{ $name }}
+              value: {{ $value }}
+            {{- end }}
+`,
+    }),
   ],
 };
 

@@ -40,3 +40,19 @@ test('--fix corrects a manifest inside a page, and leaves the rest', async () =>
   expect((await leadline(['check', '--fix', 'setup.md'], { cwd })).status).toBe(0);
   expect(readFileSync(join(cwd, 'setup.md'), 'utf8')).toBe(page('[10.0.0.0/8]'));
 });
+
+test('among many volumes that are alike, a claim is held against the one that its name ties it to', async () => {
+  const row = (...cells) => `${cells.map((cell) => cell.padEnd(18)).join('')}\n`;
+  const input = [
+    row('NAME', 'STATUS', 'VOLUME', 'CAPACITY', 'ACCESS MODES', 'STORAGECLASS', 'AGE'),
+    row('logs-pvc', 'Pending', '', '', '', 'fast', '5m'),
+    '\n',
+    row('NAME', 'CAPACITY', 'ACCESS MODES', 'RECLAIM POLICY', 'STATUS', 'CLAIM', 'STORAGECLASS', 'REASON', 'AGE'),
+    ...['a', 'b', 'logs', 'c'].map((name) =>
+      row(`${name}-pv`, '1Gi', 'RWO', 'Retain', 'Available', '', 'slow', '', '5m'),
+    ),
+  ].join('');
+  expect(await checkJson(project(), ['-'], { input })).toMatchObject([
+    { rule: 'storage/class-mismatch', message: expect.stringContaining('"logs-pv"') },
+  ]);
+});

@@ -150,6 +150,7 @@ onUnix('bad files get one finding each or none, and the rest are still checked',
     'deep.json': `{"apiVersion": "v1", "kind": "Pod", "spec": ${'['.repeat(50_000)}${']'.repeat(50_000)}}`,
     'good.yaml': pod('dnsPolicy: none'),
     'huge.yaml': header.padEnd(33 * 2 ** 20, '#'),
+    'many.yaml': `${header}---\n`.repeat(100_000),
     'tokens.yaml': `${header}data:\n${'- a\n'.repeat(3_000_000)}`,
   });
   for (const [name, target] of Object.entries({ loop: '.', 'self.yaml': 'self.yaml', 'dangling.yaml': 'gone' }))
@@ -158,6 +159,7 @@ onUnix('bad files get one finding each or none, and the rest are still checked',
     'deep.json:1 manifest/limit',
     'good.yaml:5 dns/invalid-pod-config',
     'huge.yaml:1 manifest/limit',
+    'many.yaml:1 manifest/limit',
     'tokens.yaml:1 manifest/limit',
   ]);
 });

@@ -83,9 +83,10 @@ export class Engine {
   setInput(uri: string, input: Input | undefined): boolean {
     const old = this.checked.get(uri);
     const file = input && this.fileFor(uri, input, old);
+    const isSame = file === old && isSameContent(this.inputs.get(uri)?.content, input?.content);
     if (input) this.inputs.set(uri, input);
     else this.inputs.delete(uri);
-    if (file === old && isSameContent(old?.content, input?.content)) return false;
+    if (isSame) return false;
     if (old !== file) old?.setContent({ text: '', refusal: 'gone' });
     if (file) this.checked.set(uri, file).get(uri)!.setContent(input.content);
     else this.checked.delete(uri);

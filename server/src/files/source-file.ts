@@ -6,6 +6,7 @@ import { unreadDefinition } from '../formats/unread-definition';
 import { CRD } from '../kubernetes/api/custom/definition';
 import type { FileObject } from '../model/file-object';
 import { afterMark } from '../syntax/byte-order-mark';
+import { refusalOfDocuments } from './room';
 
 export interface FileContent {
   /** Without the byte order mark. Of a file past the size limit, only the beginning. */
@@ -74,7 +75,9 @@ export class SourceFile {
     const isSameEncoding = encodingOf(content) === encodingOf(this.content);
     this.content = content;
     this.lineIndex = this.allObjects = undefined;
-    const pieces = content.refusal ? [] : this.reading.format.split(content.text);
+    let pieces = content.refusal ? [] : this.reading.format.split(content.text);
+    const refusal = this.reading.origin.type === 'file' ? refusalOfDocuments(pieces.length) : undefined;
+    if (refusal) [this.content, pieces] = [{ ...content, refusal }, []];
     const old = this.parts;
     const reusable = isSameEncoding ? Math.min(old.length, pieces.length) : 0;
     let head = 0;
