@@ -23,6 +23,7 @@ test.for([
     route('rules: [{filters: [{type: ExtensionRef, extensionRef: {group: a.test, kind: A, name: a, namespace: b}}]}]'),
     'warning api/unknown-field namespace',
   ],
+  ['a field in place of a required one', route('parentRefs: [{gateway: a}]'), 'warning api/unknown-field gateway'],
   ['a field that may be newer', release('install: {novelty: true}'), 'info api/unknown-field novelty'],
   [
     'a new plural',

@@ -77,7 +77,10 @@ export function* unlistedFields(object: KubeObject, context: DefinitionContext):
     const fact = say.unlisted({ ...namesOf(mismatch), key: quote(path.at(-1)) });
     const slip =
       index < MOST_EXPLAINED
-        ? (misspelling(object, mismatch) ?? misplacement(object, mismatch) ?? localReference(mismatch))
+        ? (misspelling(object, mismatch) ??
+          misplacement(object, mismatch) ??
+          localReference(mismatch) ??
+          standIn(object, mismatch))
         : undefined;
     const severity = slip ? 'warning' : 'info';
     yield { ...slip, path, key: true, severity, ...joined(fact, slip ?? say.otherRelease()) };
@@ -114,6 +117,18 @@ function localReference({ path, definition }: Mismatch): Report | undefined {
   const fields = schemaAt(definition.schema, path.slice(0, -1))?.properties ?? {};
   const isReference = ['group', 'kind', 'name'].every((name) => name in fields);
   return isReference && path.at(-1) === 'namespace' ? say.ownNamespace() : undefined;
+}
+
+/** A string under an unknown key, in a map that lacks just one required field, which is a string too. */
+function standIn({ data, partial }: KubeObject, { path, definition }: Mismatch): Report | undefined {
+  const parent = path.slice(0, -1);
+  const { properties = {}, required = [] } = schemaAt(definition.schema, parent) ?? {};
+  const [meant, ...others] = required.filter((name) => at(data, ...parent, name) === undefined);
+  if (partial || !meant || others.length > 0 || typeof at(data, ...path) !== 'string') return undefined;
+  // A field with choices often has a default, which the definition may not tell.
+  if (properties[meant]?.type !== 'string' || properties[meant].enum) return undefined;
+  const fixes = [{ id: `rename:${meant}`, title: `Rename to ${meant}`, edits: [renameKey(path, meant)] }];
+  return { ...say.perhapsMisspelt({ meant }), meant: [...parent, meant], fixes };
 }
 
 function misplacement({ data }: KubeObject, { path, definition }: Mismatch): Report | undefined {
