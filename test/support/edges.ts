@@ -3,7 +3,7 @@ import { startServer } from './language-client';
 import { snippet } from './manual';
 import { leadline, project } from './project';
 
-export const POD = snippet('wiring.md', 'yaml');
+export const POD = snippet('wiring.md', 'yaml', 1);
 export const SECRET = 'apiVersion: v1\nkind: Secret\nmetadata:\n  name: database\n';
 export const NAME = { line: 10, character: 20 };
 
