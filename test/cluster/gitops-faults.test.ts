@@ -387,3 +387,15 @@ test('a blank default in a custom resource is an info', async () => {
     { rule: 'api/wrong-type', severity: 'info' },
   ]);
 });
+
+test('a misspelt field of a release that an overlay changes is one finding', async () => {
+  const chart = { chart: 'web', sourceRef: { kind: 'HelmRepository', name: 'charts' } };
+  const folder = project({
+    '.git/HEAD': '',
+    'clusters/prod/apps.yaml': kustomization('apps', './apps', { interval: '1h', prune: true }),
+    'apps/kustomization.yaml': 'namespace: shop\nresources: [release.yaml]\n',
+    'apps/release.yaml': helmRelease('web', chart, { interval: '1h', value: { a: 1 } }),
+  });
+  const rules = (await checkJson(folder, ['.'])).map(({ rule }) => rule);
+  expect(rules.filter((rule) => rule.endsWith('-field'))).toEqual(['gitops/misplaced-field']);
+});

@@ -42,6 +42,8 @@ This rule needs no CRD, and reports only a key that it can place. Where the CRD 
 \`api/unknown-field\` checks every field instead. A misspelled field in an ApplicationSet's \`templatePatch\` is always reported here.`,
   kinds: Object.keys(OUTLINES),
   reads: 'definition',
+  // Otherwise api/unknown-field would report the same key in the file, and this rule in its render.
+  checksPartial: true,
   checkBuild: {
     generatedApplication: misspeltInPatch,
     chartValues(given) {
@@ -53,7 +55,8 @@ This rule needs no CRD, and reports only a key that it can place. Where the CRD 
     },
   },
   *check(object, context) {
-    const { data, kind } = object;
+    const { data, kind, document } = object;
+    if (object.partial && document?.isTemplate) return;
     const { root, outline } = OUTLINES[kind]!;
     const maps = [...outline].flatMap(([pattern, keys]) =>
       select(data, pattern, root).flatMap(({ path, value }) => (isMap(value) ? { path, value, keys } : [])),
