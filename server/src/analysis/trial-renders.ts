@@ -10,6 +10,7 @@ import type { TrialRender } from './draft';
 const AT_ONCE = Math.min(availableParallelism(), 4);
 const MOST_KEPT = 100;
 const FINDINGS_FOR_A_RENDER = 25;
+const BUILDS_FOR_A_RENDER = 12;
 
 const finishedRenders = new WeakMap<Workspace, Map<string, TrialRender>>();
 
@@ -27,10 +28,11 @@ function finishedIn(workspace: Workspace): Map<string, TrialRender> {
 
 /** Renders copies of the files, a few at a time, and each set of inputs once. */
 export class TrialRenders {
-  /** In renders: those that were asked for, and the findings that are traced again after each. */
+  /** In renders: those that were asked for, with the planning before and the tracing of findings after each. */
   cost = 0;
   private readonly finished: Map<string, TrialRender>;
   private readonly running = new Map<string, Promise<TrialRender>>();
+  private readonly planned = new Set<string>();
   private readonly limit = pLimit(AT_ONCE);
 
   constructor(
@@ -50,9 +52,18 @@ export class TrialRenders {
     if (known) return known;
 
     this.cost += 1 + Math.floor((latest?.findings().length ?? 0) / FINDINGS_FOR_A_RENDER);
+    this.cost += this.costOfPlanning(build, edited);
     const run = this.limit(() => this.run(key, build, files));
     this.running.set(key, run);
     return run;
+  }
+
+  /** Flux's and Argo CD's objects may all be followed again, once for each set of edits. */
+  private costOfPlanning({ delivery }: Build, edited: ReadonlyMap<string, string>): number {
+    const key = JSON.stringify([...edited]);
+    if (!delivery?.declaredBy || edited.size === 0 || this.planned.has(key)) return 0;
+    this.planned.add(key);
+    return Math.floor(this.workspace.builds.all.length / BUILDS_FOR_A_RENDER);
   }
 
   private async run(key: string, build: Build, files: Files): Promise<TrialRender> {
