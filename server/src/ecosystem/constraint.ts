@@ -34,4 +34,10 @@ export const GO_DURATION: Form = {
   name: 'a duration in h, m or s, such as 1h30m',
 };
 
+/** Only the count is judged. A time zone may come first, and `@daily` and the like stand for all the fields. */
+export const FIVE_CRON_FIELDS: Form = {
+  pattern: /^\s*((CRON_)?TZ=\S+\s+)?(@.*|(?!(CRON_)?TZ=)(\S+\s+){4}\S+)\s*$/,
+  name: 'five fields, of which the first is the minute',
+};
+
 export const inGroup = (group: string, ...kinds: string[]): string[] => kinds.map((kind) => `${kind}.${group}`);

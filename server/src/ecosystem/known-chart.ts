@@ -22,6 +22,8 @@ export interface Identifier {
   isKey?: boolean;
   /** What it may be. None, if the values do not tell. */
   among(values: Value, path: Path): string[];
+  /** The values do tell, so that none means none. */
+  isTold?(values: Value, path: Path): boolean;
   /** What it names. */
   noun: string;
   /** What comes of a wrong one. It follows "so". */

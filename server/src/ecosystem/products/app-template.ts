@@ -67,11 +67,15 @@ const makes: ForeseenChart['makes'] = (values, release, version) => {
   return { objects, aliases: major < 4 ? Object.keys(mapAt(values, 'service') ?? {}) : [] };
 };
 
-const names: ForeseenChart['names'] = (values) =>
-  select(values, 'persistence.*').flatMap(({ path, value }) => {
+const names: ForeseenChart['names'] = (values) => [
+  ...select(values, 'persistence.*').flatMap(({ path, value }) => {
     const kind = ['Secret', 'ConfigMap'].find((each) => each.toLowerCase() === stringAt(value, 'type')?.toLowerCase());
     return kind && at(value, 'enabled') !== false ? { kind, path: [...path, 'name'] } : [];
-  });
+  }),
+  ...enabledIn(values.serviceMonitor).flatMap(([id, { selector }]) =>
+    selector ? [] : { kind: 'Service', path: ['serviceMonitor', id, 'serviceName'] },
+  ),
+];
 
 export default defineProduct({
   name: 'app-template',

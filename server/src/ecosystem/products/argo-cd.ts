@@ -1,3 +1,4 @@
+import { FIVE_CRON_FIELDS } from '../constraint';
 import { defineProduct } from '../product';
 
 const SWITCHES =
@@ -16,6 +17,12 @@ export default defineProduct({
     'manifest-generate-paths',
   ].map((name) => `argocd.argoproj.io/${name}`),
   constraints: [
+    {
+      kinds: ['AppProject.argoproj.io'],
+      at: ['spec.syncWindows.*.schedule'],
+      form: FIVE_CRON_FIELDS,
+      outcome: 'Argo CD cannot read the window',
+    },
     {
       kinds: ['Application.argoproj.io', 'ApplicationSet.argoproj.io'],
       at: ['spec.syncPolicy.syncOptions.*', 'spec.template.spec.syncPolicy.syncOptions.*'],

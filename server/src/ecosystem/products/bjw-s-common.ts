@@ -56,6 +56,21 @@ const subPath: Omit<Identifier, 'at'> = {
   outcome: 'an empty folder is mounted in place of the file',
 };
 
+/** The chart gives a container no port of its Service, and passes on only a custom probe as it is. */
+const isNamedProbePort = (values: Value, path: Path): boolean =>
+  ['enabled', 'custom'].every((key) => at(values, ...path.slice(0, 6), key) === true) &&
+  /^[a-z][-a-z0-9]*$/.test(String(at(values, ...path)));
+
+const probePort: Omit<Identifier, 'at'> = {
+  noun: 'container port',
+  among: (values, path) =>
+    isNamedProbePort(values, path)
+      ? select(values, 'ports.*.name', path.slice(0, 4)).map(({ value }) => String(value))
+      : [],
+  isTold: isNamedProbePort,
+  outcome: 'the probe cannot run',
+};
+
 export default defineProduct({
   name: 'bjw-s common library',
   source: 'https://github.com/bjw-s-labs/helm-charts',
@@ -139,6 +154,7 @@ export default defineProduct({
         },
         outcome: 'nothing is scraped',
       },
+      { at: `${PROBES}.spec.*.port`, ...probePort },
       { at: 'persistence.*.globalMounts.*.subPath', ...subPath },
       { at: 'persistence.*.advancedMounts.*.*.*.subPath', ...subPath },
     ],

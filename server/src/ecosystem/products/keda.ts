@@ -1,4 +1,5 @@
 import { at, select, stringAt, type Value } from '../../data';
+import { FIVE_CRON_FIELDS } from '../constraint';
 import { defineProduct, type Utilization } from '../product';
 
 function utilizations(data: Value): Utilization[] {
@@ -20,6 +21,12 @@ export default defineProduct({
   scalers: [{ kind: 'ScaledObject.keda.sh', minReplicas: 'minReplicaCount', utilizations }],
   passiveKinds: /^(ScaledObject|TriggerAuthentication)\./,
   constraints: [
+    {
+      kinds: ['ScaledObject.keda.sh', 'ScaledJob.keda.sh'],
+      at: ['spec.triggers.*.metadata.start', 'spec.triggers.*.metadata.end'],
+      form: FIVE_CRON_FIELDS,
+      outcome: 'the cron trigger fails',
+    },
     {
       kinds: ['ScaledObject.keda.sh'],
       at: ['spec'],

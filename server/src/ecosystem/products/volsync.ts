@@ -1,4 +1,5 @@
 import { stringAt } from '../../data';
+import { FIVE_CRON_FIELDS } from '../constraint';
 import { defineProduct } from '../product';
 
 const KINDS = ['ReplicationSource', 'ReplicationDestination'];
@@ -13,6 +14,14 @@ export default defineProduct({
     { at: ['cacheStorageClassName'], names: 'StorageClass', in: KINDS },
   ],
   passiveKinds: /^ReplicationSource\.volsync\./,
+  constraints: [
+    {
+      kinds: KINDS.map((kind) => `${kind}.volsync.backube`),
+      at: ['spec.trigger.schedule'],
+      form: FIVE_CRON_FIELDS,
+      outcome: 'VolSync never runs it',
+    },
+  ],
   operands: [
     {
       kind: 'ReplicationDestination.volsync.backube',

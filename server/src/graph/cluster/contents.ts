@@ -5,6 +5,7 @@ import type { NamingField } from '../../ecosystem/product';
 import { addToList } from '../../kubernetes/label-indexes';
 import { addressesIn } from './addresses';
 import { bareKind, isClusterWide, type Mention } from './mention';
+import { hostClaimsOf, type HostClaim } from './routes';
 
 /** Kubernetes' own shapes, which charts and custom resources pass on. */
 const KUBERNETES: NamingField[] = [
@@ -42,11 +43,12 @@ export interface Contents {
   keys: Set<string>;
   /** The whole manifests among the values. */
   manifests: { path: Path; data: ValueMap }[];
+  hostClaims: HostClaim[];
 }
 
 /** @param kind Undefined for values. */
 export function contentsOf(data: Value, kind: string | undefined, namespace: string | undefined): Contents {
-  const contents: Contents = { mentions: [], words: new Set(), keys: new Set(), manifests: [] };
+  const contents: Contents = { mentions: [], words: new Set(), keys: new Set(), manifests: [], hostClaims: [] };
 
   function visit(value: Value, path: Path, keys: readonly string[], owner: Owner): void {
     if (Array.isArray(value)) return value.forEach((item, index) => visit(item, [...path, index], keys, owner));
@@ -62,6 +64,8 @@ export function contentsOf(data: Value, kind: string | undefined, namespace: str
       contents.mentions.push(...addressesIn(value, path, label, owner.namespace));
     }
     if (!isMap(value)) return;
+    const isRoute = owner.kind ? owner.kind === 'HTTPRoute' : value.enabled === true || keys[0] === 'route';
+    if (isRoute && value.hostnames) contents.hostClaims.push(...hostClaimsOf(value, path, owner.namespace));
     const inner = path.length > 0 && value.apiVersion && stringAt(value, 'metadata', 'name') && stringAt(value, 'kind');
     // What an object holds of another, such as a patch or a policy's template, is for another place.
     if (inner && kind !== undefined) return;

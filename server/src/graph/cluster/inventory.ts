@@ -12,6 +12,7 @@ import { secretMakers, secretNameOf } from '../names/makers';
 import { RELEASE_KINDS } from '../releases';
 import { contentsOf } from './contents';
 import { bareKind, isClusterWide, type Mention, type Site } from './mention';
+import type { HostClaim } from './routes';
 
 const OPERANDS = facts((product) => product.operands);
 const CHARTS = facts((product) => product.foreseenChart);
@@ -64,6 +65,7 @@ export class Inventory {
   /** As `KIND NAME`, what is made in namespaces that cannot be told. */
   readonly spread = new Set<string>();
   readonly mentions = new Map<object, { site: Site; mention: Mention }[]>();
+  readonly hostClaims: { site: Site; claim: HostClaim }[] = [];
   private readonly byKind = new Map<string, Entry[]>();
   private readonly byName = new Map<string, Entry[]>();
   private readonly users = new Map<string, Mention[]>();
@@ -128,6 +130,7 @@ export class Inventory {
     if (kind === 'Secret' || RELEASE_KINDS.includes(kind) || kind.startsWith('ApplicationSet.')) return;
     const contents = contentsOf(data, kind, namespace);
     this.addMentions(site, contents.mentions, isSure);
+    if (isSure) this.hostClaims.push(...contents.hostClaims.map((claim) => ({ site, claim })));
     if (kind.includes('.') && !isPassive(kind))
       this.makers.push({ names: [name], words: contents.words, keys: contents.keys, site });
   }
@@ -136,7 +139,8 @@ export class Inventory {
     this.releases.add(name);
     const known = CHARTS.find((each) => each.name === chart);
     const foreseen = isPartial ? undefined : known?.makes(values, name, version);
-    const { mentions, words, keys, manifests } = contentsOf(values, undefined, site.namespace);
+    const { mentions, words, keys, manifests, hostClaims } = contentsOf(values, undefined, site.namespace);
+    if (isJudged && !isPartial) this.hostClaims.push(...hostClaims.map((claim) => ({ site, claim })));
     for (const { kind, path } of known?.names(values) ?? []) {
       const named = stringAt(values, ...path);
       if (named && !isUnknown(named)) mentions.push({ kind, name: named, path, namespace: site.namespace });

@@ -6,7 +6,7 @@ import { mayShareNamespace } from '../../model/object';
 import { isNearMiss } from '../../near-miss';
 import { holdsWords } from '../deployed';
 import { stemOf } from '../names/other-names';
-import type { Entry, Inventory } from './inventory';
+import type { Entry, Inventory, Maker } from './inventory';
 import { isClusterWide, type Mention, type Site } from './mention';
 
 export type ClusterSign =
@@ -43,9 +43,10 @@ export function signOf(mention: Mention, site: Site, inventory: Inventory): Clus
   const { kind, orKind, name, namespace } = mention;
   const targets = [kind, orKind ?? []].flat().flatMap((each) => inventory.named(each, name, namespace));
   if (targets.length > 0) return ofOtherApp(search, targets) ?? lacking(search, targets);
-  if (isSupplied(search)) return undefined;
+  const ofRelease = serviceOfRelease(search);
+  if (ofRelease || isSupplied(search)) return ofRelease;
   if (mention.mayBeOutside) return outside(search);
-  const slip = misspelt(search) ?? unlisted(search);
+  const slip = misspelt(search) ?? unlisted(search) ?? withIdentifier(search);
   if (slip || mention.mayMake || inventory.isDetached) return slip;
   if (mayBeMade(search)) return mayBeMade(search, site) ? undefined : besideOwnChart(search);
   return otherKind(search) ?? ofOtherApp(search, []) ?? inOtherNamespace(search) ?? otherName(search) ?? absent(search);
@@ -59,6 +60,31 @@ function lacking({ mention: { port, key }, inventory }: Search, targets: Entry[]
   const keys = [...new Set(targets.flatMap((each) => each.keys ?? []))];
   if (key && targets.every((each) => each.keys) && !keys.includes(key.value)) return { type: 'key', other, keys };
   return undefined;
+}
+
+/** The address has the name of a release, whose Services all have longer names. */
+function serviceOfRelease({ mention, inventory }: Search): ClusterSign | undefined {
+  const { name, namespace, port, isAddress } = mention;
+  if (!isAddress || namespace === undefined || inventory.unseenIn.has(namespace)) return undefined;
+  const others = inventory
+    .all('Service')
+    .filter((each) => each.site.release === name && each.path && each.namespace === namespace)
+    .filter((each) => !port || each.ports?.includes(port.value));
+  // An operator's Service of that name would hardly have the release's port too.
+  const mayMake = ({ site, names }: Maker): boolean =>
+    mayShareNamespace(site.namespace, namespace) && (!port || !!site.release) && names.includes(name);
+  const [other] = others;
+  if (!other || inventory.makers.some(mayMake)) return undefined;
+  return others.length === 1 ? { type: 'otherName', other, meant: other.name } : { type: 'absent', others };
+}
+
+/** A chart adds an item's key to the release's name only if it has several. */
+function withIdentifier({ mention: { kind, name, namespace }, site, inventory }: Search): ClusterSign | undefined {
+  if (kind !== 'Service') return undefined;
+  const other = inventory
+    .all(kind)
+    .find((each) => each.site === site && each.namespace === namespace && name === `${each.name}-${each.path?.at(-1)}`);
+  return other && { type: 'otherName', other, meant: other.name };
 }
 
 /** Something asks for an object of this very name to be made, or to be copied here. */

@@ -1,6 +1,7 @@
 // What the rules are told of a Kustomize build.
 import type { Output } from '../../model/build';
 import type { Files } from '../../model/files';
+import type { Written } from '../../provenance/written';
 import type { Layer } from './kustomization';
 
 /** A kustomization that was built, alone or for Flux or Argo CD. */
@@ -9,6 +10,8 @@ export interface BuiltOverlay {
   files: Files;
   /** Without those additions. */
   asWritten: Files;
+  /** Where an entry that a controller adds is written. */
+  sourceOf?(entry: Written): Written;
   /** Its own first, and then those that it builds on. */
   layers: readonly Layer[];
   /** The copy that kustomize has built, if it has remote parts or charts and none of them is missing. */

@@ -96,6 +96,7 @@ interface Building {
   refusesCharts?: boolean;
   /** The files without what the controller adds to the kustomization. */
   asWritten?: Files;
+  sourceOf?: BuiltOverlay['sourceOf'];
   /** What is done to names after kustomize. */
   deployedAs?(identity: Identity): Identity;
 }
@@ -112,6 +113,7 @@ export async function renderOverlay(layers: Layer[], request: RenderRequest, bui
   const data = {
     files,
     asWritten: building?.asWritten ?? files,
+    sourceOf: building?.sourceOf,
     layers,
     supplied,
     output: 'text' in rendering ? rendering : undefined,

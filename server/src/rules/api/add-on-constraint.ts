@@ -41,7 +41,8 @@ export default defineRule({
   explanation: `
 Operators and their webhooks check more than the shape of an object. The Prometheus operator drops a monitor whose \`scrapeTimeout\` is
 longer than its \`interval\`, cert-manager and Flux take no duration in days, and Argo CD ignores a sync option that is misspelled.
-Leadline knows such rules of Argo CD, cert-manager, CloudNativePG, External Secrets, Flux, Gateway API, KEDA and the Prometheus operator.`,
+Leadline knows such rules of Argo CD, cert-manager, CloudNativePG, External Secrets, Flux, Gateway API, KEDA and the Prometheus operator,
+and counts the fields of a cron schedule for K8up, Longhorn, Velero and VolSync too.`,
   kinds: [...new Set(CONSTRAINTS.flatMap(({ kinds }) => kinds))],
   reads: 'definition',
   checksPartial: true,

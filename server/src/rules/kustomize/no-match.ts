@@ -1,4 +1,4 @@
-import { isUnknown } from '../../data';
+import { isUnknown, select } from '../../data';
 import { splitImage } from '../../kubernetes/image-reference';
 import { defineMessages } from '../../model/message';
 import { defineRule, reportAt, type BuildReport, type Fix } from '../../model/rule';
@@ -13,6 +13,11 @@ import { asBuilt, hasBlankFile, isFollowed, simulationOf } from './shared/whole-
 
 const NO_TARGET = 'This target matches no object, so kustomize skips the patch.';
 const NO_IMAGE = 'No container has the image {name} here, so this entry changes nothing.';
+
+const DECLARED_PATHS: Record<string, string[]> = {
+  'Kustomization.kustomize.toolkit.fluxcd.io': ['spec.path'],
+  'Application.argoproj.io': ['spec.source.path', 'spec.sources.*.path'],
+};
 
 const say = defineMessages({
   target: `${NO_TARGET} Correct the target, or remove the patch.`,
@@ -30,6 +35,7 @@ Kustomize silently skips a patch whose \`target\` selects no object, and an \`im
 succeeds without the change. An image's name must be written in full, with its registry, and as the bases leave it.
 
 It is a warning if a small change would make the entry match, or if a kustomization's own patch names an object that is not there.
+So it is for the own patch of a Flux Kustomization or an Application.
 Other entries are an info. A target with no name may be meant for objects that come later, so it is reported only for a likely slip.
 Nothing is reported in a Component, which several overlays may share, or in an overlay with a resource file that is still
 empty, or with a remote resource or a chart that is not fetched.`,
@@ -80,6 +86,14 @@ function isAdded({ object, path: [key, index] }: Written, { layers, asWritten }:
   return !written || Number(index) >= itemsOf(written, String(key)).length;
 }
 
+/** It stands in a declaration with a name and a path of its own, and so is for this build alone. */
+function isDeclared(target: Written, { sourceOf }: BuiltOverlay): boolean {
+  const { object } = sourceOf?.(setting(target, 'name')) ?? target;
+  const pattern = DECLARED_PATHS[object.kind];
+  const hasPath = pattern?.some((each) => select(object.data, each).length > 0);
+  return hasPath === true && !object.host && !!object.name && !isUnknown(object.name);
+}
+
 function likelyValue(target: Written, field: TargetField, values: string[]): string | undefined {
   const written = textOf(target, field);
   if (field === 'kind' || field === 'name') return nearMiss(written, values);
@@ -99,7 +113,8 @@ function targetReport({ entry, deletes, alternatives }: MissedTarget, overlay: B
   if (!textOf(target, 'name')) return undefined;
   const isSelective =
     textOf(target, 'labelSelector') || textOf(target, 'annotationSelector') || /[*+]/.test(textOf(target, 'name'));
-  const severity = deletes || isSelective || isAdded(entry, overlay) ? 'info' : undefined;
+  const severity =
+    deletes || isSelective || (isAdded(entry, overlay) && !isDeclared(target, overlay)) ? 'info' : undefined;
   return reportAt(setting(target, 'name'), { severity, ...say.target() });
 }
 

@@ -11,6 +11,11 @@ const PLACEHOLDER = /\$?\{\{[^{}\n]*\}\}|\$\{[^{}\n]*\}|\$\([^()\n]*\)|%\{[^{}\n
 const WRITES_LINES =
   /\{%|<%|\{\{-|\{\{\s*(if|range|with|end|define|include|template|toYaml|\/\*)|\|\s*n?indent\b|^\s*(\{\{|\$[{(A-Z]|\[\[|#@)/m;
 
+const FILES: Record<string, string> = {
+  ConfigMap: 'data.*',
+  'ExternalSecret.external-secrets.io': 'spec.target.template.data.*',
+};
+
 const say = defineMessages({
   invalid: 'The file {key} is not valid {format} here, so the program that reads it is likely to stop: {problem}.',
 });
@@ -18,22 +23,24 @@ const say = defineMessages({
 export default defineRule({
   id: 'manifest/embedded-syntax',
   severity: 'warning',
-  summary: 'A YAML or JSON file in a ConfigMap does not parse.',
+  summary: "A YAML or JSON file in a ConfigMap, or in an ExternalSecret's template, does not parse.",
   explanation: `
 To Kubernetes the file is only text, so the ConfigMap is applied, and the fault shows when a program reads it. The rule reads
 the keys that end in \`.yaml\`, \`.yml\` or \`.json\`. It passes over a file with template code that may write whole lines. In JSON it
 allows comments, trailing commas and one value on each line, because some programs do.`,
-  kinds: ['ConfigMap'],
+  kinds: Object.keys(FILES),
   reads: 'object',
   *check(object) {
     // manifest/syntax reads these.
     const known = embeddings(object).map(({ path }) => path[1]);
-    for (const { path, value } of select(object.data, 'data.*')) {
-      const key = String(path[1]);
+    for (const { path, value } of select(object.data, FILES[object.kind]!)) {
+      const key = String(path.at(-1));
       if (!/\.(ya?ml|json)$/.test(key) || typeof value !== 'string' || known.includes(key)) continue;
       const isJson = key.endsWith('.json');
       if ((isJson && isStrictJson(value)) || WRITES_LINES.test(value)) continue;
       const text = value.replace(PLACEHOLDER, ({ length }) => 'x'.repeat(length));
+      // An action of several lines, or one with braces in it.
+      if (object.kind !== 'ConfigMap' && text.includes('{{')) continue;
       const found = isJson ? jsonProblem(text) : yamlProblem(text);
       if (found)
         yield {

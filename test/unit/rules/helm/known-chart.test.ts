@@ -54,3 +54,14 @@ test("a default that switches the user's values off", async () => {
   expect(await marked(values, 'nextcloud')).toEqual(['enabled → Set internalDatabase.enabled to false']);
   expect(await marked(`${values}internalDatabase: {enabled: false}`, 'nextcloud')).toEqual([]);
 });
+
+test('a custom probe names a port of its own container', async () => {
+  const probing = async (port, ports = []) => {
+    const liveness = { enabled: true, custom: true, spec: { httpGet: { port } } };
+    const values = { controllers: { web: { containers: { app: { ports, probes: { liveness } } } } } };
+    return (await unfetchedFindings(values, 'app-template')).map(({ text }) => text);
+  };
+  expect(await probing('http')).toEqual(['http']);
+  expect(await probing('http', [{ name: 'http', containerPort: 80 }])).toEqual([]);
+  expect(await probing(80)).toEqual([]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { analyse, testRule } from '../../../support/fixture';
-import { configMap } from '../../../support/manifests';
+import { configMap, object } from '../../../support/manifests';
 
 const { check } = testRule('manifest/embedded-syntax');
 const holding = (key, text) => configMap('a', `${key}: |`, ...text.split('\n').map((line) => `  ${line}`));
@@ -23,3 +23,17 @@ test.each([
   ['a.json', '{"a": ${B}}'],
   ['a.txt', 'a: b: c'],
 ])('%s may hold %j', (key, text) => void check(holding(key, text)));
+
+test("an ExternalSecret's template holds files too", () => {
+  const found = (text) =>
+    analyse(
+      object(
+        'external-secrets.io/v1',
+        'ExternalSecret',
+        'a',
+        `spec: {target: {template: {data: {a.yaml: ${JSON.stringify(text)}}}}}`,
+      ),
+    ).filter(({ rule }) => rule === 'manifest/embedded-syntax');
+  expect(found('a: {{ .a }}\nb\n  c: d\n')).toHaveLength(1);
+  expect(found('a: {{ .a | quote }}\nb: {{ `{{ c }}` }}\n')).toEqual([]);
+});

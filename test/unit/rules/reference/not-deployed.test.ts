@@ -171,3 +171,23 @@ test("a route's backend is another application's, in another namespace", async (
     { text: 'registry', message: saying('deployed to "kafka"') },
   ]);
 });
+
+test("an address has a release's name, but its Services have longer ones", async () => {
+  const service = { site: { ports: { http: { port: 80 } } }, hook: { ports: { http: { port: 81 } } } };
+  const files = cluster([release('web', { service }), release('web-job', { url: 'http://web.shop.svc:81' }, 'job')]);
+  await expectCured(files, 'web', '"web-hook"');
+});
+
+test("app-template's monitor names the only Service with its key", async () => {
+  const values = { service: { app: {} }, serviceMonitor: { app: { serviceName: 'web-app' } } };
+  await expectCured(cluster([release('web', values)]), 'web-app', '"web"');
+});
+
+test("an address in a generator's YAML file is reported there", async () => {
+  const files = {
+    ...cluster([release('web', { service: { app: { ports: { http: { port: 80 } } } } })]),
+    'web/kustomization.yaml': 'resources: [all.yaml]\nconfigMapGenerator: [{name: a, files: [a.yaml=settings.yaml]}]\n',
+    'web/settings.yaml': 'api:\n  url: http://web.shop.svc:81/a\n',
+  };
+  expect(await findings(files)).toMatchObject([{ file: 'web/settings.yaml', text: '81' }]);
+});

@@ -82,6 +82,7 @@ export class ComposedOverlay {
       deployedAs,
       refusesCharts: this.overlay.refusesCharts,
       asWritten: request.files,
+      sourceOf: (entry: Written) => this.composed?.written(entry) ?? entry,
     };
     const rendering = await renderOverlay(this.layers, { ...request, files: this.files }, options);
     const led = this.composed?.rendering(rendering) ?? rendering;

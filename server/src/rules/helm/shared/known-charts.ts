@@ -76,10 +76,15 @@ function undefinedIn(values: ValueMap, row: Identifier): ValuesReport[] {
     const [name, defined] = [String(written), row.among(values, path)];
     // The items of a list have no keys.
     const isName = typeof written === 'string' || (typeof written === 'number' && !row.isKey);
-    if (!isName || !name || defined.length === 0 || defined.includes(name)) return [];
+    if (!isName || !name || (defined.length === 0 && !row.isTold?.(values, path)) || defined.includes(name)) return [];
     if (hasUnknown([name, ...defined]) || isDisabled(values, path)) return [];
     const meant = nearMiss(name, defined) ?? (defined.length === 1 ? defined[0] : undefined);
-    const args = { noun: row.noun, outcome: row.outcome, name: quote(name), defined: listed(defined.map(quote), 4) };
+    const args = {
+      noun: row.noun,
+      outcome: row.outcome,
+      name: quote(name),
+      defined: listed(defined.map(quote), 4) || 'none',
+    };
     const fixes = meant === undefined ? [] : row.isKey ? renamings(values, path, meant) : [changeTo(path, meant)];
     return { path, key: row.isKey, ...say.undefinedName(args), fixes };
   });

@@ -4,6 +4,7 @@ import type { Mention, Site } from '../../../graph/cluster/mention';
 import { signOf, type ClusterSign } from '../../../graph/cluster/signs';
 import { POD_KINDS } from '../../../kubernetes/kinds';
 import { REFERRING_KINDS } from '../../../kubernetes/references';
+import type { Files } from '../../../model/files';
 import { defineMessages, type Message } from '../../../model/message';
 import { reportAt, type BuildReport, type Fix } from '../../../model/rule';
 import { nameOf } from '../../../model/uris';
@@ -13,6 +14,7 @@ import { valueOf } from '../../../provenance/written';
 import type { Planned } from '../../../render/gitops/facts';
 import { replaceText, set } from '../../../syntax/edit';
 import { inventoryOf } from './cluster-inventory';
+import { inGeneratorFile } from './generator-file';
 
 const NONE = 'The cluster gets no {kind} {name}{where}.';
 
@@ -37,7 +39,10 @@ export function* faultyMentions(planned: Planned, isWanted: (mention: Mention) =
   const inventory = inventoryOf(planned, planned.all);
   for (const { site, mention } of inventory.mentions.get(planned.declaredBuild) ?? []) {
     const sign = isWanted(mention) ? signOf(mention, site, inventory) : undefined;
-    const report = sign && !isLeftToRender(sign, mention, site, planned) && reportOf(sign, mention, site);
+    const report =
+      sign &&
+      !isLeftToRender(sign, mention, site, planned) &&
+      reportOf(sign, mention, site, planned.surroundings.files);
     if (report) yield report;
   }
 }
@@ -119,7 +124,7 @@ function faultOf(sign: ClusterSign, mention: Mention): Fault {
   }
 }
 
-function reportOf(sign: ClusterSign, mention: Mention, site: Site): BuildReport | undefined {
+function reportOf(sign: ClusterSign, mention: Mention, site: Site, files: Files): BuildReport | undefined {
   const { message, piece, meant } = faultOf(sign, mention);
   const { inString } = mention;
   const path: Path = {
@@ -128,7 +133,8 @@ function reportOf(sign: ClusterSign, mention: Mention, site: Site): BuildReport 
     port: mention.port?.path,
     key: mention.key?.path,
   }[piece]!;
-  const field = site.locate(path);
+  const entry = site.locate(path);
+  const field = (inString && inGeneratorFile(files, entry, inString.text)) ?? entry;
   const written = valueOf(field);
   const fixOf = (edit: Fix['edits'][number]): Fix[] =>
     meant === undefined ? [] : [{ id: `use:${meant}`, title: `Change to ${quote(meant)}`, edits: [edit] }];
@@ -149,7 +155,7 @@ function reportOf(sign: ClusterSign, mention: Mention, site: Site): BuildReport 
       fixes: written === value ? fixOf(set(field.path, meant ?? '')) : [],
     });
   }
-  // A generator's file is not written at its entry.
+  // A generator's file that is not YAML has no field to point at.
   const offset = typeof written === 'string' ? written.indexOf(inString.text) : -1;
   if (offset < 0) return undefined;
   const own = piece === 'key' ? undefined : inString[piece];
