@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
+import { parse, YAMLParseError } from 'yaml';
 import { readDocument } from '../../../server/src/syntax/document';
 import { splitDocuments } from '../../../server/src/syntax/split';
 import { analyse, fixEverything } from '../../support/fixture';
@@ -41,6 +42,13 @@ describe.each(readdirSync(FOLDER))('%s', (name) => {
         const findings = analyse(text);
         // A slip inside a string can leave a sound document.
         if (findings.length === 0 && dataOf(text)) continue;
+        if (findings[0]?.rule === 'manifest/embedded-syntax') {
+          const files = dataOf(text).flatMap(({ data }) => data?.['application.yaml'] ?? []);
+          expect(() => files.map((file) => parse(file)), where).toThrow(YAMLParseError);
+          expect(findings, where).toHaveLength(1);
+          expect([line - 1, line], where).toContain(findings[0].line);
+          continue;
+        }
         expect(findings, where).toMatchObject([{ rule: 'manifest/syntax', line }]);
         expect(
           findings[0].fixes.some(({ apply }) => isRestored(apply()['main.yaml'])),
