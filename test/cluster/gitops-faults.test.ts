@@ -399,3 +399,36 @@ test('a misspelt field of a release that an overlay changes is one finding', asy
   const rules = (await checkJson(folder, ['.'])).map(({ rule }) => rule);
   expect(rules.filter((rule) => rule.endsWith('-field'))).toEqual(['gitops/misplaced-field']);
 });
+
+test('an overlay that holds a root is rendered for its other objects', async () => {
+  const files = (namespace) => ({
+    'apps/shop/kustomization.yaml': `${namespace}resources: [namespace.yaml, ks.yaml]\n`,
+    'apps/shop/namespace.yaml': 'apiVersion: v1\nkind: Namespace\nmetadata: {name: _}\n',
+    'apps/shop/ks.yaml': kustomization('web', './web', { interval: '1m', prune: true }),
+    'web/a.yaml': configMap('a'),
+  });
+  expect(await places(files('namespace: shop\n'))).toEqual([]);
+  expect(await places(files(''))).toEqual(['apps/shop/namespace.yaml api/invalid-value _']);
+});
+
+test('a wrong Service that is both foreseen and rendered is one finding', async () => {
+  const library = 'chart/charts/app-template';
+  const found = await triedFindings({
+    'clusters/prod/apps.yaml': kustomization('apps', './apps', {
+      interval: '1m',
+      prune: true,
+      targetNamespace: 'shop',
+    }),
+    'chart/Chart.yaml':
+      'apiVersion: v2\nname: web\nversion: 1.0.0\ndependencies: [{name: app-template, version: 4.1.1}]\n',
+    [`${library}/Chart.yaml`]: 'apiVersion: v2\nname: app-template\nversion: 4.1.1\n',
+    [`${library}/templates/a.yaml`]:
+      'apiVersion: v1\nkind: Service\nmetadata:\n  name: {{ .Release.Name }}\nspec: {ports: [{port: 80}]}\n',
+    'apps/web.yaml': helmRelease('web', './chart', {
+      interval: '1m',
+      values: { 'app-template': { service: { app: { ports: { http: { port: 80 } } } } } },
+    }),
+    'apps/route.yaml': httpRoute('web', '{rules: [{backendRefs: [{name: web-app, port: 80}]}]}'),
+  });
+  expect(found.filter(({ text }) => text === 'web-app')).toMatchObject([{ rule: 'reference/missing-object' }]);
+});

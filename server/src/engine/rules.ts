@@ -13,6 +13,8 @@ export function ruleWithId(id: string): Rule {
 // Other layers report under these ids, or must tell their findings from the rest.
 export const buildRule = ruleWithId('manifest/build');
 export const configurationRule = ruleWithId('manifest/configuration');
+export const embeddedSyntaxRule = ruleWithId('manifest/embedded-syntax');
+export const notDeployedRule = ruleWithId('reference/not-deployed');
 export const limitRule = ruleWithId('manifest/limit');
 export const notUnderstoodRule = ruleWithId('manifest/not-understood');
 export const renderRule = ruleWithId('manifest/render');

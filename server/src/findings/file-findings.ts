@@ -1,4 +1,4 @@
-import { buildRule, configurationRule, limitRule, RULES } from '../engine/rules';
+import { buildRule, configurationRule, embeddedSyntaxRule, limitRule, notDeployedRule, RULES } from '../engine/rules';
 import { LIMITS } from '../syntax/limits';
 import { lineEnd } from '../syntax/text';
 import type { CheckedFile } from '../engine/checked-file';
@@ -38,7 +38,7 @@ export function shownFindings(file: CheckedFile, candidates: Iterable<Finding>, 
   return withoutEchoes(file, [...kept.values()]).sort((a, b) => a.start - b.start);
 }
 
-/** A slip also stops the build. Its own finding says more, and has the fix. */
+/** One fault is one finding. A slip also stops the build, but its own finding says more, and has the fix. */
 function withoutEchoes(file: CheckedFile, findings: Finding[]): Finding[] {
   const lineOf = ({ start }: Finding): number => file.lines.position(start).line;
   const explains = (slip: Finding, failure: Finding): boolean =>
@@ -46,7 +46,21 @@ function withoutEchoes(file: CheckedFile, findings: Finding[]): Finding[] {
     slip.rule.id.startsWith('manifest/') &&
     slip.severity === 'error' &&
     (lineOf(slip) === lineOf(failure) || failure.code === 'invalidYaml');
-  return findings.filter((finding) => finding.rule !== buildRule || !findings.some((slip) => explains(slip, finding)));
+  const isEchoOf = (finding: Finding, other: Finding): boolean => {
+    if (finding.rule === buildRule) return explains(other, finding);
+    // What a render has shown goes before what was only foreseen.
+    if (finding.rule === embeddedSyntaxRule) return other.rule === buildRule && lineOf(other) === lineOf(finding);
+    return (
+      other.rule !== notDeployedRule &&
+      other.rule.id.startsWith('reference/') &&
+      other.severity !== 'info' &&
+      other.start === finding.start
+    );
+  };
+  const mayEcho = [buildRule, embeddedSyntaxRule, notDeployedRule];
+  return findings.filter(
+    (finding) => !mayEcho.includes(finding.rule) || !findings.some((other) => isEchoOf(finding, other)),
+  );
 }
 
 /** Positions are worked out as they are asked for, so that the limit on findings also limits the work. */

@@ -3,7 +3,7 @@ import { abandonedFolders } from '../gitops/abandoned';
 import { keyOf } from '../gitops/address';
 import { buildsOf } from '../gitops/builds';
 import { Learnt } from '../gitops/learning';
-import { isAmong } from '../gitops/writers';
+import { isAmong, sourcesOf } from '../gitops/writers';
 import { defineRenderer } from '../renderer';
 
 const API_VERSION =
@@ -14,7 +14,11 @@ const KIND =
 const hasObjects = (text: string): boolean =>
   (text.includes('fluxcd.') || text.includes('argoproj.io/')) && API_VERSION.test(text) && KIND.test(text);
 
-const isTemplate = (uri: string, text: string): boolean => uri.includes('/templates/') && text.includes('{{');
+/** No controller reads these, whatever their delimiters. */
+const JINJA_FILE = /\.(j2|jinja2?)$/;
+
+const isTemplate = (uri: string, text: string): boolean =>
+  JINJA_FILE.test(uri) || (uri.includes('/templates/') && text.includes('{{'));
 
 const configuresArgoCd = (text: string): boolean =>
   text.includes('LoadRestrictionsNone') || /argocd\.argoproj\.io\/secret-type["']?: *["']?cluster/.test(text);
@@ -22,7 +26,7 @@ const configuresArgoCd = (text: string): boolean =>
 export default defineRenderer({
   entryNames: [],
   declares: (uri, text) => (hasObjects(text) || configuresArgoCd(text)) && !isTemplate(uri, text),
-  mayDeclare: (uri, text) => uri.includes('/templates/') && hasObjects(text),
+  mayDeclare: (uri, text) => uri.includes('/templates/') && !JINJA_FILE.test(uri) && hasObjects(text),
   survey({ files, entries, templates, found, isPartial, chartFolders, carried }) {
     const learnt = carried instanceof Learnt ? carried : new Learnt();
     const input = { files, declaring: entries, found, isPartial, chartFolders, writings: new Map(learnt.writings) };
@@ -34,6 +38,10 @@ export default defineRenderer({
       const { writer, declaredBuild } = followed.get(id)!;
       return writer && declaredBuild.parts.flatMap(({ sources }) => sources);
     }
+    const inParts = new Set([...followed.values()].flatMap(sourcesOf));
+    // An overlay that only holds roots is applied by hand, and nothing else renders its other objects.
+    const hasOwnObjects = ({ entry, ownValues, onlyFor, sources }: Build): boolean =>
+      !ownValues && !onlyFor && !inParts.has(entry) && sources.some((uri) => !deployed.has(uri));
     const isWriter = (build: Build): boolean => {
       const readers = followed.get(build.id)?.declaredBuild.parts ?? (build.ownValues ? [build] : []);
       return readers.some(({ reads }) => reads !== undefined && templates.some(reads));
@@ -41,7 +49,7 @@ export default defineRenderer({
     return {
       builds,
       abandoned: abandonedFolders([...followed.values()]),
-      supersedes: (other) => !writingRoots.has(other.id) && isAmong(deployed, other),
+      supersedes: (other) => !writingRoots.has(other.id) && isAmong(deployed, other) && !hasOwnObjects(other),
       isPartial: (uri) => patched.has(uri),
       isWriter,
       learn: (renders) => learnt.add(renders, followed),
