@@ -58,6 +58,7 @@ test.each([
     { 'new/Chart.yaml': chart('new'), 'new/templates/_helpers.tpl': '{{ define "<CHARTNAME>.name" }}{{ end }}' },
   ],
   ['scaffold', '{{cookiecutter.name}}/a.yaml', { 'cookiecutter.json': '{"name": "a"}' }],
+  ['scaffold', 'new/a.yaml', { 'makejinja.toml': '[makejinja]\ninputs = [\n  "./old", # it\'s gone\n  "./new",\n]\n' }],
   ['scaffold', 'new/a.yaml', { 'copier.yml': '_subdirectory: new\n' }],
   ['scaffold', 'new/skeleton/a.yaml', { 'new/template.yaml': backstage('./skeleton') }],
   ['scaffold', 'new/templates/web/a.yaml', { 'new/tasks/copy.yaml': filetree('template') }],

@@ -1,4 +1,4 @@
-// The files that a generator copies and fills in: helm create, Cookiecutter, Copier, Backstage and Ansible.
+// The files that a generator copies and fills in: helm create, Cookiecutter, Copier, makejinja, Backstage and Ansible.
 import { at, listAt, select, stringAt, type Value } from '../../data';
 import type { Files } from '../../model/files';
 import { folderOf, nameOf } from '../../model/uris';
@@ -7,7 +7,7 @@ import { documentsOf } from '../sources';
 import { allAt, type Naming } from './naming';
 
 /** The names under which these tools look for their settings. */
-export const GENERATOR_FILE = /^(?:Chart\.yaml|cookiecutter\.json|copier\.ya?ml)$/;
+export const GENERATOR_FILE = /^(?:Chart\.yaml|cookiecutter\.json|copier\.ya?ml|makejinja\.toml)$/;
 export const GENERATOR_TEXT = /apiVersion["']?: *["']?scaffolder\.backstage\.io\/|\bwith_[\w.]*filetree:/;
 
 /** What `helm create --starter` replaces with the new chart's name. */
@@ -36,9 +36,16 @@ function scaffoldsOf(files: Files, uri: string): Naming[] {
       // Without one, the repository's own files lie among those that it copies.
       return path ? below(folder, path) : [];
     }
+    case 'makejinja.toml':
+      return makejinjaInputs(files.text(uri) ?? '').flatMap((path) => below(folder, path));
     default:
       return documentsOf(files, uri).flatMap(({ data }) => [...skeletons(data, folder), ...fileTrees(data, folder)]);
   }
+}
+
+function makejinjaInputs(settings: string): string[] {
+  const [, list = ''] = /^[ \t]*inputs *= *\[([^\]]*)\]/m.exec(settings) ?? [];
+  return [...list.matchAll(/#.*|(["'])(.*?)\1/g)].flatMap(([, , path]) => path ?? []);
 }
 
 function isStarter(files: Files, folder: string): boolean {

@@ -1,15 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at, isUnknown, listAt, stringAt, type Path, type Value } from '../../data';
 import { builtInDefinition } from '../../kubernetes/api/built-in';
+import { perObject } from '../../model/caching';
 import { identityOf } from '../../model/identity';
-import { defineMessages, type Message } from '../../model/message';
+import { defineMessages, joined, type Message } from '../../model/message';
 import { defineRule, reportAt, type BuildReport } from '../../model/rule';
 import { listed, quote } from '../../model/wording';
 import { childOf, plain, type Traced } from '../../provenance/traced';
 import { IN_CLUSTER, registeredClusters } from '../../render/gitops/argo/clusters';
 import { scopedRepositories } from '../../render/gitops/argo/scoped-repositories';
 import type { DeclaredBuild, Followed } from '../../render/gitops/declared-build';
+import type { Planned } from '../../render/gitops/facts';
 import { itemsAt, textAt, writtenAt } from '../../render/gitops/fields';
+import { sourcesOf } from '../../render/gitops/writers';
 import { readDocument } from '../../syntax/document';
 import { insert, set } from '../../syntax/edit';
 import { splitDocuments } from '../../syntax/split';
@@ -24,6 +27,9 @@ import {
 const KEEPS_OUT =
   'The AppProject {project} does not allow {kinds} in its {list}, so the sync fails: "resource {first} is not permitted in project".';
 
+/** A slip stops one Application or two. With this many stopped, someone would have noticed. */
+const SEVERAL = 3;
+
 const say = defineMessages({
   repository:
     'The AppProject {project} does not allow {url} in its sourceRepos, so nothing is synced: "application repo … is not permitted in project".',
@@ -33,6 +39,8 @@ const say = defineMessages({
     'The AppProject {project} does not allow {namespaces} in its destinations, where some of the objects go, so the sync fails: "namespace {first} is not permitted in project".',
   kinds: KEEPS_OUT,
   creation: `${KEEPS_OUT} It works only if {namespace} exists already.`,
+  mayDiffer:
+    "Nothing deploys the project's file, and it refuses {count} Applications, so the cluster's project may differ. Compare the two.",
 });
 
 export default defineRule({
@@ -44,11 +52,12 @@ Argo CD then syncs nothing. A project allows only the \`sourceRepos\` and \`dest
 that is not in its \`clusterResourceWhitelist\`. That includes the Namespace that \`CreateNamespace=true\` makes.
 
 Nothing is reported unless the project is in the files. A repository or a cluster whose Secret names the project counts as
-allowed. Leadline cannot see what a global project adds.`,
+allowed. Leadline cannot see what a global project adds. If nothing deploys the project's file, and it refuses the repository or
+the destination of three Applications or more, the file is likely to be out of date, and the findings are infos.`,
   kinds: [],
   reads: 'build',
   checkBuild: {
-    declaration: (followed) => refusedByAll(followed, specRefusals),
+    declaration: (planned) => refusedByAll(planned, specRefusals).map((found) => doubted(found, planned)),
     declaredOutput(followed) {
       const { declaredBuild, text } = followed;
       // Argo CD does not get as far as the objects of an Application that it refuses.
@@ -80,6 +89,31 @@ interface Project {
   allows(namespace: string): boolean;
   /** The URLs of the repositories that are scoped to it. */
   scoped(): string[];
+}
+
+const projectKey = ({ declaredBuild: { projects = [] } }: Followed): string =>
+  projects.map((project) => `${fileOfProject(project)} ${textAt(project, 'metadata', 'name')}`).join();
+
+const fileOfProject = (project: Traced): string => writtenAt(project, []).object.origin.uri;
+
+/** For each project that nothing deploys, the names of the Applications that it refuses. */
+const refusedByUndeployed = perObject((all: readonly Followed[]) => {
+  const deployed = new Set(all.flatMap(sourcesOf));
+  const refused = new Map<string, Set<string>>();
+  for (const each of all) {
+    const { projects = [], name } = each.declaredBuild;
+    if (projects.some((project) => deployed.has(fileOfProject(project)))) continue;
+    if (refusedByAll(each, specRefusals).length > 0)
+      refused.set(projectKey(each), (refused.get(projectKey(each)) ?? new Set<string>()).add(name));
+  }
+  return refused;
+});
+
+function doubted(found: BuildReport, planned: Planned): BuildReport {
+  const count = refusedByUndeployed(planned.all).get(projectKey(planned))?.size ?? 0;
+  if (count < SEVERAL) return found;
+  const { report } = found;
+  return { ...found, report: { ...report, ...joined(report, say.mayDiffer({ count })), severity: 'info' } };
 }
 
 /** The projects of one name are alternatives, so only what all of them refuse counts. */

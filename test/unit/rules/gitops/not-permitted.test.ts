@@ -81,3 +81,33 @@ test.each([
   });
   expect(findings).toHaveLength(count);
 });
+
+test.each([
+  [['a', 'b'], false, 'warning'],
+  [['a', 'b', 'c'], false, 'info'],
+  [['a', 'b', 'c'], true, 'warning'],
+])('a project refuses %j, and is deployed: %s', async (names, isDeployed, severity) => {
+  const findings = await gitopsFindings({
+    'projects/team.yaml': appProject({ sourceRepos: [] }),
+    ...(isDeployed && { 'argo/projects.yaml': application('projects', { path: 'projects' }) }),
+    ...Object.fromEntries(
+      names.flatMap((name) => [
+        [`${name}/a.yaml`, configMap(name)],
+        [
+          `argo/${name}.yaml`,
+          application(name, { path: name }, { project: 'team', destination: { server, namespace: 'shop' } }),
+        ],
+      ]),
+    ),
+  });
+  expect(findings).toMatchObject(names.map(() => ({ rule: 'gitops/not-permitted', severity })));
+});
+
+test('a Jinja template is no declaration', async () => {
+  const findings = await gitopsFindings({
+    'web/a.yaml': configMap('a'),
+    'argo/project.yaml': appProject({ sourceRepos: [] }),
+    'argo/web.yaml.j2': application('web', { path: 'web' }, { project: 'team' }),
+  });
+  expect(findings).toEqual([]);
+});

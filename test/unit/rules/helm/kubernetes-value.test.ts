@@ -16,7 +16,9 @@ test.for([
   ['{resources: null, limits: {cpu: 1}}', 'limits'],
   ['securityContext: {capabilities: null, drop: [ALL]}', 'drop'],
   ['securityContext: {runAsUser: 1, resources: {}}', 'resources'],
-  ['securityContext: {readOnlyRootFilesystem: true, privileged: false, fsGroup: 1}', 'fsGroup'],
+  ['{podSecurityContext: {}, securityContext: {privileged: false, fsGroup: 1}}', 'fsGroup'],
+  ['containerSecurityContext: {fsGroup: 1}', 'fsGroup'],
+  ['containers: {app: {securityContext: {fsGroup: 1}}}', 'fsGroup'],
   ['podSecurityContext: {allowPrivilegeEscalation: false}', 'allowPrivilegeEscalation'],
   ['tolerations: [{key: a, effect: NoShedule}]', 'NoShedule → Change to NoSchedule'],
   ['env: [{name: A, valueFrom: {secretKeyRef: {name: null, key: a}}}]', 'name'],
@@ -38,6 +40,7 @@ test.for([
 test("a chart's own keys and spellings, and what is filled in later, are left alone", async () => {
   const values = `
     resources: {cpu: 1, limits: {memory: "\${MEMORY}", nvidia.com/gpu: 1}, requests: {memory: 512}}
+    web: {securityContext: {readOnlyRootFilesystem: true, privileged: false, fsGroup: 1, env: false}}
     rbac: {resources: [pods]}
     securityContext: {enabled: true, fsGroup: 1, privileged: false}
     livenessProbe: {enabled: true, path: /, httpGet: {scheme: http}}

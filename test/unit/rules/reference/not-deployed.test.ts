@@ -191,3 +191,14 @@ test("an address in a generator's YAML file is reported there", async () => {
   };
   expect(await findings(files)).toMatchObject([{ file: 'web/settings.yaml', text: '81' }]);
 });
+
+test('the folder that installs Flux is no whole cluster if a root beside it has no deployer', async () => {
+  const route = object('gateway.networking.k8s.io/v1', 'HTTPRoute', 'ui', {
+    spec: { parentRefs: [{ name: 'public', namespace: 'edge' }] },
+  });
+  const flux = { 'apps/flux/ks.yaml': kustomization('flux', './flux'), 'flux/all.yaml': `${FLUX}---\n${route}` };
+  expect(await texts(flux)).toEqual(['edge']);
+  expect(
+    await texts({ ...flux, 'apps/edge/ks.yaml': kustomization('edge', './edge'), 'edge/a.yaml': GATEWAY }),
+  ).toEqual([]);
+});

@@ -70,6 +70,18 @@ function isOfPod(values: Value, path: Path): boolean {
   return count(onlyIn(POD_CONTEXT, CONTAINER_CONTEXT)) > count(onlyIn(CONTAINER_CONTEXT, POD_CONTEXT));
 }
 
+/** Whether more than its fields tells whose it is. A chart that has only the plain key may share it out among both. */
+function hasKnownOwner(values: Value, path: Path): boolean {
+  return (
+    path.at(-1) !== 'securityContext' ||
+    /^(pod|defaultPodOptions)$/.test(String(path.at(-2))) ||
+    /^(initContainers|extra(Init)?Containers|containers|sidecars)$/.test(String(path.at(-3))) ||
+    keysAt(values, path.slice(0, -1)).includes(
+      isOfPod(values, path) ? 'containerSecurityContext' : 'podSecurityContext',
+    )
+  );
+}
+
 export function* blockReports(values: Value, path: Path, schema: Schema, outer?: Schema): Iterable<ValuesReport> {
   const value = at(values, ...path);
   if (schema.name?.endsWith('KeySelector'))
@@ -126,7 +138,7 @@ function strayKey(values: Value, path: Path, schema: Schema, outer: Schema | und
   if (meant) return { ...spot, ...say.misspelt({ key, meant }), fixes: renamings(values, path, meant) };
   const siblings = keysAt(values, parent);
   // A chart that has a switch in the block picks its fields one by one.
-  const isCopied = !siblings.includes('enabled');
+  const isCopied = !siblings.includes('enabled') && hasKnownOwner(values, parent);
   if (schema.name === POD_CONTEXT && onlyIn(CONTAINER_CONTEXT, POD_CONTEXT).includes(key))
     return isCopied ? { ...spot, ...say.ofContainer({ key }) } : undefined;
   if (schema.name === CONTAINER_CONTEXT && onlyIn(POD_CONTEXT, CONTAINER_CONTEXT).includes(key))
@@ -138,6 +150,7 @@ function strayKey(values: Value, path: Path, schema: Schema, outer: Schema | und
   );
   if (home) return { ...spot, ...say.tooHigh({ key, home }) };
   const holder = String(parent.findLast((step) => typeof step === 'string'));
-  const isOfOuter = fieldsOf(outer).includes(key) || (NEIGHBOURS.test(key) && !schema.name?.endsWith('.Container'));
+  const isNeighbour = NEIGHBOURS.test(key) && typeof at(values, ...path) === 'object';
+  const isOfOuter = fieldsOf(outer).includes(key) || (isNeighbour && !schema.name?.endsWith('.Container'));
   return isOfOuter ? { ...spot, ...say.tooDeep({ key, parent: holder }) } : undefined;
 }

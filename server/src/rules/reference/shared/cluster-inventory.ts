@@ -6,7 +6,7 @@ import { secretMakers, secretNameOf } from '../../../graph/names/makers';
 import { qualifiedKind } from '../../../kubernetes/kinds';
 import { perObject } from '../../../model/caching';
 import type { Files } from '../../../model/files';
-import { fileUri, nameOf } from '../../../model/uris';
+import { fileUri, folderOf, nameOf } from '../../../model/uris';
 import { childOf, plain, traced, type Traced } from '../../../provenance/traced';
 import { valueOf } from '../../../provenance/written';
 import type { Cluster } from '../../../render/gitops/cluster';
@@ -16,6 +16,7 @@ import { itemsAt, mergeMaps, textAt, writtenAt } from '../../../render/gitops/fi
 import { onlyInstalls } from '../../../render/gitops/flux/installs';
 import { HOME } from '../../../render/gitops/flux/lookup';
 import type { ChartUse } from '../../../render/gitops/parts/chart-use';
+import { clusterFolderOf } from '../../../render/gitops/roots';
 import {
   childrenOf,
   DEFAULTS_FILE,
@@ -45,7 +46,7 @@ const inventories = perObject((all: readonly Followed[]) => {
   }
   for (const [cluster, inventory] of byCluster) {
     inventory.isDetached = cluster.isDetached;
-    inventory.isOpen ||= cluster.isDetached || cluster.unseenIn.has(undefined);
+    inventory.isOpen ||= cluster.isDetached || cluster.unseenIn.has(undefined) || mayBeShare(cluster, all, byCluster);
     // What is applied by hand.
     const roots = all.filter(({ declaration }) => declaration.cluster === cluster && !declaration.hasParent);
     for (const { declaration } of roots) {
@@ -59,6 +60,24 @@ const inventories = perObject((all: readonly Followed[]) => {
   }
   return byCluster;
 });
+
+/**
+ * Flux may be pointed at a folder in which each subfolder is a root. The one that installs Flux is then no whole cluster,
+ * which shows in that it deploys no tree, and a root beside it has no deployer.
+ */
+function mayBeShare(cluster: Cluster, all: readonly Followed[], byCluster: Map<Cluster, Inventory>): boolean {
+  if (!byCluster.get(cluster)!.hasDeployer) return false;
+  const own = all.filter(({ declaration }) => declaration.cluster === cluster);
+  if (own.some(({ declaration: { hasParent, identity } }) => hasParent && identity.kind !== 'HelmRelease'))
+    return false;
+  const parents = new Set(
+    own.filter(({ root }) => !clusterFolderOf(`${root}/`)).map(({ root }) => folderOf(folderOf(root))),
+  );
+  return all.some(
+    ({ root, declaration: { cluster: other } }) =>
+      parents.has(folderOf(folderOf(root))) && byCluster.get(other)?.hasDeployer === false,
+  );
+}
 
 export const inventoryOf = ({ declaredBuild }: Followed, all: readonly Followed[]): Inventory =>
   inventories(all).get(declaredBuild.destination)!;
