@@ -19,6 +19,14 @@ test('a folder that nothing reaches, and whose paths are gone, is left out', asy
   expect(await filesWithFindings({ ...LIVE, ...movedTo('attic/old') })).toEqual([]);
 });
 
+test('so is one in which others lead to the files that have replaced theirs', async () => {
+  const replaced = {
+    'attic/web/ks.yaml': kustomization('former', './apps/web/app'),
+    'attic/web/app/a.yaml': configMap('a'),
+  };
+  expect(await filesWithFindings({ ...LIVE, ...movedTo('attic/old'), ...replaced })).toEqual([]);
+});
+
 test('the same is checked among the applications, or with no root', async () => {
   expect(await filesWithFindings({ ...LIVE, ...movedTo('apps/new') })).toEqual(['apps/new/ks.yaml']);
   const rootless = { 'apps/web/app/a.yaml': configMap('a'), '.git/HEAD': '', ...movedTo('attic/old') };

@@ -63,7 +63,7 @@ export function abandonedFolders(all: readonly Followed[]): string[] {
   return [...byFolder].flatMap(([folder, inside]) => {
     const gone = inside.filter(isGone);
     const isAbandoned =
-      gone.length > inside.length / 2 &&
+      inside.filter((each) => gone.includes(each) || hasMoved(each, bases)).length > inside.length / 2 &&
       gone.some((each) => isBesideItsFiles(each) || isIgnored(each)) &&
       !gone.some((each) => isRootOf(each, inside, folder));
     return isAbandoned ? folder : [];
@@ -73,6 +73,14 @@ export function abandonedFolders(all: readonly Followed[]): string[] {
 function isBesideItsFiles(each: Followed): boolean {
   const [folder, name] = [dirname(pathOf(uriOf(each))), basename(pathIn(each))];
   return baseOf(each) !== undefined || each.surroundings.files.exists(fileUri(join(folder, name)));
+}
+
+/** The folder that its path ends in lies beside it, and the path leads somewhere else. */
+function hasMoved(each: Followed, bases: readonly string[]): boolean {
+  const beside = join(dirname(pathOf(uriOf(each))), basename(pathIn(each)));
+  return (
+    each.surroundings.files.exists(fileUri(beside)) && !bases.some((base) => join(base, pathIn(each), '.') === beside)
+  );
 }
 
 /** Its own source leaves its file out. */
