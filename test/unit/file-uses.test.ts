@@ -85,6 +85,8 @@ describe('a file is what its reader takes it for', () => {
     ['patch', { 'README.md': 'Run `kubectl patch deploy web --patch-file=ops/more.yaml`.\n' }],
     ['whole', { 'README.md': 'Run `kubectl patch deploy web --patch-file=more.yaml`.\n' }],
     ['whole', { 'ops/run.sh': 'kubectl apply -f more.yaml\n' }],
+    ['patch', { 'main.tf': 'patchesStrategicMerge = concat(\n  [file("${path.module}/ops/more.yaml")],\n)\n' }],
+    ['whole', { 'main.tf': 'patches = [file("a.yaml")]\nbody = file("${path.module}/ops/more.yaml")\n' }],
   ])('a script: %s, with %j', async (reading, files) => {
     expect(await readingOf('ops/more.yaml', files)).toBe(reading);
   });
@@ -142,4 +144,24 @@ test("Talos's documents are a tool's settings, and its custom resources are obje
   const { skipped, notInFull } = countObjects(createWorkspace(files), Object.keys(files).map(uriOf), []);
   expect(skipped).toMatchObject([{ kind: 'ServiceAccount' }]);
   expect(notInFull).toEqual([{ reason: 'configuration', count: 1, kinds: ['HostnameConfig'] }]);
+});
+
+test.each([
+  ['%{ if fast ~}\n  a: "1"\n%{ else ~}\n  a: "2"\n%{ endif ~}\n', []],
+  ['  a: "1"\n  %{~ for name in names ~}\n  ${name}: "1"\n  %{~ endfor ~}\n', []],
+  ['  a: "1"\n%{format}\n  b: "1"\n', ['manifest/syntax']],
+])("Terraform's directives are template code: %j", (lines, rules) => {
+  const text = `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n${lines}`;
+  expect([...new Set(findingsOf(createWorkspace({ 'a.yaml': text })).map(({ rule }) => rule))]).toEqual(rules);
+});
+
+test.each([
+  ['cat ops/a.yaml | sed -e "s/NODE/$1/g" | kubectl apply -f -', []],
+  ['sed \\\n  "s|NODE|$1|" ops/a.yaml | kubectl apply -f -', []],
+  ['sed "s/OTHER/$1/" ops/a.yaml | kubectl apply -f -', ['api/invalid-value']],
+  ['sed "s/NODE/$1/" ops/b.yaml | kubectl apply -f -', ['api/invalid-value']],
+])('a word that sed replaces is unknown: %s', async (script, rules) => {
+  const files = { 'run.sh': script, 'ops/a.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: wipe-NODE}\n' };
+  const { workspace, uriOf } = await loaded(files, ['.']);
+  expect(workspace.findings(uriOf('ops/a.yaml')).map(({ rule }) => rule.id)).toEqual(rules);
 });

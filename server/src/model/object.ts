@@ -45,6 +45,8 @@ export interface Origin {
   /** Of a render. */
   delivery?: Delivery;
   use?: FileUse;
+  /** The words that a script replaces before it applies the file, with spaces between them. */
+  placeholders?: string;
   /** Only a test applies the file, so its CRDs define kinds in this folder alone. */
   testedIn?: string;
   /** It is a Component that nothing builds, though all those beside it are built. */
@@ -52,10 +54,13 @@ export interface Origin {
 }
 
 /** What the other files tell of one. */
-export type Usage = Pick<Origin, 'use' | 'testedIn' | 'isUnusedComponent'>;
+export type Usage = Pick<Origin, 'use' | 'placeholders' | 'testedIn' | 'isUnusedComponent'>;
 
 export const isSameUsage = (a: Usage, b: Usage): boolean =>
-  a.use === b.use && a.testedIn === b.testedIn && a.isUnusedComponent === b.isUnusedComponent;
+  a.use === b.use &&
+  a.placeholders === b.placeholders &&
+  a.testedIn === b.testedIn &&
+  a.isUnusedComponent === b.isUnusedComponent;
 
 /** Anything that rules judge: a manifest, a component's configuration, a resolv.conf, a live object. */
 export interface KubeObject {

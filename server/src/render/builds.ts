@@ -148,6 +148,7 @@ export class Builds {
     const testedIn = this.uses.testedIn(uri);
     return {
       use: this.useOf(uri),
+      placeholders: this.uses.placeholdersIn(uri),
       testedIn: testedIn && this.reading(uri).length === 0 ? testedIn : undefined,
       isUnusedComponent: this.unusedComponents.has(uri) || undefined,
     };

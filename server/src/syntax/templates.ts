@@ -9,6 +9,9 @@ export const MASKED_ACTION = /\$\((?:_+|template\))/g;
 const ACTION =
   /\{\{-?\s?\/\*(?:(?!\/\*)[^])*?\*\/\s?-?\}\}|\{\{(?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}|\{#(?:(?!\{#)[^])*?#\}|\$\{[^{}\n]*\}|@[A-Z_]\w*@|%[A-Z_]\w*%/g;
 
+/** Terraform's `%{ if … }` and `%{ for … }`. Log formats have `%{name}` too. */
+export const TERRAFORM_DIRECTIVE = /%\{~? *(?:(?:if|for) [^{}\n]*|(?:else|endif|endfor) *~?)\}/g;
+
 /** An action with braces in its strings, as one that writes a template for another tool. Bounded, to stay linear. */
 const QUOTING_ACTION = /\{\{(?:[^"`{}\\]|"(?:[^"\\\n]|\\.){0,300}"|`[^`]{0,2000}`){1,200}\}\}/g;
 
@@ -22,7 +25,7 @@ const blotted = (action: string): string => action.replace(/[^\r\n]/g, '\0');
 
 /** An action that writes nothing itself. */
 const SILENT_ACTION =
-  /^\{#|^\{\{-?\s*(\/\*|(if|else|end|range|with|define|fail|break|continue)\b|\$\w*\s*:?=)|^\{%[-+]?\s*(?!include\b|call\b|\s)/;
+  /^\{#|^%\{|^\{\{-?\s*(\/\*|(if|else|end|range|with|define|fail|break|continue)\b|\$\w*\s*:?=)|^\{%[-+]?\s*(?!include\b|call\b|\s)/;
 
 /** A line that holds only actions, which may add or drop any content. */
 export interface Gap {
@@ -45,6 +48,7 @@ function blotActions(text: string, note?: (action: Span) => void): string {
   return text
     .replace(QUOTING_ACTION, (action, start: number) => (action.includes('{{', 2) ? blot(action, start) : action))
     .replace(ACTION, blot)
+    .replace(TERRAFORM_DIRECTIVE, blot)
     .replace(VARIABLE_AS_BLOCK, blot);
 }
 
@@ -62,7 +66,7 @@ function outputColumn(action: string, column: number): number | undefined {
   return indentation ? Number(indentation) : /^\{[{%]-|\bn?indent /.test(action) ? 0 : column;
 }
 
-/** Makes a Go, Jinja, envsubst or sed template parseable: actions on their own line go, others become unknown values. */
+/** Makes a Go, Jinja, Terraform, envsubst or sed template parseable: actions on their own line go, others become unknown values. */
 export function maskTemplates(text: string): MaskedText {
   const gaps: Gap[] = [];
   const actionEnds = new Map<number, number>();
@@ -95,7 +99,7 @@ export function maskTemplates(text: string): MaskedText {
 }
 
 export function mayBeTemplate(text: string): boolean {
-  return /\{[{%#]|\$\{|\n\$[A-Z_]|[@%][A-Z_]\w*[@%]/.test(text);
+  return /\{[{%#]|\$\{|\n\$[A-Z_]|[@%][A-Z_]\w*[@%]/.test(text) || text.search(TERRAFORM_DIRECTIVE) >= 0;
 }
 
 /** An action where YAML expects a key or a value. */

@@ -4,7 +4,7 @@ import { facts } from '../../ecosystem/all';
 import { inDomains } from '../../ecosystem/patterns';
 import type { KubeObject } from '../../model/object';
 import type { YamlDocument } from '../../syntax/document';
-import { MASKED_ACTION } from '../../syntax/templates';
+import { MASKED_ACTION, TERRAFORM_DIRECTIVE } from '../../syntax/templates';
 import { perObject } from '../../model/caching';
 import { typeOf } from './definitions';
 
@@ -64,12 +64,16 @@ export function isDirective(key: string | number | undefined): boolean {
 
 /** Its lines may be left out, or belong to branches that exclude each other. */
 export function hasBranches({ document, origin }: KubeObject): boolean {
-  return origin.type === 'file' && document!.isTemplate && /\{[{%]-?\s*(if|with|range|for)\b/.test(document!.text);
+  if (origin.type !== 'file' || !document!.isTemplate) return false;
+  return /\{[{%]-?\s*(if|with|range|for)\b/.test(document!.text) || document!.text.search(TERRAFORM_DIRECTIVE) >= 0;
 }
 
 /** In rendered output `$(X)` and `{{ }}` are final, but Flux or envsubst may still fill in `${X}`. */
 export function unknownIn({ origin }: KubeObject): (value: Value | undefined) => boolean {
   if (origin.use === 'template') return isUnknownInTest;
+  const words = origin.placeholders?.split(' ');
+  if (words)
+    return (value) => isUnknown(value) || (typeof value === 'string' && words.some((word) => value.includes(word)));
   return origin.type === 'render' ? isUnknownInRender : isUnknown;
 }
 

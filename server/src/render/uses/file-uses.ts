@@ -8,12 +8,14 @@ import type { Naming } from './naming';
 import { GENERATOR_FILE, GENERATOR_TEXT, namingsOfGenerator } from './scaffolds';
 import { isTestCode, namingsOfTestCode } from './test-code';
 import { namingsOfScript, SCRIPT_FILE } from './scripts';
+import { namingsOfTerraform, TERRAFORM_FILE } from './terraform';
 import { namingsOfTest, TEST_API, TEST_FILE } from './tests';
 
 /** A whole value in round brackets. */
 const EXPRESSION = /(?::|^[ \t]*-) +(?:[|>]-?\s+)?["']?\(.*(?:\$|\w\()/m;
 
-const isReader = (name: string): boolean => SCRIPT_FILE.test(name) || GENERATOR_FILE.test(name) || isTestCode(name);
+const isReader = (name: string): boolean =>
+  [SCRIPT_FILE, GENERATOR_FILE, TERRAFORM_FILE].some((pattern) => pattern.test(name)) || isTestCode(name);
 
 /**
  * Which files a test, a script or a generator takes for something other than a manifest. It knows the tests that are loaded, and
@@ -41,6 +43,15 @@ export class FileUses {
     if (isFilledIn && EXPRESSION.test(this.view.content(uri)?.text ?? '')) return 'template';
     if (applying.length > 0) return applying.every((naming) => this.isUpdate(uri, naming)) ? 'patch' : undefined;
     return (['patch', 'assertion', 'sample'] as const).find((use) => namings.some((naming) => naming.use === use));
+  }
+
+  /** The words that a script replaces in a file, with spaces between them. */
+  placeholdersIn(uri: string): string | undefined {
+    return (
+      this.namingsOf(uri)
+        .flatMap(({ placeholders = [] }) => placeholders)
+        .join(' ') || undefined
+    );
   }
 
   /** Wherever it lies, a file is a test's if only that test can make sense of it. */
@@ -106,6 +117,7 @@ export class FileUses {
     const files = this.view.snapshot();
     const [text, name, top] = [files.text(uri), nameOf(uri), this.foldersAbove(uri).at(-1)!];
     if (text === undefined) return [];
+    if (TERRAFORM_FILE.test(name)) return namingsOfTerraform(text, uri);
     if (isTestCode(name)) return namingsOfTestCode(files, uri, top);
     if (GENERATOR_FILE.test(name) || (!SCRIPT_FILE.test(name) && GENERATOR_TEXT.test(text)))
       return namingsOfGenerator(files, uri);

@@ -14,6 +14,8 @@ export interface Naming {
   owner?: 'test' | 'scaffold';
   /** The reader fills in Chainsaw's expressions. */
   hasBindings?: boolean;
+  /** The words that the reader replaces. */
+  placeholders?: string[];
   /** It follows from where the file lies, so a test that names the file overrules it. */
   isImplied?: boolean;
   /** Of a manifest, the files that the same test has applied before it. */
