@@ -21,7 +21,8 @@ export default defineRule({
   explanation: `
 Flux looks for the objects of \`substituteFrom\` and \`valuesFrom\` only in the namespace of the Kustomization or HelmRelease,
 and fails without them. One that is only missing from the files may be made by hand. It is reported if the cluster gets one in another
-namespace, of the other kind, or under a similar name.
+namespace, of the other kind, or under a similar name. What every root Kustomization needs has to be applied before Flux can
+deploy anything, so a copy that Flux deploys to another namespace is no sign of a mistake.
 
 A \`valuesFrom\` entry reads the key \`values.yaml\` unless \`valuesKey\` names another. With \`optional: true\` Flux goes on
 without the object or the key, so only a typo is reported.`,

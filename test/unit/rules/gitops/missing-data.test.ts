@@ -44,3 +44,21 @@ test('a key that valuesFrom names, or reads by default', async () => {
   });
   expect(await gitopsFindings(reading({ kind: 'ConfigMap', optional: true }, holder))).toEqual([]);
 });
+
+test('what the only root needs is applied by hand, whatever copies Flux deploys', async () => {
+  const needs = {
+    postBuild: { substituteFrom: [{ kind: 'ConfigMap', name: 'settings' }] },
+    decryption: { provider: 'sops', secretRef: { name: 'own' } },
+  };
+  const files = {
+    'flux/root.yaml': kustomization('apps', './apps', needs),
+    'apps/copies.yaml': docs(configMap('settings', { DOMAIN: 'a.example' }), secret),
+    'apps/web.yaml': kustomization('web', './web', needs),
+    'web/a.yaml': configMap('a', { host: 'a.example' }),
+  };
+  expect(await gitopsFindings(files)).toEqual([]);
+  const rules = (await gitopsFindings({ ...files, 'flux/root.yaml': kustomization('apps', './apps') })).map(
+    ({ rule }) => rule,
+  );
+  expect(rules).toContain('gitops/missing-data');
+});

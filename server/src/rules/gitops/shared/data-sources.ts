@@ -12,9 +12,10 @@ import { secretMakers, secretNameOf } from '../../../graph/names/makers';
 import { childOf, plain, type Traced } from '../../../provenance/traced';
 import type { Cluster } from '../../../render/gitops/cluster';
 import type { Surroundings } from '../../../render/gitops/declaration';
-import type { Followed } from '../../../render/gitops/declared-build';
 import { fileOf, type Deployed } from '../../../render/gitops/deployed';
+import type { Planned } from '../../../render/gitops/facts';
 import { isSet, itemsAt, textAt } from '../../../render/gitops/fields';
+import { isPrerequisite } from '../../../render/gitops/flux/prerequisites';
 import { set } from '../../../syntax/edit';
 import { isJudged } from './flux-references';
 import { relatedTo } from './related';
@@ -37,7 +38,7 @@ interface Supply {
 }
 
 /** What is merely absent may be made by hand, so a fault needs an object that was plainly meant. */
-export function missingObjects(followed: Followed): BuildReport[] {
+export function missingObjects(followed: Planned): BuildReport[] {
   const { declaration, surroundings } = followed;
   const { fields, identity, cluster } = declaration;
   const ofVariables = itemsAt(fields, 'spec', 'postBuild', 'substituteFrom');
@@ -79,6 +80,11 @@ export function missingObjects(followed: Followed): BuildReport[] {
         isOfVariables || (!object.isGenerated && folderOf(fileOf(object)) === folderOf(fileOf(declaration))),
     );
     if (astray && !isOptional) {
+      // One that stands beside a root is applied with it, and so shows where that goes.
+      const isBesideRoot = followed.all.some(
+        (each) => !each.declaration.hasParent && folderOf(fileOf(each.declaration)) === folderOf(fileOf(astray.object)),
+      );
+      if (!isBesideRoot && isPrerequisite({ kind, name, namespace }, followed)) return [];
       const other = quote(astray.object.identity.namespace);
       return fault(astray, say.otherNamespace({ ...args, other, reader: identity.kind }));
     }

@@ -12,6 +12,7 @@ import { listed, quote } from '../../../model/wording';
 import { nearMiss } from '../../../near-miss';
 import { valueOf } from '../../../provenance/written';
 import type { Planned } from '../../../render/gitops/facts';
+import { isPrerequisite } from '../../../render/gitops/flux/prerequisites';
 import { replaceText, set } from '../../../syntax/edit';
 import { inventoryOf } from './cluster-inventory';
 import { inGeneratorFile } from './generator-file';
@@ -39,6 +40,7 @@ export function* faultyMentions(planned: Planned, isWanted: (mention: Mention) =
   const inventory = inventoryOf(planned, planned.all);
   for (const { site, mention } of inventory.mentions.get(planned.declaredBuild) ?? []) {
     const sign = isWanted(mention) ? signOf(mention, site, inventory) : undefined;
+    if (sign?.type === 'namespace' && isPrerequisite(mention, planned)) continue;
     const report =
       sign &&
       !isLeftToRender(sign, mention, site, planned) &&
