@@ -31,6 +31,11 @@ test.for([
     'info api/unknown-field secretNames',
   ],
   ['a field of the map beside it', release('install: {force: true}, upgrade: {}'), 'info api/unknown-field force'],
+  [
+    'a structure of an unlike map beside it',
+    release('upgrade: {ignore: [{paths: [/a]}]}'),
+    'warning api/unknown-field ignore',
+  ],
   ['what the outline places', release('valeus: {}'), 'warning gitops/misplaced-field valeus'],
   ['a wrong type', release('suspend: "true"'), 'warning api/wrong-type "true"'],
   ['a misspelt choice', path('PathPrefx'), 'warning api/invalid-value PathPrefx'],
@@ -131,4 +136,25 @@ test('no name leads out of a catalogue', () => {
   expect(catalogPath(WIDGET)).toBe('example.test/widget_v1.json');
   for (const name of [{ kind: '../Widget' }, { apiVersion: '../v1' }, { apiVersion: 'a.b/v1/../c' }])
     expect(catalogPath({ ...WIDGET, ...name })).toBeUndefined();
+});
+
+test('copies of a CRD in other folders do not refuse a field that another release has', () => {
+  const schema = '{type: object, properties: {spec: {type: object, properties: {interval: {type: string}}}}}';
+  const crd = object(
+    'apiextensions.k8s.io/v1',
+    'CustomResourceDefinition',
+    'helmreleases.helm.toolkit.fluxcd.io',
+    `spec: {group: helm.toolkit.fluxcd.io, scope: Namespaced, names: {kind: HelmRelease, plural: helmreleases}, versions: [{name: v2, served: true, storage: true, schema: {openAPIV3Schema: ${schema}}}]}`,
+  );
+  const severities = (spec, ...folders) =>
+    apiFindings({
+      'apps/web.yaml': release(spec),
+      ...Object.fromEntries(folders.map((folder) => [`${folder}/crd.yaml`, crd])),
+    })
+      .filter(({ rule }) => rule === 'api/unknown-field')
+      .map(({ severity }) => severity);
+  expect(severities('suspend: true', 'east', 'west')).toEqual(['info']);
+  expect(severities('novelty: true', 'east', 'west')).toEqual(['error']);
+  expect(severities('suspend: true', 'east', 'apps')).toEqual(['error']);
+  expect(severities('suspend: true', 'crds')).toEqual(['error']);
 });

@@ -24,7 +24,7 @@ export interface Surroundings {
   acrossTabs?: readonly Store[];
   /** What `Scope.inWorkspace` reads. */
   everything?: Store;
-  /** The CRDs of the workspace and of .leadline.yaml. */
+  /** The CRDs of the workspace, and last those of .leadline.yaml. */
   definitions?: readonly Store[];
   /** The one of those stores that this scope's CRDs join. */
   sharesDefinitions?: Store;
@@ -187,7 +187,8 @@ class Queries implements Scope {
     const around = [...definitions, ...(live ? [live] : [])].flatMap(crdsIn);
     const inChart = around.filter(({ origin }) => crdFolder !== undefined && isInside(origin.uri, crdFolder));
     const own = new Set([...crdsIn(this.scope.definitions), ...inChart]);
-    return { own: [...own], others: around.filter((crd) => !own.has(crd)) };
+    const isConfirmed = [definitions.at(-1), live].some((store) => store && crdsIn(store).length > 0);
+    return { own: [...own], others: around.filter((crd) => !own.has(crd)), isConfirmed };
   }
 
   published(): Publications {

@@ -78,8 +78,9 @@ export interface Scope {
   /**
    * The CRDs that serve `API_VERSION KIND`, or all for an empty key. `own` are those of this render and its chart, or
    * of these plain files. `others` are those of the workspace, of .leadline.yaml and of the cluster.
+   * `isConfirmed` is set if .leadline.yaml or the cluster has one.
    */
-  definitions(key: string): { own: readonly KubeObject[]; others: readonly KubeObject[] };
+  definitions(key: string): { own: readonly KubeObject[]; others: readonly KubeObject[]; isConfirmed?: boolean };
   published(): Publications;
   /** Set only while cluster checks are on. */
   cluster(): ClusterFacts | undefined;

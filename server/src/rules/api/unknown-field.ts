@@ -10,6 +10,7 @@ import { quote } from '../../model/wording';
 import { nodeAt, sourceOf } from '../../model/as-typed';
 import { definitionFor, typeOf } from '../../predictions/api/definitions';
 import { extentOf } from '../../predictions/api/extent';
+import { fieldOfOtherRelease } from './shared/distant-definitions';
 import { isPastSchemas, mayBeNewerField } from './shared/newer-fields';
 import { isEmptyStray, MOST_EXPLAINED, refusalsOf } from './shared/refusals';
 import { keyAsName, regrouping, type Diagnosis } from './shared/regrouping';
@@ -54,6 +55,11 @@ a near miss or belongs at another level, and otherwise an info.`,
     yield* unlistedFields(object, context);
     for (const [index, refusal] of refusalsOf(object, context, 'unknown-field').entries()) {
       const { path } = refusal;
+      const ofOtherRelease = fieldOfOtherRelease(object, path, context);
+      if (ofOtherRelease) {
+        yield ofOtherRelease;
+        continue;
+      }
       const root = index < MOST_EXPLAINED ? definitionFor(...typeOf(object), context)?.schema : undefined;
       if (root && mayBeNewerField(object, path, context)) {
         yield perhapsNewer(path, context);

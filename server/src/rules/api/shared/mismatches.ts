@@ -1,5 +1,5 @@
 // Where an object departs from a published definition. The cluster may have another release, so none of it is certain.
-import { at, samePath, startsWithPath } from '../../../data';
+import { at, mapAt, samePath, startsWithPath, type Path } from '../../../data';
 import type { PublishedDefinition } from '../../../kubernetes/api/custom/published';
 import { validateCustom } from '../../../kubernetes/api/custom/validate';
 import { formatPath, type Refusal } from '../../../kubernetes/api/refusal';
@@ -138,7 +138,21 @@ function misplacement({ data }: KubeObject, { path, definition }: Mismatch): Rep
     if (parent.length === 0 || samePath(parent, ['metadata'])) return distance <= 2;
     // A map beside this one, as `install` is beside `upgrade`, often gets a field first.
     const isInLine = startsWithPath(holder, parent) || startsWithPath(parent, holder);
-    return distance <= 2 && isInLine && !COMMON_KEYS.has(key);
+    if (COMMON_KEYS.has(key)) return false;
+    return isInLine ? distance <= 2 : isUnlikeSibling(holder);
+  };
+  // Maps that have no field in common would hardly come to share a whole structure.
+  const isUnlikeSibling = (holder: Path): boolean => {
+    const value = at(data, ...path);
+    const inner = Object.keys(mapAt(Array.isArray(value) ? value[0] : value) ?? {});
+    const fieldsAt = (place: Path): string[] => Object.keys(schemaAt(definition.schema, place)?.properties ?? {});
+    const known = fieldsAt([...holder, key, ...(Array.isArray(value) ? [0] : [])]);
+    return (
+      samePath(holder.slice(0, -1), parent.slice(0, -1)) &&
+      inner.length > 0 &&
+      inner.every((name) => known.includes(name)) &&
+      !fieldsAt(holder).some((name) => fieldsAt(parent).includes(name))
+    );
   };
   const home = homesOf(data, definition.schema, path).find(isLikely);
   if (!home) return undefined;
