@@ -32,6 +32,7 @@ test.for([
   ['image: {repository: "example.com/web:1", tag: v2}', 'example.com/web:1'],
   ['serviceMonitor: {interval: 30s, scrapeTimeout: 1m}', '1m'],
   ['cronjob: {schedule: 0 /4 * * *}', '0 /4 * * *'],
+  ['nodeSelector: {kuberentes.io/hostname: a}', 'kuberentes.io/hostname → Change to kubernetes.io/hostname'],
   ['persistance: {enabled: true}', 'persistance → Change to persistence'],
 ])('%s', async ([values, expected]) => {
   expect(await marked(values)).toEqual([expected]);

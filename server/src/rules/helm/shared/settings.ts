@@ -4,6 +4,7 @@ import { cronSchedule } from '../../../kubernetes/api/validation/job/schedule';
 import { parseDuration } from '../../../kubernetes/durations';
 import { malformedPart, splitImage } from '../../../kubernetes/image-reference';
 import { parseQuantity } from '../../../kubernetes/quantity';
+import { meantNodeLabel } from '../../../kubernetes/scheduling/well-known-labels';
 import { defineMessages } from '../../../model/message';
 import { quote } from '../../../model/wording';
 import { nearMiss } from '../../../near-miss';
@@ -40,6 +41,7 @@ const say = defineMessages({
   twoTags: '{value} has a tag of its own, and tag adds another, so the container does not start: "InvalidImageName".',
   schedule: 'Kubernetes does not take this schedule: {fault}.',
   timeout: 'scrapeTimeout is longer than the {key} of {interval}, so Prometheus does not take this target.',
+  nodeLabel: 'Kubernetes gives nodes no label {key}, so the pod is likely to stay Pending. Did you mean {meant}?',
   key: '{key} looks like a typo, and Helm ignores a key that the chart does not read. Did you mean {meant}?',
 });
 
@@ -48,6 +50,14 @@ export function settingReport(values: Value, path: Path): ValuesReport | undefin
   const keys = path.filter((step) => typeof step === 'string');
   const [key = '', holder = ''] = keys.toReversed();
   const siblings = Object.keys(mapAt(values, ...parent) ?? {});
+  const label = holder === 'nodeSelector' && value !== null && meantNodeLabel(key);
+  if (label)
+    return {
+      path,
+      key: true,
+      ...say.nodeLabel({ key: quote(key), meant: label }),
+      fixes: renamings(values, path, label),
+    };
   const misspelt = key === path.at(-1) ? misspeltKey(values, path) : undefined;
   if (misspelt || typeof value !== 'string' || !value || isUnknown(value)) return misspelt;
   if (key === 'size' && (/^persistence$|^persistentVolume$/.test(holder) || siblings.some((k) => CLAIM_KEYS.test(k))))
