@@ -245,6 +245,9 @@ describe('in the editor', () => {
       await client.open(name);
       await looks(client, name, [[ERROR, undefined]]);
     }
-    expect(client.all('window/showMessage')).toEqual([{ type: 2, message: expect.stringContaining('has format 2') }]);
+    // While files are being indexed, the message waits.
+    await eventually(() =>
+      expect(client.all('window/showMessage')).toEqual([{ type: 2, message: expect.stringContaining('has format 2') }]),
+    );
   });
 });
