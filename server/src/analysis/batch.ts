@@ -1,5 +1,6 @@
 import { unknownsIn, type UnknownResult } from './unknowns';
 import { resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { BASELINE_FILE } from '../config/baseline-file';
 import { LOCAL_DISK } from '../files/local-disk';
 import type { Lack } from '../kubernetes/cluster/lacks';
@@ -28,6 +29,7 @@ import type { Workspace } from './workspace';
 import type { Download, FetchedDefinition, FetchedDefinitions } from './published/fetch';
 
 const MOST_TRIAL_RENDERS = 200;
+const FILES_IN_A_TURN = 20;
 
 export interface CheckRequest {
   /** The path of one baseline for all files, or false for none. */
@@ -132,6 +134,8 @@ export class Batch {
         const byFile: Result[][] = [];
         for (const [index, uri] of uris.entries()) {
           observer.show('Checking files', index, uris.length);
+          // What is held weakly can be collected only after a turn of the event loop.
+          if (index % FILES_IN_A_TURN === FILES_IN_A_TURN - 1) await nextTurn();
           byFile.push(await resultsIn(trials, uri, inputs.includes(uri), baselines));
         }
         return byFile.flat();

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Engine, Input } from '../engine/engine';
 import { load } from '../files/disk';
@@ -141,7 +141,7 @@ export class Renders {
     const updated = this.queue.then(async () => {
       this.snapshot = undefined;
       do await Promise.all(Array.from({ length: AT_ONCE }, work));
-      while (this.loadPlaces());
+      while (await this.loadPlaces());
       const limit = pLimit(AT_ONCE);
       await Promise.all(Array.from(this.jobs.values(), (job) => limit(() => this.findCures(job))));
     });
@@ -167,7 +167,7 @@ export class Renders {
   }
 
   /** A finding may lie in a file that nobody named or opened, such as a template. Returns whether one did. */
-  private loadPlaces(): boolean {
+  private async loadPlaces(): Promise<boolean> {
     const { view } = this.host;
     const { generation } = view;
     for (const job of [...this.jobs.values()].filter(({ isPeer, hasPlaces }) => !isPeer && !hasPlaces)) {
@@ -175,6 +175,8 @@ export class Renders {
       const isLacking = (uri: string): boolean =>
         job.build.reads(uri) && !view.content(uri) && !view.settings.isIgnored(uri);
       for (const uri of job.latest?.placesNamed().filter(isLacking) ?? []) load(view, pathOf(uri));
+      // What is held weakly can be collected only after a turn of the event loop.
+      await nextTurn();
     }
     return view.generation !== generation;
   }

@@ -58,10 +58,10 @@ export class TrialRenders {
     return run;
   }
 
-  /** Flux's and Argo CD's objects may all be followed again, once for each set of edits. */
-  private costOfPlanning({ delivery }: Build, edited: ReadonlyMap<string, string>): number {
+  /** Flux's and Argo CD's objects are followed again, once for each set of edits. */
+  private costOfPlanning({ plannedFrom }: Build, edited: ReadonlyMap<string, string>): number {
     const key = JSON.stringify([...edited]);
-    if (!delivery?.declaredBy || edited.size === 0 || this.planned.has(key)) return 0;
+    if (!plannedFrom?.some((uri) => edited.has(uri)) || this.planned.has(key)) return 0;
     this.planned.add(key);
     return Math.floor(this.workspace.builds.all.length / BUILDS_FOR_A_RENDER);
   }

@@ -33,6 +33,7 @@ export function withChecks(build: Build, files: Files, checking: Checking): Buil
     ...build,
     sources: [...new Set([...build.sources, ...cited])],
     within: [...build.within, ...cited],
+    plannedFrom: build.plannedFrom && [...build.plannedFrom, ...cited],
     reads: (uri) => cited.includes(uri) || build.reads(uri),
     // A change to another build can bring or cure a fault of this one.
     recipe: JSON.stringify([build.recipe, surveyed.map(({ rule, report }) => [rule.id, report.code, report.args])]),

@@ -14,6 +14,7 @@ import { DEFINITIONS } from './definitions';
 import { Computation, Dependency } from './dependencies';
 import { Store, templateKind, type StoredObject } from './store';
 import { NOTHING_PUBLISHED, type Published } from './published';
+import { perObject } from '../model/caching';
 
 export interface Surroundings {
   /** Stores whose cluster-wide objects are seen too, as a render sees the plain files' classes and volumes. */
@@ -86,12 +87,10 @@ export class ObjectScope {
    */
   lacks(kinds: readonly string[], reader: Computation): boolean {
     const { everything = this.store, live } = this.surroundings;
-    const places = kinds.flatMap((kind): [Store, Index][] => {
-      const inFiles: [Store, Index] = [everything, withTemplates(basicIndex(kind))];
-      return live ? [inFiles, [live, basicIndex(kind === 'Pod' ? LIVE_POD : kind)]] : [inFiles];
-    });
-    if (places.some(([store, index]) => store.count(index, '') > 0)) return false;
-    for (const [store, index] of places) reader.read(store.bucket(index, ''));
+    const [inFiles, inCluster] = indexesOfKinds(kinds);
+    if (everything.count(inFiles, '') > 0 || (live && live.count(inCluster, '') > 0)) return false;
+    reader.read(everything.bucket(inFiles, ''));
+    if (live) reader.read(live.bucket(inCluster, ''));
     return true;
   }
 
@@ -114,6 +113,12 @@ function basicIndex(kind: string): Index {
   }
   return index;
 }
+
+/** For files and for a cluster, each with all the objects of these kinds under one key. */
+const indexesOfKinds = perObject<[Index, Index], readonly string[]>((kinds) => [
+  withTemplates({ kinds, keys: () => [''] }),
+  { kinds: kinds.map((kind) => (kind === 'Pod' ? LIVE_POD : kind)), keys: () => [''] },
+]);
 
 const templateIndexes = new WeakMap<Index, Index>();
 

@@ -56,6 +56,6 @@ export function weigh<Of, Sign>(
   return undefined;
 }
 
-export function signsOf<Sign>({ result }: Edge<unknown, Sign>): readonly Sign[] {
+export function signsOf<Sign>({ result }: Pick<Edge<unknown, Sign>, 'result'>): readonly Sign[] {
   return result.state === 'missing' ? result.signs : [];
 }

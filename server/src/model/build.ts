@@ -37,6 +37,8 @@ export interface Build {
   reads(uri: string): boolean;
   /** The URIs of some files and folders. It reads nothing but those files and what lies in those folders. */
   within: readonly string[];
+  /** The URIs of the files after an edit of which all of Flux's and Argo CD's objects are followed again. */
+  plannedFrom?: readonly string[];
   /** Changes when its output may, though no source has. */
   recipe: string;
   /** What the survey can tell without running anything. A render tells them again, as far as they still hold. */

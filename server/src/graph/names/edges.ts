@@ -21,7 +21,7 @@ const BUILT_IN =
 const PEOPLE = ['User', 'Group'];
 
 /** For a name that finds nothing. The first that applies gives the result. */
-const STEPS = [
+const FIRST_STEPS = [
   doubt.filledIn,
   doubt.optional,
   doubt.spare,
@@ -40,39 +40,50 @@ const STEPS = [
   doubt.promised,
   doubt.alike,
   evidence.inOtherNamespace,
-  ...doubt.MADE_OUT_OF_SIGHT,
-  evidence.otherKind,
-  evidence.otherName,
-  evidence.notReleased,
-  ofUnrenderedRelease,
-  evidence.absent,
+];
+const LAST_STEPS = [evidence.otherKind, evidence.otherName, evidence.notReleased, ofUnrenderedRelease, evidence.absent];
+const STEPS = [...FIRST_STEPS, ...doubt.MADE_OUT_OF_SIGHT, ...LAST_STEPS];
+
+/** They find the same signs. The search for what may make an object is dear, so it waits for evidence to outweigh. */
+const STEPS_TO_SIGNS: typeof STEPS = [
+  ...FIRST_STEPS,
+  (search: NameSearch) => {
+    const answer = weigh(search, LAST_STEPS);
+    return answer?.state === 'missing' ? (weigh(search, doubt.MADE_OUT_OF_SIGHT) ?? answer) : answer;
+  },
 ];
 
 export class NameEdge extends NameSearch implements Edge<NameField, NameSign> {
   private known?: Result<NameSign>;
+  private knownSigns?: readonly NameSign[];
 
   get result(): Result<NameSign> {
-    return (this.known ??= resultOf(this));
+    return (this.known ??= resultOf(this, STEPS));
+  }
+
+  /** Those of its result, for a rule that has no use for a reason. */
+  get signs(): readonly NameSign[] {
+    return (this.knownSigns ??= signsOf({ result: this.known ?? resultOf(this, STEPS_TO_SIGNS) }));
   }
 }
 
-function resultOf(search: NameSearch): Result<NameSign> {
+function resultOf(search: NameSearch, steps: typeof STEPS): Result<NameSign> {
   const { asks, targets } = search;
   // Two computed names look alike, whatever they come to.
   if (isUnknown(asks.name)) return doubt.filledIn(search)!;
   if (targets.length > 0) return resolved(targets);
   const slip = evidence.slipOf(search);
-  const result = resultOutsideScope(search);
+  const result = resultOutsideScope(search, steps);
   const unseen = inMissingPart(search);
   if (unseen) return result.state === 'resolved' ? result : unseen;
   return slip ? missing(slip, ...(result.state === 'missing' ? result.signs : [])) : result;
 }
 
-function resultOutsideScope(search: NameSearch): Result<NameSign> {
+function resultOutsideScope(search: NameSearch, steps: typeof STEPS): Result<NameSign> {
   const { asks } = search;
   const suppliers = [...search.beside, ...resolveName(asks, () => search.makers)];
   if (suppliers.length > 0 || BUILT_IN.test(`${asks.kind} ${asks.name}`)) return resolved(suppliers);
-  return weigh(search, asks.family ? ADD_ON_STEPS[asks.family] : STEPS) ?? doubt.notInFiles(search);
+  return weigh(search, asks.family ? ADD_ON_STEPS[asks.family] : steps) ?? doubt.notInFiles(search);
 }
 
 export const nameEdgesOf = perCheck<Scope, readonly NameEdge[]>((object, scope) =>
@@ -91,5 +102,5 @@ export function missingNames(
 ): (NameSign & { reference: Reference })[] {
   return nameEdgesOf(object, scope)
     .filter(({ asks }) => isWanted(asks))
-    .flatMap((edge) => signsOf(edge).map((sign) => ({ ...sign, reference: edge.asks })));
+    .flatMap((edge) => edge.signs.map((sign) => ({ ...sign, reference: edge.asks })));
 }

@@ -117,7 +117,7 @@ export function buildsOf(input: PlanInput): DeclaredBuilds {
   const plan = Plan.of(input);
   const all = named(plan);
   // The files may have changed since the survey, and they may be a copy with a fix in it.
-  const later = new QuickLRU<string, { plan: Promise<Named[]>; signal: AbortSignal }>({ maxSize: 4 });
+  const later = new QuickLRU<string, { plan: Promise<Named[]>; signal: AbortSignal }>({ maxSize: 1 });
   async function asItStands(
     followed: Named,
     inputs: readonly string[],
@@ -160,6 +160,7 @@ export function buildsOf(input: PlanInput): DeclaredBuilds {
       reads: (uri) => sources.has(uri) || (parts.some((part) => part.reads?.(uri)) && !isInCheckout(uri)),
       within: [...sources, ...parts.flatMap(({ within = [] }) => within)],
       recipe: JSON.stringify([parts.map(({ recipe }) => recipe), delivery, destination.key, followed.writer?.doubt]),
+      plannedFrom: inputs,
       facts: factsOf(followed),
       members: (files) =>
         parts

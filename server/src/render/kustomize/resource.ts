@@ -52,6 +52,14 @@ export class Resource {
     return this.root;
   }
 
+  /** The same, but not kept, since they are many times the size of the text. Edits that can fail run only once. */
+  get passingFields(): Traced {
+    if (this.root || this.isGenerated || this.patches.length > 0) return this.fields;
+    const root = this.start();
+    for (const edit of this.edits) edit(root);
+    return root;
+  }
+
   get member(): Member {
     const { identity, earlier, declaration, changes, aims } = this;
     const namespace = isClusterWide(identity) ? undefined : identity.namespace;

@@ -66,7 +66,7 @@ export class ComposedOverlay {
       ...deployed,
       written: real(deployed.written),
       patches: deployed.patches!.map(real),
-      fields: () => changed(resource.fields, ({ from, content }) => ({ from: real(from), content })),
+      fields: () => changed(resource.passingFields, ({ from, content }) => ({ from: real(from), content })),
       inputs: this.inputs,
     };
   }
