@@ -19,16 +19,22 @@ export async function renderFor(
   for (;;) {
     if (uris.length > 0) await renderWriters(workspace);
     workspace.survey();
-    const wanted = builds.wantedFor(uris);
-    const peers = builds.peersOf(wanted);
-    renders.want(wanted, peers);
-    if (withDefaults)
-      renders.want(builds.wantedFor(wanted.flatMap(({ entry, unconfigured }) => (unconfigured ? entry : []))));
-    renders.want(uris.flatMap((uri) => (isFileUri(uri) ? [] : (builds.withId(uri) ?? []))));
-    await renders.update(() => onProgress?.(++done, Math.max(done, wanted.length + peers.length)));
+    const { ids, total } = wantFor(workspace, uris, withDefaults);
+    await renders.update(() => onProgress?.(++done, Math.max(done, total)));
     // Any output may declare more, as that of a downloaded chart can.
-    if (!learn(workspace)) return wanted;
+    if (!learn(workspace)) return ids.flatMap((id) => builds.withId(id) ?? []);
   }
+}
+
+/** Returns only ids, because a build that is held through the next survey keeps all that its own survey found. */
+function wantFor({ builds, renders }: Workspace, uris: readonly string[], withDefaults = false): { ids: string[]; total: number } {
+  const wanted = builds.wantedFor(uris);
+  const peers = builds.peersOf(wanted);
+  renders.want(wanted, peers);
+  if (withDefaults)
+    renders.want(builds.wantedFor(wanted.flatMap(({ entry, unconfigured }) => (unconfigured ? entry : []))));
+  renders.want(uris.flatMap((uri) => (isFileUri(uri) ? [] : (builds.withId(uri) ?? []))));
+  return { ids: wanted.map(({ id }) => id), total: wanted.length + peers.length };
 }
 
 /** Renders the charts that write Flux and Argo CD objects, level by level, so that the builds of those are known. */
