@@ -27,7 +27,11 @@ export async function renderFor(
 }
 
 /** Returns only ids, because a build that is held through the next survey keeps all that its own survey found. */
-function wantFor({ builds, renders }: Workspace, uris: readonly string[], withDefaults = false): { ids: string[]; total: number } {
+function wantFor(
+  { builds, renders }: Workspace,
+  uris: readonly string[],
+  withDefaults = false,
+): { ids: string[]; total: number } {
   const wanted = builds.wantedFor(uris);
   const peers = builds.peersOf(wanted);
   renders.want(wanted, peers);
