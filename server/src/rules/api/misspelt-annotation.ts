@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import { at, mapAt } from '../../data';
 import { PRODUCTS } from '../../ecosystem/all';
 import { defineMessages } from '../../model/message';
@@ -11,6 +12,14 @@ const PLACES = [
   ['metadata', 'annotations'],
   ['spec', 'template', 'metadata', 'annotations'],
 ];
+
+/** The objects of a repository repeat a few keys. */
+const meanings = new QuickLRU<string, string | undefined>({ maxSize: 1000 });
+
+function meantBy(key: string): string | undefined {
+  if (!meanings.has(key)) meanings.set(key, nearMiss(key, READERS.keys()));
+  return meanings.get(key);
+}
 
 const say = defineMessages({
   misspelt: '{product} does not read the annotation {key}, so it has no effect. Did you mean {meant}?',
@@ -29,7 +38,7 @@ Argo CD, cert-manager, ExternalDNS, Flux, ingress-nginx and Reloader.`,
   *check({ data }) {
     for (const place of PLACES)
       for (const key of Object.keys(mapAt(data, ...place) ?? {})) {
-        const meant = !READERS.has(key) && key.includes('/') && nearMiss(key, READERS.keys());
+        const meant = !READERS.has(key) && key.includes('/') && meantBy(key);
         if (!meant || at(data, ...place, meant) !== undefined) continue;
         const path = [...place, key];
         yield {

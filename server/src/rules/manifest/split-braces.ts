@@ -3,6 +3,8 @@ import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { replaceText } from '../../syntax/edit';
 import { leavesOf } from './shared/leaves';
+import { perObject } from '../../model/caching';
+import type { YamlDocument } from '../../syntax/document';
 
 /** A field of the template's data, or a call that only a chart makes. */
 const ACTION = String.raw`-? *(?:\$?\.[A-Za-z]|(?:include|tpl|printf) ["(.])[^{}=\n]*`;
@@ -16,6 +18,9 @@ const BROKEN = new RegExp(
   ].join('|'),
   'g',
 );
+
+/** The items of a List share their document. */
+const hasBroken = perObject(({ text }: YamlDocument) => text.search(BROKEN) >= 0);
 
 const say = defineMessages({
   broken:
@@ -34,7 +39,7 @@ Put the value in quotes, so that the formatter leaves it alone.`,
   reads: 'object',
   checksPartial: true,
   *check({ kind, data, document }) {
-    if (kind === 'CustomResourceDefinition' || !document || document.text.search(BROKEN) < 0) return;
+    if (kind === 'CustomResourceDefinition' || !document || !hasBroken(document)) return;
     for (const { path, value } of leavesOf(data).filter(isText))
       for (const { 0: whole, index, ...groups } of value.matchAll(BROKEN)) {
         const span = { start: index, end: index + whole.length };
