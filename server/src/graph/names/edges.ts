@@ -48,8 +48,8 @@ const STEPS = [...FIRST_STEPS, ...doubt.MADE_OUT_OF_SIGHT, ...LAST_STEPS];
 const STEPS_TO_SIGNS: typeof STEPS = [
   ...FIRST_STEPS,
   (search: NameSearch) => {
-    const answer = weigh(search, LAST_STEPS);
-    return answer?.state === 'missing' ? (weigh(search, doubt.MADE_OUT_OF_SIGHT) ?? answer) : answer;
+    const answer = weigh<NameSearch, NameSign>(search, LAST_STEPS);
+    return answer?.state === 'missing' && !weigh(search, doubt.MADE_OUT_OF_SIGHT) ? answer : undefined;
   },
 ];
 
