@@ -81,7 +81,7 @@ export const SHAPES = {
   'Pasted tables of claims and volumes that differ in class': [
     200,
     (count) => ({
-      'all.yaml':
+      'pasted.txt':
         table('NAME,STATUS,VOLUME,CAPACITY,ACCESS MODES,STORAGECLASS,AGE', count, 'data-N,Pending,,,,fast,5m') +
         table(
           'NAME,CAPACITY,ACCESS MODES,RECLAIM POLICY,STATUS,CLAIM,STORAGECLASS,REASON,AGE',
@@ -109,8 +109,11 @@ export async function benchGrowth(scratch) {
   for (const [index, [shape, [size, make]]] of Object.entries(SHAPES).entries()) {
     const [large, small] = [10 * size, size].map((count) => {
       const folder = join(scratch, `shape-${index}-${count}`);
-      writeAll(folder, make(count));
-      return () => wallTime(process.execPath, ['dist/cli.js', 'check', folder]);
+      const files = make(count);
+      writeAll(folder, files);
+      // The search of a folder passes over plain text.
+      const path = 'pasted.txt' in files ? join(folder, 'pasted.txt') : folder;
+      return () => wallTime(process.execPath, ['dist/cli.js', 'check', path]);
     });
     row(
       `${shape}: ${(10 * size).toLocaleString('en')} beside ${size}`,
