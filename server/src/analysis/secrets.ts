@@ -18,6 +18,7 @@ import { redact, ValueIndex, type Secrets as Values } from '../secrets/redact';
 import { splitDocuments, type Piece } from '../syntax/split';
 import { lineEnd, lineStart } from '../syntax/text';
 import type { Workspace } from './workspace';
+import { memoised } from '../model/caching';
 
 const QUOTING_TOOLS = [buildRule, renderRule, valuesSchemaRule];
 const ON_STRAY_KEYS = [unreadValueRule, valuesSchemaRule];
@@ -41,11 +42,6 @@ export function secretsOf(workspace: Workspace): Secrets {
     workspace.listen(({ type }) => void (type === 'stale' || ofWorkspaces.set(workspace, {})));
   }
   return (ofWorkspaces.get(workspace)!.current ??= new Secrets(workspace));
-}
-
-function memoised<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
-  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key)!;
 }
 
 const overlaps = (a: Span, b: Span): boolean => a.start <= b.end && b.start <= a.end;

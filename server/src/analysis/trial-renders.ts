@@ -60,8 +60,9 @@ export class TrialRenders {
 
   /** Flux's and Argo CD's objects are followed again, once for each set of edits. */
   private costOfPlanning({ plannedFrom }: Build, edited: ReadonlyMap<string, string>): number {
+    if (!plannedFrom?.some((uri) => edited.has(uri))) return 0;
     const key = JSON.stringify([...edited]);
-    if (!plannedFrom?.some((uri) => edited.has(uri)) || this.planned.has(key)) return 0;
+    if (this.planned.has(key)) return 0;
     this.planned.add(key);
     return Math.floor(this.workspace.builds.all.length / BUILDS_FOR_A_RENDER);
   }

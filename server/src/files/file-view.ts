@@ -12,6 +12,7 @@ import { isSameContent, type FileContent } from './source-file';
 import { misspeltPaths } from './spelling';
 import type { Storage } from './storage';
 import { SortedUris } from './sorted-uris';
+import { memoised } from '../model/caching';
 
 export interface Buffer {
   text: string;
@@ -29,11 +30,6 @@ export interface FileState {
 }
 
 export type FileEvent = { type: 'disk' | 'buffer'; uri: string } | { type: 'settings' };
-
-function remembered(test: (uri: string) => boolean): (uri: string) => boolean {
-  const known = new Map<string, boolean>();
-  return (uri) => known.get(uri) ?? known.set(uri, test(uri)).get(uri)!;
-}
 
 /** The one view of the files, by canonical URI: open buffers over the disk, and the settings that they give. */
 export class FileView {
@@ -151,14 +147,14 @@ export class FileView {
     const texts = new Map<string, string | undefined>(unsaved);
     const isMisspelt = misspeltPaths(this.boundary);
     const isKnown = (uri: string): boolean => unsaved.has(uri) || Boolean(this.state(uri).disk);
-    const isOnDisk = remembered((uri) => this.disk.answersTo(pathOf(uri)) && !isMisspelt(pathOf(uri)));
+    const isOnDisk = memoised((uri: string) => this.disk.answersTo(pathOf(uri)) && !isMisspelt(pathOf(uri)));
     const exists = (uri: string): boolean => isKnown(uri) || isOnDisk(uri);
     const text = (uri: string): string | undefined => {
       if (!texts.has(uri))
         texts.set(uri, (this.state(uri).disk ?? (exists(uri) ? this.read(pathOf(uri)) : undefined))?.text);
       return texts.get(uri);
     };
-    const isOutside = remembered((uri) => !this.state(uri).disk && this.boundary.isOutside(pathOf(uri)));
+    const isOutside = memoised((uri: string) => !this.state(uri).disk && this.boundary.isOutside(pathOf(uri)));
     return { unsaved, text, exists, isOutside, disk: this.disk, git: this.git };
   }
 

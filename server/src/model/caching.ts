@@ -2,6 +2,15 @@ import type { KubeObject } from './object';
 import type { Files } from './files';
 import { WeakValues } from '../weak-values';
 
+/** Works something out once for each key, and keeps it for as long as the function lasts. */
+export function memoised<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key)!;
+  };
+}
+
 /** Keeps what is read from an object alone for as long as the object lasts. */
 export function perObject<T, Key extends object = KubeObject>(read: (object: Key) => T): (object: Key) => T {
   const known = new WeakMap<Key, T>();
@@ -27,12 +36,8 @@ export function perCheck<Check extends object, T>(
 
 /** Works something out once for each key in one snapshot of the files. */
 export function perSnapshot<T>(read: (files: Files, key: string) => T): (files: Files, key: string) => T {
-  const knownIn = perObject<Map<string, T>, Files>(() => new Map());
-  return (files, key) => {
-    const known = knownIn(files);
-    if (!known.has(key)) known.set(key, read(files, key));
-    return known.get(key)!;
-  };
+  const readIn = perObject((files: Files) => memoised((key: string) => read(files, key)));
+  return (files, key) => readIn(files)(key);
 }
 
 /** The same for what is large: it is shared only while something else holds it. */

@@ -60,4 +60,4 @@ export function faultOf(finding: Finding): string {
 }
 
 export const isSameFault = (a: Finding, b: Finding): boolean =>
-  a.rule === b.rule && a.code === b.code && faultOf(a) === faultOf(b);
+  a.rule === b.rule && a.code === b.code && messageKey(a) === messageKey(b);
