@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { inTurns, median, row, wallTime } from './measure';
+import { firstCheck } from './command';
+import { inTurns, median, offlineEnv, repeats, row, wallTime } from './measure';
 import { builtInSchemas, strict } from './schemas';
 
 export const yamlFilesIn = (folder) =>
@@ -24,9 +25,9 @@ function copyManifests(folders, target) {
   );
 }
 
-export async function benchCheck(scratch, folders, kubeconform) {
+export async function benchCheck(scratch, folders, kubeconform, goal) {
   const [manifests, schemas] = ['manifests', 'schemas'].map((name) => join(scratch, name));
-  mkdirSync(schemas);
+  mkdirSync(schemas, { recursive: true });
   const custom = copyManifests(folders, manifests).flatMap(({ spec }) =>
     (spec?.versions ?? []).map(({ name, schema }) => ({
       ...{ group: spec.group, kind: spec.names.kind, version: name },
@@ -38,16 +39,21 @@ export async function benchCheck(scratch, folders, kubeconform) {
   const location = join(schemas, '{{.ResourceKind}}_{{.Group}}_{{.ResourceAPIVersion}}.json');
   const flags = ['-strict', '-ignore-missing-schemas', '-summary', '-schema-location', location, manifests];
   const times = await inTurns(
-    7,
-    () => wallTime(process.execPath, ['dist/cli.js', 'check', manifests]),
-    () => wallTime(kubeconform, flags),
+    repeats(7),
+    () => firstCheck(manifests),
+    () => wallTime(kubeconform, flags, offlineEnv()),
   );
   const count = yamlFilesIn(manifests).length.toLocaleString('en');
   row(
-    `\`leadline check\` on ${count} files of manifests and CRDs, beside kubeconform`,
+    `First \`check\` on ${count} files of manifests and CRDs from ${folders.length} folders, beside kubeconform`,
     ...times.map(median),
     'ms',
-    0.75,
+    goal,
   );
-  console.error(execFileSync('sh', ['-c', '"$@" | tail -n 1', 'sh', kubeconform, ...flags], { encoding: 'utf8' }));
+  console.error(
+    execFileSync('sh', ['-c', '"$@" | tail -n 1', 'sh', kubeconform, ...flags], {
+      encoding: 'utf8',
+      env: offlineEnv(),
+    }),
+  );
 }

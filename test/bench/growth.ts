@@ -1,7 +1,8 @@
 // Inputs in which many objects look alike, at two sizes.
 import { join } from 'node:path';
-import { inTurns, median, row, wallTime } from './measure';
-import { deployment, header, writeAll } from './workloads';
+import { firstCheck } from './command';
+import { inTurns, median, repeats, row } from './measure';
+import { deployment, header, settings, writeAll } from './workloads';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const oneFile = (make) => (count) => ({ 'all.yaml': times(count, make).join('---\n') });
@@ -9,7 +10,6 @@ const service = (name, app) =>
   `${header('v1', 'Service', name)}spec:\n  selector: {app: ${app}}\n  ports: [{port: 80, targetPort: http}]\n`;
 const budget = (name, selector) =>
   `${header('policy/v1', 'PodDisruptionBudget', name)}spec:\n  minAvailable: 1\n  selector: ${selector}\n`;
-const settings = (name) => `${header('v1', 'ConfigMap', name)}data: {MODE: live}\n`;
 const letters = (index) =>
   index
     .toString(26)
@@ -31,6 +31,15 @@ const exported = (index) => `- apiVersion: v1
   spec:
     accessModes: [ReadWriteOnce]
     resources: {requests: {storage: 1Gi}}
+`;
+
+const application = (index) => `${header('argoproj.io/v1alpha1', 'Application', `app-${index}`)}spec:
+  project: default
+  destination: {server: https://kubernetes.default.svc, namespace: shop}
+  source:
+    repoURL: https://git.example/shop.git
+    path: chart
+    helm: {valueFiles: [values-${index}.yaml]}
 `;
 
 /** Each with the smaller of its two sizes. */
@@ -103,6 +112,17 @@ export const SHAPES = {
 `,
     }),
   ],
+  'Small objects in one file': [2000, oneFile((index) => settings(`app-${index}`))],
+  'Argo CD Applications as files, each with its own values for one chart': [
+    10,
+    (count) => ({
+      'chart/Chart.yaml': 'apiVersion: v2\nname: shop\nversion: 1.0.0\n',
+      'chart/values.yaml': 'name: web\n',
+      'chart/templates/all.yaml': deployment('{{ .Values.name }}'),
+      ...Object.fromEntries(times(count, (index) => [`chart/values-${index}.yaml`, `name: app-${index}\n`])),
+      ...Object.fromEntries(times(count, (index) => [`apps/${index}.yaml`, application(index)])),
+    }),
+  ],
 };
 
 export async function benchGrowth(scratch) {
@@ -113,11 +133,11 @@ export async function benchGrowth(scratch) {
       writeAll(folder, files);
       // The search of a folder passes over plain text.
       const path = 'pasted.txt' in files ? join(folder, 'pasted.txt') : folder;
-      return () => wallTime(process.execPath, ['dist/cli.js', 'check', path]);
+      return () => firstCheck(path);
     });
     row(
       `${shape}: ${(10 * size).toLocaleString('en')} beside ${size}`,
-      ...(await inTurns(3, large, small)).map(median),
+      ...(await inTurns(repeats(3), large, small)).map(median),
       'ms',
       12,
     );

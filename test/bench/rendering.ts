@@ -4,7 +4,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TYPING_PAUSE_MS } from '../../server/src/lsp/pauses';
 import { yamlFilesIn } from './check';
-import { inTurns, median, row, wallTime } from './measure';
+import { firstCheck } from './command';
+import { inTurns, median, offlineEnv, repeats, row, wallTime } from './measure';
 import { openFile, OUR_SERVER } from './session';
 import { deployments, writeAll } from './workloads';
 
@@ -35,7 +36,7 @@ export async function benchRenderedEdits(scratch) {
   ]) {
     const session = await openFile(process.execPath, OUR_SERVER, folder, name, files[name]);
     await sleep(SETTLE_MS);
-    const edit = session.toggle(part, 'x', { adds: true });
+    const edit = session.toggle(part, { adds: true });
     // A finding goes as soon as its text is touched, so only the edit that raises it waits for a render.
     async function raise() {
       const time = await edit();
@@ -75,20 +76,19 @@ function rendererRuns(folder) {
   ];
 }
 
-export async function benchRenderedCheck(folder) {
+export async function benchRenderedCheck(folder, goal) {
   const runs = rendererRuns(folder);
-  // With no git transport, a base that is remote fails and is not fetched.
-  const options = { stdio: 'ignore', env: { ...process.env, GIT_ALLOW_PROTOCOL: 'none' } };
+  const options = { stdio: 'ignore', env: offlineEnv() };
   function oneAfterAnother() {
     const start = performance.now();
     for (const [program, args] of runs) spawnSync(program, args, options);
     return performance.now() - start;
   }
-  const times = await inTurns(3, () => wallTime(process.execPath, ['dist/cli.js', 'check', folder]), oneAfterAnother);
+  const times = await inTurns(repeats(3), () => firstCheck(folder), oneAfterAnother);
   row(
-    `\`leadline check\` on ${basename(folder)}, beside its ${runs.length} renders one after another`,
+    `First \`check\` on ${basename(folder)}, beside its ${runs.length} renders one after another`,
     ...times.map(median),
     'ms',
-    0.75,
+    goal,
   );
 }

@@ -3,18 +3,35 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { createMessageConnection } from 'vscode-languageserver-protocol/node.js';
-import { ClusterStateChanged, OpenCluster, SERVER_NODE_FLAGS, SetClusterChecks } from '../../server/src/protocol';
+import {
+  ClusterStateChanged,
+  GetRenderedText,
+  ListRenders,
+  OpenCluster,
+  SERVER_NODE_FLAGS,
+  SetClusterChecks,
+} from '../../server/src/protocol';
+import { emptyCache } from './command';
 import { residentMegabytes } from './measure';
 import { deployments } from './workloads';
 
 const BETWEEN_KEYS_MS = 40;
 const PATIENCE_MS = 30_000;
+/** Each typo is a new one, so that no cache has its answer. */
+const TYPOS = 'xwvutrqplkjhgfdcba';
 
 /** Node's arguments, as the extension gives them. */
 export const OUR_SERVER = [...SERVER_NODE_FLAGS, 'dist/server.js'];
 
 /** A language server with one open file, once that has its first finding. */
-export async function openFile(node, nodeArguments, folder, name, text, settings = {}) {
+export async function openFile(...what) {
+  const session = await openDocument(...what);
+  return { ...session, startTime: await session.shows(1) };
+}
+
+/** A language server that has an empty cache, and has been sent one file. */
+export async function openDocument(node, nodeArguments, folder, name, text, settings = {}) {
+  emptyCache();
   const started = performance.now();
   const child = spawn(node, [...nodeArguments, '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createMessageConnection(child.stdout, child.stdin);
@@ -46,8 +63,6 @@ export async function openFile(node, nodeArguments, folder, name, text, settings
   await connection.sendNotification('textDocument/didOpen', {
     textDocument: { uri, languageId: 'yaml', version: 1, text },
   });
-  await until(() => count > 0);
-  const startTime = performance.now() - started;
 
   const lines = text.split('\n');
   const positionOf = (part, occurrence) => {
@@ -55,17 +70,28 @@ export async function openFile(node, nodeArguments, folder, name, text, settings
     return { line, character: lines[line].indexOf(part) + part.length };
   };
   let version = 1;
+  let typos = 0;
   return {
-    startTime,
     /** The time from the start until the file has this many findings. */
     shows: (findings) => until(() => count >= findings).then(() => performance.now() - started),
+
+    /** The time from the start until all that the file needs is rendered, and its findings are published. */
+    async rendered() {
+      const outputs = await connection.sendRequest(ListRenders.method, { uri });
+      const texts = await Promise.all(outputs.map((output) => connection.sendRequest(GetRenderedText.method, output)));
+      if (!texts.some(({ yaml }) => yaml)) throw new Error(`No build of ${name} was rendered.`);
+      // The findings of an open file go out before the next answer.
+      await connection.sendRequest(ListRenders.method, { uri });
+      return performance.now() - started;
+    },
+
     memory: () => residentMegabytes(child.pid),
 
     /**
-     * Returns an edit that types over the last character of `part`, with `other` and back in turns. It ends only when the
+     * Returns an edit that types over the last character of `part`, with a letter and back in turns. It ends only when the
      * number of findings has changed as it should, and gives the time to that.
      */
-    toggle(part, other, { occurrence = 0, adds = false } = {}) {
+    toggle(part, { occurrence = 0, adds = false } = {}) {
       const end = positionOf(part, occurrence);
       const range = { start: { ...end, character: end.character - 1 }, end };
       let isChanged = false;
@@ -73,7 +99,7 @@ export async function openFile(node, nodeArguments, folder, name, text, settings
         await sleep(BETWEEN_KEYS_MS);
         isChanged = !isChanged;
         const [before, start] = [count, performance.now()];
-        const contentChanges = [{ range, text: isChanged ? other : part.at(-1) }];
+        const contentChanges = [{ range, text: isChanged ? TYPOS[typos++ % TYPOS.length] : part.at(-1) }];
         void connection.sendNotification('textDocument/didChange', {
           textDocument: { uri, version: ++version },
           contentChanges,
@@ -122,12 +148,12 @@ export async function openFile(node, nodeArguments, folder, name, text, settings
 export async function openSession(node, nodeArguments, folder, lines, settings = {}) {
   const text = deployments(lines).replace(/replicas: 2([^]*)replicas: 2/, 'replicas: two$1replicas: two');
   const session = await openFile(node, nodeArguments, folder, 'edited/deployments.yaml', text, settings);
-  const editHere = session.toggle('containerPort: 8080', 'x', { occurrence: 2, adds: true });
+  const editHere = session.toggle('containerPort: 8080', { occurrence: 2, adds: true });
   return {
     ...session,
     wholeTime: await session.shows(2),
     /** For Leadline the template's label is typed over, and the finding is on the selector. The other has no such check. */
-    edit: settings.yaml ? editHere : session.toggle('        app: app-1', 'x', { adds: true }),
+    edit: settings.yaml ? editHere : session.toggle('        app: app-1', { adds: true }),
     editHere,
   };
 }

@@ -29,6 +29,7 @@ spec:
 
 export const header = (apiVersion, kind, name) =>
   `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata:\n  name: ${name}\n  namespace: shop\n`;
+export const settings = (name, mode = 'live') => `${header('v1', 'ConfigMap', name)}data: {MODE: ${mode}}\n`;
 const storage = (className) => `spec:\n  storageClassName: ${className}\n  accessModes: [ReadWriteOnce]\n`;
 
 export const deployments = (lines) =>
