@@ -53,7 +53,8 @@ export async function renderWriters(workspace: Workspace): Promise<void> {
   } while (learn(workspace));
 }
 
-function learn(workspace: Workspace): boolean {
+/** Takes note of the builds that the renders declare. Returns whether there are new ones. */
+export function learn(workspace: Workspace): boolean {
   const { builds, renders } = workspace;
   workspace.survey();
   return builds.learn(builds.all.flatMap(({ id }) => renders.shown(id)[0] ?? []));

@@ -9,6 +9,7 @@ import { DEFAULT_VERSION } from '../kubernetes/version';
 import type { Build, Rendering, RenderRequest } from '../model/build';
 import type { Files } from '../model/files';
 import { isFileUri, pathOf } from '../model/uris';
+import { hasLowPriority, lowPriorityController } from '../render/priority';
 import { inputFrom } from './output';
 
 /** One more than there are cores, because a render also waits for its copy of the files and for this thread. */
@@ -19,6 +20,8 @@ interface Job {
   build: Build;
   isOutdated: boolean;
   isPeer: boolean;
+  /** It is left to the background check, and `update` passes over it. */
+  isDeferred?: boolean;
   /** The files that its latest findings name have been loaded. */
   hasPlaces?: boolean;
   /** The build whose sources have been loaded. */
@@ -90,6 +93,44 @@ export class Renders {
     for (const build of [...builds, ...peers])
       if (!this.jobs.has(build.id)) this.jobs.set(build.id, { build, isOutdated: true, isPeer: true });
     for (const { id } of builds) this.jobs.get(id)!.isPeer = false;
+    for (const { id } of [...builds, ...peers]) {
+      this.interrupt(this.jobs.get(id)!);
+      this.jobs.get(id)!.isDeferred = false;
+    }
+  }
+
+  /** Adds these builds, and leaves all to the background until they are wanted again. No update may be running. */
+  defer(builds: readonly Build[]): void {
+    this.want([], builds);
+    for (const job of this.jobs.values()) job.isDeferred = job.isPeer = true;
+    this.loadSources([...this.jobs.values()].filter(({ isOutdated }) => isOutdated));
+  }
+
+  /** What the background has yet to do for a build. */
+  deferredWork(id: string): 'render' | 'finish' | undefined {
+    const job = this.jobs.get(id);
+    if (!job?.isDeferred) return undefined;
+    return job.isOutdated ? 'render' : job.hasPlaces ? undefined : 'finish';
+  }
+
+  /** Does that work at low priority. It is outside the queue, so that no update waits for it. */
+  async doDeferred(id: string, work: 'render' | 'finish'): Promise<void> {
+    this.host.survey();
+    const job = this.jobs.get(id);
+    if (!job || this.deferredWork(id) !== work) return;
+    if (work === 'render') return void (await this.run(job, lowPriorityController()));
+    this.loadPlacesOf(job);
+    await this.findCures(job, lowPriorityController());
+  }
+
+  /** Stops what runs in the background. It stays due. */
+  interruptDeferred(): void {
+    for (const job of this.jobs.values()) this.interrupt(job);
+  }
+
+  dropDeferred(): void {
+    this.interruptDeferred();
+    for (const job of this.jobs.values()) if (job.isDeferred) this.drop(job);
   }
 
   /** Takes the result of a survey. */
@@ -107,6 +148,8 @@ export class Renders {
   outdate(uri?: string): boolean {
     const jobs = [...this.jobs.values()].filter(({ build }) => uri === undefined || build.reads(uri));
     for (const job of jobs) this.outdateJob(job);
+    // It may hold the text of a file that the view does not follow.
+    if (jobs.length > 0) this.snapshot = undefined;
     return jobs.length > 0;
   }
 
@@ -130,7 +173,7 @@ export class Renders {
         await this.whenQuiet();
         this.host.survey();
         const due = [...this.jobs.values()].filter(
-          ({ isOutdated, build }) => isOutdated && only?.has(build.id) !== false,
+          ({ isOutdated, isDeferred, build }) => isOutdated && !isDeferred && only?.has(build.id) !== false,
         );
         if (this.loadSources(due)) continue;
         const job = due.find(({ isPeer }) => !isPeer) ?? due[0];
@@ -143,7 +186,7 @@ export class Renders {
       do await Promise.all(Array.from({ length: AT_ONCE }, work));
       while (await this.loadPlaces());
       const limit = pLimit(AT_ONCE);
-      await Promise.all(Array.from(this.jobs.values(), (job) => limit(() => this.findCures(job))));
+      await Promise.all(Array.from(this.jobs.values(), (job) => job.isDeferred || limit(() => this.findCures(job))));
     });
     this.queue = updated.catch(() => {});
     return updated;
@@ -171,25 +214,30 @@ export class Renders {
     const { view } = this.host;
     const { generation } = view;
     for (const job of [...this.jobs.values()].filter(({ isPeer, hasPlaces }) => !isPeer && !hasPlaces)) {
-      job.hasPlaces = true;
-      const isLacking = (uri: string): boolean =>
-        job.build.reads(uri) && !view.content(uri) && !view.settings.isIgnored(uri);
-      for (const uri of job.latest?.placesNamed().filter(isLacking) ?? []) load(view, pathOf(uri));
+      this.loadPlacesOf(job);
       // What is held weakly can be collected only after a turn of the event loop.
       await nextTurn();
     }
     return view.generation !== generation;
   }
 
-  private async findCures(job: Job): Promise<void> {
+  private loadPlacesOf(job: Job): void {
+    const { view } = this.host;
+    job.hasPlaces = true;
+    const isLacking = (uri: string): boolean =>
+      job.build.reads(uri) && !view.content(uri) && !view.settings.isIgnored(uri);
+    for (const uri of job.latest?.placesNamed().filter(isLacking) ?? []) load(view, pathOf(uri));
+  }
+
+  private async findCures(job: Job, running = new AbortController()): Promise<void> {
     const { latest, build } = job;
     if (!latest || !build.otherValues?.length || job.hasCures || job.isOutdated) return;
-    const { signal } = (job.running = new AbortController());
+    const { signal } = (job.running = running);
     const others = [...this.jobs.values()].flatMap(
       (other) => (other.build.entry === build.entry && other.latest) || [],
     );
     const cures = await this.host.tryLayers(latest, others, this.requestFor(build, latest.files, signal));
-    job.running = undefined;
+    if (job.running === running) job.running = undefined;
     job.hasCures = !signal.aborted;
     if (signal.aborted || cures.size + latest.cures.size === 0) return;
     latest.cures = cures;
@@ -202,7 +250,7 @@ export class Renders {
   }
 
   /** Returns whether it ran to the end. */
-  private async run(job: Job): Promise<boolean> {
+  private async run(job: Job, running = new AbortController()): Promise<boolean> {
     const { view, engine } = this.host;
     const { build } = job;
     for (const uri of build.sources) if (!view.state(uri).disk) load(view, pathOf(uri));
@@ -210,8 +258,7 @@ export class Renders {
     const files = (this.snapshot ??= view.snapshot());
     // Read now, so that provenance sees what the renderer does.
     for (const uri of this.filesOf(job)) files.text(uri);
-    const running = (job.running = new AbortController());
-    const { signal } = running;
+    const { signal } = (job.running = running);
     const request = this.requestFor(build, files, signal);
     const rendering = await build.render!(request).catch(asSkip);
     if ('text' in rendering && !signal.aborted) await this.host.tryBranches(build, request, this.filesOf(job));
@@ -242,6 +289,10 @@ export class Renders {
   private drop(job: Job): void {
     this.jobs.delete(job.build.id);
     this.replace(job, undefined);
+  }
+
+  private interrupt(job: Job): void {
+    if (job.running && hasLowPriority(job.running.signal)) this.outdateJob(job);
   }
 
   private outdateJob(job: Job): void {

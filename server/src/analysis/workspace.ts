@@ -42,6 +42,8 @@ export class Workspace implements IdeContext {
 
   /** Set where builds are rendered in the background. Starts those that are wanted, and returns whether it may. */
   renderSoon?: () => boolean;
+  /** Returns whether the check of all builds will come to these, so that nothing else needs to render them. */
+  leaveToBackground?: (builds: readonly Build[]) => boolean;
 
   /** For each file, those that may show the findings which arise in it. */
   private readonly sides = new Map<string, Set<string>>();
@@ -224,7 +226,9 @@ export class Workspace implements IdeContext {
 
   /** The builds of a closed file are rendered one by one, until one confirms what would fail. */
   private awaits(uri: string, builds: readonly Build[], findings: readonly Finding[]): boolean {
-    const isWorthRendering = findings.some(({ severity }) => severity !== 'info' || this.view.isOpenOrNamed(uri));
+    const isOpen = this.view.isOpenOrNamed(uri);
+    const isWorthRendering = findings.some(({ severity }) => severity !== 'info' || isOpen);
+    if (isWorthRendering && !isOpen && this.view.rootOf(uri) && this.leaveToBackground?.(builds)) return true;
     if (!isWorthRendering || !this.renderSoon?.()) return false;
     const next = builds.slice(0, 1);
     this.renders.want(next, this.builds.peersOf(next));

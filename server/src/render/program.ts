@@ -1,4 +1,5 @@
 // Runs one program to its end. This file is also all that the spawner's process loads.
+import { constants, setPriority } from 'node:os';
 import { crossSpawn } from '../libraries';
 
 export interface Invocation {
@@ -10,6 +11,7 @@ export interface Invocation {
   seconds: number;
   /** For each of its two outputs. */
   mostCharacters: number;
+  hasLowPriority?: boolean;
 }
 
 export type Exit =
@@ -22,9 +24,28 @@ export interface Started {
   stop(): void;
 }
 
-export function start({ program, args, cwd, env, input, seconds, mostCharacters }: Invocation): Started {
+/** Not the lowest, with which a busy machine would keep a program past its time limit. */
+function lowerPriority(pid: number): void {
+  try {
+    setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // It has ended, or has a lower one already.
+  }
+}
+
+export function start({
+  program,
+  args,
+  cwd,
+  env,
+  input,
+  seconds,
+  mostCharacters,
+  hasLowPriority,
+}: Invocation): Started {
   // Unlike Node's own spawn, this one starts .cmd and .bat files on Windows.
   const child = crossSpawn()(program, args, { cwd, env, windowsHide: true });
+  if (hasLowPriority && child.pid) lowerPriority(child.pid);
   let end!: (exit: Exit) => void;
   const exit = new Promise<Exit>((resolve) => {
     end = (how) => {

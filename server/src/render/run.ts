@@ -8,6 +8,7 @@ import { findProgram, withoutWorkingFolder } from '../files/programs';
 import type { Skip } from '../model/build';
 import { LIMITS } from '../syntax/limits';
 import { blockedRequest, OFFLINE } from './offline';
+import { hasLowPriority } from './priority';
 import { guarded } from './temporary';
 import { startProgram } from './spawner';
 
@@ -90,6 +91,7 @@ async function runProgram(
     input,
     seconds,
     mostCharacters: LIMITS.fileBytes,
+    hasLowPriority: hasLowPriority(signal),
   });
   // One signal may stand over many programs.
   setMaxListeners(0, signal);
