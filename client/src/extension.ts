@@ -17,6 +17,7 @@ import { registerOtherFileFixes } from './other-file-fixes';
 import { registerPastedText } from './pasted-text';
 import { startOnRelevantDocument } from './relevant-documents';
 import { registerRenderedManifests } from './rendered-manifests';
+import { startForWorkspace } from './workspace-start';
 
 let stopServer: (() => Promise<void>) | undefined;
 
@@ -43,6 +44,7 @@ export function activate(context: ExtensionContext): void {
     ...registerCaret(client),
     ...registerHelp(context),
     startOnRelevantDocument(client),
+    startForWorkspace(client),
   );
 }
 

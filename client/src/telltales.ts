@@ -16,6 +16,10 @@ export function mayBeConfiguration(text: string): boolean {
   return CONFIGURATION.test(text);
 }
 
+export function mayBeManifest(text: string): boolean {
+  return /^apiVersion:/m.test(text) && /^kind:/m.test(text);
+}
+
 export function holdsKubectlOutput(text: string): boolean {
   return [TABLE_HEADER, DESCRIPTION, ROW].some((telltale) => telltale.test(text));
 }

@@ -1,5 +1,6 @@
 import { Analysis } from './analysis';
 import { Assistance } from './assistance';
+import { Background } from './background';
 import { Checks } from './checks';
 import { DiskIndex } from './disk-index';
 import { Navigation } from './navigation';
@@ -14,6 +15,7 @@ export class EditorAnalysis extends Analysis {
   readonly disk = new DiskIndex(this.workspace);
   readonly checks = new Checks(this.workspace);
   readonly previews = new Previews(this.workspace);
+  readonly background = new Background(this.workspace);
   readonly repairs = new Repairs(this.workspace);
   readonly assistance = new Assistance(this.workspace);
   readonly navigation = new Navigation(this.workspace);

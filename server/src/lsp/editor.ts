@@ -21,6 +21,8 @@ export interface Editor {
   environment: InitializationOptions;
   /** The setting `leadline.schemaSupport`. */
   withSchemas: boolean;
+  /** The setting `leadline.backgroundChecks`. */
+  withBackgroundChecks: boolean;
   log(error: unknown, doing?: string): void;
 }
 

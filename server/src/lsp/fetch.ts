@@ -8,9 +8,10 @@ import { FETCH_COMMAND, FetchCharts, FetchMissing, FetchProgress, type Outcome }
 import { isTrusted, type Editor } from './editor';
 import { serveFetchOffer } from './fetch-offer';
 import type { Indexer } from './indexer';
+import type { Rendering } from './renders';
 
 /** Downloads what the workspace needs, on our own request or on the command of the light bulb. Returns what to announce. */
-export function serveFetch(editor: Editor, indexer: Indexer, renderAgain: () => void): ServerCapabilities {
+export function serveFetch(editor: Editor, indexer: Indexer, rendering: Rendering): ServerCapabilities {
   const { connection, analysis } = editor;
 
   async function fetchAll(
@@ -22,14 +23,16 @@ export function serveFetch(editor: Editor, indexer: Indexer, renderAgain: () => 
     const stop = new AbortController();
     cancellation.onCancellationRequested(() => stop.abort());
     const { downloader } = await import('../cluster/client/download');
-    const { results, summary } = await analysis.previews.fetch({
-      getText: downloader(stop.signal),
-      signal: stop.signal,
-      onlyMissing,
-      onProgress: (done, total) => void connection.sendNotification(FetchProgress, { done, total }),
-    });
-    const definitions = await analysis.previews.fetchDefinitions(downloader(stop.signal));
-    renderAgain();
+    const { results, summary } = await rendering.busyWith(() =>
+      analysis.previews.fetch({
+        getText: downloader(stop.signal),
+        signal: stop.signal,
+        onlyMissing,
+        onProgress: (done, total) => void connection.sendNotification(FetchProgress, { done, total }),
+      }),
+    );
+    const definitions = await rendering.busyWith(() => analysis.previews.fetchDefinitions(downloader(stop.signal)));
+    rendering.resume();
     const failures = results.flatMap(({ title, reason }) => (reason ? `${title}: ${reason}.` : []));
     for (const { kind, reason } of definitions.results) if (reason) failures.push(`${kind}: ${reason}.`);
     return { summary: [summary, definitions.summary ?? []].flat().join(' '), failures };

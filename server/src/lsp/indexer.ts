@@ -17,6 +17,8 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
   isBusy = true;
   /** Counts scans, so that one which has been overtaken stops. */
   private scans = 0;
+  /** Changes that were too many to follow one by one. A scan does not see all that builds read, so it tells of them. */
+  private readonly untold: FileEvent[][] = [];
   private rescan?: NodeJS.Timeout;
 
   constructor(private readonly editor: Editor) {
@@ -35,8 +37,8 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
   followDisk(onRootsChanged: () => Promise<void>): void {
     const { connection, capabilities, analysis } = this.editor;
     connection.onDidChangeWatchedFiles(({ changes }) => {
-      if (changes.length > MANY_FILES) return this.indexSoon();
-      if (analysis.disk.follow(this.announced(changes))) this.indexSoon();
+      if (changes.length > MANY_FILES) this.untold.push(changes);
+      if (changes.length > MANY_FILES || analysis.disk.follow(this.announced(changes))) this.indexSoon();
     });
     // Every name is watched, because a folder that is moved or deleted comes as one event under its own.
     if (capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
@@ -75,6 +77,7 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
     const { analysis, documents, connection } = this.editor;
     const slice = new TimeSlice();
     await slice.giveWay();
+    for (const _ of this.announced(this.untold.splice(0).flat())) if (slice.isOver) await slice.giveWay();
     const found: string[] = [];
     for (const path of analysis.disk.search()) {
       found.push(path);

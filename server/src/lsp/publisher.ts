@@ -15,7 +15,10 @@ export class Publisher {
   private readonly published = new Map<string, { clientUri: string; diagnostics: Diagnostic[] }>();
   private readonly edited = new Set<string>();
   private readonly opened = new Set<string>();
+  /** Closed files that are stale, and wait for the rest of a batch of renders. */
+  private readonly held = new Set<string>();
   private readonly typing: Typing;
+  private isHolding = (): boolean => false;
   private isScheduled = false;
 
   constructor(
@@ -40,6 +43,24 @@ export class Publisher {
 
   republishAll(): void {
     this.editor.analysis.checks.markAllStale();
+  }
+
+  get isBusy(): boolean {
+    return this.isScheduled;
+  }
+
+  holdWhile(isHolding: () => boolean): void {
+    this.isHolding = isHolding;
+  }
+
+  /** Yields after each file, so that the caller can pause. */
+  *publishHeld(): Generator<void> {
+    for (const uri of this.held) yield this.publish(uri);
+  }
+
+  releaseHeld(): void {
+    for (const uri of this.held) this.editor.analysis.checks.markStale(uri);
+    this.held.clear();
   }
 
   private schedule(): void {
@@ -81,13 +102,20 @@ export class Publisher {
     const slice = new TimeSlice();
     for (const uri of analysis.checks.staleUris()) {
       if (slice.isOver) return this.schedule();
-      this.publish(uri);
+      if (this.isHolding()) this.hold(uri);
+      else this.publish(uri);
     }
+  }
+
+  private hold(uri: string): void {
+    this.editor.analysis.checks.markSeen(uri);
+    this.held.add(uri);
   }
 
   private publish(uri: string, evenIfSame = false): void {
     const { analysis, documents, connection } = this.editor;
     analysis.checks.markSeen(uri);
+    this.held.delete(uri);
     const before = this.published.get(uri);
     const diagnostics = this.diagnosticsOf(uri, before?.diagnostics ?? []);
     const clientUri = documents.clientUri(uri);

@@ -8,6 +8,7 @@ import { EnvironmentChanged } from '../protocol';
 import { canonical, fileUri } from '../model/uris';
 import { EditorAnalysis } from '../analysis/editor-analysis';
 import { serveAssistance } from './assistance';
+import { BackgroundChecks } from './background-checks';
 import { followBaselines } from './baselines';
 import { serveCluster } from './cluster';
 import { FIX_ALL, serveCodeActions } from './code-actions';
@@ -18,7 +19,7 @@ import { serveFetch } from './fetch';
 import { Indexer } from './indexer';
 import { serveNavigation } from './navigation';
 import { Publisher } from './publisher';
-import { serveRenders } from './renders';
+import { Rendering } from './renders';
 import { followSettings } from './settings';
 import { serveTextChecks } from './text-checks';
 
@@ -50,6 +51,7 @@ export function serve(connection: Connection): void {
       capabilities,
       environment: { ...initializationOptions },
       withSchemas: true,
+      withBackgroundChecks: true,
       log,
     };
     const rootUris = workspaceFolders?.map(({ uri }) => uri) ?? [rootUri ?? (rootPath && fileUri(rootPath))];
@@ -57,12 +59,13 @@ export function serve(connection: Connection): void {
 
     const indexer = new Indexer(editor);
     const publisher = new Publisher(editor, indexer);
-    const rendering = serveRenders(editor, indexer);
+    const rendering = new Rendering(editor, indexer);
+    const background = new BackgroundChecks(editor, indexer, rendering, publisher);
     analysis.previews.onWanted(() => {
       rendering.resume();
       return isTrusted(editor);
     });
-    const fetching = serveFetch(editor, indexer, rendering.resume);
+    const fetching = serveFetch(editor, indexer, rendering);
     const cluster = serveCluster(editor);
     serveCodeActions(editor);
     serveAssistance(editor);
@@ -72,7 +75,11 @@ export function serve(connection: Connection): void {
     followBaselines(editor, indexer, () => publisher.republishAll());
 
     connection.onInitialized(async () => {
-      const readSettings = followSettings(editor, () => publisher.republishAll());
+      const readSettings = followSettings(
+        editor,
+        () => publisher.republishAll(),
+        () => rendering.resume(),
+      );
       indexer.followDisk(readSettings);
       await readSettings();
       indexer.indexRoots();
@@ -83,6 +90,7 @@ export function serve(connection: Connection): void {
       publisher.republishAll();
     });
     connection.onShutdown(async () => {
+      background.stop();
       analysis.previews.stop();
       await cluster.close();
     });

@@ -9,17 +9,22 @@ import type { Editor } from './editor';
 
 const SECTION = 'leadline';
 
-type Settings = EditorSettings & { schemaSupport?: unknown };
+type Settings = EditorSettings & { schemaSupport?: unknown; backgroundChecks?: unknown };
 
 /** Takes the editor's settings by asking, or as they are pushed. Returns the function that asks. */
-export function followSettings(editor: Editor, republish: () => void): () => Promise<void> {
+export function followSettings(editor: Editor, republish: () => void, renderAgain: () => void): () => Promise<void> {
   const { connection, analysis, capabilities } = editor;
   const canAsk = capabilities.workspace?.configuration === true;
   let reported: string[] = [];
 
   /** Each mistake is reported once, for as long as it stays. */
   function take(settings: [root: string, settings: Settings][]): void {
-    const withSchemas = settings.find(([root]) => root === EVERYWHERE)?.[1].schemaSupport !== false;
+    const { schemaSupport, backgroundChecks } = settings.find(([root]) => root === EVERYWHERE)?.[1] ?? {};
+    const [withSchemas, withBackgroundChecks] = [schemaSupport !== false, backgroundChecks !== false];
+    if (withBackgroundChecks !== editor.withBackgroundChecks) {
+      editor.withBackgroundChecks = withBackgroundChecks;
+      renderAgain();
+    }
     if (withSchemas !== editor.withSchemas) {
       editor.withSchemas = withSchemas;
       republish();
