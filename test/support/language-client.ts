@@ -24,6 +24,8 @@ export async function startServer(
   const connection = createMessageConnection(child.stdout, child.stdin);
   const received = [];
   connection.onNotification((method, params) => void received.push({ method, params }));
+  const progress = [];
+  connection.onUnhandledProgress(({ value }) => void progress.push(value));
   connection.onRequest((method, params) => {
     received.push({ method, params });
     return method === 'workspace/configuration'
@@ -60,6 +62,7 @@ export async function startServer(
 
   const client = {
     offered,
+    progress,
     uriOf,
     all,
     publications,

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { commands, extensions } from 'vscode';
+import { commands, ConfigurationTarget, extensions, workspace } from 'vscode';
 import { eventually, findingAppears, openUntitled, replace, test } from './harness';
 import { serverProcesses } from './server-process';
 
-test('the server starts only once a document is about Kubernetes, even an unsaved plain-text one', async () => {
+test('with no background checks, the server starts only once a document is about Kubernetes, even an unsaved plain-text one', async () => {
   const unrelated = await openUntitled('json', '{ "name": "shop" }');
   await extensions.getExtension('leadline.leadline').activate();
   // VS Code's own JSON server has started and answered by the time that this passes.
@@ -18,6 +18,7 @@ test('the server starts only once a document is about Kubernetes, even an unsave
   await replace(notes, 'notes', config);
   await findingAppears(notes.uri, 'proxy/node-port-addresses');
   assert.equal(serverProcesses().length, 1);
+  await workspace.getConfiguration('leadline').update('backgroundChecks', undefined, ConfigurationTarget.Global);
 });
 
 test('every command in the manifest exists', async () => {

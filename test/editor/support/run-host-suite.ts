@@ -40,7 +40,8 @@ const hosts = {
 /** Runs test/editor/host inside an extension host, and returns `{ name, failure? }` for each of its tests. */
 export async function runHostSuite(hostName) {
   if (!(hostName in hosts)) throw new Error(`LEADLINE_EDITOR must be one of: ${Object.keys(hosts).join(', ')}`);
-  const sandbox = createSandbox();
+  // The first test turns this on again. Until then, only a document starts the server.
+  const sandbox = createSandbox({ 'leadline.backgroundChecks': false });
   // Inside the extension's folder, so that the suite shares the extension's API object.
   const suite = join(projectRoot, '.vscode-test/suite.js');
   const results = join(sandbox.root, 'results.json');
