@@ -77,7 +77,10 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
     const { analysis, documents, connection } = this.editor;
     const slice = new TimeSlice();
     await slice.giveWay();
-    for (const _ of this.announced(this.untold.splice(0).flat())) if (slice.isOver) await slice.giveWay();
+    for (const { uri } of changesIn(this.untold.splice(0).flat())) {
+      this.emit('touched', uri);
+      if (slice.isOver) await slice.giveWay();
+    }
     const found: string[] = [];
     for (const path of analysis.disk.search()) {
       found.push(path);
@@ -97,11 +100,16 @@ export class Indexer extends EventEmitter<{ idle: []; touched: [uri: string] }> 
 
   /** Tells of each change just before it is followed. */
   private *announced(events: readonly FileEvent[]): Iterable<DiskChange> {
-    for (const event of events) {
-      const uri = canonical(event.uri);
-      if (!isFileUri(uri) || uri.includes('/.git/')) continue;
-      this.emit('touched', uri);
-      yield { uri, type: CHANGE_TYPES[event.type] };
+    for (const change of changesIn(events)) {
+      this.emit('touched', change.uri);
+      yield change;
     }
+  }
+}
+
+function* changesIn(events: readonly FileEvent[]): Iterable<DiskChange> {
+  for (const event of events) {
+    const uri = canonical(event.uri);
+    if (isFileUri(uri) && !uri.includes('/.git/')) yield { uri, type: CHANGE_TYPES[event.type] };
   }
 }
