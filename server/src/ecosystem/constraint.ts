@@ -6,8 +6,8 @@ export type Constraint = {
   kinds: string[];
   /** Dotted patterns for the values that it is about. */
   at: string[];
-  /** It holds only for the values that pass this. */
-  when?(value: Value): boolean;
+  /** It holds only for the values that pass this. `holder` is the map or list that has the value. */
+  when?(value: Value, holder: Value | undefined): boolean;
   /** What happens otherwise, as a clause. */
   outcome: string;
 } & Demand;

@@ -11,8 +11,24 @@ export interface KnownChart {
   lists?: string[];
   /** Likewise for strings. */
   strings?: string[];
+  /** Likewise for maps. */
+  maps?: string[];
+  /** The patterns of the keys that go into Kubernetes' names as they are. */
+  names?: string[];
+  /** Keys that it reads only further down, and that people write at the top. */
+  notAtTop?: string[];
+  requirements?: Requirement[];
   identifiers?: Identifier[];
   switches?: Switch[];
+}
+
+/** A key without which helm stops. */
+export interface Requirement {
+  /** The maps that need it. */
+  at: string;
+  /** Any of these will do. The first is the usual one. */
+  keys: string[];
+  when?(map: Value, values: Value, path: Path): boolean;
 }
 
 /** A value that names something which the same values define. */

@@ -1,5 +1,6 @@
 // The facts that a product can state. A custom kind is written as `KIND.GROUP`.
 import type { Path, Value, ValueMap } from '../data';
+import type { ChartServices } from './chart-services';
 import type { KnownChart } from './known-chart';
 import type { Constraint } from './constraint';
 
@@ -29,7 +30,9 @@ export interface Product {
   /** The fields and annotations in which its users name other objects, in manifests and in a chart's values. */
   nameFields?: NamingField[];
   /** Its kinds whose controller makes objects with names that follow from the spec. */
-  operands?: { kind: string; makes(data: Value): Foreseen[] }[];
+  operands?: Operands[];
+  /** Its charts, with those of their Services that other applications call. */
+  chartServices?: ChartServices[];
   /** The Services that it makes under names that say nothing of its release or its resources. */
   services?: string[];
   /** Its kinds that users write by name, so that no chart or operator brings one unasked. They have no group. */
@@ -122,8 +125,19 @@ export interface Foreseen {
   name: string;
   /** Of a Service, if they are all known. */
   ports?: number[];
+  /** Those of a ConfigMap or Secret, or a Gateway's listeners, if they are all known. */
+  keys?: string[];
   /** Where it is asked for. */
   path?: Path;
+  /** What follows its owner's name, if hardly any other name ends so. */
+  ending?: string;
+}
+
+export interface Operands {
+  kind: string;
+  makes(data: Value): Foreseen[];
+  /** It makes no other Service, unless its spec has the name. */
+  hasAllServices?: boolean;
 }
 
 export interface ForeseenChart {

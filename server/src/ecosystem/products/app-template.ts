@@ -44,6 +44,15 @@ function portsOf(service: ValueMap): number[] | undefined {
   return isDirect || ports.length === 0 || !ports.every(Number.isInteger) ? undefined : ports;
 }
 
+/** Version 3 has a rule for each section. That for routes changed on the way. */
+function namesIn3(full: string, section: string, id: string, item: ValueMap, hasOthers: boolean): string[] {
+  const own = stringAt(item, 'nameOverride');
+  const withId = id === full ? full : `${full}-${id}`;
+  if (own || section === 'route') return [full, withId, ...(own ? [`${full}-${own}`] : [])];
+  const isAlwaysAdded = ['persistence', 'configMaps', 'secrets'].includes(section);
+  return [isAlwaysAdded || (hasOthers && !(section === 'service' && item.primary)) ? withId : full];
+}
+
 const makes: ForeseenChart['makes'] = (values, release, version) => {
   const major = Number(/^\D{0,2}(\d+)\./.exec(version)?.[1]);
   if (!(major >= 3) || Object.keys(values).some((key) => !(key in SECTIONS) && !OTHER_SECTIONS.test(key)))
@@ -54,11 +63,14 @@ const makes: ForeseenChart['makes'] = (values, release, version) => {
     const making = items.filter(([, item]) => kindOf(item));
     const hasId = making.length > 1 || at(values, 'global', 'alwaysAppendIdentifierToResourceName') === true;
     return making.flatMap(([id, item]): Foreseen[] => {
-      // Before version 4, each section had a rule of its own. Which volumes count has changed since too.
+      // Which volumes count has changed since version 4.
       const isUnsure = major < 4 || (section === 'persistence' && items.length > making.length);
-      const ids = isUnsure ? [undefined, stringAt(item, 'nameOverride') ?? id] : [hasId ? id : undefined];
-      const names = ids.map((each) => nameOf(full, each, item).replace(/\{\{-? *\.Release\.Name *-?\}\}/g, release));
-      if (major < 4) names.push(`${full}-${id}`);
+      const ids = isUnsure ? [undefined, id] : [hasId ? id : undefined];
+      const written =
+        major < 4 && !(item.forceRename ?? item.prefix ?? item.suffix)
+          ? namesIn3(full, section, id, item, making.length > 1)
+          : ids.map((each) => nameOf(full, each, item));
+      const names = written.map((name) => name.replace(/\{\{-? *\.Release\.Name *-?\}\}/g, release));
       const ports = section === 'service' ? portsOf(item) : undefined;
       return [...new Set(names)].map((name) => ({ kind: kindOf(item)!, name, ports, path: [section, id] }));
     });

@@ -34,4 +34,12 @@ export default defineProduct({
     },
   ],
   deployer: { charts: ['argo-cd'], objects: ['ConfigMap argocd-cm', 'ArgoCD'] },
+  chartServices: [
+    {
+      chart: 'argo-cd',
+      publisher: /argoproj/,
+      name: 'argocd',
+      services: [{ name: '*-server', ports: [80, 443], section: 'server' }],
+    },
+  ],
 });

@@ -1,6 +1,6 @@
 // Follows charts/library/common: its schemas/, and the templates of probes and mounts. app-template passes its values on to it.
 import { at, mapAt, select, stringAt, type Path, type Value } from '../../data';
-import type { Identifier } from '../known-chart';
+import type { Identifier, Requirement } from '../known-chart';
 import { defineProduct } from '../product';
 
 const NAMED = 'enabled annotations labels forceRename prefix suffix nameOverride';
@@ -10,6 +10,7 @@ const POD = `affinity annotations automountServiceAccountToken dnsConfig dnsPoli
   terminationGracePeriodSeconds tolerations topologySpreadConstraints`;
 const JOB = 'activeDeadlineSeconds backoffLimit parallelism suspend ttlSecondsAfterFinished';
 const MOUNT = 'path readOnly subPath subPathExpr mountPropagation';
+const CONTAINERS = ['controllers.*.containers.*', 'controllers.*.initContainers.*'];
 const PROBES = 'controllers.*.containers.*.probes.*';
 
 const containerAt = (pattern: string): Record<string, string> => ({
@@ -71,6 +72,53 @@ const probePort: Omit<Identifier, 'at'> = {
   outcome: 'the probe cannot run',
 };
 
+const claimOfPod: Omit<Identifier, 'at'> = {
+  noun: 'resource claim',
+  among: (values, path) =>
+    [['defaultPodOptions'], [...path.slice(0, 2), 'pod']]
+      .flatMap((pod) => select(values, 'resourceClaims.*.name', pod))
+      .map(({ value }) => String(value)),
+  isTold: (values) => !at(values, 'resourceClaims'),
+  outcome: 'the API server refuses the pod',
+};
+
+const countOf = (values: Value, section: string): number =>
+  select(values, `${section}.*`).filter(({ value }) => value && at(value, 'enabled') !== false).length;
+
+const isOfType =
+  (type: string) =>
+  (volume: Value): boolean =>
+    (at(volume, 'type') ?? 'persistentVolumeClaim') === type && at(volume, 'existingClaim') === undefined;
+
+const hasNoDefaultImage: Requirement['when'] = (_, values, path) =>
+  !at(values, ...path.slice(0, 2), 'defaultContainerOptions', 'image');
+
+const hasSeveralServices: Requirement['when'] = (_, values) => countOf(values, 'service') > 1;
+
+const REQUIREMENTS: Requirement[] = [
+  ...['size', 'accessMode'].map((key) => ({
+    at: 'persistence.*',
+    keys: [key],
+    when: isOfType('persistentVolumeClaim'),
+  })),
+  ...['server', 'path'].map((key) => ({ at: 'persistence.*', keys: [key], when: isOfType('nfs') })),
+  ...['configMap', 'secret'].map((type) => ({
+    at: 'persistence.*',
+    keys: ['name', 'identifier'],
+    when: isOfType(type),
+  })),
+  ...CONTAINERS.flatMap((container) => [
+    { at: container, keys: ['image'], when: hasNoDefaultImage },
+    { at: `${container}.image`, keys: ['repository'], when: hasNoDefaultImage },
+    { at: `${container}.image`, keys: ['tag', 'digest'], when: hasNoDefaultImage },
+  ]),
+  { at: 'service.*', keys: ['controller', 'externalName'], when: (_, values) => countOf(values, 'controllers') > 1 },
+  { at: 'service.*.ports.*', keys: ['port'] },
+  { at: 'route.*.rules.*.backendRefs.*', keys: ['identifier', 'name'], when: hasSeveralServices },
+  { at: 'ingress.*.hosts.*.paths.*', keys: ['service'], when: hasSeveralServices },
+  { at: 'serviceMonitor.*', keys: ['service', 'serviceName', 'selector'], when: hasSeveralServices },
+];
+
 export default defineProduct({
   name: 'bjw-s common library',
   source: 'https://github.com/bjw-s-labs/helm-charts',
@@ -122,7 +170,15 @@ export default defineProduct({
     strings: ['controllers.*', 'controllers.*.pod', 'defaultPodOptions', 'service.*', 'ingress.*', 'route.*'].map(
       (map) => `${map}.annotations.*`,
     ),
+    maps: CONTAINERS.map((container) => `${container}.image`),
+    names: [...CONTAINERS, 'persistence.*', 'service.*.ports.*'],
+    notAtTop:
+      'affinity env envFrom nodeSelector podAnnotations podSecurityContext probes resources securityContext tolerations'.split(
+        ' ',
+      ),
+    requirements: REQUIREMENTS,
     identifiers: [
+      { at: 'controllers.*.*.*.resources.claims.*.name', ...claimOfPod },
       { at: 'service.*.controller', ...itemOf('controller', 'controllers') },
       { at: 'networkpolicies.*.controller', ...itemOf('controller', 'controllers') },
       { at: 'persistence.*.advancedMounts.*', isKey: true, ...itemOf('controller', 'controllers') },

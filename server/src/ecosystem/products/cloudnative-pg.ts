@@ -1,5 +1,7 @@
-import { stringAt } from '../../data';
+import { select, stringAt } from '../../data';
 import { defineProduct } from '../product';
+
+const LOGIN_KEYS = 'username user password dbname host port pgpass uri jdbc-uri fqdn-uri fqdn-jdbc-uri'.split(' ');
 
 export default defineProduct({
   name: 'CloudNativePG',
@@ -15,19 +17,34 @@ export default defineProduct({
     })),
     { at: ['parameters', 'barmanObjectName'], names: 'ObjectStore' },
   ],
+  passiveKinds: /^(Backup|ScheduledBackup|Database)\.postgresql\.cnpg\./,
   operands: [
     {
       kind: 'Cluster.postgresql.cnpg.io',
+      hasAllServices: true,
       makes(data) {
         const name = stringAt(data, 'metadata', 'name');
+        // A Secret that the user brings may have the usual name.
+        const bringsSecret = select(data, 'spec.bootstrap.*.secret').length > 0;
         return [
-          ...['rw', 'ro', 'r'].map((end) => ({ kind: 'Service', name: `${name}-${end}`, ports: [5432] })),
+          ...['rw', 'ro', 'r'].map((end) => ({
+            kind: 'Service',
+            name: `${name}-${end}`,
+            ports: [5432],
+            ending: end === 'rw' ? '-rw' : undefined,
+          })),
           ...['app', 'superuser', 'ca', 'server', 'replication'].map((end) => ({
             kind: 'Secret',
             name: `${name}-${end}`,
+            keys: end === 'app' && !bringsSecret ? LOGIN_KEYS : undefined,
           })),
         ];
       },
+    },
+    {
+      kind: 'Pooler.postgresql.cnpg.io',
+      hasAllServices: true,
+      makes: (data) => [{ kind: 'Service', name: stringAt(data, 'metadata', 'name') ?? '' }],
     },
   ],
   constraints: [

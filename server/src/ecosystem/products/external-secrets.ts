@@ -1,5 +1,5 @@
-import { at, mapAt, select, stringAt, type Value } from '../../data';
-import { GO_DURATION } from '../constraint';
+import { at, isUnknown, mapAt, select, stringAt, type Value } from '../../data';
+import { GO_DURATION, type Constraint } from '../constraint';
 import { defineProduct } from '../product';
 
 function keys(data: Value): string[] | undefined {
@@ -14,6 +14,20 @@ function keys(data: Value): string[] | undefined {
 
 const EXTERNAL_SECRET = 'ExternalSecret.external-secrets.io';
 const REFUSED = 'the ExternalSecret is refused';
+
+/** Unless it is merged, a template gives the Secret all its keys. Any of `needed` will do. */
+const typed = (type: string, ...needed: string[]): Constraint => ({
+  kinds: [EXTERNAL_SECRET],
+  at: ['spec.target.template.data'],
+  when: (data, template) =>
+    at(template, 'type') === `kubernetes.io/${type}` &&
+    at(template, 'mergePolicy') !== 'Merge' &&
+    !at(template, 'templateFrom') &&
+    Object.keys(data ?? {}).length > 0 &&
+    !Object.keys(data ?? {}).some((key) => needed.includes(key) || isUnknown(key)),
+  requires: needed[0]!,
+  outcome: `the API server refuses a Secret of the type kubernetes.io/${type}`,
+});
 
 export default defineProduct({
   name: 'External Secrets Operator',
@@ -45,6 +59,16 @@ export default defineProduct({
   ],
   writtenKinds: ['SecretStore', 'ClusterSecretStore'],
   constraints: [
+    typed('basic-auth', 'password', 'username'),
+    typed('dockerconfigjson', '.dockerconfigjson'),
+    typed('tls', 'tls.crt'),
+    typed('tls', 'tls.key'),
+    {
+      kinds: ['ClusterSecretStore.external-secrets.io'],
+      at: ['spec.provider.kubernetes.server.caProvider'],
+      requires: 'namespace',
+      outcome: 'the store never becomes ready',
+    },
     { kinds: [EXTERNAL_SECRET], at: ['spec.refreshInterval'], form: GO_DURATION, outcome: REFUSED },
     { kinds: [EXTERNAL_SECRET], at: ['spec.data.*'], requires: 'remoteRef', outcome: REFUSED },
     { kinds: [EXTERNAL_SECRET], at: ['spec.data.*'], requires: 'secretKey', outcome: REFUSED },

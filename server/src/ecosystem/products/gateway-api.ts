@@ -1,4 +1,4 @@
-import { at } from '../../data';
+import { at, listAt, type Value } from '../../data';
 import type { Constraint } from '../constraint';
 import { defineProduct } from '../product';
 
@@ -12,6 +12,12 @@ const FILTERS = {
   URLRewrite: 'urlRewrite',
   ExtensionRef: 'extensionRef',
 };
+
+/** A rule with no backend may be meant to refuse requests, but not before one that has nothing else. */
+function isCutInTwo(rule: Value, rules: Value | undefined): boolean {
+  const next = listAt(rules)[listAt(rules).indexOf(rule) + 1];
+  return String(Object.keys(rule ?? {})) === 'matches' && String(Object.keys(next ?? {})) === 'backendRefs';
+}
 
 export default defineProduct({
   name: 'Gateway API',
@@ -45,6 +51,13 @@ export default defineProduct({
       at: ['spec.rules.*.filters.*.extensionRef'],
       requires: 'kind',
       outcome,
+    },
+    {
+      kinds: ROUTES,
+      at: ['spec.rules.*'],
+      when: isCutInTwo,
+      requires: 'backendRefs',
+      outcome: 'the requests that match get an error. The dash before the next backendRefs starts another rule',
     },
     { kinds: ['Gateway'], at: ['spec.listeners'], uniqueBy: 'name', outcome },
   ],

@@ -23,4 +23,12 @@ export default defineProduct({
     rewrite-target server-snippet ssl-passthrough ssl-redirect use-regex whitelist-source-range`
       .split(/\s+/)
       .map((name) => `nginx.ingress.kubernetes.io/${name}`),
+  chartServices: [
+    {
+      chart: 'ingress-nginx',
+      publisher: /kubernetes\.github\.io/,
+      services: [{ name: '*-controller', section: 'controller' }],
+    },
+  ],
+  knownChart: { name: 'ingress-nginx', majors: [4, 4], maps: ['controller.image', 'defaultBackend.image'] },
 });

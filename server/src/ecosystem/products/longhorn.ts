@@ -12,4 +12,11 @@ export default defineProduct({
       outcome: 'Longhorn refuses the job',
     },
   ],
+  chartServices: [
+    {
+      chart: 'longhorn',
+      publisher: /charts\.longhorn\.io/,
+      services: [{ name: 'longhorn-frontend', ports: [80], section: 'service' }],
+    },
+  ],
 });

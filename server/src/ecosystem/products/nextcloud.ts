@@ -17,4 +17,11 @@ export default defineProduct({
       },
     ],
   },
+  chartServices: [
+    {
+      chart: 'nextcloud',
+      publisher: /nextcloud\.github\.io|ghcr\.io\/nextcloud/,
+      services: [{ name: '*', ports: [8080], section: 'service' }],
+    },
+  ],
 });

@@ -65,4 +65,20 @@ export default defineProduct({
     { kinds: [RULES], at: [RULE], excludes: ['alert', 'record'], outcome: DROPPED },
     { kinds: [RULES], at: [RULE], excludes: ['annotations', 'record'], outcome: DROPPED },
   ],
+  chartServices: [
+    {
+      chart: 'kube-prometheus-stack',
+      publisher: /prometheus-community/,
+      longest: 26,
+      services: [
+        { name: '*-prometheus', ports: [9090, 8080], section: 'prometheus' },
+        { name: '*-alertmanager', ports: [9093, 8080], section: 'alertmanager' },
+      ],
+    },
+    {
+      chart: 'prometheus-blackbox-exporter',
+      publisher: /prometheus-community/,
+      services: [{ name: '*', ports: [9115] }],
+    },
+  ],
 });

@@ -11,9 +11,10 @@ export default defineProduct({
     { at: ['sourcePVC'], names: 'PersistentVolumeClaim', in: KINDS },
     { at: ['destinationPVC'], names: 'PersistentVolumeClaim', in: KINDS },
     ...['restic', 'kopia'].map((mover) => ({ at: [mover, 'repository'], names: 'Secret', in: KINDS })),
+    { at: ['repository', 'repository'], names: 'Secret', in: ['KopiaMaintenance'] },
     { at: ['cacheStorageClassName'], names: 'StorageClass', in: KINDS },
   ],
-  passiveKinds: /^ReplicationSource\.volsync\./,
+  passiveKinds: /^(Replication(Source|Destination)|KopiaMaintenance)\.volsync\./,
   constraints: [
     {
       kinds: KINDS.map((kind) => `${kind}.volsync.backube`),

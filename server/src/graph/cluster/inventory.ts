@@ -1,6 +1,7 @@
 // All that one cluster gets, as far as the files tell with no render.
 import { at, hasUnknown, isUnknown, mapAt, select, stringAt, type Path, type Value, type ValueMap } from '../../data';
 import { facts } from '../../ecosystem/all';
+import { servicesOf } from '../../ecosystem/chart-services';
 import type { Foreseen } from '../../ecosystem/product';
 import { qualifiedKind } from '../../kubernetes/kinds';
 import { addToList } from '../../kubernetes/label-indexes';
@@ -16,16 +17,17 @@ import type { HostClaim } from './routes';
 
 const OPERANDS = facts((product) => product.operands);
 const CHARTS = facts((product) => product.foreseenChart);
+const CHART_SERVICES = facts((product) => product.chartServices);
 const DEPLOYERS = facts((product) => product.deployer);
 const PLATFORM_KINDS = ['ClusterIssuer', 'ClusterSecretStore', 'GatewayClass', 'IngressClass'];
 
 export interface Entry extends Foreseen {
   namespace?: string;
   site: Site;
-  /** Those of a ConfigMap or Secret, or a Gateway's listeners, if they are all known. */
-  keys?: string[];
   /** A chart or a controller makes it, so that no manifest shows it. */
   isForeseen?: boolean;
+  /** A Secret that is asked for by name, and that no label or type shows to be read without a reference. */
+  isForReference?: boolean;
   mayBeCopiedTo?(namespace: string | undefined): boolean;
 }
 
@@ -35,12 +37,16 @@ export interface Maker {
   words: ReadonlySet<string>;
   keys: ReadonlySet<string>;
   site: Site;
+  /** Its Services are foreseen. */
+  hasAllServices?: boolean;
 }
 
 export interface Release {
   name: string;
   chart: string;
   version: string;
+  /** The address that the chart comes from. */
+  repository?: string;
   values: ValueMap;
   /** Some of its values are unknown, or its output is patched. */
   isPartial: boolean;
@@ -122,20 +128,27 @@ export class Inventory {
       keys: listeners,
       ...(/^(Secret|ConfigMap)$/.test(kind) && copies),
     });
-    if (isSecretMaker) this.add({ kind: 'Secret', name: secretNameOf(data), site, isForeseen: true, ...copies });
+    if (isSecretMaker) {
+      const isForReference = isSure && !isReadUnnamed(data);
+      this.add({ kind: 'Secret', name: secretNameOf(data), site, isForeseen: true, isForReference, ...copies });
+    }
     for (const made of SPREADERS[kind]?.(data) ?? []) this.spread.add(made);
-    for (const made of OPERANDS.find((each) => each.kind === kind)?.makes(data) ?? [])
-      this.add({ ...made, site, isForeseen: true });
+    const { makes, hasAllServices } = OPERANDS.find((each) => each.kind === kind) ?? {};
+    for (const made of makes?.(data) ?? []) this.add({ ...made, site, isForeseen: true });
     // No address may be read out of a Secret, and a release's values come by themselves.
     if (kind === 'Secret' || RELEASE_KINDS.includes(kind) || kind.startsWith('ApplicationSet.')) return;
     const contents = contentsOf(data, kind, namespace);
     this.addMentions(site, contents.mentions, isSure);
     if (isSure) this.hostClaims.push(...contents.hostClaims.map((claim) => ({ site, claim })));
     if (kind.includes('.') && !isPassive(kind))
-      this.makers.push({ names: [name], words: contents.words, keys: contents.keys, site });
+      this.makers.push({ names: [name], words: contents.words, keys: contents.keys, site, hasAllServices });
   }
 
-  addRelease(site: Site, { name, chart, version, values, isPartial }: Release, isJudged: boolean): void {
+  addRelease(
+    site: Site,
+    { name, chart, version, repository = '', values, isPartial }: Release,
+    isJudged: boolean,
+  ): void {
     this.releases.add(name);
     const known = CHARTS.find((each) => each.name === chart);
     const foreseen = isPartial ? undefined : known?.makes(values, name, version);
@@ -152,7 +165,9 @@ export class Inventory {
       mentions.filter((mention) => !isAlias(mention)),
       isJudged,
     );
-    for (const made of foreseen?.objects ?? []) this.add({ ...made, site, isForeseen: true });
+    const published = CHART_SERVICES.find((each) => each.chart === chart && each.publisher.test(repository));
+    const services = published && !isPartial ? servicesOf(published, values, name) : [];
+    for (const made of foreseen?.objects ?? services) this.add({ ...made, site, isForeseen: true });
     for (const { path, data } of manifests) this.addManifest(site, path, data);
     if (!foreseen) this.makers.push({ names: [name, chart, ...overridesIn(values)], words, keys, site });
     if (site.namespace) this.namespaces.add(site.namespace);
@@ -177,6 +192,13 @@ export class Inventory {
     }
   }
 }
+
+/** Controllers find Secrets by their labels, and issue certificates that nothing names. */
+const isReadUnnamed = (maker: ValueMap): boolean =>
+  maker.kind === 'Certificate' ||
+  ['spec.target.template', 'spec.template'].some((template) =>
+    ['metadata.labels', 'metadata.annotations'].some((field) => select(maker, `${template}.${field}`).length > 0),
+  );
 
 function portsOf(service: ValueMap): number[] | undefined {
   const ports = select(service, 'spec.ports.*.port').map(({ value }) => Number(value));

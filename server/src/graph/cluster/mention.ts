@@ -4,7 +4,7 @@ import type { FileObject } from '../../model/file-object';
 /** An object that Flux or Argo CD deploys, or the values that it gives a chart. */
 export interface Site {
   /** The same for the declarations that make up one application. */
-  app: object;
+  app: object | string;
   /** What deploys it. */
   build: object;
   namespace?: string;

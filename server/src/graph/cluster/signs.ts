@@ -7,23 +7,9 @@ import { isNearMiss } from '../../near-miss';
 import { holdsWords } from '../deployed';
 import { stemOf } from '../names/other-names';
 import type { Entry, Inventory, Maker } from './inventory';
-import { isClusterWide, type Mention, type Site } from './mention';
-
-export type ClusterSign =
-  | { type: 'misspelt' | 'otherName'; other: Entry; meant: string }
-  | { type: 'namespace'; other: Pick<Entry, 'site' | 'path' | 'namespace' | 'isForeseen'> }
-  | { type: 'otherKind' | 'unlisted'; other: Entry }
-  | { type: 'ofOtherApp'; other: Entry; meant: string }
-  | { type: 'port'; other: Entry; ports: number[] }
-  | { type: 'key'; other: Entry; keys: string[] }
-  | { type: 'noNamespace' }
-  | { type: 'absent'; others: Entry[] };
-
-interface Search {
-  mention: Mention;
-  site: Site;
-  inventory: Inventory;
-}
+import { bareKind, isClusterWide, type Mention, type Site } from './mention';
+import { isUse, isUsed, theOnly, type ClusterSign, type Search } from './search';
+import { leftOver, withSameKey } from './spare-secrets';
 
 const WRITTEN_KINDS = facts((product) => product.writtenKinds);
 const SERVICES = facts((product) => product.services);
@@ -48,8 +34,17 @@ export function signOf(mention: Mention, site: Site, inventory: Inventory): Clus
   if (mention.mayBeOutside) return outside(search);
   const slip = misspelt(search) ?? unlisted(search) ?? withIdentifier(search);
   if (slip || mention.mayMake || inventory.isDetached) return slip;
-  if (mayBeMade(search)) return mayBeMade(search, site) ? undefined : besideOwnChart(search);
-  return otherKind(search) ?? ofOtherApp(search, []) ?? inOtherNamespace(search) ?? otherName(search) ?? absent(search);
+  if (mayBeMade(search)) return (mayBeMade(search, site) ? undefined : besideOwnChart(search)) ?? despiteMakers(search);
+  return (
+    otherKind(search) ??
+    ofOtherApp(search, []) ??
+    inOtherNamespace(search) ??
+    otherName(search) ??
+    withSameKey(search) ??
+    leftOver(search) ??
+    ofOtherOwner(search) ??
+    absent(search)
+  );
 }
 
 function lacking({ mention: { port, key }, inventory }: Search, targets: Entry[]): ClusterSign | undefined {
@@ -72,7 +67,10 @@ function serviceOfRelease({ mention, inventory }: Search): ClusterSign | undefin
     .filter((each) => !port || each.ports?.includes(port.value));
   // An operator's Service of that name would hardly have the release's port too.
   const mayMake = ({ site, names }: Maker): boolean =>
-    mayShareNamespace(site.namespace, namespace) && (!port || !!site.release) && names.includes(name);
+    (site !== others[0]?.site || !port) &&
+    mayShareNamespace(site.namespace, namespace) &&
+    (!port || !!site.release) &&
+    names.includes(name);
   const [other] = others;
   if (!other || inventory.makers.some(mayMake)) return undefined;
   return others.length === 1 ? { type: 'otherName', other, meant: other.name } : { type: 'absent', others };
@@ -100,41 +98,45 @@ function isSupplied({ mention: { kind, name, namespace, mayMake }, inventory }: 
     (!mayMake && kind === 'Secret' && inventory.mentionsOf(kind, name, namespace).some(asksToMake)) ||
     inventory.makers.some(
       ({ site, words, keys }) =>
-        mayShareNamespace(site.namespace, namespace) && (words.has(name) || (keys.has(name) && !OF_FLUX.test(kind))),
+        mayShareNamespace(site.namespace, namespace) &&
+        bareKind(site.kind ?? '') !== kind &&
+        (words.has(name) || (keys.has(name) && !OF_FLUX.test(kind))),
     )
   );
 }
 
+const isNamedAfter = (name: string, maker: string): boolean =>
+  isUnknown(maker) || holdsWords(name, maker) || maker.split('-')[0] === name.split('-')[0];
+
 /** Charts and operators name what they make after themselves. */
 function mayBeMade({ mention: { kind, name, namespace }, inventory }: Search, butFor?: Site): boolean {
-  const isAfter = (maker: string): boolean =>
-    isUnknown(maker) || holdsWords(name, maker) || maker.split('-')[0] === name.split('-')[0];
+  const isAfter = (maker: string): boolean => isNamedAfter(name, maker);
   if (namespace !== undefined && inventory.unseenIn.has(namespace)) return true;
   const isHere = (other: { namespace?: string }): boolean => mayShareNamespace(other.namespace, namespace);
   return (
     inventory.all(kind).some((each) => isHere(each) && isUnknown(each.name)) ||
     (!OF_FLUX.test(kind) &&
-      inventory.makers.some(({ site, names }) => site !== butFor && isHere(site) && names.some(isAfter)))
+      inventory.makers.some(
+        ({ site, names, hasAllServices }) =>
+          site !== butFor && isHere(site) && !(hasAllServices && kind === 'Service') && names.some(isAfter),
+      ))
   );
 }
 
 function misspelt({ mention: { kind, name, namespace, mayMake }, site, inventory }: Search): ClusterSign | undefined {
   const other = inventory
     .all(kind)
-    .filter((each) => mayShareNamespace(each.namespace, namespace) && isNearMiss(name, each.name))
+    .filter(
+      (each) =>
+        mayShareNamespace(each.namespace, namespace) && (isNearMiss(name, each.name) || isReordered(name, each.name)),
+    )
     // What may be made by hand is no typo of an object that another application uses.
     .find((each) => !(mayMake || BY_HAND.includes(kind)) || each.site.app === site.app || !isUsed(each, inventory));
   return other && { type: 'misspelt', other, meant: other.name };
 }
 
-/** A backup names a claim too, but only a pod uses it. */
-const isUse = ({ kind, path, isHarmless }: Mention): boolean =>
-  !isHarmless && (kind !== 'PersistentVolumeClaim' || /claim/i.test(String(path.at(-1))));
-
-const isUsed = ({ kind, name, namespace }: Entry, inventory: Inventory): boolean =>
-  inventory.mentionsOf(kind, name, namespace).some(isUse) ||
-  inventory.readByDeployer.has(`${kind} ${name}`) ||
-  inventory.makers.some(({ site, words }) => site.namespace === namespace && words.has(name));
+const isReordered = (name: string, other: string): boolean =>
+  name.length === other.length && name !== other && String(name.split('-').sort()) === String(other.split('-').sort());
 
 function unlisted({ mention: { kind, name, mayMake }, site, inventory }: Search): ClusterSign | undefined {
   const other = inventory.unlisted.find(
@@ -213,12 +215,42 @@ function otherName({ mention: { kind, name, namespace }, site, inventory }: Sear
   const others = inventory
     .all(kind)
     .filter((each) => mayShareNamespace(each.namespace, namespace) && isAlike(each))
-    .filter((each) =>
-      BY_HAND.includes(kind) ? each.site.app === site.app && !isUsed(each, inventory) : isAfterRelease(each),
-    );
+    .filter((each) => {
+      const isSpare = each.site.app === site.app && !isUsed(each, inventory);
+      return BY_HAND.includes(kind) ? isSpare : isAfterRelease(each) || (isSpare && isCustom(each));
+    });
   const [other] = others;
   if (!other) return undefined;
   return others.length === 1 ? { type: 'otherName', other, meant: other.name } : { type: 'absent', others };
+}
+
+const isCustom = ({ site: { kind }, isForeseen }: Entry): boolean => !isForeseen && !!kind?.includes('.');
+
+/** Operators seldom make each other's kinds, and what a chart makes for itself is seldom passed to it as credentials. */
+function despiteMakers(search: Search): ClusterSign | undefined {
+  const {
+    mention: { kind, name, namespace },
+    inventory,
+  } = search;
+  if (namespace === undefined || inventory.unseenIn.has(namespace)) return undefined;
+  if (inventory.all(kind).some((each) => mayShareNamespace(each.namespace, namespace) && isUnknown(each.name)))
+    return undefined;
+  if (kind === 'Secret')
+    return /-(secrets?|credentials|creds|env)$/.test(name) ? (withSameKey(search) ?? leftOver(search)) : undefined;
+  const isOfChart = inventory.makers.some(
+    ({ site, names }) =>
+      site.release && mayShareNamespace(site.namespace, namespace) && names.some((maker) => isNamedAfter(name, maker)),
+  );
+  const sign = isOfChart ? undefined : otherName(search);
+  return sign?.type === 'otherName' && isCustom(sign.other) ? sign : undefined;
+}
+
+/** The name ends as those of an operator's Services do, but starts with none of its resources. */
+function ofOtherOwner({ mention: { kind, name, namespace }, inventory }: Search): ClusterSign | undefined {
+  const others = inventory
+    .all(kind)
+    .filter(({ ending, ...each }) => ending && name.endsWith(ending) && each.namespace === namespace);
+  return theOnly(others) ?? (others.length > 0 ? { type: 'absent', others } : undefined);
 }
 
 function absent(search: Search): ClusterSign | undefined {

@@ -40,7 +40,9 @@ export class Plan {
     this.trees = new Trees(files, written, input.chartFolders, declaring);
 
     const roots = new Roots(input, written.filter(isDeclaration), this.trees);
-    this.walk(roots.outermost(covered));
+    const synced = roots.synced(written);
+    const outermost = roots.outermost(new Set([...covered, ...synced.flatMap(({ reach }) => reach)]));
+    this.walk([...synced.map(({ step }) => step), ...outermost]);
     if (input.writings.size > 0) {
       this.followReleases();
       this.followWriters(input.found);

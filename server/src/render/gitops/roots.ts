@@ -1,5 +1,5 @@
 // The declarations that nothing deploys, and the clusters that they start.
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { addToList } from '../../kubernetes/label-indexes';
 import { once } from '../../libraries';
 import type { Build } from '../../model/build';
@@ -12,6 +12,8 @@ import { Cluster } from './cluster';
 import { FLUX_KUSTOMIZATION, HELM_RELEASE, RESOURCE_SET, type Surroundings } from './declaration';
 import type { Writer } from './declared-build';
 import { asDeployed, fileOf, kindOf, type Deployed } from './deployed';
+import { textAt } from './fields';
+import { syncOf } from './flux/instance';
 import { declaredBuildsOf, isDeclaration } from './followers';
 import { looseData } from './loose-data';
 import type { Trees } from './trees';
@@ -50,9 +52,32 @@ export class Roots {
   constructor(
     private readonly input: PlanInput,
     declarations: readonly Deployed[],
-    trees: Trees,
+    private readonly trees: Trees,
   ) {
     this.reach = new Map(declarations.map((object) => [object, reachOf(object, trees.around(object))]));
+  }
+
+  /**
+   * The folders that FluxInstances sync with. Roots in one folder or under `clusters/NAME` are one cluster without that,
+   * and one that another Kustomization deploys needs no second.
+   */
+  synced(written: readonly Deployed[]): { step: Step; reach: string[] }[] {
+    const found = new Map<string, { step: Step; reach: string[] }>();
+    for (const object of written.flatMap((each) => syncOf(each) ?? [])) {
+      const [surroundings, path] = [this.trees.around(object), textAt(object.fields(), 'spec', 'path')];
+      const top = surroundings.repositories.rootOf(path, fileOf(object));
+      if (top === undefined) continue;
+      const root = fileUri(join(top, path, '.')).replace(/\/$/, '');
+      if (found.has(root) || clusterFolderOf(`${root}/`)) continue;
+      const reach = reachOf(object, surroundings);
+      const declaring = [...new Set([...this.reach.keys()].map(fileOf))].filter((uri) => reach.includes(uri));
+      const isDeployed = [...this.reach.values()].some((uris) => declaring.every((uri) => uris.includes(uri)));
+      if (new Set(declaring.map(folderOf)).size < 2 || isDeployed) continue;
+      const cluster = new Cluster(`cluster ${root}`, nameOf(root));
+      cluster.add(object);
+      found.set(root, { step: { object, cluster, hasParent: false, root }, reach });
+    }
+    return [...found.values()];
   }
 
   /** Those whose files no other declaration deploys. */

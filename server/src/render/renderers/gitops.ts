@@ -9,7 +9,7 @@ import { defineRenderer } from '../renderer';
 const API_VERSION =
   /apiVersion["']?: *["']?((\w+\.)*(toolkit|extensions)\.fluxcd\.io|fluxcd\.controlplane\.io|argoproj\.io)\//;
 const KIND =
-  /kind["']?: *["']?(Kustomization|Helm\w+|(Git|OCI)Repository|Bucket|ArtifactGenerator|ResourceSet(InputProvider)?|Application(Set)?|AppProject)\b/;
+  /kind["']?: *["']?(Kustomization|Helm\w+|(Git|OCI)Repository|Bucket|ArtifactGenerator|FluxInstance|ResourceSet(InputProvider)?|Application(Set)?|AppProject)\b/;
 
 const hasObjects = (text: string): boolean =>
   (text.includes('fluxcd.') || text.includes('argoproj.io/')) && API_VERSION.test(text) && KIND.test(text);

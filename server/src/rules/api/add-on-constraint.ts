@@ -54,7 +54,8 @@ and counts the fields of a cron schedule for K8up, Longhorn, Velero and VolSync 
       .flatMap((constraint) =>
         constraint.at
           .flatMap((pattern) => select(object.data, pattern))
-          .filter(({ value }) => value !== null && !isUnknown(value) && (constraint.when?.(value) ?? true))
+          .filter(({ value }) => value !== null && !isUnknown(value))
+          .filter(({ path, value }) => constraint.when?.(value, at(object.data, ...path.slice(0, -1))) ?? true)
           .flatMap((found) => breaches(constraint, found)),
       );
     if (reports.length === 0) return;

@@ -9,6 +9,7 @@ const rules = of('monitoring.coreos.com/v1', 'PrometheusRule');
 const certificate = of('cert-manager.io/v1', 'Certificate');
 const route = of('gateway.networking.k8s.io/v1', 'HTTPRoute');
 const application = of('argoproj.io/v1alpha1', 'Application');
+const secret = of('external-secrets.io/v1', 'ExternalSecret');
 const backup = of('postgresql.cnpg.io/v1', 'ScheduledBackup');
 const source = (kind) => of('source.toolkit.fluxcd.io/v1', kind);
 
@@ -21,6 +22,12 @@ test.each([
   certificate('duration: 24h, renewBefore: ⟦24h⟧'),
   route('hostnames: [⟦"https://a.test"⟧, "*.a.test", "a.${DOMAIN}"]'),
   route('rules: [{backendRefs: [⟦{name: a}⟧, {name: a, port: 80}, {name: a, group: b.test, kind: B}]}]'),
+  route(
+    'rules: [⟦{matches: [{path: {value: /a}}]}⟧, {backendRefs: [{name: a, port: 80}]}, {matches: [{method: PUT}]}]',
+  ),
+  secret('target: {template: {type: kubernetes.io/basic-auth, data: ⟦{auth: a}⟧}}'),
+  secret('target: {template: {type: kubernetes.io/basic-auth, data: {username: a}}}'),
+  secret('target: {template: {type: kubernetes.io/tls, mergePolicy: Merge, data: {tls.crt: a}}}'),
   application('syncPolicy: {syncOptions: [⟦CreateNameSpace=true⟧, Validate=false, Novelty=true]}'),
   backup('schedule: ⟦"0 3 * * *"⟧'),
   of('k8up.io/v1', 'Schedule')('backup: {schedule: ⟦"0 0 0 * * *"⟧}, check: {schedule: "@daily-random"}'),

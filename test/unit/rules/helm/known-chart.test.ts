@@ -18,8 +18,8 @@ test.for([
   ['persistence: {}', '', 'persistence'],
   ['', 'persistence: {globalMounts: [{path: /a}]}', 'globalMounts'],
   ['', 'persistence: {a: {globalMounts: {path: /a}}}', 'globalMounts'],
-  ['', 'persistence: {a: {advancedMounts: {main: {app: [{path: /a}]}}}}', 'main → Change to web'],
-  ['', 'persistence: {a: {advancedMounts: {web: {main: [{path: /a}]}}}}', 'main → Change to app'],
+  ['', 'persistence: {a: {type: emptyDir, advancedMounts: {main: {app: [{path: /a}]}}}}', 'main → Change to web'],
+  ['', 'persistence: {a: {type: emptyDir, advancedMounts: {web: {main: [{path: /a}]}}}}', 'main → Change to app'],
   [
     '',
     'persistence: {a: {type: configMap, identifier: config, globalMounts: [{subPath: a.yml}]}}',
@@ -28,8 +28,19 @@ test.for([
   ['', 'route: {a: {rules: [{backendRefs: [{identifier: main}]}]}}', 'main → Change to app'],
   ['', 'route: {a: {rules: [{backendRefs: [{identifier: app, port: 8080}]}]}}', '8080'],
   ['', 'serviceMonitor: {a: {endpoints: [{port: metrics}]}}', 'metrics → Change to http'],
+  ['', 'persistence: {local_files: {type: emptyDir}}', 'local_files → Change to local-files'],
+  ['', 'persistence: {data: {size: 1Gi}}', 'data'],
+  ['', 'persistence: {media: {type: nfs, path: /a}}', 'media'],
+  ['', 'resources: {limits: {cpu: 1}}', 'resources'],
+  ['resources: {claims: [{name: gpu}]}', '', 'gpu'],
 ])('app-template with %s %s', async ([container, rest, expected]) => {
   expect(await marked(withApp(container, rest))).toEqual([expected]);
+});
+
+test('an image is a map, and the top may hold what an alias takes', async () => {
+  expect(await marked('controller: {image: web}', 'ingress-nginx')).toEqual(['image']);
+  const shared = 'resources: {limits: {cpu: 1}}';
+  expect(await marked(withApp(shared, shared))).toEqual([]);
 });
 
 test('values that fit, a new key, a part that is switched off and a variable are left alone', async () => {
@@ -58,7 +69,11 @@ test("a default that switches the user's values off", async () => {
 test('a custom probe names a port of its own container', async () => {
   const probing = async (port, ports = []) => {
     const liveness = { enabled: true, custom: true, spec: { httpGet: { port } } };
-    const values = { controllers: { web: { containers: { app: { ports, probes: { liveness } } } } } };
+    const values = {
+      controllers: {
+        web: { containers: { app: { image: { repository: 'web', tag: 'v1' }, ports, probes: { liveness } } } },
+      },
+    };
     return (await unfetchedFindings(values, 'app-template')).map(({ text }) => text);
   };
   expect(await probing('http')).toEqual(['http']);

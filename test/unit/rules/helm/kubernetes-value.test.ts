@@ -33,6 +33,8 @@ test.for([
   ['serviceMonitor: {interval: 30s, scrapeTimeout: 1m}', '1m'],
   ['cronjob: {schedule: 0 /4 * * *}', '0 /4 * * *'],
   ['nodeSelector: {kuberentes.io/hostname: a}', 'kuberentes.io/hostname → Change to kubernetes.io/hostname'],
+  ['{image: {repository: web}, tag: v1}', 'tag'],
+  ['{image: null, repository: web}', 'repository'],
   ['persistance: {enabled: true}', 'persistance → Change to persistence'],
 ])('%s', async ([values, expected]) => {
   expect(await marked(values)).toEqual([expected]);

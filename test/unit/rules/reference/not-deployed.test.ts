@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { application, findingsOfRules, helmRelease, kustomization, saying, source } from '../../../support/gitops';
+import { application, findingsOfRules, helmRelease, kustomization, saying, source, URL } from '../../../support/gitops';
 
 const findings = findingsOfRules('reference/not-deployed', 'network/service-address');
 const object = (apiVersion, kind, name, rest = {}, namespace = 'shop') =>
@@ -201,4 +201,89 @@ test('the folder that installs Flux is no whole cluster if a root beside it has 
   expect(
     await texts({ ...flux, 'apps/edge/ks.yaml': kustomization('edge', './edge'), 'edge/a.yaml': GATEWAY }),
   ).toEqual([]);
+});
+
+test("an application's Secret that nothing uses is meant by a like name for credentials", async () => {
+  const using = (name, spec = {}) =>
+    cluster([release('web', { envFrom: [{ secretRef: { name } }] }, 'web'), externalSecret('store-web', spec)]);
+  await expectCured(using('web-s3-credentials'), 'web-s3-credentials', '"store-web"');
+  await expectCured(using('web-store'), 'web-store', '"store-web"');
+  expect(await texts(using('mail-credentials'))).toEqual([]);
+  const labelled = { target: { template: { metadata: { labels: { found: 'yes' } } } } };
+  expect(await texts(using('web-s3-credentials', labelled))).toEqual([]);
+});
+
+test('so is one that has the key, if nothing else reads that key', async () => {
+  const reading = (key) =>
+    cluster([
+      release(
+        'web',
+        { a: { secretKeyRef: { name: 'login', key: 'user' } }, b: { secretKeyRef: { name: 'alerts', key } } },
+        'web',
+      ),
+      externalSecret('login', { data: ['user', 'password', 'PUSH_TOKEN'].map((secretKey) => ({ secretKey })) }),
+    ]);
+  await expectCured(reading('PUSH_TOKEN'), 'alerts', '"login"');
+  expect(await texts(reading('password'))).toEqual([]);
+});
+
+test("a claim's data source is among its application's custom resources", async () => {
+  const dataSourceRef = { apiGroup: 'volsync.backube', kind: 'ReplicationDestination', name: 'photos' };
+  const claim = object('v1', 'PersistentVolumeClaim', 'data', { spec: { dataSourceRef } });
+  const destination = object('volsync.backube/v1alpha1', 'ReplicationDestination', 'photos-dst');
+  await expectCured(cluster([claim, destination]), 'photos', '"photos-dst"');
+});
+
+test("a database's Services and keys follow from its resource", async () => {
+  const database = object('postgresql.cnpg.io/v1', 'Cluster', 'pg-new');
+  const using = (env) => cluster([release('web', { env }), database]);
+  const calling = (URL) => cluster([release('web', { defaultPodOptions: { URL } }), database]);
+  await expectCured(calling('pg-old-rw.shop.svc:5432'), 'pg-old-rw', '"pg-new-rw"');
+  expect(await texts(using({ secretKeyRef: { name: 'pg-new-app', key: 'database' } }))).toEqual(['database']);
+  expect(await texts(using({ secretKeyRef: { name: 'pg-new-app', key: 'dbname' } }))).toEqual([]);
+});
+
+test("the Services of a well-known chart are known if it is its maker's", async () => {
+  const calling = (URL, values = {}, url = 'https://grafana.github.io/helm-charts') =>
+    cluster(
+      [release('web', { env: { URL } }, 'web')],
+      [
+        FLUX,
+        source('HelmRepository', 'maker', { url }),
+        helmRelease('grafana', { chart: 'grafana', sourceRef: { kind: 'HelmRepository', name: 'maker' } }, { values }),
+      ],
+    );
+  const address = 'http://grafana.shop.svc:3000';
+  await expectCured(calling(address), '3000', '80');
+  expect(await texts(calling(address, { service: { port: 3000 } }))).toEqual([]);
+  expect(await texts(calling(address, {}, 'https://charts.example'))).toEqual([]);
+});
+
+test('version 3 of app-template always adds the key to the name of a ConfigMap', async () => {
+  const values = { configMaps: { config: {} }, persistence: { config: { type: 'configMap', name: 'web' } } };
+  await expectCured(cluster([release('web', values, 'app-template', '3.7.3')]), 'web', '"web-config"');
+});
+
+test("Argo CD's Applications in one namespace are one application", async () => {
+  const valuesObject = { auth: { existingSecret: 'web-login-secret' } };
+  const files = {
+    'apps/web.yaml': application('web', { repoURL: 'https://charts.example', chart: 'web', helm: { valuesObject } }),
+    'apps/secrets.yaml': application('secrets', { path: 'secrets' }),
+    'secrets/login.yaml': externalSecret('web-login'),
+  };
+  await expectCured(files, 'web-login-secret', '"web-login"');
+});
+
+test('the folder that a FluxInstance syncs with is one cluster', async () => {
+  const syncing = (spec) => ({
+    'apps/flux/instance.yaml': object('fluxcd.controlplane.io/v1', 'FluxInstance', 'flux', { spec }, 'flux-system'),
+    'apps/edge/ks.yaml': kustomization('edge', './edge'),
+    'apps/shop/ks.yaml': kustomization('web', './web'),
+    'edge/gateway.yaml': GATEWAY,
+    'web/web.yaml': release('web', { route: { app: { parentRefs: [{ name: 'public', namespace: 'network' }] } } }),
+  });
+  const sync = { kind: 'GitRepository', url: URL, path: 'apps' };
+  await expectCured(syncing({ sync }), 'network', '"edge"');
+  expect(await texts(syncing({}))).toEqual([]);
+  expect(await texts(syncing({ sync, kustomize: { patches: [{ target: { kind: 'Kustomization' } }] } }))).toEqual([]);
 });

@@ -39,6 +39,7 @@ const say = defineMessages({
   tag: '{value} is not a valid tag, so the container does not start: "InvalidImageName".',
   repository: '{value} is not a valid repository, so the container does not start: "InvalidImageName".',
   twoTags: '{value} has a tag of its own, and tag adds another, so the container does not start: "InvalidImageName".',
+  besideImage: '{key} stands beside image, where the chart is unlikely to read it. It belongs under image.',
   schedule: 'Kubernetes does not take this schedule: {fault}.',
   timeout: 'scrapeTimeout is longer than the {key} of {interval}, so Prometheus does not take this target.',
   nodeLabel: 'Kubernetes gives nodes no label {key}, so the pod is likely to stay Pending. Did you mean {meant}?',
@@ -58,6 +59,7 @@ export function settingReport(values: Value, path: Path): ValuesReport | undefin
       ...say.nodeLabel({ key: quote(key), meant: label }),
       fixes: renamings(values, path, label),
     };
+  if (isBesideImage(values, path)) return { path, key: true, ...say.besideImage({ key }) };
   const misspelt = key === path.at(-1) ? misspeltKey(values, path) : undefined;
   if (misspelt || typeof value !== 'string' || !value || isUnknown(value)) return misspelt;
   if (key === 'size' && (/^persistence$|^persistentVolume$/.test(holder) || siblings.some((k) => CLAIM_KEYS.test(k))))
@@ -70,6 +72,14 @@ export function settingReport(values: Value, path: Path): ValuesReport | undefin
     if (report) return report;
   }
   return choiceReport(path, value, key === 'type' && holder === 'service' ? SERVICE_TYPES : CHOICES.get(key));
+}
+
+/** A chart whose image is a string may well have a tag beside it. */
+function isBesideImage(values: Value, path: Path): boolean {
+  const [key, image] = [path.at(-1), at(values, ...path.with(-1, 'image'))];
+  if (key === 'tag' && isMap(image)) return 'repository' in image && !('tag' in image);
+  const keys = image === null ? Object.keys(mapAt(values, ...path.slice(0, -1)) ?? {}) : [];
+  return key === keys[keys.indexOf('image') + 1] && /^(registry|repository|tag)$/.test(String(key));
 }
 
 /** Charts differ in plurals, endings, case and word breaks, so only a slip inside the word counts. */

@@ -88,7 +88,9 @@ const known = (namespace: string | undefined): string | undefined =>
 function addBuild(inventory: Inventory, { declaration, declaredBuild, surroundings }: Followed, app: Followed): void {
   const { parts, delivery, kind } = declaredBuild;
   const target = known(delivery.namespace ?? textAt(declaration.fields, 'spec', 'targetNamespace'));
-  const site = { app: app.declaredBuild, build: declaredBuild, namespace: target };
+  // Argo CD has no object that holds a chart and its manifests together, but their namespace does.
+  const group = delivery.by === 'Argo CD' && target && target !== 'default' ? target : app.declaredBuild;
+  const site = { app: group, build: declaredBuild, namespace: target };
   const isPatched = declaredBuild.isPartial === true || itemsAt(declaration.fields, 'spec', 'postRenderers').length > 0;
   // What goes to the controller's own namespace may be more declarations.
   const mayDeclare = target === (delivery.by === 'Flux' ? HOME : (declaration.identity.namespace ?? 'argocd'));
@@ -151,7 +153,7 @@ function addChart(inventory: Inventory, home: Home, use: ChartUse, files: Files,
     return addValues(
       inventory,
       site,
-      { name, chart: chart.name, version: chart.version, isPartial },
+      { name, chart: chart.name, version: chart.version, repository: chart.repository, isPartial },
       values.tree,
       true,
     );
@@ -160,11 +162,13 @@ function addChart(inventory: Inventory, home: Home, use: ChartUse, files: Files,
   const [defaults] = use.withoutDefaults ? [] : documentsOf(files, uriIn(folder, DEFAULTS_FILE));
   const tree = mergeMaps(defaults && defaultsIn(defaults), values.tree);
   const dependencies = dependenciesOf(files, folder);
-  for (const { name: chartName, key, version, conditions } of dependencies) {
+  for (const { name: chartName, key, version, repository, conditions } of dependencies) {
     if (conditions.some((path) => childOf(tree, ...path.split('.'))?.content === false)) continue;
     const own = childOf(tree, key) ?? { ...tree, content: null };
     const hasGlobal = ['nameOverride', 'fullnameOverride'].some((each) => childOf(tree, 'global', each));
-    addValues(inventory, site, { name, chart: chartName, version, isPartial: isPartial || hasGlobal }, own, true);
+    // An alias takes the place of the chart's name in the names of its objects.
+    const release = { name, chart: chartName, version, repository: key === chartName ? repository : undefined };
+    addValues(inventory, site, { ...release, isPartial: isPartial || hasGlobal }, own, true);
   }
 
   let isAllWritten = true;

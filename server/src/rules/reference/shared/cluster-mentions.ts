@@ -1,7 +1,8 @@
 // Words what is wrong with the names in a declaration's objects and values, among all that its cluster gets.
 import type { Path, Span } from '../../../data';
 import type { Mention, Site } from '../../../graph/cluster/mention';
-import { signOf, type ClusterSign } from '../../../graph/cluster/signs';
+import type { ClusterSign } from '../../../graph/cluster/search';
+import { signOf } from '../../../graph/cluster/signs';
 import { POD_KINDS } from '../../../kubernetes/kinds';
 import { REFERRING_KINDS } from '../../../kubernetes/references';
 import type { Files } from '../../../model/files';
@@ -59,6 +60,7 @@ function isLeftToRender(sign: ClusterSign, mention: Mention, site: Site, { isRen
     return isRendered === true && isBeside && isRead && isSeen;
   }
   if (!isRendered || mention.inString || sign.type === 'ofOtherApp') return false;
+  if (mention.path.at(-2) === 'dataSourceRef') return false;
   // They look for another namespace only within one build.
   if (sign.type === 'namespace' && !isBeside) return false;
   if (mention.kind === 'Gateway' && sign.type === 'key')
