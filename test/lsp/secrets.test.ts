@@ -129,3 +129,19 @@ test("Leadline's own words and the names of fields stay, though a secret has the
   expect(stdout).toContain('spec.privateKey.algorithm');
   expect(stdout).not.toContain('Zq7');
 });
+
+test('a key stays, though a value is much like it', async () => {
+  const data = {
+    DB_PASSWORD: 'PASSWORD!',
+    'db-password': 'Zq7a!',
+    password: 'password!',
+    A: 'PASSWORD',
+    B: 'password1234',
+  };
+  const lines = Object.entries(data).map(([key, value]) => `  ${key}: ${value}\n`);
+  const folder = project({ 'a.yaml': `apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\ndata:\n${lines.join('')}` });
+  const { stdout } = await leadline(['check'], { cwd: folder });
+  for (const key of ['DB_PASSWORD', 'db-password', 'password'])
+    expect(stdout).toContain(`  ${key} must be base64 text`);
+  expect(stdout).not.toMatch(/hidden|Zq7|!|1234/);
+});

@@ -15,6 +15,7 @@ const ORDINARY = /^["']?(?:[a-z._-]{1,15}|\d{1,5}|.{0,3})["']?$/;
 /** Where Go's YAML parser repeats its input, which a template may have computed from a secret, or read from any file. */
 const QUOTED_BY_PARSER = /(?<=\banchor ')[^']*|(?<=invalid map key: ).*\}|(?<=(?:unmarshal|decode) !!\w+ `)[^`]*/g;
 const PATH = /[\w-]+(?:[./][\w-]+)*/g;
+const NAME = /[\p{L}\p{N}]+(?:[._-]+[\p{L}\p{N}]+)*/gu;
 const SHORTEST_PART = 4;
 /** Of a word that is cut short with no dots. */
 const SHORTEST_UNMARKED_PART = 12;
@@ -116,7 +117,28 @@ function withoutWords(sentence: string, secrets: Secrets, isFromTool: boolean): 
   const isOwn = sources.some(Boolean) ? ownWordsIn(sentence, isInQuotes, secrets.isOpenInFiles) : undefined;
   for (const [index, secret] of sources.entries())
     if (secret && isOwn?.(words[index]!, secret)) sources[index] = undefined;
+  if (isOwn) showOpenNames(sentence, words, sources, secrets);
   return withHidden(sentence, words, sources);
+}
+
+/** A name such as `DB_PASSWORD` that the files spell out is no quotation of `PASSWORD!` or of `password1`. */
+function showOpenNames(
+  sentence: string,
+  words: readonly Span[],
+  sources: (string | undefined)[],
+  { onLines, openOnLines, isOpenInFiles }: Secrets,
+): void {
+  for (const found of sentence.matchAll(NAME)) {
+    const [name, { start, end }] = [found[0], spanOf(found)];
+    const first = words.findIndex((word) => word.start >= start);
+    const last = words.findLastIndex((word) => word.end <= end);
+    const matched = sources.slice(first, last + 1).filter((secret) => secret !== undefined);
+    // With a hidden neighbour, it is a part of a longer quotation.
+    if (matched.length === 0 || [first - 1, last + 1].some((index) => sources[index] !== undefined)) continue;
+    const isSubject = start === 0 && openOnLines.includes(`${name}:`);
+    const isQuoted = [...matched, ...onLines].some((secret) => secret.includes(name));
+    if (isSubject || (!isQuoted && isOpenInFiles(name))) sources.fill(undefined, first, last + 1);
+  }
 }
 
 /** Where a sentence names the repository's own builds and files. To hide a word of those would tell that a secret has it. */
