@@ -432,3 +432,18 @@ test('a wrong Service that is both foreseen and rendered is one finding', async 
   });
   expect(found.filter(({ text }) => text === 'web-app')).toMatchObject([{ rule: 'reference/missing-object' }]);
 });
+
+test("a field that Flux's patch replaces is not judged, though the release's own chart is not downloaded", async () => {
+  const chart = { chart: 'web', sourceRef: { kind: 'HelmRepository', name: 'charts' } };
+  const patch = helmRelease('web', chart, { interval: '5m' });
+  const errors = async (patches) =>
+    (
+      await triedFindings({
+        'clusters/prod/web.yaml': kustomization('web', './web', { interval: '1h', prune: true, patches }),
+        'web/kustomization.yaml': 'resources: [release.yaml]\n',
+        'web/release.yaml': helmRelease('web', chart, { interval: '5 min' }),
+      })
+    ).filter(({ text }) => text === '5 min');
+  expect(await errors([])).toHaveLength(1);
+  expect(await errors([{ patch }])).toEqual([]);
+});

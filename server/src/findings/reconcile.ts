@@ -108,10 +108,19 @@ function uncontradicted(
   if (unrendered.length > 0 && surroundings.awaits(unrendered, open)) return slips;
   const isSettled =
     partial &&
-    renders.length > 0 &&
-    renders.every((render) => current.includes(render) && render.build.sources.includes(uri));
+    current.length > 0 &&
+    renders.every((render) =>
+      current.includes(render) ? render.build.sources.includes(uri) : isOnlyDeclaredIn(uri, render),
+    );
   return isSettled ? slips : [...slips, ...open];
 }
+
+/** A HelmRelease's build reads the file that declares it, but deploys none of that file's objects. */
+const isOnlyDeclaredIn = (uri: string, { build, files }: Rendered): boolean =>
+  build.plannedFrom?.includes(uri) === true &&
+  !build
+    .members(files)
+    .some(({ declaration, changes }) => [declaration, ...changes].some(({ object }) => object.origin.uri === uri));
 
 /** A file's own finding, which renders make too. */
 function confirmed(own: Finding, twin: Finding, builds: Build[], uri: string): Finding {
