@@ -17,7 +17,9 @@ const FILES: Record<string, string> = {
 };
 
 const say = defineMessages({
-  invalid: 'The file {key} is not valid {format} here, so the program that reads it is likely to stop: {problem}.',
+  invalid: 'The file {key} is not valid YAML here, so the program that reads it is likely to stop: {problem}.',
+  invalidJson:
+    'The file {key} is not valid JSON here, so the program that reads it is likely to stop. Look for a missing comma, quote or bracket.',
 });
 
 export default defineRule({
@@ -46,7 +48,7 @@ allows comments, trailing commas and one value on each line, because some progra
         yield {
           path,
           span: found.span,
-          ...say.invalid({ key, format: isJson ? 'JSON' : 'YAML', problem: found.message }),
+          ...(isJson ? say.invalidJson({ key }) : say.invalid({ key, problem: found.message })),
         };
     }
   },

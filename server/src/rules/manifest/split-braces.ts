@@ -2,12 +2,11 @@ import type { Selected, Value } from '../../data';
 import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { replaceText } from '../../syntax/edit';
+import { ACTION } from './shared/braces';
 import { leavesOf } from './shared/leaves';
 import { perObject } from '../../model/caching';
 import type { YamlDocument } from '../../syntax/document';
 
-/** A field of the template's data, or a call that only a chart makes. */
-const ACTION = String.raw`-? *(?:\$?\.[A-Za-z]|(?:include|tpl|printf) ["(.])[^{}=\n]*`;
 const FIELD = String.raw` \.[A-Za-z][\w.]*(?: *\| *\w+)* `;
 const BROKEN = new RegExp(
   [

@@ -7,6 +7,7 @@ import { FLAWED_DOCUMENT } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import { mayBeSecret } from '../../model/as-typed';
 import { defineMessages } from '../../model/message';
+import { unquotedSplits } from './shared/braces';
 
 const CONFLICT_MARKER = /^(<{7}|>{7})( .*)?$/m;
 const CODE_FENCE = /^```\w*$/m;
@@ -18,6 +19,7 @@ const NO_BREAK_SPACE = /(?<=^|[\s:-])\u00A0+/;
 const say = defineMessages({
   falseSeparator:
     'Objects are separated by three dashes at the start of a line, so Kubernetes cannot read the document.',
+  splitBraces: 'The double braces of this template action are split, so it is neither filled in nor valid YAML.',
   strayText: 'This document has {stray}, so Kubernetes cannot read it.',
   unreadable: '{slip}, so {reader} cannot read the document.',
   misfit: '{slip}, so {reader} does not get the field that was meant.',
@@ -92,6 +94,7 @@ These mistakes are underlined where they occur, and the first fix is what was mo
 - **Dashes:** a missing or stray one, a missing space after it, an item on the line of its key, and \`--\` for \`-\` or \`---\`.
 - **Quotes and brackets:** curly quotes, an unclosed or extra one, a missing comma, a \`null\` left beside a list, and a
   value that needs quotes, such as \`*.example.com\`.
+- **Template actions** whose braces a formatter has split, as in \`{ { .Values.name } }\`.
 
 Some leave valid YAML that says something else, such as \`- name:ndots\`; that is a warning where Kubernetes takes the
 value. A fix is safe only if no other change fits the kind's fields as well. A file that SOPS has encrypted is checked only
@@ -108,6 +111,10 @@ error that has no safe fix to the Red Hat YAML extension when that is installed.
     if (!document) return;
     const separators = first && !host ? falseSeparators(document.text) : [];
     if (separators.length > 0) return yield* separators;
+    const splits = unquotedSplits(document.text).filter(({ span }) =>
+      document.problems.some(({ span: { start } }) => span.start <= start && start < span.end),
+    );
+    if (splits.length > 0) return yield* splits.map((split) => ({ ...split, ...say.splitBraces() }));
     const stray = first && strayText(document.text, document.slips?.length ? undefined : first.span);
     if (stray) {
       yield {

@@ -22,3 +22,11 @@ test.each([
   '{ {{ .a }}}',
   '{ "a": { {{ .a }} } }',
 ])('%s is meant', (text) => void check(holding(text)));
+
+test('with no quotes it is a syntax error, and the fix adds them outside a chart', () => {
+  const bare = (value) => configMap('a', `a: ${value}`);
+  const syntax = testRule('manifest/syntax');
+  syntax.check(bare('⟦{ { .size } }⟧'));
+  syntax.fix(bare('{ { .size } }'), 'double', bare("'{{ .size }}'"));
+  syntax.fix(bare('{ { .Values.size } }'), 'double', bare('{{ .Values.size }}'));
+});
