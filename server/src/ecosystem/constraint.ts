@@ -27,11 +27,18 @@ export interface Form {
   pattern: RegExp;
   /** Follows "must be". */
   name: string;
+  /** What a text of another form was meant to be. It is offered only if it has the form. */
+  meant?(text: string): string;
 }
 
 export const GO_DURATION: Form = {
   pattern: /^[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|ms|s|m|h))+)$/,
   name: 'a duration in h, m or s, such as 1h30m',
+  meant: (text) =>
+    text.replace(
+      /^(?=\d+[wd])(?:(\d+)w)?(?:(\d+)d)?(?:(\d+)h)?/,
+      (_, weeks = 0, days = 0, hours = 0) => `${(Number(weeks) * 7 + Number(days)) * 24 + Number(hours)}h`,
+    ),
 };
 
 /** Only the count is judged. A time zone may come first, and `@daily` and the like stand for all the fields. */

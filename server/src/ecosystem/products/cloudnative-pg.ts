@@ -51,7 +51,11 @@ export default defineProduct({
     {
       kinds: ['ScheduledBackup.postgresql.cnpg.io'],
       at: ['spec.schedule'],
-      form: { pattern: /^(?!\s*(\S+\s+){4}\S+\s*$)/, name: 'six fields, of which the first is the second' },
+      form: {
+        pattern: /^(?!\s*(\S+\s+){4}\S+\s*$)/,
+        name: 'six fields, of which the first is the second',
+        meant: (text) => `0 ${text.trim()}`,
+      },
       outcome: 'each field is read as the next smaller unit, and a daily backup runs every hour',
     },
   ],

@@ -13,7 +13,7 @@ import {
 import { facts } from '../../ecosystem/all';
 import type { Constraint } from '../../ecosystem/constraint';
 import { defineMessages } from '../../model/message';
-import { defineRule, type Report } from '../../model/rule';
+import { defineRule, type Fix, type Report } from '../../model/rule';
 import { quote } from '../../model/wording';
 import { nearMiss } from '../../near-miss';
 import { extentOf } from '../../predictions/api/extent';
@@ -27,7 +27,7 @@ const SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86
 
 const say = defineMessages({
   wrongForm: '{field} must be {form}, or {outcome}.',
-  misspelt: 'There is no {text}, so {outcome}. Did you mean {meant}?',
+  misspelt: '{text} is not a known option, so {outcome}. Did you mean {meant}?',
   tooGreat: '{field} ({value}) must be {relation} {other} ({limit}), or {outcome}.',
   missing: '{field} is missing here, so {outcome}.',
   both: '{field} and {other} exclude each other, so {outcome}.',
@@ -73,17 +73,25 @@ and counts the fields of a cron schedule for K8up, Longhorn, Velero and VolSync 
   },
 });
 
+const changeTo = (path: Path, meant: string): Fix => ({
+  id: `use:${meant}`,
+  title: `Change to ${meant}`,
+  edits: [set(path, meant)],
+});
+
 function breaches(constraint: Constraint, { path, value }: Selected): Report[] {
   const { outcome } = constraint;
   if ('form' in constraint) {
     const { pattern, name } = constraint.form;
-    const isWrong = typeof value === 'string' && value !== '' && !pattern.test(value);
-    return isWrong ? [{ path, ...say.wrongForm({ field: fieldName(path), form: name, outcome }) }] : [];
+    if (typeof value !== 'string' || value === '' || pattern.test(value)) return [];
+    const meant = constraint.form.meant?.(value);
+    const fixes = meant && pattern.test(meant) ? [changeTo(path, meant)] : [];
+    return [{ path, ...say.wrongForm({ field: fieldName(path), form: name, outcome }), fixes }];
   }
   if ('knownTexts' in constraint) {
     const meant = !constraint.knownTexts.includes(String(value)) && nearMiss(String(value), constraint.knownTexts);
     if (!meant) return [];
-    const fixes = [{ id: `use:${meant}`, title: `Change to ${meant}`, edits: [set(path, meant)] }];
+    const fixes = [changeTo(path, meant)];
     return [{ path, ...say.misspelt({ text: quote(value), outcome, meant }), fixes }];
   }
   if ('ordered' in constraint) {

@@ -2,7 +2,7 @@ import { test } from 'vitest';
 import { testRule } from '../../../support/fixture';
 import { object } from '../../../support/manifests';
 
-const { check } = testRule('api/add-on-constraint');
+const { check, fix } = testRule('api/add-on-constraint');
 const of = (apiVersion, kind) => (spec) => object(apiVersion, kind, 'a', `spec: {${spec}}`);
 const monitor = of('monitoring.coreos.com/v1', 'ServiceMonitor');
 const rules = of('monitoring.coreos.com/v1', 'PrometheusRule');
@@ -41,4 +41,12 @@ test.each([
 
 test('a patch may leave out what is required', () => {
   check(route('rules: [{backendRefs: [{name: a}]}]'), { partial: ['main.yaml'] });
+});
+
+test.each([
+  [certificate, 'duration', '90d', '2160h'],
+  [certificate, 'duration', '1w1d2h30m', '194h30m'],
+  [backup, 'schedule', '"0 3 * * *"', '"0 0 3 * * *"'],
+])('the fix writes what was meant (%#)', (holding, field, written, meant) => {
+  fix(holding(`${field}: ${written}`), 'Change to', holding(`${field}: ${meant}`));
 });
