@@ -3,7 +3,7 @@ import { addToList } from '../../kubernetes/label-indexes';
 import { defineMessages } from '../../model/message';
 import { defineRule, reportAt, type BuildReport, type Fix } from '../../model/rule';
 import { isNearMiss, nearMiss } from '../../near-miss';
-import { valueOf } from '../../provenance/written';
+import { valueOf, type Written } from '../../provenance/written';
 import type { Substituting } from '../../render/gitops/facts';
 import { writtenAt } from '../../render/gitops/fields';
 import { usesIn, Variables, type Use } from '../../render/gitops/flux/variables';
@@ -27,6 +27,7 @@ export default defineRule({
 Flux puts an empty string in its place. With strict substitution, the default since kustomize-controller 1.9, the build fails. That
 also happens to \`\${NAME}\` in a script or a dashboard: write \`$\${NAME}\`, or give the object the annotation
 \`kustomize.toolkit.fluxcd.io/substitute: disabled\`. Nothing is reported if a ConfigMap or Secret of \`substituteFrom\` is not in the workspace.
+A variable in a description of a CustomResourceDefinition is an info.
 
 A key under \`substitute\` that nothing uses is reported if a variable of nearly that name falls back on its default.
 
@@ -105,11 +106,16 @@ function misspeltKey(key: string, uses: Use[], { definitions }: Variables): Buil
   });
 }
 
+/** Flux's own definitions explain variables by example. To lose a word of that harms nothing. */
+const isDescription = ({ object, path }: Written): boolean =>
+  object.data.kind === 'CustomResourceDefinition' && path.at(-1) === 'description';
+
 function atUse({ from, name, whole, span }: Use, by: string, meant?: string): BuildReport {
   const rewrite = (id: string, title: string, text: string): Fix[] =>
     span ? [{ id, title, edits: [replaceText(span, text, from.path)] }] : [];
   return reportAt(from, {
     span,
+    severity: isDescription(from) ? 'info' : undefined,
     ...say.undefined({ name, kustomization: by, hint: meant ? ` Did you mean ${meant}?` : '' }),
     fixes: [
       ...(meant ? rewrite('respell', `Change to ${meant}`, whole.replace(name, meant)) : []),

@@ -88,3 +88,15 @@ test('the one user of shared files that lacks their variable gets the finding', 
   });
   expect(findings).toMatchObject([{ file: 'clusters/b.yaml', text: 'substitute' }]);
 });
+
+test("a variable in a definition's description is an info", async () => {
+  const schema = '{description: "Such as ${var}", default: "${SIZE}"}';
+  const findings = await gitopsFindings({
+    'clusters/a.yaml': substituting('a', { APP: 'a' }),
+    'shared/a.yaml': `apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: as.a.test}\nspec: {versions: [{schema: {openAPIV3Schema: ${schema}}}]}\n`,
+  });
+  expect(findings).toMatchObject([
+    { text: '${var}', severity: 'info' },
+    { text: '${SIZE}', severity: 'warning' },
+  ]);
+});
