@@ -76,7 +76,7 @@ export function buildGaps(builds: readonly BuildState[]): string[] {
   const labels = new Map<string, string[]>();
   for (const { label, state, reason, cause } of builds) {
     if (state === 'rendered') continue;
-    const advice = state === 'failed' ? '. Fix the error that manifest/build reports' : '';
+    const advice = state === 'failed' ? '. Fix the finding that says why' : '';
     const why = cause === 'unfetched' ? `a chart or another remote source is ${UNFETCHED}` : `${reason}${advice}`;
     labels.set(why, [...(labels.get(why) ?? []), state === 'partial' ? `part of ${label}` : label]);
   }
