@@ -62,6 +62,8 @@ export interface Product {
   configurationVersions?: string[];
   /** The API versions that it no longer serves, each with the first release that does not. */
   retiredApis?: { apiVersion: string; release: string }[];
+  /** Where a workspace says which release it installs: the version of this chart, or these fields as dotted patterns. */
+  installedAs?: { chart?: string; fields?: { kind: string; at: string }[] };
   /** Matches its kinds that its own client also takes with `apiVersion: v1`. */
   legacyCoreKinds?: RegExp;
   /** The domains of its API groups that serve copies of built-in kinds, with no CRD. */
@@ -117,6 +119,8 @@ export interface NamingField {
   mayMake?: boolean;
   /** Nothing fails without the object. */
   isHarmless?: boolean;
+  /** Its owner waits for the object, which anything may install. A namespace that is left out is none. */
+  isAwaited?: boolean;
 }
 
 /** An object that a chart or an operator will make. */

@@ -32,6 +32,7 @@ const typed = (type: string, ...needed: string[]): Constraint => ({
 export default defineProduct({
   name: 'External Secrets Operator',
   retiredApis: [{ apiVersion: 'external-secrets.io/v1beta1', release: '0.17' }],
+  installedAs: { chart: 'external-secrets' },
   secretMakers: [
     {
       kind: EXTERNAL_SECRET,

@@ -26,9 +26,15 @@ export default defineProduct({
     { apiVersion: api('notification', 'v1beta2'), release: '2.9' },
     { apiVersion: api('image', 'v1beta2'), release: '2.9' },
   ],
+  installedAs: {
+    fields: [
+      { kind: 'FluxInstance.fluxcd.controlplane.io', at: 'spec.distribution.version' },
+      { kind: RELEASE, at: 'spec.values.instance.distribution.version' },
+    ],
+  },
   nameFields: [
     { at: ['spec', 'resources'], in: ['Receiver'] },
-    { at: ['spec', 'healthChecks'], in: ['Kustomization'] },
+    { at: ['spec', 'healthChecks'], in: ['Kustomization'], isAwaited: true },
     { at: ['spec', 'providerRef'], names: 'Provider', in: ['Alert'] },
     { at: ['spec', 'imageRepositoryRef'], names: 'ImageRepository', in: ['ImagePolicy'] },
     { at: ['spec', 'sourceRef'], in: ['ImageUpdateAutomation'] },

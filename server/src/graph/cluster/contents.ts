@@ -103,10 +103,17 @@ function fieldAt(keys: readonly string[], value: Value, kind: string | undefined
 }
 
 function mentionsAt(value: Value, path: Path, field: NamingField, own: string | undefined): Mention[] {
-  const { names, form, mayMake, isHarmless } = field;
+  const { names, form, mayMake, isHarmless, isAwaited } = field;
   const [kind, name] = isMap(value) ? [stringAt(value, 'kind') ?? names, value.name] : [names, value];
   if (!kind || typeof name !== 'string' || isUnknown(kind) || isUnknown(name)) return [];
-  const common = { kind, path, mayMake, isHarmless, namespace: isClusterWide(kind) ? undefined : own };
+  const common = {
+    kind,
+    path,
+    mayMake,
+    isHarmless,
+    isAwaited,
+    namespace: isClusterWide(kind) || isAwaited ? undefined : own,
+  };
   if (form) return [...name.matchAll(IN_LIST[form])].map((match) => ({ ...common, ...inList(match, common, form) }));
   if (!NAME.test(name)) return [];
   if (!isMap(value)) return [{ ...common, name }];

@@ -38,6 +38,7 @@ export interface Mention {
   mayBeOutside?: boolean;
   mayMake?: boolean;
   isHarmless?: boolean;
+  isAwaited?: boolean;
 }
 
 export const bareKind = (kind: string): string => kind.split('.')[0]!;

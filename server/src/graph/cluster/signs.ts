@@ -257,6 +257,8 @@ function absent(search: Search): ClusterSign | undefined {
   const { mention, inventory } = search;
   const { kind, namespace } = mention;
   if (!inventory.isWhole || mention.isHarmless) return undefined;
+  // A bootstrap script or the distribution may install a workload that others wait for.
+  if (mention.isAwaited && !WRITTEN_KINDS.includes(kind)) return undefined;
   // Whoever makes a Secret by hand makes its namespace too.
   if (mention.namespaceAt && kind !== 'Secret' && !hasNamespace(search))
     return inventory.makers.some(({ words }) => words.has(namespace!)) ? undefined : { type: 'noNamespace' };

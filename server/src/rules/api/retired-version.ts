@@ -1,7 +1,10 @@
 import { PRODUCTS } from '../../ecosystem/all';
+import { installedVersions } from '../../graph/installed';
 import { bestFirst } from '../../kubernetes/api/served';
+import { semver } from '../../libraries';
 import { defineMessages, joined } from '../../model/message';
 import { defineRule } from '../../model/rule';
+import { ANY_CUSTOM_KIND, type Derived, type Index } from '../../model/scope';
 import { customDefinition, customKindsBeside } from '../../predictions/api/custom';
 import { typeOf } from '../../predictions/api/definitions';
 import { extentOf, hasBranches } from '../../predictions/api/extent';
@@ -9,14 +12,37 @@ import { shippedKindsBeside } from '../../predictions/api/published';
 import { set } from '../../syntax/edit';
 
 const RETIRED = new Map(
-  PRODUCTS.flatMap(({ name, retiredApis = [] }) =>
-    retiredApis.map(({ apiVersion, release }) => [apiVersion, `${name} ${release}`] as const),
+  PRODUCTS.flatMap((product) =>
+    (product.retiredApis ?? []).map(({ apiVersion, release }) => [apiVersion, { product, release }] as const),
   ),
 );
+
+const groupOf = (apiVersion: string): string => apiVersion.split('/')[0]!;
+const GROUPS = new Set([...RETIRED.keys()].map(groupOf));
+/** With this many objects in one version, that version is no slip. */
+const SEVERAL = 5;
+
+const byGroup: Index = {
+  kinds: [ANY_CUSTOM_KIND],
+  keys: (object) => [groupOf(typeOf(object)[0])].filter((group) => GROUPS.has(group)),
+};
+
+/** What the workspace tells of whether its clusters still serve a retired version. */
+const isServed: Derived<'yes' | 'likely' | 'no'> = (scope, apiVersion) => {
+  const { product, release } = RETIRED.get(apiVersion)!;
+  const installed = installedVersions(product, scope);
+  if (installed.length > 0)
+    return installed.every((range) => semver().intersects(range, `>=${release}`)) ? 'no' : 'yes';
+  const objects = scope.inWorkspace(byGroup, groupOf(apiVersion));
+  const isUniform = objects.every((object) => RETIRED.has(typeOf(object)[0]));
+  // A render has copies of the files' objects.
+  return isUniform && new Set(objects.map(({ kind, name }) => `${kind} ${name}`)).size >= SEVERAL ? 'likely' : 'no';
+};
 
 const say = defineMessages({
   retired: '{release} and later do not serve {apiVersion}.',
   useInstead: 'Use {successor}.',
+  beforeUpgrade: 'Nothing here uses a newer version, so you may run an older release. Change it when you upgrade.',
   olderRelease: 'If you run an older release, list its CRDs under "crds" in .leadline.yaml.',
 });
 
@@ -27,22 +53,33 @@ export default defineRule({
   explanation: `
 Add-ons such as Flux remove their beta APIs, and applying the object then fails with "no matches for kind". The fix changes
 only \`apiVersion\`, so read the add-on's upgrade notes for fields that have moved. The rule is quiet if the workspace or the
-cluster has the kind's CustomResourceDefinition, because that says which versions are served.`,
+cluster has the kind's CustomResourceDefinition, because that says which versions are served.
+
+It is also quiet if a HelmRelease, an OCIRepository, an Application or a FluxInstance installs an older release. If none says which
+release is installed, and five or more objects of the API group all have retired versions, it is an info.`,
   kinds: '*',
-  reads: 'definition',
+  reads: 'scope',
   *check(object, context) {
     const [apiVersion, kind] = typeOf(object);
-    const release = RETIRED.get(apiVersion);
-    if (!release || extentOf(object) === 'none' || hasBranches(object)) return;
+    const retired = RETIRED.get(apiVersion);
+    if (!retired || extentOf(object) === 'none' || hasBranches(object)) return;
     if (customDefinition(apiVersion, kind, context)) return;
     if (customKindsBeside(apiVersion, context).some((known) => known.kind === kind)) return;
+    const served = context.scope.derive(isServed, apiVersion);
+    if (served === 'yes') return;
+    const release = `${retired.product.name} ${retired.release}`;
     const current = shippedKindsBeside(apiVersion, context).filter(
       (known) => known.kind === kind && !RETIRED.has(known.apiVersion),
     );
     const successor = bestFirst(current)[0]?.apiVersion;
     yield {
       path: ['apiVersion'],
-      ...joined(say.retired({ release, apiVersion }), !!successor && say.useInstead({ successor }), say.olderRelease()),
+      severity: served === 'likely' ? 'info' : undefined,
+      ...joined(
+        say.retired({ release, apiVersion }),
+        !!successor && say.useInstead({ successor }),
+        served === 'likely' ? say.beforeUpgrade() : say.olderRelease(),
+      ),
       fixes: successor
         ? [
             {

@@ -46,3 +46,43 @@ test("the workspace's CRD says what is served", () => {
   );
   check(docs(crd, release(OLD)), options);
 });
+
+const secret = (name, version = '⟦external-secrets.io/v1beta1⟧') => object(version, 'ExternalSecret', name);
+const chart = (version) => `chart: external-secrets, repoURL: "https://charts.test", targetRevision: "${version}"`;
+const flux = (group, kind, spec) =>
+  object(`${group}.toolkit.fluxcd.io/v${group === 'helm' ? 2 : 1}`, kind, 'eso', spec);
+
+test.each([
+  (version) => object('argoproj.io/v1alpha1', 'Application', 'eso', `spec: {source: {${chart(version)}}}`),
+  (version) =>
+    object(
+      'argoproj.io/v1alpha1',
+      'ApplicationSet',
+      'eso',
+      `spec: {template: {spec: {sources: [{${chart(version)}}]}}}`,
+    ),
+  (version) => flux('helm', 'HelmRelease', `spec: {chart: {spec: {chart: external-secrets, version: "${version}"}}}`),
+  (version) =>
+    flux('source', 'OCIRepository', `spec: {url: "oci://a.test/external-secrets", ref: {semver: "${version}"}}`),
+])('the release that the workspace installs says what is served (%#)', (installing) => {
+  for (const version of ['0.10.7', 'v0.16.x'])
+    check({ 'eso.yaml': installing(version), 'a.yaml': secret('a', 'external-secrets.io/v1beta1') }, options);
+  for (const version of ['0.17.0', '>=0.10.0', 'main'])
+    check({ 'eso.yaml': installing(version), 'a.yaml': secret('a') }, options);
+});
+
+test('so does a FluxInstance', () => {
+  const instance = (version) =>
+    object('fluxcd.controlplane.io/v1', 'FluxInstance', 'flux', `spec: {distribution: {version: ${version}}}`);
+  check(docs(instance('2.6.x'), release(OLD)), options);
+  check(docs(instance('2.x'), release(`⟦${OLD}⟧`)), options);
+});
+
+test('files that are all written for an older release get infos, until something shows a newer one', () => {
+  const severities = (...more) =>
+    new Set(check(docs(...[...'abcde'].map((name) => secret(name)), ...more), options).map(({ severity }) => severity));
+  expect(severities()).toEqual(new Set(['info']));
+  expect(severities(secret('f', 'external-secrets.io/v1'))).toEqual(new Set(['warning']));
+  const upgraded = object('argoproj.io/v1alpha1', 'Application', 'eso', `spec: {source: {${chart('1.0.0')}}}`);
+  expect(severities(upgraded)).toEqual(new Set(['warning']));
+});

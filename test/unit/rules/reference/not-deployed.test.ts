@@ -287,3 +287,19 @@ test('the folder that a FluxInstance syncs with is one cluster', async () => {
   expect(await texts(syncing({}))).toEqual([]);
   expect(await texts(syncing({ sync, kustomize: { patches: [{ target: { kind: 'Kustomization' } }] } }))).toEqual([]);
 });
+
+test('a health check may wait for a cluster-wide object, or for what something else installs', async () => {
+  const waitingFor = (kind, name, namespace) => ({
+    ...cluster([kustomization('inner', './inner', { healthChecks: [{ kind, name, namespace }] })]),
+    'inner/all.yaml': [
+      object('apps/v1', 'Deployment', 'frontend'),
+      object('a.test/v1', 'Peering', 'uplink'),
+      release('shop', {}),
+    ].join('---\n'),
+  });
+  for (const namespace of [undefined, '']) expect(await texts(waitingFor('Peering', 'uplink', namespace))).toEqual([]);
+  for (const namespace of ['flux-system', 'certs'])
+    expect(await texts(waitingFor('Deployment', 'issuer', namespace))).toEqual([]);
+  await expectCured(waitingFor('Deployment', 'frontnd', 'shop'), 'frontnd', '"frontend"');
+  expect(await texts(waitingFor('HelmRelease', 'gone', 'shop'))).toEqual(['gone']);
+});
