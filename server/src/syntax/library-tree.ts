@@ -15,7 +15,7 @@ import { misplacedTab, type TabZone } from './tabs';
 import {
   isBlockScalar,
   isMerge,
-  resolve,
+  isMergeable,
   type Entry,
   type ListNode,
   type MapNode,
@@ -76,10 +76,6 @@ function* tokensWithinLimits(text: string, lexer: Yaml.Lexer): Generator<Yaml.CS
     if (++count > LIMITS.documentTokens) throw LimitExceeded.tooManyTokens();
   }
   yield* parser.end();
-}
-
-function isMergeable(node: Node): boolean {
-  return (node.type === 'list' ? node.items : [node]).every((merged) => resolve(merged).type === 'map');
 }
 
 class TreeBuilder {

@@ -1,7 +1,7 @@
 import { libraryTree } from './library-tree';
 import { quickTree } from './quick-tree';
 import { hasBareAction, maskTemplates, mayBeTemplate, type Gap } from './templates';
-import type { Node, Tree } from './tree';
+import type { Tree } from './tree';
 
 export interface ParsedTree {
   tree: Tree;
@@ -9,15 +9,13 @@ export interface ParsedTree {
   gaps?: Gap[];
 }
 
-const sound = (root: Node): Tree => ({ root, problems: [], hasAliases: false });
-
 /** Parses one document. Broken text gives what could be read, and problems. Throws only LimitExceeded. */
 export function parseTree(text: string): ParsedTree {
-  const root = quickTree(text);
-  if (root) return { tree: sound(root) };
+  const quick = quickTree(text);
+  if (quick) return { tree: quick };
   const masked = mayBeTemplate(text) ? maskTemplates(text) : undefined;
-  const maskedRoot = masked && quickTree(masked.text);
-  if (maskedRoot) return { tree: sound(maskedRoot), gaps: masked.gaps };
+  const quickMasked = masked && quickTree(masked.text);
+  if (quickMasked) return { tree: quickMasked, gaps: masked.gaps };
 
   const tree = libraryTree(text);
   if (!masked || tree.problems.length === 0) return { tree };

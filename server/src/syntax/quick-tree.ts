@@ -1,11 +1,11 @@
 // Reads the plain style that nearly all manifests are written in, many times faster than the library. At anything
-// else (anchors, merges, tags, tabs, any error) it gives up, and the library reads the document from the start.
+// else (tags, tabs, an anchor on a key, any error) it gives up, and the library reads the document from the start.
 import { blockValue } from './block-scalars';
 import { LimitExceeded, LIMITS } from './limits';
 import { foldLines, quotedValue } from './quoted';
 import { isNotFinite, readPlainScalar } from './scalars';
 import { isJson } from './split';
-import type { Entry, ListNode, MapNode, Node, ScalarNode } from './tree';
+import { isMergeable, type Entry, type ListNode, type MapNode, type Node, type ScalarNode, type Tree } from './tree';
 
 const PLAIN = /(?:[^\s\-?:,[\]{}#&*!|>'"%@`]|[-?:](?=\S))[^\s:]*(?:(?::(?=\S)| +(?=[^\s#:]|:\S))[^\s:]*)*/y;
 /** Only the first line of a plain value may not start with a sign. */
@@ -21,6 +21,8 @@ const TAB_IN_INDENTATION = /[ \t\r]*\n[ \r\n]*\t/y;
 const DASH = /-(?: +|(?=\r?\n|$))/y;
 const COLON = / *:(?: +|(?=\r?\n|$))/y;
 const BLOCK_HEADER = /[|>]-?(?: +#.*| *)\r?\n/y;
+const ANCHOR = /&[\w-]+(?: +|(?=\r?\n))/y;
+const ALIAS = /\*[\w-]+(?=[ ,\]}]|\r?\n|$)/y;
 const UNUSUAL = /\r(?!\n)|[\u0085\u2028\u2029\uFEFF]|^(?:---|\.\.\.)/m;
 
 const LONGEST_KEY = 1000;
@@ -30,7 +32,7 @@ const END = -1;
 
 class GiveUp {}
 
-export function quickTree(text: string): Node | undefined {
+export function quickTree(text: string): (Tree & { root: Node }) | undefined {
   try {
     return UNUSUAL.test(text) ? undefined : new QuickReader(text).document();
   } catch (error) {
@@ -50,6 +52,9 @@ class QuickReader {
   private indent = 0;
   private depth = 0;
   private count = 0;
+  /** While its own content is read an anchor names nothing, so a cycle cannot form. */
+  private readonly anchors = new Map<string, Node | undefined>();
+  private hasAliases = false;
 
   private readonly isJson: boolean;
 
@@ -57,10 +62,12 @@ class QuickReader {
     this.isJson = isJson(text);
   }
 
-  document(): Node {
+  document(): Tree & { root: Node } {
     this.skipBlankLines();
     const root = this.indent === END ? giveUp() : this.block(END);
-    return this.indent === END && root.type !== 'scalar' ? root : giveUp();
+    return this.indent === END && root.type !== 'scalar'
+      ? { root, problems: [], hasAliases: this.hasAliases }
+      : giveUp();
   }
 
   private take(pattern: RegExp): boolean {
@@ -113,7 +120,9 @@ class QuickReader {
     while (this.indent === indent) {
       const key = this.scalar(PLAIN);
       if (!this.take(COLON)) giveUp();
-      entries.push(this.entry(key, this.onLaterLines(indent, true) ?? this.value(indent)));
+      entries.push(
+        this.entry(key, this.anchored(indent, true) ?? this.onLaterLines(indent, true) ?? this.value(indent)),
+      );
     }
     return this.indent > indent
       ? giveUp()
@@ -122,7 +131,8 @@ class QuickReader {
 
   private entry(key: ScalarNode, value: Node): Entry {
     const isOneLine = key.style === 'plain' || !this.text.slice(key.start, key.end).includes('\n');
-    return key.value !== null && key.value !== '<<' && isOneLine && key.end - key.start < LONGEST_KEY
+    const isBadMerge = key.value === '<<' && (key.style !== 'plain' || !isMergeable(value));
+    return key.value !== null && !isBadMerge && isOneLine && key.end - key.start < LONGEST_KEY
       ? { name: String(key.value), key, value }
       : giveUp();
   }
@@ -134,11 +144,37 @@ class QuickReader {
     for (let dash = start; this.indent === indent && this.take(DASH); dash = this.at) {
       dashes.push(dash);
       this.indent += this.at - dash;
-      items.push(this.onLaterLines(indent, false) ?? this.block(indent));
+      items.push(this.anchored(indent, false) ?? this.onLaterLines(indent, false) ?? this.block(indent));
     }
     return this.indent > indent
       ? giveUp()
       : { type: 'list', flow: false, items, dashes, start, end: items.at(-1)!.end };
+  }
+
+  /** The value after a colon or dash, if it starts with an anchor. */
+  private anchored(parentIndent: number, isInMap: boolean): Node | undefined {
+    return this.text[this.at] === '&'
+      ? this.named(() => this.onLaterLines(parentIndent, isInMap) ?? this.value(parentIndent))
+      : undefined;
+  }
+
+  private named(read: () => Node): Node {
+    const start = this.at;
+    if (!this.take(ANCHOR)) giveUp();
+    const name = this.text.slice(start + 1, this.at).trimEnd();
+    this.anchors.set(name, undefined);
+    const node = read();
+    if (node.type === 'alias' || node.start === node.end) giveUp();
+    this.anchors.set(name, node);
+    return node;
+  }
+
+  private alias(): Node {
+    this.countNode();
+    const start = this.at;
+    const target = this.take(ALIAS) ? this.anchors.get(this.text.slice(start + 1, this.at)) : undefined;
+    this.hasAliases = true;
+    return target ? { type: 'alias', start, end: this.at, target } : giveUp();
   }
 
   /** The value after a colon or dash, if nothing but a comment follows on that line. */
@@ -198,6 +234,9 @@ class QuickReader {
   private flow(plain: RegExp): Node {
     const start = this.at;
     const opener = this.text[start];
+    if (opener === '*') return this.alias();
+    if (opener === '&' && plain === FLOW_PLAIN)
+      return this.named(() => (this.text[this.at] === '&' ? giveUp() : this.flow(plain)));
     if (opener !== '[' && opener !== '{') return this.scalar(plain);
     this.countNode();
     const closer = opener === '[' ? ']' : '}';

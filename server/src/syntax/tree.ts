@@ -57,6 +57,10 @@ export function isMerge(entry: Entry): boolean {
   return entry.name === '<<' && entry.key.style === 'plain';
 }
 
+export function isMergeable(node: Node): boolean {
+  return (node.type === 'list' ? node.items : [node]).every((merged) => resolve(merged).type === 'map');
+}
+
 /** The maps that a `<<` brings in, the winning one first. */
 export function mergedMaps(entry: Entry): MapNode[] {
   const source = resolve(entry.value);

@@ -8,8 +8,8 @@ import { CASES } from '../../support/cases';
 import { fuzz, holds, soup } from '../../support/properties';
 
 function expectAgreement(text) {
-  const root = quickTree(text);
-  if (root) expect({ root, problems: [], hasAliases: false }).toEqual(libraryTree(text));
+  const tree = quickTree(text);
+  if (tree) expect(tree).toEqual(libraryTree(text));
 }
 
 test('it reads every plain fixture by itself, as the library does', () => {
@@ -17,7 +17,7 @@ test('it reads every plain fixture by itself, as the library does', () => {
     ([name, text]) => !name.endsWith('.conf') && !text.includes('{{'),
   );
   for (const { text } of texts.flatMap(([, text]) => splitDocuments(text)))
-    expect(quickTree(text), text).toEqual(libraryTree(text).root);
+    expect(quickTree(text), text).toEqual(libraryTree(text));
 });
 
 test.each([
@@ -26,9 +26,34 @@ test.each([
   'a: [-f, -]\nb: {c: -}\n',
   'a: b\n  "c" d\n  || e\n',
   'a: >-\n  b\n    c\n  d\n  e\n',
-])('both read %j', (text) =>
-  expect(libraryTree(text)).toEqual({ root: quickTree(text), problems: [], hasAliases: false }),
-);
+  'a: &x b\nc: *x\n',
+  'a: &x\n  b: 1\nc:\n  <<: *x\n  d: [*x, &y {e: f}, *y]\n',
+  'a: &x # note\n- &y |\n  b\n- *y\nc: {<<: [{d: 1}]}\n',
+])('both read %j', (text) => expect(quickTree(text)).toEqual(libraryTree(text)));
+
+fuzz('anchors, aliases and merges are read as the library reads them, or left to it', () => {
+  const anchors = ['&a ', '&a', '&b ', '*a', '*a', '*b', '<<: ', '<<: *a', '\n', '\n', '\n  ', '\n    ', '\r\n'];
+  const pieces = [
+    ...anchors,
+    'k: ',
+    'k: ',
+    'v',
+    '- ',
+    ' ',
+    ' #c',
+    '[',
+    ']',
+    '{',
+    '}',
+    ', ',
+    ':',
+    '"q"',
+    '|\n  t',
+    '\t',
+  ];
+  const starts = ['k: ', 'k: &a v\nl: ', 'k: &a\n  m: 1\nl:\n  ', 'k: &a {m: 1}\nl: [', '- &a v\n- ', 'k: &a'];
+  holds(20_000, fc.constantFrom(...starts), soup(pieces, 7), (start, rest) => expectAgreement(start + rest));
+});
 
 fuzz('whatever it accepts, the library reads the same', () => {
   const pieces = [

@@ -85,7 +85,7 @@ export class CandidateReader {
     if (this.known.has(text)) return parses(known) ? known : undefined;
     if ((this.quickLeft -= text.length) < 0) return this.giveUp();
     const reading = this.withinLimits(() => {
-      const root = quickTree(text);
+      const root = quickTree(text)?.root;
       return root && this.judged(text, root);
     });
     this.known.set(text, reading);
