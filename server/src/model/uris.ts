@@ -36,8 +36,10 @@ export function folderOf(uri: string): string {
   return uri.slice(0, Math.max(0, uri.lastIndexOf('/')));
 }
 
+const decoded = (text: string): string => (text.includes('%') ? decodeURIComponent(text) : text);
+
 export function nameOf(uri: string): string {
-  return decodeURIComponent(uri.slice(uri.lastIndexOf('/') + 1));
+  return decoded(uri.slice(uri.lastIndexOf('/') + 1));
 }
 
 export function isInside(uri: string, folder: string): boolean {
@@ -52,5 +54,5 @@ export function isWithin(path: string, folder: string): boolean {
 
 /** The path, with forward slashes, of a URI inside a folder. */
 export function relativePath(uri: string, folder: string): string {
-  return decodeURIComponent(uri.slice(folder.length).replace(/^\//, ''));
+  return decoded(uri.slice(folder.length + (uri[folder.length] === '/' ? 1 : 0)));
 }

@@ -25,6 +25,9 @@ export class FileUses {
   private readonly byReader = new Map<string, Naming[]>();
   private readonly byFolder = new Map<string, Set<Naming>>();
   private readonly readerOf = new WeakMap<Naming, string>();
+  /** Of each file, until a reader changes or is to be searched for again. */
+  private readonly namings = new Map<string, Naming[]>();
+  private roots?: readonly string[];
   private readonly searched = new Set<string>();
   private readonly tops = new Map<string, string | undefined>();
   private readonly identities = new Map<string, string[]>();
@@ -83,16 +86,23 @@ export class FileUses {
 
   /** Scripts are not watched, so those around a file are read again when it is opened. */
   searchAgainAround(uri: string): void {
+    this.namings.clear();
     if (isFileUri(uri)) for (const folder of this.foldersAbove(uri)) this.searched.delete(folder);
   }
 
   private namingsOf(uri: string): Naming[] {
     if (!isFileUri(uri)) return [];
+    if (this.roots !== this.view.roots) this.namings.clear();
+    this.roots = this.view.roots;
+    if (this.namings.has(uri)) return this.namings.get(uri)!;
     const folders = this.foldersAbove(uri);
     for (const folder of folders) this.search(folder);
-    return folders.flatMap((folder) =>
-      [...(this.byFolder.get(folder) ?? [])].filter(({ matches }) => matches(relativePath(uri, folder))),
-    );
+    const found = folders.flatMap((folder) => {
+      const [namings, path] = [this.byFolder.get(folder), relativePath(uri, folder)];
+      return namings ? [...namings].filter(({ matches }) => matches(path)) : [];
+    });
+    this.namings.set(uri, found);
+    return found;
   }
 
   private search(folder: string): void {
@@ -110,6 +120,7 @@ export class FileUses {
       this.byFolder.set(naming.folder, (this.byFolder.get(naming.folder) ?? new Set<Naming>()).add(naming));
     for (const naming of after) this.readerOf.set(naming, uri);
     this.byReader.set(uri, after);
+    this.namings.clear();
     this.onChange();
   }
 

@@ -14,6 +14,11 @@ const IGNORE_FILE = '.sourceignore';
 const DEFAULTS = `*.jpg *.jpeg *.gif *.png *.wmv *.flv *.tar.gz *.zip .github/ .circleci/ .travis.yml .gitlab-ci.yml
   appveyor.yml .drone.yml cloudbuild.yaml codeship-services.yml codeship-steps.yml .goreleaser.yml .sops.yaml .flux.yaml`;
 
+const DEFAULT_NAMES = DEFAULTS.split(/\s+/).map((pattern) => pattern.replace(/^\*|\/$/g, ''));
+
+/** Few paths pass this, which spares each Kustomization the compiling of the patterns. */
+const mayBeIgnoredByDefault = (path: string): boolean => DEFAULT_NAMES.some((name) => path.includes(name));
+
 /** Why a file is left out. `pattern` is empty for `sparseCheckout`. */
 export interface Exclusion {
   by: '.sourceignore' | 'ignore' | 'default' | 'sparseCheckout';
@@ -60,7 +65,7 @@ export class Artifact {
     if (sparse.length > 0 && !sparse.some((folder) => path.startsWith(folder)))
       return { by: 'sparseCheckout', pattern: '' };
     const patterns = [...this.patternsAt(dirname(path)), ...this.own];
-    if (patterns.length === 0)
+    if (patterns.length === 0 && mayBeIgnoredByDefault(path))
       patterns.push(...(this.defaults ??= patternsIn(DEFAULTS.replace(/\s+/g, '\n'), root, 'default')));
     const last = patterns.findLast(({ matches }) => matches(path));
     if (!last || last.pattern.startsWith('!') || (last.by === 'default' && this.hasIgnoreFile())) return undefined;
