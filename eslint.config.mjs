@@ -8,7 +8,19 @@ import typescript from 'typescript-eslint';
 
 /** Each imports only from those before it, so there can be no cycle between folders. */
 const LAYERS = [
-  ...['syntax', 'ecosystem', 'kubernetes', 'model', 'predictions', 'graph', 'commands', 'formats', 'config', 'files'],
+  ...[
+    'cache',
+    'syntax',
+    'ecosystem',
+    'kubernetes',
+    'model',
+    'predictions',
+    'graph',
+    'commands',
+    'formats',
+    'config',
+    'files',
+  ],
   ...['provenance', 'render', 'secrets', 'rules', 'engine'],
   ...['findings', 'fixes', 'ide', 'analysis', 'cluster/client', 'cluster/reports', 'cluster/session', 'lsp', 'cli'],
 ];
@@ -104,7 +116,7 @@ const disk = {
 };
 /** They start the tools, or keep the cache of downloads and the temporary copies. */
 const RENDER_IO =
-  'server/src/render/{run,temporary,tree-copy,helm/cache,helm/pull,remote/cache,remote/downloads,remote/draft,remote/git}.ts';
+  'server/src/render/{run,temporary,tree-copy,staging-folder,fingerprint,tool-identity,helm/cache,helm/pull,remote/cache,remote/downloads,remote/draft,remote/git}.ts';
 
 const SENTENCE = '[type="MemberExpression"][property.name=/^(message|title)$/]';
 const readsSentence = [

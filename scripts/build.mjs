@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -9,6 +10,18 @@ import { notices } from './notices.mjs';
 
 const root = resolve(dirname(fileURLToPath(import.meta.url)), '..');
 const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+
+/** Two builds of one version may judge differently, so each has its own entries in the user's cache. */
+function sourceHash() {
+  const hash = createHash('sha256').update(readFileSync(join(root, 'package.json')));
+  const entries = readdirSync(join(root, 'server'), { recursive: true, withFileTypes: true });
+  const files = entries
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath ?? entry.path, entry.name));
+  for (const file of [join(root, 'package-lock.json'), ...files.sort()].filter(existsSync))
+    hash.update(readFileSync(file));
+  return hash.digest('hex');
+}
 
 /** Gives the bundles Vitest's eager `import.meta.glob`, so that a new rule or format needs no entry in any list. */
 const globImports = {
@@ -77,6 +90,7 @@ const entryPoints = {
   cli: 'server/src/cli/launcher.ts',
   'cli-bundle': 'server/src/cli/main.ts',
   spawner: 'server/src/render/spawner-process.ts',
+  'validation-worker': 'server/src/analysis/validation-worker.ts',
   'cluster-worker': 'server/src/cluster/client/worker.ts',
 };
 
@@ -107,7 +121,7 @@ const builds = await Promise.all([
     entryPoints,
     external: ['vscode'],
     loader: { '.jsonl': 'text' },
-    define: { LEADLINE_VERSION: JSON.stringify(version) },
+    define: { LEADLINE_VERSION: JSON.stringify(version), LEADLINE_BUILD: JSON.stringify(sourceHash()) },
     plugins: [globImports, lateLibraries(), lateChildProcess],
   }),
   build({

@@ -1,5 +1,7 @@
 // What scripts/build.mjs provides to the bundles.
 declare const LEADLINE_VERSION: string;
+/** A hash of all that the bundles are built from. */
+declare const LEADLINE_BUILD: string;
 
 interface ImportMeta {
   glob<T>(pattern: string, options: { eager: true; import: 'default' }): Record<string, T>;

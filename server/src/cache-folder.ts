@@ -10,3 +10,7 @@ export function cacheFolder(): string {
 export function chartCacheFolder(): string {
   return resolve(process.env.LEADLINE_CACHE || join(cacheFolder(), 'charts'));
 }
+
+export function resultCacheFolder(): string {
+  return resolve(process.env.LEADLINE_CACHE || cacheFolder(), 'results');
+}

@@ -16,6 +16,9 @@ import type { Observer } from './observer';
 import { Workspace } from './workspace';
 import { catalogsOf } from './published/catalogs';
 import { useSpawner } from '../render/spawner';
+import type { Cache } from '../cache/cache';
+import { unrepeatable } from '../cache/observations';
+import { ValidationThreads } from './validation-threads';
 
 export type RuleDescription = Pick<Rule, 'id' | 'severity' | 'summary' | 'explanation'>;
 
@@ -27,6 +30,10 @@ export interface AnalysisOptions {
   kubernetesVersion?: string;
   /** Folders and URLs that hold definitions. */
   catalogs?: readonly string[];
+  /** Where renders and verdicts are kept for later runs. */
+  cache?: Cache;
+  /** A large batch may use the other cores. Only the command line has the bundle that they run. */
+  usesThreads?: boolean;
   /** Takes the files of the repository around `folder` from this branch, tag or commit, and not from its work tree. */
   revision?: { folder: string; name: string };
 }
@@ -60,7 +67,16 @@ export class Analysis {
   batch(paths: readonly string[], observer: Observer, readStdin?: () => Promise<Buffer>): Batch {
     const { workspace, options } = this;
     const { disk } = workspace.view;
-    return new Batch(workspace, new Inputs(paths, readStdin, disk), observer, () => workspaceWith(options, disk));
+    const threads = options.usesThreads
+      ? new ValidationThreads(workspace, join(__dirname, 'validation-worker.js'))
+      : undefined;
+    return new Batch(
+      workspace,
+      new Inputs(paths, readStdin, disk),
+      observer,
+      () => workspaceWith(options, disk),
+      threads,
+    );
   }
 
   /** Takes the configuration that holds in a folder, and none of its other files. */
@@ -83,14 +99,17 @@ export class Analysis {
 }
 
 function workspaceWith(options: AnalysisOptions, disk: Storage): Workspace {
-  const { onRuleError, helmValues = [], kubernetesVersion, catalogs = [] } = options;
+  const { onRuleError, helmValues = [], kubernetesVersion, catalogs = [], cache } = options;
   const workspace = new Workspace({
     helmValues,
     catalogs,
     shippedDefinitions: join(__dirname, 'definitions'),
     disk,
-    onRuleError: (error, rule, object) =>
-      onRuleError(error, { rule: rule.id, object: describe(object), uri: object.origin.uri }),
+    cache,
+    onRuleError(error, rule, object) {
+      unrepeatable();
+      onRuleError(error, { rule: rule.id, object: describe(object), uri: object.origin.uri });
+    },
   });
   for (const path of helmValues) workspace.view.boundary.admit(path);
   // No .leadline.yaml is read yet, so these are the ones that the user has named.

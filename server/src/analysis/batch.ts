@@ -27,6 +27,7 @@ import { withTrials } from './trials';
 import { runCoverageOf, type RunCoverage } from './understood';
 import type { Workspace } from './workspace';
 import type { Download, FetchedDefinition, FetchedDefinitions } from './published/fetch';
+import type { ValidationThreads } from './validation-threads';
 
 const MOST_TRIAL_RENDERS = 200;
 const FILES_IN_A_TURN = 20;
@@ -69,6 +70,7 @@ export class Batch {
     private readonly inputs: Inputs,
     private readonly observer: Observer,
     private readonly newWorkspace: () => Workspace,
+    private readonly threads?: ValidationThreads,
   ) {}
 
   async load(): Promise<void> {
@@ -84,7 +86,11 @@ export class Batch {
   }
 
   async render(): Promise<void> {
-    this.wanted = await this.renderIn(this.workspace, this.named);
+    this.wanted = await this.renderIn(
+      this.workspace,
+      this.named,
+      (outputs) => void this.threads?.start([...outputs, ...this.named.sort()]),
+    );
   }
 
   /** Downloads the charts, repositories and files that the builds of the paths take from elsewhere. */
@@ -142,6 +148,8 @@ export class Batch {
       },
     );
     observer.clear();
+    this.threads?.stop();
+    workspace.passed.save();
     const coverage = runCoverageOf(workspace, inputs, this.read, this.wanted, notCompared);
     const unknowns = verbose ? unknownsIn(workspace, uris) : undefined;
     return {
@@ -186,8 +194,13 @@ export class Batch {
     };
   }
 
-  private renderIn(workspace: Workspace, uris: readonly string[]): Promise<Build[]> {
-    return renderFor(workspace, uris, { onProgress: (done, total) => this.observer.show('Rendering', done, total) });
+  private renderIn(
+    workspace: Workspace,
+    uris: readonly string[],
+    beforeJudging?: (ids: string[]) => void,
+  ): Promise<Build[]> {
+    const onProgress = (done: number, total: number): void => this.observer.show('Rendering', done, total);
+    return renderFor(workspace, uris, { triesFixes: true, onProgress, beforeJudging });
   }
 
   private filesFor(builds: readonly Build[]): string[] {

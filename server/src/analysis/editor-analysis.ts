@@ -20,6 +20,11 @@ export class EditorAnalysis extends Analysis {
   readonly assistance = new Assistance(this.workspace);
   readonly navigation = new Navigation(this.workspace);
 
+  /** Lets later runs know which objects the API server takes. */
+  saveVerdicts(): void {
+    this.workspace.passed.save();
+  }
+
   /** Listeners are called in the middle of a change, so they should only take note of it. */
   listen(listener: (event: WorkspaceEvent) => void): void {
     this.workspace.listen(listener);

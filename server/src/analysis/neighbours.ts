@@ -30,6 +30,7 @@ export function loadNeighbours(
     const project = new Workspace({
       onRuleError: workspace.engine.host.checking.onRuleError,
       disk: workspace.view.disk,
+      cache: workspace.view.cache,
     });
     project.setRoots([fileUri(folder)]);
     project.loadSurroundings(folder);

@@ -1,44 +1,55 @@
 import type { Build } from '../model/build';
 import { isFileUri } from '../model/uris';
 import type { Workspace } from './workspace';
+import { neededPeers } from './peers';
 
 interface RenderOptions {
   /** Also renders each chart without the values file that no configuration lists. */
   withDefaults?: boolean;
+  /** The fixes of the findings will be tried at once. */
+  triesFixes?: boolean;
   onProgress?(done: number, total: number): void;
+  /** Is given the outputs that are about to be judged. */
+  beforeJudging?(ids: string[]): void;
 }
 
-/** Renders the builds that read these files, their peers, and the outputs among them. Returns the first. */
+/** Renders the builds that read these files, the peers that those need, and the outputs among them. Returns the first. */
 export async function renderFor(
   workspace: Workspace,
   uris: readonly string[],
-  { withDefaults, onProgress }: RenderOptions = {},
+  { withDefaults, triesFixes = false, onProgress, beforeJudging }: RenderOptions = {},
 ): Promise<Build[]> {
   const { builds, renders } = workspace;
+  const withIds = (ids: readonly string[]): Build[] => ids.flatMap((id) => builds.withId(id) ?? []);
+  const peers = new Set<string>();
   let done = 0;
   for (;;) {
     if (uris.length > 0) await renderWriters(workspace);
     workspace.survey();
-    const { ids, total } = wantFor(workspace, uris, withDefaults);
-    await renders.update(() => onProgress?.(++done, Math.max(done, total)));
+    const ids = wantFor(workspace, uris, withDefaults);
+    const total = ids.length + peers.size;
+    await renders.update(() => onProgress?.(++done, Math.max(done, total)), undefined, beforeJudging);
     // Any output may declare more, as that of a downloaded chart can.
-    if (!learn(workspace)) return ids.flatMap((id) => builds.withId(id) ?? []);
+    if (learn(workspace)) continue;
+    const more = neededPeers(workspace, uris, withIds(ids), triesFixes).filter(({ id }) => !peers.has(id));
+    if (more.length === 0) return withIds(ids);
+    for (const { id } of more) peers.add(id);
+    renders.wantMorePeers(more);
   }
 }
 
 /** Returns only ids, because a build that is held through the next survey keeps all that its own survey found. */
-function wantFor(
-  { builds, renders }: Workspace,
-  uris: readonly string[],
-  withDefaults = false,
-): { ids: string[]; total: number } {
+function wantFor({ builds, renders }: Workspace, uris: readonly string[], withDefaults = false): string[] {
   const wanted = builds.wantedFor(uris);
-  const peers = builds.peersOf(wanted);
-  renders.want(wanted, peers);
+  // An output that is in sight must be current.
+  renders.want(
+    wanted,
+    builds.peersOf(wanted).filter(({ id }) => renders.latest(id)),
+  );
   if (withDefaults)
     renders.want(builds.wantedFor(wanted.flatMap(({ entry, unconfigured }) => (unconfigured ? entry : []))));
   renders.want(uris.flatMap((uri) => (isFileUri(uri) ? [] : (builds.withId(uri) ?? []))));
-  return { ids: wanted.map(({ id }) => id), total: wanted.length + peers.length };
+  return wanted.map(({ id }) => id);
 }
 
 /** Renders the charts that write Flux and Argo CD objects, level by level, so that the builds of those are known. */

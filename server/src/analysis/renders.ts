@@ -11,6 +11,8 @@ import type { Files } from '../model/files';
 import { isFileUri, pathOf } from '../model/uris';
 import { hasLowPriority, lowPriorityController } from '../render/priority';
 import { inputFrom } from './output';
+import { keepingStagingFolder } from '../render/staging-folder';
+import { unrepeatable } from '../cache/observations';
 
 /** One more than there are cores, because a render also waits for its copy of the files and for this thread. */
 const AT_ONCE = Math.min(availableParallelism() + 1, 6);
@@ -99,6 +101,12 @@ export class Renders {
     }
   }
 
+  /** With more objects in sight, the findings of the others may name other files. */
+  wantMorePeers(peers: readonly Build[]): void {
+    this.want([], peers);
+    for (const job of this.jobs.values()) if (!job.isPeer) job.hasPlaces = job.hasCures = false;
+  }
+
   /** Adds these builds, and leaves all to the background until they are wanted again. No update may be running. */
   defer(builds: readonly Build[]): void {
     this.want([], builds);
@@ -166,8 +174,15 @@ export class Renders {
     return job ? this.forgetFindings(job) : [];
   }
 
-  /** @param only The ids of the builds to render, if not all that are due. */
-  update(onRendered: (build: Build) => void = () => {}, only?: ReadonlySet<string>): Promise<unknown> {
+  /**
+   * @param only The ids of the builds to render, if not all that are due.
+   * @param beforeJudging Is given the outputs that are about to be judged.
+   */
+  update(
+    onRendered: (build: Build) => void = () => {},
+    only?: ReadonlySet<string>,
+    beforeJudging?: (ids: string[]) => void,
+  ): Promise<unknown> {
     const work = async (): Promise<void> => {
       for (;;) {
         await this.whenQuiet();
@@ -181,13 +196,14 @@ export class Renders {
         if (await this.run(job)) onRendered(job.build);
       }
     };
-    const updated = this.queue.then(async () => {
+    const renderAll = async (): Promise<void> => {
       this.snapshot = undefined;
       do await Promise.all(Array.from({ length: AT_ONCE }, work));
-      while (await this.loadPlaces());
+      while (await this.loadPlaces(beforeJudging));
       const limit = pLimit(AT_ONCE);
       await Promise.all(Array.from(this.jobs.values(), (job) => job.isDeferred || limit(() => this.findCures(job))));
-    });
+    };
+    const updated = this.queue.then(() => keepingStagingFolder(renderAll));
     this.queue = updated.catch(() => {});
     return updated;
   }
@@ -210,10 +226,12 @@ export class Renders {
   }
 
   /** A finding may lie in a file that nobody named or opened, such as a template. Returns whether one did. */
-  private async loadPlaces(): Promise<boolean> {
+  private async loadPlaces(beforeJudging?: (ids: string[]) => void): Promise<boolean> {
     const { view } = this.host;
     const { generation } = view;
-    for (const job of [...this.jobs.values()].filter(({ isPeer, hasPlaces }) => !isPeer && !hasPlaces)) {
+    const due = [...this.jobs.values()].filter(({ isPeer, hasPlaces }) => !isPeer && !hasPlaces);
+    beforeJudging?.(due.map(({ build }) => build.id));
+    for (const job of due) {
       this.loadPlacesOf(job);
       // What is held weakly can be collected only after a turn of the event loop.
       await nextTurn();
@@ -326,5 +344,6 @@ function filesReadBy(build: Build, view: FileView): string[] {
 
 /** Such as a full disk where the copy of unsaved files is made. */
 function asSkip(error: unknown): Rendering {
+  unrepeatable();
   return { skipped: error instanceof Error ? error.message : String(error) };
 }

@@ -53,7 +53,7 @@ export class TrialRenders {
 
     this.cost += 1 + Math.floor((latest?.findings().length ?? 0) / FINDINGS_FOR_A_RENDER);
     this.cost += this.costOfPlanning(build, edited);
-    const run = this.limit(() => this.run(key, build, files));
+    const run = this.limit(() => this.run(key, build, files, take));
     this.running.set(key, run);
     return run;
   }
@@ -67,11 +67,11 @@ export class TrialRenders {
     return Math.floor(this.workspace.builds.all.length / BUILDS_FOR_A_RENDER);
   }
 
-  private async run(key: string, build: Build, files: Files): Promise<TrialRender> {
+  private async run(key: string, build: Build, files: Files, take: number): Promise<TrialRender> {
     const { signal, finished } = this;
     signal.throwIfAborted();
     const { release = `1.${DEFAULT_VERSION}.0` } = this.workspace.settings.for(build.entry);
-    const render = { build, files, rendering: await build.render!({ files, release, signal }) };
+    const render = { build, files, rendering: await build.render!({ files, release, signal, take }) };
     signal.throwIfAborted();
     this.running.delete(key);
     finished.set(key, render);

@@ -16,7 +16,7 @@ import type { Build } from '../model/build';
 import type { Finding } from '../model/finding';
 import { isSameUsage, type KubeObject } from '../model/object';
 import type { ClusterFacts } from '../model/scope';
-import { fileUri, nameOf, pathOf } from '../model/uris';
+import { fileUri, isFileUri, nameOf, pathOf } from '../model/uris';
 import { Builds, type BuildOptions } from '../render/builds';
 import { isIgnoredTemplate } from '../render/helm/chart-template';
 import { BranchTrials } from './branch-trials';
@@ -25,6 +25,8 @@ import { NamedDefinitions } from './named-definitions';
 import { Overruled } from './overruled';
 import { Renders } from './renders';
 import { PublishedDefinitions, type PublishedOptions } from './published/published-definitions';
+import type { Cache } from '../cache/cache';
+import { PassedValidations } from '../engine/passed-validations';
 
 /** `file`: a checked text has changed. `stale`: a document's findings may have. `rendered`: an output has. */
 export type WorkspaceEvent = FileEvent | { type: 'file' | 'stale' | 'rendered'; uri: string };
@@ -37,6 +39,7 @@ export class Workspace implements IdeContext {
   readonly renders: Renders;
   readonly namedDefinitions: NamedDefinitions;
   readonly published: PublishedDefinitions;
+  readonly passed: PassedValidations;
   /** Documents whose findings may have changed since `findings` last gave them. */
   readonly stale = new Set<string>();
 
@@ -59,14 +62,18 @@ export class Workspace implements IdeContext {
   private readonly overruled = new Overruled();
   private readonly listeners: ((event: WorkspaceEvent) => void)[] = [];
 
-  constructor(options: Checking & BuildOptions & PublishedOptions & { disk?: Storage }) {
-    const view = (this.view = new FileView(options.disk));
+  constructor(options: Checking & BuildOptions & PublishedOptions & { disk?: Storage; cache?: Cache }) {
+    const view = (this.view = new FileView(options.disk, options.cache));
     const markStale = (uri: string): void => this.markStale(uri);
     this.builds = new Builds(view, options, (build, files) => withChecks(build, files, options));
     this.published = new PublishedDefinitions(view, () => this.files, options);
+    this.passed = new PassedValidations(options.cache, () => [
+      'passed',
+      view.roots.filter(isFileUri).map((root) => view.git.repositoryOf(pathOf(root)) ?? pathOf(root)),
+    ]);
     this.engine = new Engine({
       published: this.published,
-      checking: options,
+      checking: { ...options, passed: this.passed },
       settingsOf: (uri) => this.settingsOf(uri),
       rootOf: (uri) => view.rootOf(uri),
       onStale: markStale,

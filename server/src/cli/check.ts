@@ -1,4 +1,4 @@
-import type { CheckRequest } from '../analysis/batch';
+import type { Checked, CheckRequest } from '../analysis/batch';
 import type { ClusterLink } from '../analysis/cluster-link';
 import type { Lack } from '../kubernetes/cluster/lacks';
 import { joinedReasons } from '../model/wording';
@@ -7,6 +7,8 @@ import { exitCodeFor, type FailOn } from './exit';
 import { exitCodeWithGaps, type GapOptions } from './gaps';
 import { report, type Format } from './report';
 import { renderOptionsOf, Run, warn, type RenderOptions } from './run';
+import { checkUnlessRepeated } from '../analysis/repeated-check';
+import { once } from '../libraries';
 
 interface CheckOptions extends CheckRequest, ClusterOptions, GapOptions, RenderOptions {
   format: Format;
@@ -22,7 +24,21 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
     throw new Error('--kubeconfig and --context need --cluster.');
   const { baseline, updateBaseline = false } = options;
   if (updateBaseline && baseline === false) throw new Error('--update-baseline cannot be used with --no-baseline.');
-  const run = new Run({ ...renderOptionsOf(options), catalogs: options.catalog });
+  const { cache, ...given } = { ...renderOptionsOf(options), catalogs: options.catalog };
+  const run = once(() => new Run({ ...given, cache }));
+  const { fix, fetch, cluster, snapshot, verbose } = options;
+  const readsOnlyFiles = !(fix || updateBaseline || fetch || cluster || snapshot || paths.includes('-'));
+  const checkAfresh = (): Promise<Checked> => checkIn(run(), paths, options);
+  const checked = await (cache && readsOnlyFiles
+    ? checkUnlessRepeated(cache, [paths, given, baseline, verbose], checkAfresh)
+    : checkAfresh());
+  report(options.format, checked);
+  const { results, coverage } = checked;
+  const fresh = results.filter(({ known }) => !known);
+  return run().exitCode(exitCodeWithGaps(exitCodeFor(fresh, options.failOn), coverage, options));
+}
+
+async function checkIn(run: Run, paths: string[], options: CheckOptions): Promise<Checked> {
   const batch = run.batch(paths);
   const notCompared = await withClusterChecks(run.analysis.cluster, options, async () => {
     await batch.load();
@@ -30,11 +46,7 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
     if (options.fetch) await (await import('./fetch')).fetchFor(run, batch, console.error, true);
     await batch.render();
   });
-  const checked = await batch.check(options, notCompared);
-  report(options.format, checked);
-  const { results, coverage } = checked;
-  const fresh = results.filter(({ known }) => !known);
-  return run.exitCode(exitCodeWithGaps(exitCodeFor(fresh, options.failOn), coverage, options));
+  return batch.check(options, notCompared);
 }
 
 /** Renders need the cluster's version, and the files tell what else to read. Returns why some cannot be compared. */

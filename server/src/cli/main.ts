@@ -22,6 +22,8 @@ const allowIncomplete = (): Option =>
     'do not exit 2 when nothing is understood, or helm or kustomize is missing',
   ).conflicts('failOnGaps');
 
+const noCache = (): Option => new Option('--no-cache', 'neither use nor keep the results of other runs');
+
 const helmValues = (): Option =>
   new Option('--helm-values <file>', 'render charts with this values file (repeatable)').argParser(
     (file, files: string[] = []) => [...files, file],
@@ -63,6 +65,7 @@ withClusterOptions(
     .option('--verbose', 'also list the names and selectors that could not be checked, and why')
     .option('--fetch', 'first download what is missing, as the command fetch does')
     .option('--fix', 'apply the fixes that have one right answer')
+    .addOption(noCache())
     .addOption(helmValues())
     .addOption(catalog())
     .option('--kubernetes-version <version>', 'the version to check for, such as 1.34 (overrides .leadline.yaml)')
@@ -75,6 +78,7 @@ program
   .argument('[path...]', 'what to render', ['.'])
   .option('--fail-on-gaps', 'exit 2 if anything at all was left out')
   .addOption(allowIncomplete())
+  .addOption(noCache())
   .addOption(helmValues())
   .option('--kubernetes-version <version>', 'the version to render for, such as 1.34 (overrides .leadline.yaml)')
   .action(async (paths, options) => void (process.exitCode = await (await import('./render')).render(paths, options)));

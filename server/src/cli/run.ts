@@ -7,6 +7,7 @@ import { parseVersion } from '../kubernetes/version';
 import { quote } from '../model/wording';
 import { EXIT } from './exit';
 import { Progress } from './progress';
+import { openCache } from '../cache/open';
 
 export function warn(message: string): void {
   console.error(`leadline: ${terminalSafe(message)}`);
@@ -15,13 +16,23 @@ export function warn(message: string): void {
 export interface RenderOptions {
   helmValues?: string[];
   kubernetesVersion?: string;
+  /** False for `--no-cache`. */
+  cache?: boolean;
 }
 
 /** Throws if one of them cannot be used. */
-export function renderOptionsOf({ helmValues = [], kubernetesVersion }: RenderOptions): RenderOptions {
+export function renderOptionsOf({
+  helmValues = [],
+  kubernetesVersion,
+  cache,
+}: RenderOptions): Omit<AnalysisOptions, 'onRuleError'> {
   if (kubernetesVersion !== undefined && parseVersion(kubernetesVersion) === undefined)
     throw new Error(`${quote(kubernetesVersion)} is not a Kubernetes version. Write it like 1.34.`);
-  return { helmValues: helmValues.map((file) => existing(file)), kubernetesVersion };
+  return {
+    helmValues: helmValues.map((file) => existing(file)),
+    kubernetesVersion,
+    cache: cache === false ? undefined : openCache(),
+  };
 }
 
 /** One run of a command: its analysis, and whether part of the work could not be done. */
@@ -33,6 +44,7 @@ export class Run {
   constructor(options: Omit<AnalysisOptions, 'onRuleError'> = {}) {
     this.analysis = new Analysis({
       ...options,
+      usesThreads: true,
       onRuleError: (error, { rule, object, uri }) =>
         this.fail(`the rule ${rule} failed on ${object} in ${uri}: ${String(error)}`),
     });

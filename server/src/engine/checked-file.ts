@@ -4,6 +4,7 @@ import type { Settings } from '../config/settings';
 import { SourceFile, type FileContent, type Reading } from '../files/source-file';
 import { Verdict, type Checking } from './verdict';
 import type { RuleReport } from '../model/rule';
+import type { Computation } from './dependencies';
 
 /** A file whose objects stand in a scope and have verdicts. */
 export class CheckedFile extends SourceFile {
@@ -33,6 +34,11 @@ export class CheckedFile extends SourceFile {
     let verdict = this.verdicts.get(object);
     if (!verdict) this.verdicts.set(object, (verdict = new Verdict(object, this.onStale)));
     return verdict.reports(this.scope, settings, checking);
+  }
+
+  /** Those of the verdicts that have been asked for. */
+  get computations(): Computation[] {
+    return Array.from(this.verdicts.values(), ({ computation }) => computation);
   }
 
   forgetVerdicts(): void {

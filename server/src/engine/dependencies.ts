@@ -7,6 +7,11 @@ export class Dependency {
     return this.readers !== undefined;
   }
 
+  /** What it is worked out from. */
+  get inputs(): readonly Dependency[] {
+    return [];
+  }
+
   /** Returns whether it is a new one. */
   addReader(reader: Computation): boolean {
     const { readers } = this;
@@ -39,6 +44,10 @@ export class Computation {
   private dependencies: Dependency[] = [];
 
   constructor(private readonly onStale: () => void) {}
+
+  get inputs(): readonly Dependency[] {
+    return this.dependencies;
+  }
 
   read(dependency: Dependency): void {
     if (dependency.addReader(this)) this.dependencies.push(dependency);

@@ -14,6 +14,7 @@ import { BrowsedObjects } from './live';
 import { ScopeAssignment } from './scope-assignment';
 import { contextFor, type Checking } from './verdict';
 import type { Published } from './published';
+import { Demand } from './demand';
 
 /** A text to check, and how to read it. */
 export interface Input {
@@ -110,6 +111,13 @@ export class Engine {
   reports(object: FileObject): RuleReport[] {
     const { uri } = object.origin;
     return this.checked.get(uri)?.reports(object, this.host.settingsOf(uri), this.host.checking) ?? [];
+  }
+
+  /** What the rules ask for when they judge these files and outputs. */
+  demandOf(uris: readonly string[]): Demand {
+    const files = [...new Set(uris)].flatMap((uri) => this.checked.get(uri) ?? []);
+    for (const { objects } of files) for (const object of objects) this.reports(object);
+    return new Demand(files.flatMap(({ computations }) => computations));
   }
 
   /** Runs queries once, in an object's scope. */

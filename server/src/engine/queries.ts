@@ -53,6 +53,10 @@ class Memo<T> extends Dependency {
     this.value = compute(this.computation);
   }
 
+  override get inputs(): readonly Dependency[] {
+    return this.computation.inputs;
+  }
+
   override abandoned(): void {
     this.computation.release();
     this.discard();

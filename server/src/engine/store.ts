@@ -24,7 +24,8 @@ export class Bucket extends Dependency {
 
   constructor(
     private readonly home: Map<string, Bucket>,
-    private readonly key: string,
+    readonly index: Index,
+    readonly key: string,
   ) {
     super();
   }
@@ -88,7 +89,7 @@ export class Store {
   bucket(index: Index, key: string): Bucket {
     const buckets = this.indexes.get(index) ?? this.build(index);
     let bucket = buckets.get(key);
-    if (!bucket) buckets.set(key, (bucket = new Bucket(buckets, key)));
+    if (!bucket) buckets.set(key, (bucket = new Bucket(buckets, index, key)));
     return bucket;
   }
 

@@ -7,9 +7,11 @@ import type { ObjectScope } from './queries';
 import type { Settings } from '../config/settings';
 import { loggable } from '../secrets/in-file';
 import { DEFAULT_VERSION, parseVersion } from '../kubernetes/version';
+import type { Passed } from '../model/validation';
 
 export interface Checking {
   rules?: readonly Rule[];
+  passed?: Passed;
   /** A rule threw. The others still run. */
   onRuleError(error: unknown, rule: Rule, object: KubeObject): void;
 }
@@ -42,7 +44,7 @@ export function contextFor(
 /** What the rules say about one object, kept until something that they read changes. */
 export class Verdict {
   private cached?: RuleReport[];
-  private readonly computation: Computation;
+  readonly computation: Computation;
 
   constructor(
     readonly object: KubeObject,
@@ -57,7 +59,7 @@ export class Verdict {
   reports(scope: ObjectScope, settings: Settings, checking: Checking): RuleReport[] {
     if (this.cached) return this.cached;
     const { object } = this;
-    const context = contextFor(scope, settings, this.computation, object.origin.uri);
+    const context = { ...contextFor(scope, settings, this.computation, object.origin.uri), passed: checking.passed };
     const alone: ObjectContext = { version: context.version, versionAssumed: context.versionAssumed };
     const isOn = (rule: Rule): boolean => settings.levelOf(rule.id) !== 'off';
     const ofKind = object.guessed ? [] : rulesFor(object.kind, checking.rules ?? RULES);

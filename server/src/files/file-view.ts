@@ -13,6 +13,7 @@ import { misspeltPaths } from './spelling';
 import type { Storage } from './storage';
 import { SortedUris } from './sorted-uris';
 import { memoised } from '../model/caching';
+import type { Cache } from '../cache/cache';
 
 export interface Buffer {
   text: string;
@@ -45,7 +46,10 @@ export class FileView {
   private readonly editorSettings = new Map<string, EditorSettings>();
   private readonly listeners: ((event: FileEvent) => void)[] = [];
 
-  constructor(readonly disk: Storage = LOCAL_DISK) {
+  constructor(
+    readonly disk: Storage = LOCAL_DISK,
+    readonly cache?: Cache,
+  ) {
     this.boundary = new Boundary(disk);
     this.git = gitOn(disk);
   }
@@ -155,7 +159,7 @@ export class FileView {
       return texts.get(uri);
     };
     const isOutside = memoised((uri: string) => !this.state(uri).disk && this.boundary.isOutside(pathOf(uri)));
-    return { unsaved, text, exists, isOutside, disk: this.disk, git: this.git };
+    return { unsaved, text, exists, isOutside, disk: this.disk, git: this.git, cache: this.cache };
   }
 
   private change(uri: string, type: 'disk' | 'buffer', change: FileState): void {

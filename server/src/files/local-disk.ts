@@ -4,6 +4,7 @@ import type { BinaryFile, FolderEntry } from '../model/files';
 import { fileUri, pathOf } from '../model/uris';
 import { readFileContent } from './read-file';
 import { byName, type Storage } from './storage';
+import { observed } from './observed-disk';
 
 const list = (folder: string): FolderEntry[] => readdirSync(folder, { withFileTypes: true });
 
@@ -34,11 +35,16 @@ function linkTarget(path: string): string | undefined {
 function binaryFile(path: string): BinaryFile | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) return undefined;
-  const { size, mtimeMs, mode } = stats;
-  return { size, version: `${size} ${mtimeMs}`, isExecutable: (mode & 0o100) !== 0, read: () => readFileSync(path) };
+  const { size, mtimeMs, ctimeMs, mode } = stats;
+  return {
+    size,
+    version: `${size} ${mtimeMs} ${ctimeMs}`,
+    isExecutable: (mode & 0o100) !== 0,
+    read: () => readFileSync(path),
+  };
 }
 
-export const LOCAL_DISK: Storage = {
+export const LOCAL_DISK: Storage = observed({
   list,
   entriesOf,
   isFile: (path) => existsSync(path) && statSync(path).isFile(),
@@ -49,4 +55,4 @@ export const LOCAL_DISK: Storage = {
   realPath,
   binaryFile,
   textFile: readFileContent,
-};
+});

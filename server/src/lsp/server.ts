@@ -22,6 +22,7 @@ import { Publisher } from './publisher';
 import { Rendering } from './renders';
 import { followSettings } from './settings';
 import { serveTextChecks } from './text-checks';
+import { openCache } from '../cache/open';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, willSave: true, save: true },
@@ -41,6 +42,7 @@ export function serve(connection: Connection): void {
 
   connection.onInitialize(({ capabilities, initializationOptions, workspaceFolders, rootUri, rootPath }) => {
     const analysis = new EditorAnalysis({
+      cache: openCache(),
       onRuleError: (error, { rule, object }) => log(error, `The rule ${rule} failed on ${object}`),
     });
     const documents = new Documents(connection, analysis);
@@ -92,6 +94,7 @@ export function serve(connection: Connection): void {
     connection.onShutdown(async () => {
       background.stop();
       analysis.previews.stop();
+      analysis.saveVerdicts();
       await cluster.close();
     });
     const renameProvider = capabilities.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true;

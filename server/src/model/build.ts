@@ -1,4 +1,4 @@
-import type { Path } from '../data';
+import type { Path, Value } from '../data';
 import type { BuildFacts } from './build-facts';
 import type { FileObject } from './file-object';
 import type { Files } from './files';
@@ -45,6 +45,8 @@ export interface Build {
   facts?: readonly Fact[];
   /** Its objects, as far as they can be told without running anything. */
   members(files: Files): Member[];
+  /** All its objects, as they are likely to be rendered. Undefined if only its tool can tell. */
+  foreseen?(): Foreseen[] | undefined;
   /** The URIs of the values files that it was configured, named or opened with. */
   ownValues?: readonly string[];
   valuesSites?(): ValuesSite[];
@@ -65,6 +67,12 @@ export interface BuildAddress {
   root: string;
   /** From there to the build: each remote cluster on the way, the declaration, and what that generates. */
   steps: string[][];
+}
+
+export interface Foreseen {
+  /** As that of a `KubeObject`. */
+  kind: string;
+  data(): Value;
 }
 
 export interface Link {
@@ -126,6 +134,8 @@ export interface RenderRequest {
   cited?: readonly string[];
   /** One of the build's `otherValues`, to try beneath its own. */
   valuesBeneath?: string;
+  /** Another number gives another run on the same inputs, as a chart's random values show. */
+  take?: number;
 }
 
 /** Something that a renderer tells the rules. */

@@ -1,3 +1,5 @@
+import type { Cache } from '../cache/cache';
+
 /** The files at one moment, by URI: open buffers over the disk. What it has once given does not change. */
 export interface Files {
   text(uri: string): string | undefined;
@@ -9,6 +11,8 @@ export interface Files {
   readonly unsaved: ReadonlyMap<string, string>;
   readonly disk: Disk;
   readonly git: Git;
+  /** Unset if nothing is to be remembered. */
+  readonly cache?: Cache;
 }
 
 export interface FolderEntry {

@@ -9,6 +9,7 @@ import type { Message } from './message';
 import type { KubeObject } from './object';
 import type { DefinitionScope, Scope } from './scope';
 import type { Spot } from './spot';
+import type { Passed } from './validation';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -99,9 +100,10 @@ export interface ObjectContext {
 
 export interface DefinitionContext extends ObjectContext {
   scope: DefinitionScope;
+  passed?: Passed;
 }
 
-export interface Context extends ObjectContext {
+export interface Context extends DefinitionContext {
   scope: Scope;
 }
 

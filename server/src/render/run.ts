@@ -11,6 +11,7 @@ import { blockedRequest, OFFLINE } from './offline';
 import { hasLowPriority } from './priority';
 import { guarded } from './temporary';
 import { startProgram } from './spawner';
+import { observe } from '../cache/observations';
 
 export type ToolResult = { text: string } | { stderr: string; stdout: string } | Skip;
 
@@ -25,12 +26,14 @@ const VERSION_ARGUMENTS = {
   git: ['version'],
   helmfile: ['--version'],
 };
-type Tool = keyof typeof VERSION_ARGUMENTS;
+export type Tool = keyof typeof VERSION_ARGUMENTS;
 
 /** Each tool with a folder in which it has lately run. It is forgotten, because a shim's version can be changed. */
 const working = new QuickLRU<string, true>({ maxSize: 1000, maxAge: 30_000 });
 
-interface Running {
+const located = new QuickLRU<string, string>({ maxSize: 100, maxAge: 200 });
+
+export interface Running {
   /** The one that the work is for. A version manager's shim looks from there for the version to run. */
   folder: string;
   input?: string;
@@ -40,7 +43,23 @@ interface Running {
   env?: NodeJS.ProcessEnv;
 }
 
-export const isInstalled = (tool: Tool): boolean => findProgram(tool, process.env) !== undefined;
+/** The path of its program. */
+export function locate(tool: Tool): string | undefined {
+  const key = `${tool} ${process.env.PATH}`;
+  // A tool that was missing may be installed at any moment.
+  const program = located.get(key) ?? findProgram(tool, process.env);
+  if (program !== undefined && !located.has(key)) located.set(key, program);
+  observe('program', tool, () => program ?? '');
+  return program;
+}
+
+export const isInstalled = (tool: Tool): boolean => locate(tool) !== undefined;
+
+/** What it prints when asked in this folder. Undefined if it cannot run. */
+export async function versionOf(tool: Tool, folder: string): Promise<string | undefined> {
+  const result = await runTool(tool, VERSION_ARGUMENTS[tool], new AbortController().signal, { folder });
+  return result && 'text' in result ? result.text : undefined;
+}
 
 /** Runs one of the user's own programs. Undefined if it is not installed. It gives `stderr` only if it can run at all. */
 export async function runTool(
@@ -49,7 +68,7 @@ export async function runTool(
   signal: AbortSignal,
   running: Running,
 ): Promise<ToolResult | undefined> {
-  const program = findProgram(tool, process.env);
+  const program = locate(tool);
   if (program === undefined) return undefined;
   const run = (some: string[]): Promise<ToolResult> => runProgram(tool, program, some, signal, running);
   const key = `${program} ${running.folder}`;

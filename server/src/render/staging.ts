@@ -2,8 +2,8 @@
 // The user's folders are never written.
 import type { Files } from '../model/files';
 import { fileUri, isInside, pathOf } from '../model/uris';
-import { withTemporaryFolder } from './temporary';
-import { TreeCopy } from './tree-copy';
+import { withStagingFolder, type StagingFolder } from './staging-folder';
+import { TreeCopy, type CopyRoot } from './tree-copy';
 
 export interface Stage {
   /** Where the renderer finds a path of the user's. */
@@ -12,26 +12,42 @@ export interface Stage {
   restore(text: string): string;
 }
 
+/** A path that does not exist, with the file or folder that is to be found there. */
+export type Mount = readonly [path: string, source: string];
+
 const IN_PLACE: Stage = { pathTo: (path) => path, restore: (text) => text };
 
-/**
- * @param needed The URIs of all the files and folders that the renderer reads.
- * @param mounts Paths that do not exist, each with the file or folder that is to be found there.
- */
+export function unsavedAmong(files: Files, needed: readonly string[]): [uri: string, text: string][] {
+  return [...files.unsaved].filter(([uri]) => needed.some((other) => uri === other || isInside(uri, other)));
+}
+
+/** @param needed The URIs of all the files and folders that the renderer reads. */
 export async function withStage<T>(
   files: Files,
   needed: readonly string[],
   use: (stage: Stage) => Promise<T>,
-  mounts: readonly (readonly [path: string, source: string])[] = [],
+  mounts: readonly Mount[] = [],
 ): Promise<T> {
-  const unsaved = [...files.unsaved].filter(([uri]) => needed.some((other) => uri === other || isInside(uri, other)));
+  const unsaved = unsavedAmong(files, needed);
   const isInPlace = needed.every((uri) => files.disk.isInPlace(pathOf(uri)));
   if (isInPlace && unsaved.length + mounts.length === 0) return use(IN_PLACE);
-  return withTemporaryFolder(async (root) => {
+
+  const fill = async (root: CopyRoot): Promise<TreeCopy> => {
     const copy = new TreeCopy(root, files.disk, (path) => files.isOutside(fileUri(path)));
     for (const [uri, text] of unsaved) copy.addText(pathOf(uri), text);
     for (const uri of needed) await copy.add(pathOf(uri));
+    copy.removeOthers();
     for (const [path, source] of mounts) await copy.mount(path, source);
-    return use({ pathTo: (path) => copy.pathTo(path), restore: (text) => copy.restore(text) });
+    return copy;
+  };
+  return withStagingFolder(async (folder: StagingFolder) => {
+    const used = folder.takeUsed();
+    // What an earlier copy has left may be in the way, such as a folder where this one has a link.
+    const copy = (used && (await fill(used).catch(() => undefined))) ?? (await fill(folder.takeNew()));
+    try {
+      return await use({ pathTo: (path) => copy.pathTo(path), restore: (text) => copy.restore(text) });
+    } finally {
+      await folder.giveBack(copy.root);
+    }
   });
 }

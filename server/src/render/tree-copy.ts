@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
@@ -11,6 +11,16 @@ const MOST_MIB = 256;
 const FILES_IN_A_TURN = 50;
 const IS_WINDOWS = process.platform === 'win32';
 
+/** A folder that takes one copy after another. */
+export interface CopyRoot {
+  path: string;
+  /** What it holds, by the user's paths: each file with its text or its version. */
+  files: Map<string, string>;
+  folders: Set<string>;
+  /** It has no link and no mount, so those two tell all that is in it. */
+  isPlain: boolean;
+}
+
 /**
  * Copies of files, each at its own absolute path below a root. A link stays a link, because kustomize resolves paths
  * from its target, but it points at the target's copy, so nothing leads out of the root.
@@ -18,21 +28,21 @@ const IS_WINDOWS = process.platform === 'win32';
 export class TreeCopy {
   private readonly realPaths = new Map<string, string>();
   private readonly added = new Set<string>();
-  private readonly folders = new Set<string>();
+  private readonly written = new Set<string>();
   private bytes = 0;
 
   constructor(
-    private readonly root: string,
+    readonly root: CopyRoot,
     private readonly disk: Disk,
     private readonly isOutside: (path: string) => boolean,
   ) {}
 
   pathTo(path: string): string {
-    return join(this.root, path.replace(/^(\w):/, '$1'));
+    return join(this.root.path, path.replace(/^(\w):/, '$1'));
   }
 
   restore(text: string): string {
-    const [before = '', ...rest] = text.split(this.root);
+    const [before = '', ...rest] = text.split(this.root.path);
     return before + rest.map((part) => (IS_WINDOWS ? part.replace(/^\\(\w)\\/, '$1:\\') : part)).join('');
   }
 
@@ -40,7 +50,12 @@ export class TreeCopy {
   addText(path: string, text: string): void {
     const real = this.reach(path);
     this.added.add(real);
-    writeFileSync(this.pathTo(real), text);
+    this.put(real, `text ${text}`, (to) => writeFileSync(to, text));
+  }
+
+  /** The files of an earlier copy. Its folders stay, and no tool minds an empty one. */
+  removeOthers(): void {
+    for (const path of this.root.files.keys()) if (!this.written.has(path)) this.remove(path);
   }
 
   /** A file, or a folder with all that it holds. What cannot be read is left for the renderer to miss. */
@@ -50,6 +65,7 @@ export class TreeCopy {
 
   /** The source is a folder among the files, or an archive in a cache, which no revision has. */
   async mount(path: string, source: string): Promise<void> {
+    this.root.isPlain = false;
     const isFolder = this.disk.isFolder(source);
     if (isFolder) await this.copy(source);
     const from = isFolder ? this.pathTo(this.reach(source)) : source;
@@ -66,14 +82,13 @@ export class TreeCopy {
     if (this.added.has(real)) return;
     this.added.add(real);
     // Helm fails at one, so it must in the copy too.
-    if (brokenLink !== undefined)
-      return symlinkSync(this.pathTo(resolve(dirname(real), brokenLink)), this.pathTo(real));
+    if (brokenLink !== undefined) return this.link(real, resolve(dirname(real), brokenLink));
     const file = disk.binaryFile(real);
     this.bytes += file?.size ?? 0;
     if (this.added.size > MOST_FILES || this.bytes > MOST_MIB * 2 ** 20)
       throw new Error(`it reads more than ${MOST_FILES.toLocaleString('en')} files or ${MOST_MIB} MiB`);
     if (this.added.size % FILES_IN_A_TURN === 0) await nextTurn();
-    if (file) write(this.pathTo(real), file);
+    if (file) this.put(real, `saved ${file.version}`, (to) => write(to, file));
     else if (disk.isFolder(real)) {
       this.makeFolder(real);
       for (const { name } of disk.entriesOf(real)) if (!SKIPPED_FOLDERS.has(name)) await this.add(join(real, name));
@@ -81,8 +96,25 @@ export class TreeCopy {
   }
 
   private makeFolder(path: string): void {
-    if (!this.folders.has(path)) mkdirSync(this.pathTo(path), { recursive: true });
-    this.folders.add(path);
+    if (!this.root.folders.has(path)) mkdirSync(this.pathTo(path), { recursive: true });
+    this.root.folders.add(path);
+  }
+
+  private put(path: string, content: string, write: (to: string) => void): void {
+    this.written.add(path);
+    if (this.root.files.get(path) === content) return;
+    this.remove(path);
+    write(this.pathTo(path));
+    this.root.files.set(path, content);
+  }
+
+  private remove(path: string): void {
+    if (this.root.files.delete(path)) rmSync(this.pathTo(path), { force: true });
+  }
+
+  private link(path: string, target: string, type?: 'junction'): void {
+    this.root.isPlain = false;
+    symlinkSync(this.pathTo(target), this.pathTo(path), type);
   }
 
   /** Makes the folders and links on the way to a path, and returns where it really is. */
@@ -105,7 +137,7 @@ export class TreeCopy {
     if (!disk.answersTo(path) || (IS_WINDOWS && disk.isFile(path))) return path;
     const target = disk.realPath(path);
     this.reach(target);
-    symlinkSync(this.pathTo(target), this.pathTo(path), 'junction');
+    this.link(path, target, 'junction');
     this.realPaths.set(path, target);
     return target;
   }

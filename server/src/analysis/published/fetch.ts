@@ -8,7 +8,7 @@ import type { FileObject } from '../../model/file-object';
 import { isFileUri, pathOf } from '../../model/uris';
 import { tallied, counted } from '../../model/wording';
 import { customKindsBeside } from '../../predictions/api/custom';
-import { typeOf } from '../../predictions/api/definitions';
+import { typeOf } from '../../predictions/api/type-of';
 import { otherReaderOf } from '../../predictions/api/extent';
 import { isOwnApi } from '../../predictions/api/own-apis';
 import { readDocument } from '../../syntax/document';

@@ -2,7 +2,7 @@
 import type { CheckedFile } from '../../engine/checked-file';
 import { catalogPath, type KindName } from '../../kubernetes/api/custom/published';
 import { isFileUri } from '../../model/uris';
-import { typeOf } from '../../predictions/api/definitions';
+import { typeOf } from '../../predictions/api/type-of';
 
 const COMMENT = /^#[ \t]*(?:yaml-language-server[ \t]*:[ \t]*\$schema=|\$schema:[ \t]*)(\S+)/gm;
 const CATALOG_FILE = /\/([a-z\d]+_v\d[a-z\d]*\.json)$/;

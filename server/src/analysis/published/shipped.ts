@@ -7,7 +7,7 @@ import { once } from '../../libraries';
 import { groupOf } from '../../predictions/api/own-apis';
 import { readSchemaFile } from './schema-file';
 
-const FACTS = { source: 'that comes with Leadline', hasDefaults: false };
+const FACTS = { source: 'that comes with Leadline', hasDefaults: false, isShipped: true };
 
 export class ShippedDefinitions {
   private readonly groups = new Map<string, Value>();

@@ -10,7 +10,7 @@ import { amountsIn } from '../../kubernetes/resources';
 import { matchesSelector } from '../../kubernetes/selectors';
 import { mayShareNamespace, type KubeObject } from '../../model/object';
 import { LIVE_POD, type Index, type Scope } from '../../model/scope';
-import { typeOf } from '../api/definitions';
+import { typeOf } from '../api/type-of';
 import { counterpartsOf } from '../api/updates';
 import { perObject } from '../../model/caching';
 import { podLabels } from '../pods';

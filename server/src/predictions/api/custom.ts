@@ -11,6 +11,9 @@ import { sharedDocument } from '../../syntax/document';
 import { perObject } from '../../model/caching';
 import { groupOf } from './own-apis';
 import { judgedOnce } from './judged-once';
+import { textOf, unlessPassed } from './validation';
+import type { ObjectText } from '../../model/validation';
+import { typeOf } from './type-of';
 
 /** A template action on a line of its own, with more of the schema after it. */
 const CONDITIONAL_FIELD = /^[ \t]*\{[{%].*\s+ (type|description|properties|[\w-]+:\s+(type|description)):/m;
@@ -22,10 +25,15 @@ const documentOf = perObject(({ unreadText, document }) =>
   unreadText === undefined ? document : sharedDocument(unreadText),
 );
 
+const crdTexts = new WeakMap<CustomDefinition, ObjectText | undefined>();
+
 const definitionsOf = perObject((crd): CustomDefinition[] => {
   const [{ unreadText, data }, document] = [crd, documentOf(crd)];
   if (document?.problems.length || (document?.isTemplate && CONDITIONAL_FIELD.test(document.text))) return [];
-  return definitionsInData(unreadText === undefined ? data : (mapAt(document!.value) ?? {}));
+  const definitions = definitionsInData(unreadText === undefined ? data : (mapAt(document!.value) ?? {}));
+  for (const each of definitions)
+    crdTexts.set(each, unreadText === undefined ? textOf(crd) : { document: document!, path: [] });
+  return definitions;
 });
 
 /** The definitions that may be the real one, each parsed only when it is reached. The nearest ones rule out the rest. */
@@ -100,7 +108,17 @@ export function customKindsBeside(apiVersion: string, { scope }: DefinitionConte
 const validateOnce = judgedOnce(validateCustom);
 
 export function customRefusals(object: KubeObject, context: DefinitionContext, options: Validating): Refusal[] {
-  return refusedByAll(object, context, (definition) => validateOnce(object.data, definition, options));
+  return refusedByAll(object, context, (definition) =>
+    unlessPassed(object, context, options, crdTexts.get(definition), () =>
+      validateOnce(object.data, definition, options),
+    ),
+  );
+}
+
+/** The CRD that `customRefusals` tries first. */
+export function firstCrdFor(object: KubeObject, context: DefinitionContext): ObjectText | undefined {
+  const [first] = alternatives(...typeOf(object), context, object);
+  return first && crdTexts.get(first);
 }
 
 /** What the rules that read `oldSelf` refuse when `old` becomes `merged`. */

@@ -6,7 +6,8 @@ import type { KubeObject } from '../../model/object';
 import type { YamlDocument } from '../../syntax/document';
 import { MASKED_ACTION, TERRAFORM_DIRECTIVE } from '../../syntax/templates';
 import { perObject } from '../../model/caching';
-import { typeOf } from './definitions';
+import { typeOf } from './type-of';
+import type { Validation } from '../../model/validation';
 
 /** How much of what the server will get is written here. Of a `part`, what is absent is unknown. */
 export type Extent = 'whole' | 'part' | 'none';
@@ -69,7 +70,7 @@ export function hasBranches({ document, origin }: KubeObject): boolean {
 }
 
 /** In rendered output `$(X)` and `{{ }}` are final, but Flux or envsubst may still fill in `${X}`. */
-export function unknownIn({ origin }: KubeObject): (value: Value | undefined) => boolean {
+export function unknownIn({ origin }: Pick<Validation, 'origin'>): (value: Value | undefined) => boolean {
   if (origin.use === 'template') return isUnknownInTest;
   const words = origin.placeholders?.split(' ');
   if (words)

@@ -1,14 +1,14 @@
 // What a plan has followed, as builds.
 import { isDeepStrictEqual } from 'node:util';
 import QuickLRU from 'quick-lru';
-import type { Path } from '../../data';
-import type { Build, BuildAddress, Fact, Rendering, RenderRequest } from '../../model/build';
+import { isUnknown, type Path } from '../../data';
+import type { Build, BuildAddress, Fact, Foreseen, Rendering, RenderRequest } from '../../model/build';
 import type { Written } from '../../provenance/written';
 import { outputUri } from '../output-uri';
 import { isInCheckout } from '../remote/cache';
 import { outOfFetched } from '../remote/foreign';
 import { addressOf } from './address';
-import type { Followed, Writer } from './declared-build';
+import type { Followed, Part, Writer } from './declared-build';
 import { writtenAt } from './fields';
 import { linksOf, variableIn } from './links';
 import { isDeclaration } from './followers';
@@ -18,6 +18,8 @@ import type { PlanInput } from './roots';
 import { doubted } from './writers';
 import { writingOf } from './written-objects';
 import { carryParts } from './parts/overlay';
+import { qualifiedKind } from '../../kubernetes/kinds';
+import { plain } from '../../provenance/traced';
 
 interface Named extends Followed {
   id: string;
@@ -58,6 +60,16 @@ const inputsOf = ({ declaration, declaredBuild }: Followed): string[] => [
 
 const factsOf = ({ declaredBuild }: Followed): Fact[] =>
   [declaredBuild, ...declaredBuild.parts].flatMap(({ facts = [] }) => facts);
+
+function foreseenIn(parts: readonly Part[]): Foreseen[] | undefined {
+  if (parts.some(({ deployed, hasUnseen }) => !deployed || hasUnseen)) return undefined;
+  const objects = parts.flatMap(({ deployed }) => deployed!);
+  if (objects.some(({ identity }) => isUnknown(identity.kind))) return undefined;
+  return objects.map(({ identity: { group, version, kind }, fields }) => ({
+    kind: qualifiedKind(group ? `${group}/${version}` : version, kind),
+    data: () => plain(fields()) ?? null,
+  }));
+}
 
 async function render(followed: Followed, request: RenderRequest): Promise<Rendering> {
   const { declaration, declaredBuild } = followed;
@@ -166,6 +178,7 @@ export function buildsOf(input: PlanInput): DeclaredBuilds {
         parts
           .flatMap((part) => part.members?.(files) ?? [])
           .filter(({ declaration: { object } }) => !isInCheckout(object.origin.uri)),
+      foreseen: () => foreseenIn(parts),
       valuesSites: () => parts.flatMap((part) => part.valuesSites?.() ?? []),
       links: () => linksOf(followed).filter(({ to }) => !isInCheckout(to.uri)),
       variable: (variable) => variableIn(followed, variable),

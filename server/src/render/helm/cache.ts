@@ -1,15 +1,16 @@
 // Charts that have been downloaded: by `leadline fetch`, or by helm into its own cache.
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stringAt } from '../../data';
 import { chartCacheFolder } from '../../cache-folder';
-import { readFileContent } from '../../files/read-file';
+import { LOCAL_DISK } from '../../files/local-disk';
 import { semver, tar } from '../../libraries';
 import type { RemoteChart } from '../../model/build';
 import { readDocument } from '../../syntax/document';
 import { digest } from '../remote/cache';
 import { runTool } from '../run';
+import { observe } from '../../cache/observations';
 
 export const UNFETCHED = 'not downloaded. Run "leadline fetch", or Fetch Charts in the editor';
 
@@ -22,7 +23,11 @@ export function cacheFolderOf({ repository, name }: RemoteChart): string {
 }
 
 function namesIn(folder: string | undefined, recursive = false): string[] {
-  return folder && existsSync(folder) ? readdirSync(folder, { recursive, encoding: 'utf8' }) : [];
+  return (folder ? LOCAL_DISK.entriesOf(folder) : []).flatMap((entry) =>
+    recursive && entry.isDirectory()
+      ? namesIn(join(folder!, entry.name), true).map((name) => join(entry.name, name))
+      : entry.name,
+  );
 }
 
 function best(archives: ReadonlyMap<string, string>, wanted: string): string | undefined {
@@ -53,7 +58,7 @@ async function archivesByContent(name: string, folder: string | undefined): Prom
   const archives = new Map<string, string>();
   for (const file of namesIn(folder, true).filter((each) => each.endsWith('.chart'))) {
     const chart = await unpacked(join(folder!, file)).catch(() => undefined);
-    const { value } = readDocument((chart && readFileContent(join(chart, 'Chart.yaml'))?.text) ?? '');
+    const { value } = readDocument((chart && LOCAL_DISK.textFile(join(chart, 'Chart.yaml'))?.text) ?? '');
     if (stringAt(value, 'name') === name) archives.set(stringAt(value, 'version') ?? '', join(folder!, file));
   }
   return archives;
@@ -74,6 +79,8 @@ export async function unpacked(archive: string): Promise<string> {
   const { size, mtimeMs } = statSync(archive);
   const parent = join(chartCacheFolder(), 'unpacked');
   const folder = join(parent, digest(`${archive} ${size} ${mtimeMs}`));
+  // An archive that is downloaded again may hold other files.
+  observe('time', archive, () => String(mtimeMs));
   if (existsSync(folder)) return folder;
   await mkdir(parent, { recursive: true });
   const draft = await mkdtemp(`${folder}-`);

@@ -9,9 +9,10 @@ import { fileUri, folderOf, pathOf } from '../../model/uris';
 import { listed } from '../../model/wording';
 import { placeOf } from '../../provenance/written';
 import { firstOutsideIn, skipForOutside } from '../outside';
-import { explain, FROM_A_YAML_PARSER, runTool } from '../run';
+import { explain, FROM_A_YAML_PARSER } from '../run';
 import { withTexts } from '../sources';
-import { withStage, type Stage } from '../staging';
+import type { Stage } from '../staging';
+import { runOnFiles } from '../cached-run';
 import { UNFETCHED } from './cache';
 import type { Dependency } from './chart';
 import { entryOf } from './listed-entry';
@@ -35,7 +36,7 @@ const COMMON_APIS = Object.entries({
 }).flatMap(([version, kinds]) => [version, ...kinds.map((kind) => `${version}/${kind}`)]);
 
 export async function renderRelease(release: Release, request: RenderRequest): Promise<Rendering> {
-  const { files, signal } = request;
+  const { files } = request;
   const outside = release.values.find((path) => files.isOutside(fileUri(path)));
   if (outside) return skipForOutside(nameIn(release, outside));
   const absent = release.values.filter((path) => !files.exists(fileUri(path)));
@@ -56,14 +57,20 @@ export async function renderRelease(release: Release, request: RenderRequest): P
   // A downloaded chart is run from beside its declaration, as are its values.
   const folder = dirname(controlled?.archive ? values[0]! : pathOf(entry));
   let stderr = '';
-  const run = async ({ pathTo, restore }: Stage): Promise<Rendering> => {
-    const args = argumentsFor(
-      release,
-      request.release,
-      pathTo,
-      controlled?.archive || fetched.length > 0 ? COMMON_APIS : [],
-    );
-    const runHelm: RunHelm = (more) => runTool('helm', [...args, ...more], signal, { input, folder });
+  const { archive } = controlled ?? {};
+  const customApis = archive || fetched.length > 0 ? COMMON_APIS : [];
+  const without = async (templates: readonly string[]): Promise<Rendering> => {
+    const given = withTexts(files, [...texts, ...templates.map((uri) => [uri, ''] as const)]);
+    const run = { files: given, needed: [...needed, ...folders], mounts, archive, input, folder };
+    const runHelm: RunHelm = (more) =>
+      runOnFiles(
+        {
+          ...run,
+          tool: 'helm',
+          args: (pathTo) => [...argumentsFor(release, request.release, pathTo, customApis), ...more],
+        },
+        request,
+      );
     // If the run that checks the schemas succeeds, it is the render too.
     let strict: ReturnType<RunHelm> | undefined;
     const checking = valuesFacts(view, (more) => (strict = runHelm(more)), { fetched, lacking });
@@ -73,19 +80,12 @@ export async function renderRelease(release: Release, request: RenderRequest): P
       stderr = final && 'stderr' in final ? final.stderr : '';
       return final;
     };
-    const [rendering, facts] = await Promise.all([renderWith(view, reusing, restore, lacking), checking]);
+    const [rendering, facts] = await Promise.all([renderWith(view, reusing, lacking), checking]);
     const failedOn = 'failure' in rendering ? valuesReadBy(stopOf(view, stderr)?.expression ?? '') : [];
     const told = (fact: Fact): Fact =>
       fact.name === 'releaseValues' ? { ...fact, data: { ...fact.data, failedOn } } : fact;
     return { ...rendering, facts: facts.map(told) };
   };
-  const without = (templates: readonly string[]): Promise<Rendering> =>
-    withStage(
-      withTexts(files, [...texts, ...templates.map((uri) => [uri, ''] as const)]),
-      [...needed, ...folders],
-      run,
-      mounts,
-    );
   const whole = await without([]);
   if (lacking.length === 0) return whole;
   let [rendering, leftOut] = [whole, [] as string[]];
@@ -137,18 +137,13 @@ function argumentsFor(
   ];
 }
 
-async function renderWith(
-  view: ReleaseView,
-  runHelm: RunHelm,
-  restore: Stage['restore'],
-  lacking: readonly Dependency[],
-): Promise<Rendering> {
+async function renderWith(view: ReleaseView, runHelm: RunHelm, lacking: readonly Dependency[]): Promise<Rendering> {
   const result = await runHelm([]);
   if (!result) return { skipped: 'helm is not on the PATH. Install helm 3.16 or later', cause: 'tool' };
   if ('skipped' in result) return result;
   const unknownKeys = lacking.map(({ key }) => key);
   if ('text' in result) return { text: result.text, provenance: new ChartProvenance(view, result.text, unknownKeys) };
-  const stderr = restore(result.stderr);
+  const { stderr } = result;
   if (stderr.includes('unknown flag: --skip-schema-validation'))
     return { skipped: 'it needs helm 3.16 or later. Upgrade helm', cause: 'tool' };
   // Only with this flag does helm show output that is not YAML.
@@ -156,7 +151,7 @@ async function renderWith(
   const output = again && 'stdout' in again ? again.stdout : '';
   const blanks = blanksInOutput(view, stderr, output);
   const filled = blanks.length > 0 ? await runHelm(blanks.map((key) => `--set-string=${key}=x`)) : undefined;
-  if (filled && ('text' in filled || ('stderr' in filled && firstLine(restore(filled.stderr)) !== firstLine(stderr)))) {
+  if (filled && ('text' in filled || ('stderr' in filled && firstLine(filled.stderr) !== firstLine(stderr)))) {
     const them = blanks.length > 1 ? 'them' : 'it';
     return {
       skipped: `the chart's defaults leave ${listed(blanks)} blank, and its output is not YAML without ${them}. Set ${them} under helm in .leadline.yaml`,

@@ -9,9 +9,9 @@ import { plain, type Traced } from '../../provenance/traced';
 import { readDocument } from '../../syntax/document';
 import { splitDocuments } from '../../syntax/split';
 import { changed, entriesAt, itemsAt, textAt } from '../gitops/fields';
-import { explain, runTool } from '../run';
+import { explain } from '../run';
 import { withTexts } from '../sources';
-import { withStage } from '../staging';
+import { runOnFiles } from '../cached-run';
 import { layersOf, pathIn, skipAt } from './state';
 
 /** The only actions that helmfile is given. */
@@ -87,13 +87,19 @@ export async function resolveRelease(given: Resolving, { files, signal }: Render
     stringify(shown, YAML);
 
   const copy = pathIn(uri, '(resolved)/helmfile.yaml');
-  const result = await withStage(withTexts(files, [[copy, text]]), [copy], async ({ pathTo }) => {
-    const file = pathTo(pathOf(copy));
-    const folder = dirname(file);
-    const args = [`--file=${file}`, `--environment=${environment}`, 'build'];
-    const said = await runTool('helmfile', args, signal, { folder: dirname(pathOf(uri)), env: HARMLESS });
-    return said && 'stderr' in said ? { skipped: explain('helmfile', said.stderr, folder), isToolError: true } : said;
-  });
+  const result = await runOnFiles(
+    {
+      tool: 'helmfile',
+      args: (pathTo) => [`--file=${pathTo(pathOf(copy))}`, `--environment=${environment}`, 'build'],
+      files: withTexts(files, [[copy, text]]),
+      needed: [copy],
+      folder: dirname(pathOf(uri)),
+      env: HARMLESS,
+    },
+    { signal },
+  );
+  if (result && 'stderr' in result)
+    return { skipped: explain('helmfile', result.stderr, dirname(pathOf(copy))), isToolError: true };
   if (!result) return { skipped: 'helmfile is not on the PATH. Install helmfile 1.0 or later' };
   if ('skipped' in result) return result;
   const [found] = splitDocuments(result.text).flatMap((piece) => listAt(readDocument(piece.text).value, 'releases'));

@@ -1,19 +1,18 @@
 // Each kustomization but a Component, as a build.
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Build, Rendering, RenderRequest, Skip } from '../../model/build';
 import type { Files } from '../../model/files';
 import type { Identity } from '../../model/identity';
 import { fileUri, pathOf } from '../../model/uris';
 import { outputUri } from '../output-uri';
 import type { SurveyInput } from '../renderer';
-import { runTool } from '../run';
-import { withStage } from '../staging';
+import { runOnFiles } from '../cached-run';
 import { absence } from './absent';
 import { SimulatedBuild } from './simulated-build';
 import type { BuiltOverlay } from './facts';
 import { failureOf } from './failure';
 import { closeGaps, failsAnyway, withoutObjects } from './gaps';
-import { readLayer, type Layer } from './kustomization';
+import { KUSTOMIZATION_FILES, readLayer, type Layer } from './kustomization';
 import { OverlayProvenance } from './provenance';
 import { leadingOutside, mayLeaveFolders } from './reach';
 import { needsOf, needsSupplies, reachedLayers } from './remotes';
@@ -158,9 +157,10 @@ const printedFor = perObject<Map<string, string>, Files>(() => new Map());
 
 async function runKustomize(
   layers: Layer[],
-  { files, signal }: RenderRequest,
+  request: RenderRequest,
   { isUnrestricted, deployedAs }: Building = {},
 ): Promise<Rendering> {
+  const { files } = request;
   const absent = leadingOutside(files, layers) ?? absence(files, layers);
   if (absent) return absent;
   const obstacle = layers.find((layer) => layer.obstacle)?.obstacle;
@@ -171,16 +171,24 @@ async function runKustomize(
   const [printed, key] = [printedFor(files), `${flags} ${path}`];
   const outputOf = (text: string): Rendering => ({ text, provenance: new OverlayProvenance(files, path, deployedAs) });
   if (printed.has(key)) return outputOf(printed.get(key)!);
-  return withStage(files, sourcesOf(layers), async ({ pathTo, restore }) => {
-    let broken: Skip | undefined;
-    for (const [program, command] of COMMANDS) {
-      const result = await runTool(program, [command, pathTo(folder), ...flags], signal, { folder });
-      if (!result) continue;
-      if ('text' in result) return outputOf(printed.set(key, result.text).get(key)!);
-      if ('stderr' in result) return failureOf(files, layers, program, restore(result.stderr));
-      if (result.cause !== 'tool') return result;
-      broken ??= result;
-    }
-    return broken ?? { skipped: 'neither kustomize nor kubectl is on the PATH. Install one of them', cause: 'tool' };
-  });
+  const input = {
+    files,
+    needed: sourcesOf(layers),
+    folder,
+    // Kustomize refuses a folder that has two.
+    variant: layers.map((layer) =>
+      KUSTOMIZATION_FILES.filter((name) => files.exists(fileUri(join(dirname(layer.path), name)))),
+    ),
+    readsUnknownFiles: layers.some(({ hasHiddenPaths }) => hasHiddenPaths),
+  };
+  let broken: Skip | undefined;
+  for (const [tool, command] of COMMANDS) {
+    const result = await runOnFiles({ ...input, tool, args: (pathTo) => [command, pathTo(folder), ...flags] }, request);
+    if (!result) continue;
+    if ('text' in result) return outputOf(printed.set(key, result.text).get(key)!);
+    if ('stderr' in result) return failureOf(files, layers, tool, result.stderr);
+    if (result.cause !== 'tool') return result;
+    broken ??= result;
+  }
+  return broken ?? { skipped: 'neither kustomize nor kubectl is on the PATH. Install one of them', cause: 'tool' };
 }

@@ -1,12 +1,13 @@
 // Repositories and files that `leadline fetch` has downloaded.
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { chartCacheFolder } from '../../cache-folder';
-import { readFileContent } from '../../files/read-file';
+import { LOCAL_DISK } from '../../files/local-disk';
 import type { Remote, RemoteRepository } from '../../model/build';
 import { fileUri, isInside } from '../../model/uris';
 import { withoutLogin } from '../offline';
+
+const { answersTo } = LOCAL_DISK;
 
 export const COMMIT = /^([\da-f]{40}|[\da-f]{64})$/;
 
@@ -25,15 +26,15 @@ export const tagMarkOf = (remote: RemoteRepository): string => `${pinOf(remote)}
 
 /** Its checkout has all that the ref has, now and later. A branch moves on, and submodules are not fetched. */
 export const isWholeAndFixed = (remote: RemoteRepository, checkout: string): boolean =>
-  (COMMIT.test(remote.ref) || existsSync(tagMarkOf(remote))) && !existsSync(join(checkout, '.gitmodules'));
+  (COMMIT.test(remote.ref) || answersTo(tagMarkOf(remote))) && !answersTo(join(checkout, '.gitmodules'));
 
 export const downloadOf = (url: string): string => join(chartCacheFolder(), 'files', digest(withoutLogin(url)));
 
 /** The path of a file, or of the top of a checkout. Undefined if it has not been fetched. */
 export function fetchedPathOf(remote: Remote): string | undefined {
-  if (remote.type === 'file') return [downloadOf(remote.url)].find(existsSync);
-  const commit = COMMIT.test(remote.ref) ? remote.ref : (readFileContent(pinOf(remote))?.text ?? '');
-  return COMMIT.test(commit) ? [join(repositoryFolder(remote), commit)].find(existsSync) : undefined;
+  if (remote.type === 'file') return [downloadOf(remote.url)].find(answersTo);
+  const commit = COMMIT.test(remote.ref) ? remote.ref : (LOCAL_DISK.textFile(pinOf(remote))?.text ?? '');
+  return COMMIT.test(commit) ? [join(repositoryFolder(remote), commit)].find(answersTo) : undefined;
 }
 
 export const isInCheckout = (uri: string): boolean => isInside(uri, fileUri(join(chartCacheFolder(), 'git')));

@@ -4,7 +4,7 @@ import { defineMessages } from '../../model/message';
 import type { KubeObject } from '../../model/object';
 import { defineRule, type Report } from '../../model/rule';
 import type { Scope } from '../../model/scope';
-import { typeOf } from '../../predictions/api/definitions';
+import { typeOf } from '../../predictions/api/type-of';
 import { extentOf } from '../../predictions/api/extent';
 import { clusterKnows } from '../../predictions/storage/classes';
 import { quote } from '../../model/wording';

@@ -6,10 +6,11 @@ import { applyOver, lastApplied } from '../../kubernetes/api/update/merge';
 import { describe, type KubeObject } from '../../model/object';
 import { defineRule, type Context, type Report } from '../../model/rule';
 import { transitionRefusals } from '../../predictions/api/custom';
-import { typeOf } from '../../predictions/api/definitions';
-import { refusalsOf, validating } from './shared/refusals';
+import { typeOf } from '../../predictions/api/type-of';
+import { refusalsOf } from './shared/refusals';
 import { changeReport, mergeReport, savedCopyReports, transitionReport, type Update } from './shared/update-reports';
 import { counterpartsOf, isTrackedElsewhere } from '../../predictions/api/updates';
+import { validating } from '../../predictions/api/validation';
 
 export default defineRule({
   id: 'api/immutable-field',

@@ -2,7 +2,7 @@ import { at, mapAt } from '../../data';
 import { builtInDefinition } from '../../kubernetes/api/built-in';
 import { appliedBytes, MOST_ANNOTATION_BYTES } from '../../kubernetes/api/update/merge';
 import { defineRule } from '../../model/rule';
-import { typeOf } from '../../predictions/api/definitions';
+import { typeOf } from '../../predictions/api/type-of';
 import { extentOf } from '../../predictions/api/extent';
 import { defineMessages } from '../../model/message';
 

@@ -6,7 +6,7 @@ import { defineMessages, joined } from '../../model/message';
 import { defineRule } from '../../model/rule';
 import { ANY_CUSTOM_KIND, type Derived, type Index } from '../../model/scope';
 import { customDefinition, customKindsBeside } from '../../predictions/api/custom';
-import { typeOf } from '../../predictions/api/definitions';
+import { typeOf } from '../../predictions/api/type-of';
 import { extentOf, hasBranches } from '../../predictions/api/extent';
 import { shippedKindsBeside } from '../../predictions/api/published';
 import { set } from '../../syntax/edit';

@@ -8,7 +8,8 @@ import { defineRule, type DefinitionContext, type ObjectContext, type Fix, type 
 import { remove, renameKey, set } from '../../syntax/edit';
 import { quote } from '../../model/wording';
 import { nodeAt, sourceOf } from '../../model/as-typed';
-import { definitionFor, typeOf } from '../../predictions/api/definitions';
+import { definitionFor } from '../../predictions/api/definitions';
+import { typeOf } from '../../predictions/api/type-of';
 import { extentOf } from '../../predictions/api/extent';
 import { fieldOfOtherRelease } from './shared/distant-definitions';
 import { isPastSchemas, mayBeNewerField } from './shared/newer-fields';

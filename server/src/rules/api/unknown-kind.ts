@@ -10,13 +10,14 @@ import { renameKey, set } from '../../syntax/edit';
 import { isNearMiss } from '../../near-miss';
 import { listed, quote } from '../../model/wording';
 import { customKinds, customKindsBeside, customRefusals } from '../../predictions/api/custom';
-import { definitionFor, typeOf } from '../../predictions/api/definitions';
+import { definitionFor } from '../../predictions/api/definitions';
+import { typeOf } from '../../predictions/api/type-of';
 import { extentOf, hasBranches } from '../../predictions/api/extent';
 import { groupOf, isMistypedGroup, isOwnApi, mayBeCustom } from '../../predictions/api/own-apis';
-import { validating } from './shared/refusals';
 import { spellings } from './shared/spelling';
 import { defineMessages, joined } from '../../model/message';
 import { shippedKindsBeside } from '../../predictions/api/published';
+import { validating } from '../../predictions/api/validation';
 
 /** Kinds of Kubernetes' own groups that are sent or printed, and never stored. */
 const UNSTORED = /(List|Options)$|^(Status|Scale|Eviction|TokenRequest|ConversionReview|APIGroup|APIVersions)$/;

@@ -1,7 +1,8 @@
 import { at } from '../../data';
 import { defineMessages } from '../../model/message';
 import { defineRule } from '../../model/rule';
-import { definitionFor, typeOf } from '../../predictions/api/definitions';
+import { definitionFor } from '../../predictions/api/definitions';
+import { typeOf } from '../../predictions/api/type-of';
 
 const FLUX_KIND = /\.toolkit\.fluxcd\.io$/;
 

@@ -13,6 +13,7 @@ export interface PublishedDefinition extends CustomDefinition {
   source: string;
   /** Without them, a field that it requires may be one that the server fills in. */
   hasDefaults: boolean;
+  isShipped?: boolean;
 }
 
 /** Where a catalogue keeps a kind, as `GROUP/kind_version.json`. Undefined if no CRD could have these names. */
@@ -42,7 +43,7 @@ export function describes(document: Value | undefined, { apiVersion, kind }: Kin
 /** @param root The kind's schema, if that is only a part of the document. */
 export function publishedDefinition(
   { apiVersion, kind }: KindName,
-  facts: Pick<PublishedDefinition, 'source' | 'hasDefaults'>,
+  facts: Pick<PublishedDefinition, 'source' | 'hasDefaults' | 'isShipped'>,
   document: Value,
   root = document,
 ): PublishedDefinition {

@@ -5,11 +5,12 @@ import type { Refusal } from '../../../kubernetes/api/refusal';
 import type { KubeObject } from '../../../model/object';
 import type { DefinitionContext } from '../../../model/rule';
 import { facts } from '../../../ecosystem/all';
-import { certainDefinition, typeOf } from '../../../predictions/api/definitions';
+import { certainDefinition } from '../../../predictions/api/definitions';
+import { typeOf } from '../../../predictions/api/type-of';
 import { extentOf } from '../../../predictions/api/extent';
 import { groupOf, isOwnApi, mayBeCustom } from '../../../predictions/api/own-apis';
 import { publishedDefinitions } from '../../../predictions/api/published';
-import { validating } from './refusals';
+import { validating } from '../../../predictions/api/validation';
 
 /** These groups have servers of their own, with other rules for names. */
 const AGGREGATED_DOMAINS = facts((product) => product.builtInCopyDomains);

@@ -4,7 +4,7 @@ import { defineMessages } from '../../../model/message';
 import type { KubeObject } from '../../../model/object';
 import type { DefinitionContext, Report } from '../../../model/rule';
 import { quote } from '../../../model/wording';
-import { typeOf } from '../../../predictions/api/definitions';
+import { typeOf } from '../../../predictions/api/type-of';
 import { schemaAt } from './stray-keys';
 
 const say = defineMessages({

@@ -4,7 +4,7 @@ import type { Version } from '../../../kubernetes/version';
 import type { KubeObject } from '../../../model/object';
 import type { Fix } from '../../../model/rule';
 import { remove, renameKey, set, type Edit } from '../../../syntax/edit';
-import { typeOf } from '../../../predictions/api/definitions';
+import { typeOf } from '../../../predictions/api/type-of';
 import { extentOf, hasBranches } from '../../../predictions/api/extent';
 import { defineMessages, type Message } from '../../../model/message';
 

@@ -9,15 +9,16 @@ import type { KubeObject } from '../../../model/object';
 import type { DefinitionContext, Fix, Report } from '../../../model/rule';
 import { quote } from '../../../model/wording';
 import { isNearMiss } from '../../../near-miss';
-import { typeOf } from '../../../predictions/api/definitions';
+import { typeOf } from '../../../predictions/api/type-of';
 import { extentOf } from '../../../predictions/api/extent';
 import { publishedDefinitions } from '../../../predictions/api/published';
 import { remove, renameKey, set } from '../../../syntax/edit';
 import { refusedNames } from './custom-names';
-import { holdsForPart, MOST_EXPLAINED, validating } from './refusals';
+import { holdsForPart, MOST_EXPLAINED } from './refusals';
 import { fits, homesOf, schemaAt, type Home } from './stray-keys';
 import { valueFixes } from './value-fixes';
 import { fieldName, serverWords } from './wording';
+import { unlessPassed, validating } from '../../../predictions/api/validation';
 
 /** So many maps have or gain these that finding one a level away says nothing. */
 const COMMON_KEYS = new Set([
@@ -54,7 +55,8 @@ const allMismatches = perCheck((object, context: DefinitionContext): Mismatch[] 
   const isKnownToOther = ({ reason, path }: Refusal): boolean =>
     reason === 'unknown-field' &&
     others.some(({ schema }) => schemaAt(schema, path.slice(0, -1))?.properties?.[String(path.at(-1))]);
-  return validateCustom(object.data, definition, options)
+  const definedBy = definition.isShipped ? 'shipped' : undefined;
+  return unlessPassed(object, context, options, definedBy, () => validateCustom(object.data, definition, options))
     .filter(({ path }) => path[0] !== 'status')
     .filter((refusal) => (!options.partial || holdsForPart(object, refusal)) && !isKnownToOther(refusal))
     .map((refusal) => ({ ...refusal, definition }));

@@ -4,7 +4,7 @@ import { builtInDefinition, SCHEMA_VERSIONS, typeSchema } from '../../../kuberne
 import type { Schema } from '../../../kubernetes/api/schema';
 import type { KubeObject } from '../../../model/object';
 import type { ObjectContext } from '../../../model/rule';
-import { typeOf } from '../../../predictions/api/definitions';
+import { typeOf } from '../../../predictions/api/type-of';
 import { keyAsName, regrouping } from './regrouping';
 import { longerOrShorter, spellings } from './spelling';
 import { fits, homesOf, schemaAt } from './stray-keys';

@@ -6,28 +6,20 @@ import { apiOf } from '../../../kubernetes/api/served';
 import { validate } from '../../../kubernetes/api/validation/validate';
 import type { Validating } from '../../../kubernetes/api/validation/root-field';
 import type { KubeObject } from '../../../model/object';
-import type { DefinitionContext, ObjectContext } from '../../../model/rule';
+import type { DefinitionContext } from '../../../model/rule';
 import { perCheck } from '../../../model/caching';
 import { customRefusals } from '../../../predictions/api/custom';
-import { typeOf } from '../../../predictions/api/definitions';
-import { extentOf, hasBranches, isDirective, unknownIn } from '../../../predictions/api/extent';
+import { typeOf } from '../../../predictions/api/type-of';
+import { extentOf, isDirective } from '../../../predictions/api/extent';
 import { mayBeNewerField } from './newer-fields';
 import { judgedOnce } from '../../../predictions/api/judged-once';
+import { unlessPassed, validating } from '../../../predictions/api/validation';
+import type { Definition } from '../../../kubernetes/api/schema';
 
 export { isApplied } from '../../../predictions/api/extent';
 
 /** The search for what a key meant is dear, so past this many keys of one object it is left out. */
 export const MOST_EXPLAINED = 20;
-
-export function validating(object: KubeObject, { version, versionAssumed }: ObjectContext): Validating {
-  return {
-    version,
-    // A template may ask for the version before it writes a field.
-    versionAssumed: versionAssumed || hasBranches(object),
-    isUnknown: unknownIn(object),
-    partial: extentOf(object) === 'part',
-  };
-}
 
 /** Client-side `kubectl apply` takes such a key out before the server sees it. */
 export function isEmptyStray({ data }: KubeObject, { reason, path }: Refusal): boolean {
@@ -53,6 +45,17 @@ function refusalsIn(object: KubeObject, context: DefinitionContext, options: Val
   if (!definition) return customRefusals(object, context, options);
   // The server never gets as far as the fields, and api/removed-version says so.
   if (options.version >= (apiOf(...typeOf(object))?.removedIn ?? Infinity)) return [];
+  return unlessPassed(object, context, options, 'built-in', () =>
+    builtInRefusals(object, context, definition, options),
+  );
+}
+
+function builtInRefusals(
+  object: KubeObject,
+  context: DefinitionContext,
+  definition: Definition,
+  options: Validating,
+): Refusal[] {
   const undecoded = decodeOnce(object.data, definition.schema, options);
   const isNewer = ({ reason, path }: Refusal): boolean =>
     reason === 'unknown-field' && mayBeNewerField(object, path, context);

@@ -2,7 +2,7 @@
 import { listAt, stringAt, type Value } from '../../../data';
 import type { KubeObject } from '../../../model/object';
 import type { Index, Scope } from '../../../model/scope';
-import { typeOf } from '../../../predictions/api/definitions';
+import { typeOf } from '../../../predictions/api/type-of';
 import { groupOf } from '../../../predictions/api/own-apis';
 
 /** A webhook with no rules is given them by its own controller. Only its name, which is a domain, tells what it serves. */

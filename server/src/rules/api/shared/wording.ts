@@ -7,9 +7,9 @@ import type { KubeObject } from '../../../model/object';
 import type { DefinitionContext, ObjectContext, Report } from '../../../model/rule';
 import { MASKED_ACTION } from '../../../syntax/templates';
 import { perCheck } from '../../../model/caching';
-import { typeOf } from '../../../predictions/api/definitions';
-import { validating } from './refusals';
+import { typeOf } from '../../../predictions/api/type-of';
 import { defineMessages, type Message } from '../../../model/message';
+import { validating } from '../../../predictions/api/validation';
 
 /** The checks of values follow the server from this version on. */
 const OLDEST_VALIDATED: Version = 29;
