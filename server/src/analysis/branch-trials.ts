@@ -18,7 +18,7 @@ const keyOf = ({ lines }: SourceFile, finding: Finding): string =>
   `${faultOf(finding)} ${lines.line(lines.position(finding.start).line)}`;
 
 export class BranchTrials {
-  /** A template that many releases share is tried with one of them. */
+  /** A template that many releases share is tried with the first of them, whichever is rendered first. */
   private readonly tried = new Map<string, { text: string; build: string }>();
   private readonly failing = new Map<string, Set<string>>();
 
@@ -36,8 +36,9 @@ export class BranchTrials {
       if (!file || file.text !== request.files.text(uri) || !isRenderedTemplate(request.files, uri)) continue;
       const { text } = file;
       const before = this.tried.get(uri);
-      if (before?.text === text && before.build !== build.id && workspace.builds.withId(before.build)) continue;
-      this.tried.set(uri, { text, build: build.id });
+      if (before?.text === text && this.comesBefore(before.build, build.id)) continue;
+      const trial = { text, build: build.id };
+      this.tried.set(uri, trial);
 
       const { settingsOf, checking } = workspace.engine.host;
       const suspects = [...ownFindings(file, settingsOf(uri), checking)].filter(
@@ -55,7 +56,7 @@ export class BranchTrials {
       for (const [switched, group] of byText) {
         const files = withTexts(request.files, [[uri, switched]]);
         // A trial that cannot be run proves nothing.
-        const rendering = await build.render!({ ...request, files }).catch(() => ({ skipped: '' }));
+        const rendering = await build.render!({ ...request, files, isForOutput: true }).catch(() => ({ skipped: '' }));
         if (request.signal.aborted) return;
         const draft = new Draft(workspace);
         const lines = new LineIndex(switched);
@@ -67,7 +68,13 @@ export class BranchTrials {
           if (found.some((other) => isTwin(other.finding))) failing.add(key);
         }
       }
-      this.failing.set(uri, failing);
+      if (this.tried.get(uri) === trial) this.failing.set(uri, failing);
     }
+  }
+
+  private comesBefore(id: string, other: string): boolean {
+    const { builds } = this.workspace;
+    const [one, two] = [id, other].map((each) => builds.all.findIndex((build) => build.id === each));
+    return one! >= 0 && one! < two!;
   }
 }

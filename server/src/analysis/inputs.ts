@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { isTooWide } from '../files/boundary';
-import { load, loadUnlessIgnored, walk, type PassedOver } from '../files/disk';
+import { load, loadUnlessIgnored, loadWalked, walk, type PassedOver } from '../files/disk';
 import { leftOutAmong, type LeftOut } from '../files/left-out';
 import { LOCAL_DISK } from '../files/local-disk';
 import { decode } from '../files/read-file';
@@ -81,14 +81,15 @@ export class Inputs {
     for (const path of paths) if (workspace.builds.isEntryName(basename(path))) load(view, path);
     workspace.survey();
     for (const [index, path] of paths.entries()) {
-      loadUnlessIgnored(view, path);
+      (index < found.length ? loadWalked : loadUnlessIgnored)(view, path);
       progress.show('Reading files', index, paths.length);
     }
     workspace.survey();
     takeNamedFolders(workspace, this.folderUris);
+    const { generation } = view;
     if (paths.length > 0) this.neighbours = loadNeighbours(workspace, this, paths.map(fileUri));
     // One of the neighbours may have commented a folder out.
-    takeNamedFolders(workspace, this.folderUris);
+    if (view.generation !== generation) takeNamedFolders(workspace, this.folderUris);
     if (this.stdin && this.readStdin) view.setBuffer(fileUri(this.stdin), decode(await this.readStdin()));
   }
 }

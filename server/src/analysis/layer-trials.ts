@@ -6,7 +6,7 @@ import { complaintOf, type Rendered } from '../findings/rendered';
 import type { RenderRequest } from '../model/build';
 import type { FileObject } from '../model/file-object';
 import { describe } from '../model/object';
-import { Draft, type Original } from './draft';
+import type { SharedDraft } from './shared-draft';
 
 const MOST_TRIALS = 12;
 
@@ -25,7 +25,7 @@ function suspectsIn(render: Rendered): Map<string, Projected | undefined> {
  * @param others The renders of the same chart. What one of them has too, its file does not cure.
  */
 export async function curesOf(
-  workspace: Original,
+  drafts: SharedDraft,
   render: Rendered,
   others: readonly Rendered[],
   request: RenderRequest,
@@ -45,15 +45,15 @@ export async function curesOf(
     strike(open, layer);
     if (open.size === 0) continue;
     if (++trials > MOST_TRIALS || request.signal.aborted) break;
-    const rendering = await build.render!({ ...request, valuesBeneath: layer }).catch(() => ({ skipped: '' }));
+    const rendering = await build.render!({ ...request, valuesBeneath: layer, isForOutput: true }).catch(() => ({
+      skipped: '',
+    }));
     if (!('text' in rendering)) continue;
-    const draft = new Draft(workspace);
-    const left = draft.project({ build, rendering, files }).filter(({ finding }) => finding.severity !== 'info');
-    const objects = draft.engine.files.get(build.id)?.objects ?? [];
+    const { findings, objects } = drafts.judge({ build, rendering, files });
+    const left = findings.filter(({ finding }) => finding.severity !== 'info');
     for (const [complaint, suspect] of open)
       if (!suspect || (isStillWritten(suspect, objects) && !left.some((other) => isAlike(other, suspect))))
         cures.set(complaint, layer);
-    draft.dispose();
   }
   return cures;
 }

@@ -17,11 +17,14 @@ import { unrepeatable } from '../cache/observations';
 /** One more than there are cores, because a render also waits for its copy of the files and for this thread. */
 const AT_ONCE = Math.min(availableParallelism() + 1, 6);
 
+const FILES_OF_LIKE_SIZE = 25;
+
 /** A build that someone has asked for, so that it is kept current. */
 interface Job {
   build: Build;
   isOutdated: boolean;
   isPeer: boolean;
+  size?: number;
   /** It is left to the background check, and `update` passes over it. */
   isDeferred?: boolean;
   /** The files that its latest findings name have been loaded. */
@@ -191,7 +194,7 @@ export class Renders {
           ({ isOutdated, isDeferred, build }) => isOutdated && !isDeferred && only?.has(build.id) !== false,
         );
         if (this.loadSources(due)) continue;
-        const job = due.find(({ isPeer }) => !isPeer) ?? due[0];
+        const job = largestOf(due.filter(({ isPeer }) => !isPeer)) ?? largestOf(due);
         if (!job) return;
         if (await this.run(job)) onRendered(job.build);
       }
@@ -336,6 +339,12 @@ export class Renders {
       job.read = { uris: filesReadBy(by, view), by, generation };
     return job.read.uris;
   }
+}
+
+/** It goes first, or the other cores would be idle while it ends the run. Those of like size keep their order. */
+function largestOf(jobs: readonly Job[]): Job | undefined {
+  const sizeOf = (job: Job): number => (job.size ??= Math.floor(job.build.sources.length / FILES_OF_LIKE_SIZE));
+  return jobs.reduce<Job | undefined>((best, job) => (best && sizeOf(best) >= sizeOf(job) ? best : job), undefined);
 }
 
 function filesReadBy(build: Build, view: FileView): string[] {

@@ -63,7 +63,7 @@ export async function resultsIn(
   };
   const found = workspace.findings(uri);
   const findings = baselines?.mark(uri, found) ?? found;
-  const fixes = await Promise.all(findings.map((finding) => trials.fixesOf(uri, finding)));
+  const fixes = await trials.fixesOfAll(uri, findings);
   return findings.map((finding, index) => {
     const place = region(uri, finding);
     const { quotable, redact, mayShowEdits } = secretsOf(workspace).about(uri, finding);

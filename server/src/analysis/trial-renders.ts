@@ -1,16 +1,16 @@
-import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
+import QuickLRU from 'quick-lru';
+import { digestOf } from '../cache/digest';
 import { DEFAULT_VERSION } from '../kubernetes/version';
 import type { Build } from '../model/build';
 import type { Files } from '../model/files';
 import type { Workspace } from './workspace';
 import type { TrialRender } from './draft';
+import { perObject } from '../model/caching';
 
 const AT_ONCE = Math.min(availableParallelism(), 4);
 const MOST_KEPT = 100;
-const FINDINGS_FOR_A_RENDER = 25;
-const BUILDS_FOR_A_RENDER = 12;
 
 const finishedRenders = new WeakMap<Workspace, Map<string, TrialRender>>();
 
@@ -28,11 +28,8 @@ function finishedIn(workspace: Workspace): Map<string, TrialRender> {
 
 /** Renders copies of the files, a few at a time, and each set of inputs once. */
 export class TrialRenders {
-  /** In renders: those that were asked for, with the planning before and the tracing of findings after each. */
-  cost = 0;
   private readonly finished: Map<string, TrialRender>;
   private readonly running = new Map<string, Promise<TrialRender>>();
-  private readonly planned = new Set<string>();
   private readonly limit = pLimit(AT_ONCE);
 
   constructor(
@@ -47,24 +44,13 @@ export class TrialRenders {
     const files = this.workspace.view.snapshot(edited);
     const key = `${take} ${keyOf(build, files)}`;
     const latest = this.workspace.renders.latest(build.id);
-    if (latest && key === `1 ${keyOf(latest.build, latest.files)}`) return latest;
+    if (latest && key === `1 ${keyOfRender(latest)}`) return latest;
     const known = this.finished.get(key) ?? this.running.get(key);
     if (known) return known;
 
-    this.cost += 1 + Math.floor((latest?.findings().length ?? 0) / FINDINGS_FOR_A_RENDER);
-    this.cost += this.costOfPlanning(build, edited);
     const run = this.limit(() => this.run(key, build, files, take));
     this.running.set(key, run);
     return run;
-  }
-
-  /** Flux's and Argo CD's objects are followed again, once for each set of edits. */
-  private costOfPlanning({ plannedFrom }: Build, edited: ReadonlyMap<string, string>): number {
-    if (!plannedFrom?.some((uri) => edited.has(uri))) return 0;
-    const key = JSON.stringify([...edited]);
-    if (this.planned.has(key)) return 0;
-    this.planned.add(key);
-    return Math.floor(this.workspace.builds.all.length / BUILDS_FOR_A_RENDER);
   }
 
   private async run(key: string, build: Build, files: Files, take: number): Promise<TrialRender> {
@@ -80,10 +66,20 @@ export class TrialRenders {
   }
 }
 
+/** A build may read many megabytes, of which a fix changes one file. */
+const digests = new QuickLRU<string, { text: string; digest: string }>({ maxSize: 10_000 });
+
+function digestAt(files: Files, uri: string): string | undefined {
+  const text = files.text(uri);
+  if (text === undefined) return undefined;
+  if (digests.get(uri)?.text !== text) digests.set(uri, { text, digest: digestOf(text) });
+  return digests.get(uri)!.digest;
+}
+
 function keyOf(build: Build, files: Files): string {
   const unsaved = [...files.unsaved.keys()].filter((uri) => build.reads(uri));
-  const texts = [...new Set([...build.sources, ...unsaved])].sort().map((uri) => [uri, files.text(uri)]);
-  return createHash('sha256')
-    .update(JSON.stringify([build.id, build.recipe, texts]))
-    .digest('hex');
+  const texts = [...new Set([...build.sources, ...unsaved])].sort().map((uri) => [uri, digestAt(files, uri)]);
+  return digestOf(JSON.stringify([build.id, build.recipe, texts]));
 }
+
+const keyOfRender = perObject(({ build, files }: TrialRender) => keyOf(build, files));

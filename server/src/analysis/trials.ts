@@ -7,6 +7,7 @@ import { BuildTrial, type Attempt, type Ruling } from './build-trial';
 import { Draft, type TrialRender } from './draft';
 import { TrialRenders } from './trial-renders';
 import type { Workspace } from './workspace';
+import { TrialBudget } from './trial-budget';
 
 /** Each trial in the engine checks a file again, so without a limit the work would grow with the square of the faults. */
 const ENGINE_BUDGET = { trials: 100, objects: 10_000, characters: 1_000_000 };
@@ -15,7 +16,7 @@ export interface TrialOptions {
   /** False in a workspace that is not trusted. */
   mayRender: boolean;
   signal?: AbortSignal;
-  /** Past this many renders, a build counts as one that cannot be rendered. */
+  /** In small renders. The builds of a fix that this does not pay for count as builds that cannot be rendered. */
   mostRenders?: number;
   /** Builds from beyond the workspace's folders, which may read its files too. */
   neighbours?(): readonly Build[];
@@ -28,6 +29,7 @@ export class Trials {
   private prover?: Prover;
   private builds?: Build[];
   private readonly budget = { ...ENGINE_BUDGET };
+  private readonly renderBudget?: TrialBudget;
   private objectCount?: number;
 
   constructor(
@@ -36,17 +38,26 @@ export class Trials {
   ) {
     this.draft = new Draft(workspace);
     this.renders = new TrialRenders(workspace, options.signal ?? new AbortController().signal);
+    if (options.mostRenders !== undefined) this.renderBudget = new TrialBudget(workspace, options.mostRenders);
   }
 
   /** Those of a finding's fixes that pass, the best first. */
   async fixesOf(uri: string, finding: Finding): Promise<TriedFix[]> {
-    const tried: TriedFix[] = [];
-    for (const fix of inOrder(finding.fixes)) {
-      if (tried.some(({ id }) => id === fix.fallbackFor)) continue;
+    return (await this.fixesOfAll(uri, [finding]))[0]!;
+  }
+
+  /** It goes in rounds of one fix for each finding, so that the budgets are spent in the same order in every run. */
+  async fixesOfAll(uri: string, findings: readonly Finding[]): Promise<TriedFix[][]> {
+    const all = findings.map((finding) => ({ finding, offered: [...inOrder(finding.fixes)], tried: [] as TriedFix[] }));
+    const tryNext = async ({ finding, offered, tried }: (typeof all)[number]): Promise<void> => {
+      const fix = offered.shift()!;
+      if (tried.some(({ id }) => id === fix.fallbackFor)) return;
       const passed = await this.attempt(uri, finding, fix);
       if (passed) tried.push(passed);
-    }
-    return tried;
+    };
+    for (let open; (open = all.filter(({ offered }) => offered.length > 0)).length > 0;)
+      await Promise.all(open.map(tryNext));
+    return all.map(({ tried }) => tried);
   }
 
   async attempt(uri: string, finding: Finding, fix: OfferedFix): Promise<TriedFix | undefined> {
@@ -71,7 +82,11 @@ export class Trials {
       texts: this.draft.textsAfter(edits),
       isLiteral,
     };
-    const rulings: Ruling[] = await Promise.all(builds.map((build) => new BuildTrial(this, build, attempt).ruling()));
+    const isPaid = this.renderBudget?.pay(builds, attempt.texts) ?? true;
+    const bench = isPaid
+      ? this
+      : { draft: this.draft, reading: this.reading.bind(this), render: async (build: Build) => this.untried(build) };
+    const rulings: Ruling[] = await Promise.all(builds.map((build) => new BuildTrial(bench, build, attempt).ruling()));
     const hasNewError = rulings.includes('cured with a new error');
     if (rulings.includes('refused') || !(isLiteral || hasNewError || rulings.includes('cured'))) return undefined;
     return { ...tried, safe: tried.safe && !hasNewError && !rulings.includes('doubtful') };
@@ -116,9 +131,11 @@ export class Trials {
 
   /** Renders the draft, with these texts over it. */
   async render(build: Build, texts: Attempt['texts'] = new Map(), take?: number): Promise<TrialRender> {
-    const { mayRender, mostRenders = Infinity } = this.options;
     const edited = new Map([...this.draft.edited, ...texts]);
-    if (mayRender && this.renders.cost < mostRenders) return this.renders.render(build, edited, take);
+    return this.options.mayRender ? this.renders.render(build, edited, take) : this.untried(build, edited);
+  }
+
+  private untried(build: Build, edited: Attempt['texts'] = this.draft.edited): TrialRender {
     return { build, files: this.workspace.view.snapshot(edited), rendering: { skipped: 'it was not tried' } };
   }
 

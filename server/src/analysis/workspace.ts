@@ -27,6 +27,7 @@ import { Renders } from './renders';
 import { PublishedDefinitions, type PublishedOptions } from './published/published-definitions';
 import type { Cache } from '../cache/cache';
 import { PassedValidations } from '../engine/passed-validations';
+import { SharedDraft } from './shared-draft';
 
 /** `file`: a checked text has changed. `stale`: a document's findings may have. `rendered`: an output has. */
 export type WorkspaceEvent = FileEvent | { type: 'file' | 'stale' | 'rendered'; uri: string };
@@ -50,6 +51,7 @@ export class Workspace implements IdeContext {
 
   /** For each file, those that may show the findings which arise in it. */
   private readonly sides = new Map<string, Set<string>>();
+  private readonly drafts = new SharedDraft(this);
   private readonly branches = new BranchTrials(this);
   /** The input that each rendered build gives the engine. */
   private readonly outputs = new Map<string, Input>();
@@ -84,7 +86,7 @@ export class Workspace implements IdeContext {
       engine: this.engine,
       survey: () => this.survey(),
       tryBranches: (build, request, uris) => this.branches.run(build, request, uris),
-      tryLayers: (render, others, request) => curesOf(this, render, others, request),
+      tryLayers: (render, others, request) => curesOf(this.drafts, render, others, request),
       setOutput: (id, output) => this.setOutput(id, output),
       markStale,
       onRendered: (uri) => this.emit({ type: 'rendered', uri }),

@@ -26,7 +26,7 @@ export function withChecks(build: Build, files: Files, checking: Checking): Buil
   const render: Build['render'] = async (request) => {
     // A render is kept for long, and its facts can be large.
     const { facts, ...rendering } = await build.render!({ ...request, cited });
-    return { ...rendering, faults: faultsOf(facts) };
+    return { ...rendering, faults: request.isForOutput ? [] : faultsOf(facts) };
   };
   if (surveyed.length === 0) return buildWith(build, { render });
   return {

@@ -44,6 +44,8 @@ export class Engine {
   /** The nodes of the node view. They never affect files. */
   readonly browsed: BrowsedObjects;
   readonly scopes: ScopeAssignment;
+  /** Grows with every change, after which a copy no longer holds. */
+  generation = 0;
   private readonly checked = new Map<string, CheckedFile>();
   private readonly inputs = new Map<string, Input>();
 
@@ -76,6 +78,10 @@ export class Engine {
     if (input) this.setInput(uri, { ...input, content: { ...input.content, text } });
   }
 
+  inputOf(uri: string): Input | undefined {
+    return this.inputs.get(uri);
+  }
+
   get files(): ReadonlyMap<string, CheckedFile> {
     return this.checked;
   }
@@ -88,6 +94,7 @@ export class Engine {
     if (input) this.inputs.set(uri, input);
     else this.inputs.delete(uri);
     if (isSame) return false;
+    this.generation++;
     if (old !== file) old?.setContent({ text: '', refusal: 'gone' });
     if (file) this.checked.set(uri, file).get(uri)!.setContent(input.content);
     else this.checked.delete(uri);
@@ -101,6 +108,7 @@ export class Engine {
   }
 
   recheckAll(): void {
+    this.generation++;
     for (const [uri, file] of this.checked) {
       file.forgetVerdicts();
       this.host.onStale(uri);

@@ -26,6 +26,12 @@ export function loadUnlessIgnored(view: FileView, path: string): void {
   if (!view.settings.isIgnored(uri)) view.setDisk(uri, view.read(path));
 }
 
+/** For a file that `walk` has just given, and so has found to be in the repository. */
+export function loadWalked(view: FileView, path: string): void {
+  const uri = fileUri(path);
+  if (!view.settings.isIgnored(uri)) view.setDisk(uri, view.disk.textFile(path));
+}
+
 /** For each set of names, loads the nearest file in or above a folder that has one of them. */
 export function loadSurroundings(view: FileView, folder: string, nameSets: readonly (readonly string[])[]): void {
   const folders = foldersUpFrom(view.disk, folder);

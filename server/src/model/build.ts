@@ -134,6 +134,8 @@ export interface RenderRequest {
   cited?: readonly string[];
   /** One of the build's `otherValues`, to try beneath its own. */
   valuesBeneath?: string;
+  /** Only its output is judged, so the rules need not read its facts. */
+  isForOutput?: boolean;
   /** Another number gives another run on the same inputs, as a chart's random values show. */
   take?: number;
 }

@@ -20,7 +20,14 @@ function remembered(convert: (text: string) => string): (text: string) => string
   };
 }
 
-export const fileUri = remembered((path) => spell(URI.file(path)));
+/** A last step that no URI encodes, below a folder that is not the root. */
+const PLAIN_STEP = /(?<=[^/:])\/[\w.-]+$/;
+
+export const fileUri: (path: string) => string = remembered((path) => {
+  const start = path.lastIndexOf('/');
+  const isPlain = start > 0 && path[1] !== '/' && PLAIN_STEP.test(path.slice(start - 1));
+  return isPlain ? fileUri(path.slice(0, start)) + path.slice(start) : spell(URI.file(path));
+});
 
 export function spell(uri: URI): string {
   return uri.toString().replace(/(?<=[^/])\/$/, '');

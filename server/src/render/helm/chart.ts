@@ -24,6 +24,7 @@ export interface Dependency {
 
 /** The URI of a path with forward slashes inside a folder. */
 export function uriIn(folder: string, path: string): string {
+  if (/^[\w.-]+$/.test(path) && !folder.endsWith('/')) return `${folder}/${path}`;
   return canonical(`${folder}/${path.split('/').map(encodeURIComponent).join('/')}`);
 }
 

@@ -5,10 +5,17 @@ import type { Rendering } from '../../model/build';
 import type { Files } from '../../model/files';
 import { fileUri } from '../../model/uris';
 import { quote } from '../../model/wording';
-import { isRemote, KUSTOMIZATION_FILES, kustomizationIn, type Layer, type Mention } from './kustomization';
+import { isRemote, KUSTOMIZATION_FILES, kustomizationIn, perLayer, type Layer, type Mention } from './kustomization';
 import { placeOf } from '../../provenance/written';
 
 const OTHER_CASE = 'in upper and lower case, which count on Linux, where Flux and Argo CD build';
+
+const lacksOf = perLayer(({ mentions }, files) =>
+  mentions.flatMap((mention) => {
+    const lack = isRemote(files, mention) ? undefined : lackOf(files, mention);
+    return lack === undefined ? [] : { mention, lack };
+  }),
+);
 
 /** Undefined if everything is there. */
 export function absence(files: Files, layers: readonly Layer[]): Rendering | undefined {
@@ -16,9 +23,7 @@ export function absence(files: Files, layers: readonly Layer[]): Rendering | und
   for (const layer of layers) {
     // A slip can make any text look like the name of a file.
     if (layer.written?.object.document?.problems.length) continue;
-    for (const mention of layer.mentions) {
-      const lack = isRemote(files, mention) ? undefined : lackOf(files, mention);
-      if (lack === undefined) continue;
+    for (const { mention, lack } of lacksOf(layer, files)) {
       const excuse = excuseFor(files, mention, layer);
       if (!excuse) return { failure: `${quote(mention.name)} ${lack}`, place: placeOf(mention.entry) };
       skipped ??= `${quote(mention.name)} ${excuse}`;

@@ -9,7 +9,7 @@ import { documentsOf } from '../sources';
 import { documentsInline, documentsNamed, isInline, wholeOf } from './accumulation';
 import { helmEntriesIn, type HelmEntry } from './helm-entries';
 import { itemsOf, settingsAt, textOf, type Written } from '../../provenance/written';
-import { perSnapshot } from '../../model/caching';
+import { perObject, perSnapshot } from '../../model/caching';
 
 export const KUSTOMIZATION_FILES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
@@ -108,6 +108,12 @@ const yamlFilesIn = ({ disk }: Files, folder: string): string[] =>
   disk.entriesOf(folder).flatMap(({ name }) => (/^[^.].*\.ya?ml$/.test(name) ? join(folder, name) : []));
 
 export const readLayer = perSnapshot(layerAt);
+
+/** Works something out once for a base that many overlays share. */
+export function perLayer<T>(read: (layer: Layer, files: Files) => T): (layer: Layer, files: Files) => T {
+  const readIn = perObject((files: Files) => perObject((layer: Layer) => read(layer, files)));
+  return (layer, files) => readIn(files)(layer);
+}
 
 function layerAt(files: Files, path: string): Layer {
   const folder = dirname(path);

@@ -4,23 +4,27 @@ import type { Skip } from '../../model/build';
 import type { Disk, Files } from '../../model/files';
 import { fileUri, isWithin } from '../../model/uris';
 import { skipForOutside } from '../outside';
-import { isRemote, type Layer, type Mention } from './kustomization';
+import { isRemote, perLayer, type Layer, type Mention } from './kustomization';
 import { placeOf } from '../../provenance/written';
 
 /** Kustomize follows the links to a folder first, so `..` may lead elsewhere than it seems to. */
 const pathTaken = (disk: Disk, folder: string, { name }: Mention): string => resolve(disk.realPath(folder), name);
 
+const mentionOutside = perLayer(({ path, mentions }, files) =>
+  mentions.find(
+    (each) =>
+      !isRemote(files, each) &&
+      [each.path, pathTaken(files.disk, dirname(path), each)].some((taken) => files.isOutside(fileUri(taken))),
+  ),
+);
+
 /** Undefined if all that the layers name is in the repository. */
 export function leadingOutside(files: Files, layers: readonly Layer[]): Skip | undefined {
-  const isOutside = (path: string): boolean => files.isOutside(fileUri(path));
-  for (const { path, mentions } of layers) {
-    const mention = mentions.find(
-      (each) =>
-        !isRemote(files, each) && (isOutside(each.path) || isOutside(pathTaken(files.disk, dirname(path), each))),
-    );
+  for (const layer of layers) {
+    const mention = mentionOutside(layer, files);
     if (mention) return skipForOutside(mention.name, placeOf(mention.entry));
   }
-  const linked = layers.find(({ path }) => isOutside(path));
+  const linked = layers.find(({ path }) => files.isOutside(fileUri(path)));
   return linked && skipForOutside(linked.path);
 }
 

@@ -50,6 +50,8 @@ export function isBlank(value: Value): boolean {
 }
 
 export class Meanings {
+  private readonly keys = new Map<string, string[]>();
+
   constructor(
     private readonly tree: ChartTree,
     private readonly reads: ChartReads,
@@ -93,6 +95,12 @@ export class Meanings {
 
   /** The keys that a template names there, or that the defaults have in a map that is passed on. */
   private keysAt(path: Path): string[] {
+    const key = JSON.stringify(path);
+    if (!this.keys.has(key)) this.keys.set(key, this.findKeysAt(path));
+    return this.keys.get(key)!;
+  }
+
+  private findKeysAt(path: Path): string[] {
     const roots = [this.reads.certain];
     const byDefault = wholeReadsOver(roots, path, []).length > 0 ? defaultsAt(this.tree, path).filter(isMap) : [];
     return [...new Set([...keysRead(readsAt(roots, path, [EACH])), ...byDefault.flatMap(Object.keys)])];
