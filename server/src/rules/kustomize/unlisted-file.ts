@@ -1,5 +1,6 @@
 import { basename, dirname, posix } from 'node:path';
-import { at, select } from '../../data';
+import { at, select, stringAt } from '../../data';
+import { qualifiedKind } from '../../kubernetes/kinds';
 import type { FileObject } from '../../model/file-object';
 import { defineMessages } from '../../model/message';
 import { defineRule, reportAt } from '../../model/rule';
@@ -7,6 +8,7 @@ import { fileUri } from '../../model/uris';
 import { listed } from '../../model/wording';
 import { isOwnApi, mayBeCustom } from '../../predictions/api/own-apis';
 import { itemsOf, setting, textOf } from '../../provenance/written';
+import { FLUX_KUSTOMIZATION } from '../../render/gitops/declaration';
 import type { BuiltOverlay } from '../../render/kustomize/facts';
 import { kustomizationIn, readLayer, type Layer } from '../../render/kustomize/kustomization';
 import { UnlistedFiles } from '../../render/kustomize/unlisted';
@@ -28,7 +30,7 @@ Kustomize builds only the files that are listed, so a new manifest does nothing 
 info, because the file may be applied in another way.
 
 A file is not reported if the kustomization names it anywhere, even in a comment, if git ignores it, or if it looks like a patch.
-Nor is a Flux or Argo CD object that deploys this folder, or a file that a kustomization above lists.
+Nor is a Flux or Argo CD object that deploys this folder or the whole repository, or a file that a kustomization above lists.
 Nor is any file beside a kustomization that lists none of its own folder.`,
   kinds: [],
   reads: 'build',
@@ -76,6 +78,9 @@ function leftOut(layer: Layer, { asWritten: files, layers }: BuiltOverlay): stri
 
 /** A Flux or Argo CD object is often kept in the folder that it deploys, and is applied from elsewhere. */
 function deploysFolder({ data }: FileObject, folder: string): boolean {
+  const kind = qualifiedKind(stringAt(data, 'apiVersion') ?? '', stringAt(data, 'kind') ?? '');
+  // With no path, Flux takes all of the repository. More often than that, such an object is a patch.
+  if (kind === FLUX_KUSTOMIZATION && posix.join('/', stringAt(data, 'spec', 'path') ?? '', '.') === '/') return true;
   return ['spec.path', 'spec.source.path', 'spec.sources.*.path']
     .flatMap((pattern) => select(data, pattern))
     .some(({ value }) => fileUri(folder).endsWith(posix.join('/', String(value), '.')));

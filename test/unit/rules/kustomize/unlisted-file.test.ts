@@ -27,5 +27,6 @@ test("a custom resource needs no namespace, but a tool's settings and the folder
   const flux = (path) => custom('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', `{path: ${path}}`);
   for (const other of [custom('external-secrets.io/v1', 'ExternalSecret'), flux('./other')])
     expect(found(LIST, other)).toMatchObject([{ rule: 'kustomize/unlisted-file' }]);
-  for (const other of [custom('k3d.io/v1alpha5', 'Simple'), flux('./prod')]) expect(found(LIST, other)).toEqual([]);
+  for (const other of [custom('k3d.io/v1alpha5', 'Simple'), flux('./prod'), flux('./'), flux('')])
+    expect(found(LIST, other)).toEqual([]);
 });
