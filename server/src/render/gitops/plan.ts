@@ -1,6 +1,9 @@
 // Follows the declarations from the roots that nothing deploys, as their controllers would, without running a tool.
+import { posix } from 'node:path';
 import { isUnknown } from '../../data';
 import type { Build } from '../../model/build';
+import { folderOf } from '../../model/uris';
+import { childOf } from '../../provenance/traced';
 import { resourcesIn } from '../kustomize/simulated-build';
 import { projectsOf } from './argo/project';
 import { FLUX_KUSTOMIZATION, HELM_RELEASE } from './declaration';
@@ -10,6 +13,7 @@ import { filesIn, textAt } from './fields';
 import { compareVariables } from './flux/all-variables';
 import { declaredBuildsOf, isDeclaration } from './followers';
 import { onlyInstalls } from './flux/installs';
+import { stringsIn } from './flux/variables';
 import { Roots, type PlanInput, type Step } from './roots';
 import { Trees } from './trees';
 import { unfollowed } from './unfollowed';
@@ -19,6 +23,14 @@ const MOST_DECLARATIONS = 20_000;
 const TOO_MANY = `only the first ${MOST_DECLARATIONS.toLocaleString('en')} Flux and Argo CD objects are followed`;
 
 const placeKey = (object: Deployed): string => `${fileOf(object)} ${object.written.object.piece.offset}`;
+
+/** A Flux Kustomization with variables, which deploys the very overlay that it is applied with. */
+function fillsOwnOverlay({ object, hasParent }: Step): boolean {
+  if (hasParent || kindOf(object) !== FLUX_KUSTOMIZATION) return false;
+  const spec = childOf(object.fields(), 'spec');
+  const path = posix.join('/', textAt(spec, 'path'), '.');
+  return childOf(spec, 'postBuild') !== undefined && (object.inputs ?? []).some((uri) => folderOf(uri).endsWith(path));
+}
 
 export class Plan {
   followed: Followed[] = [];
@@ -99,8 +111,17 @@ export class Plan {
     }
   }
 
-  /** Level by level, so that a ConfigMap of variables is known before the children of its siblings need it. */
+  /** A root that fills in variables gives its own copy of each sibling that has some, and that copy counts. */
   private walk(steps: Step[]): void {
+    const filled = new Set(steps.filter(fillsOwnOverlay).map(({ cluster }) => cluster));
+    const isLate = (step: Step): boolean =>
+      filled.has(step.cluster) && !fillsOwnOverlay(step) && stringsIn(step.object).length > 0;
+    this.walkLevels(steps.filter((step) => !isLate(step)));
+    this.walkLevels(steps.filter(isLate));
+  }
+
+  /** Level by level, so that a ConfigMap of variables is known before the children of its siblings need it. */
+  private walkLevels(steps: Step[]): void {
     const waited = new Set<Step>();
     for (const step of steps) {
       const { object, cluster } = step;

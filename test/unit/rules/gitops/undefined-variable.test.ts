@@ -100,3 +100,14 @@ test("a variable in a definition's description is an info", async () => {
     { text: '${SIZE}', severity: 'warning' },
   ]);
 });
+
+test('a root that deploys its own overlay fills in the variables of its siblings', async () => {
+  const postBuild = (substitute) => ({ postBuild: { substitute } });
+  const findings = await gitopsFindings({
+    'clusters/prod/kustomization.yaml': 'resources: [web.yaml, sync.yaml]\n',
+    'clusters/prod/sync.yaml': kustomization('flux-system', './clusters/prod', postBuild({ STAGE: 'prod' })),
+    'clusters/prod/web.yaml': kustomization('web', './web/${STAGE}', postBuild({ APP: 'web' })),
+    'web/prod/a.yaml': configMap('a', { a: '${APP}', b: '${SIZE}' }),
+  });
+  expect(findings).toMatchObject([{ file: 'web/prod/a.yaml', text: '${SIZE}' }]);
+});
