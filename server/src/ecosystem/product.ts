@@ -41,6 +41,11 @@ export interface Product {
   foreseenChart?: ForeseenChart;
   /** The names of its charts, and its objects as `KIND NAME` or `KIND`, by which a cluster installs it as its deployer. */
   deployer?: { charts: string[]; objects: string[] };
+  /**
+   * For a kind, the keys of `spec` that make a whole object, each as a list of alternatives. One slip loses one of them, so
+   * an object that lacks the first and another is a patch.
+   */
+  essentials?: { kind: string; keys: string[][] }[];
   /** What it demands of its objects. */
   constraints?: Constraint[];
   /** The common annotations that it reads. List all that are a letter apart. */

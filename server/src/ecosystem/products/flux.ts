@@ -32,6 +32,10 @@ export default defineProduct({
       { kind: RELEASE, at: 'spec.values.instance.distribution.version' },
     ],
   },
+  essentials: [
+    { kind: RELEASE, keys: [['chart', 'chartRef'], ['interval']] },
+    { kind: 'Kustomization.kustomize.toolkit.fluxcd.io', keys: [['sourceRef'], ['interval'], ['prune']] },
+  ],
   nameFields: [
     { at: ['spec', 'resources'], in: ['Receiver'] },
     { at: ['spec', 'healthChecks'], in: ['Kustomization'], isAwaited: true },

@@ -1,5 +1,6 @@
 import { at, mapAt, samePath, type Path } from '../../data';
 import { describe, type KubeObject } from '../../model/object';
+import { facts } from '../../ecosystem/all';
 import { defineRule, type Fix } from '../../model/rule';
 import { set } from '../../syntax/edit';
 import { listed } from '../../model/wording';
@@ -10,6 +11,8 @@ import { mutatingWebhookFor } from './shared/webhooks';
 import { factsOf, fieldName, serverSays, versionNote } from './shared/wording';
 import { defineMessages, joined } from '../../model/message';
 import { unsetFields } from './shared/mismatches';
+
+const ESSENTIALS = facts((product) => product.essentials);
 
 const say = defineMessages({
   readAsPatch: 'This is read as a patch, because it lacks {lacking}. The API server refuses it as a new {kind}.',
@@ -34,13 +37,16 @@ come with Leadline do not say which fields have defaults, so they report none as
   checksPartial: true,
   isGeneral: true,
   *check(object, context) {
-    const lacking = guessedPatchLacks(object);
+    const refusals = refusalsOf(object, context, 'missing-field');
+    const ofAddOn = refusals.length > 0 ? essentialsLacking(object) : [];
+    const lacking = [...guessedPatchLacks(object), ...ofAddOn];
     if (lacking.length > 0) {
-      const said = say.readAsPatch({ lacking: listed(lacking), kind: object.kind });
+      const said = say.readAsPatch({ lacking: listed(lacking), kind: object.kind.split('.')[0]! });
       yield { path: ['spec'], key: true, severity: 'info', ...said };
     }
+    if (ofAddOn.length > 0) return;
     yield* unsetFields(object, context);
-    for (const refusal of refusalsOf(object, context, 'missing-field')) {
+    for (const refusal of refusals) {
       const { path, key } = refusal;
       const value = at(object.data, ...path);
       const isEmpty = !value || (typeof value === 'object' && Object.keys(value).length === 0);
@@ -62,6 +68,14 @@ come with Leadline do not say which fields have defaults, so they report none as
     }
   },
 });
+
+/** What a file's custom resource lacks, if that is too much for a whole object. */
+function essentialsLacking({ kind, data, origin }: KubeObject): string[] {
+  const { keys = [] } = ESSENTIALS.find((each) => each.kind === kind) ?? {};
+  const lacking = keys.filter((any) => any.every((key) => at(data, 'spec', key) === undefined));
+  const isSparse = origin.type === 'file' && mapAt(data, 'spec') && lacking.length > 1 && lacking[0] === keys[0];
+  return isSparse ? lacking.map(([key]) => `spec.${key}`) : [];
+}
 
 function selectorFixes({ kind, data }: KubeObject, path: Path): Fix[] {
   const matchLabels = mapAt(data, 'spec', 'template', 'metadata', 'labels');

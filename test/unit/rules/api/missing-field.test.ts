@@ -65,3 +65,30 @@ test("clusterctl's metadata.yaml is not applied, though a CRD describes it", () 
     analyse({ 'crd.yaml': asMetadata(files['crd.yaml']), 'metadata.yaml': asMetadata(files['metadata.yaml']) }),
   ).toEqual([]);
 });
+
+test('a HelmRelease with neither a chart nor an interval is read as a patch', () => {
+  const crd = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: helmreleases.helm.toolkit.fluxcd.io}
+spec:
+  group: helm.toolkit.fluxcd.io
+  scope: Namespaced
+  names: {kind: HelmRelease, plural: helmreleases}
+  versions:
+    - name: v2
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec: {type: object, required: [interval], x-kubernetes-preserve-unknown-fields: true}
+`;
+  const found = (field) =>
+    check({
+      'crd.yaml': crd,
+      'a.yaml': `apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: a}\n⟦spec⟧:\n  ${field}\n`,
+    });
+  expect(found('values: {a: 1}')).toMatchObject([{ severity: 'info', message: expect.stringContaining('spec.chart') }]);
+  expect(found('chartRef: {kind: OCIRepository, name: a}')).toMatchObject([{ severity: 'error' }]);
+});
