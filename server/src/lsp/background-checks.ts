@@ -109,9 +109,10 @@ export class BackgroundChecks {
     this.isInBatch = true;
     const render = async (id: string): Promise<void> => {
       while (this.isOn && background.isDue(id)) await this.inTurn(() => background.render(id));
+      if (!this.isOn) return;
       this.done++;
       report();
-      if (this.isOn && isShortOfMemory()) this.giveUp();
+      if (isShortOfMemory()) this.giveUp();
     };
     const limit = pLimit(AT_ONCE);
     await Promise.all(ids.filter((id) => background.isDue(id)).map((id) => limit(render, id)));
