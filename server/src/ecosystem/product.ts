@@ -35,6 +35,8 @@ export interface Product {
   chartServices?: ChartServices[];
   /** The Services that it makes under names that say nothing of its release or its resources. */
   services?: string[];
+  /** Matches the name of the Service that it makes for a Gateway. */
+  gatewayService?: RegExp;
   /** Its kinds that users write by name, so that no chart or operator brings one unasked. They have no group. */
   writtenKinds?: string[];
   /** Its chart, if what that makes follows from the values alone. */

@@ -3,6 +3,7 @@ import { defineProduct } from '../product';
 export default defineProduct({
   name: 'Cilium',
   services: ['hubble-ui', 'hubble-relay', 'hubble-metrics', 'hubble-peer'],
+  gatewayService: /^cilium-gateway-/,
   passiveKinds: /\.cilium\.io$/,
   ingress: {
     balancer: {

@@ -10,5 +10,6 @@ export default defineProduct({
       in: ['SecurityPolicy'],
     }),
   ),
+  gatewayService: /^envoy-/,
   writtenKinds: ['HTTPRouteFilter', 'EnvoyProxy'],
 });

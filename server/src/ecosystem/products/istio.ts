@@ -2,6 +2,7 @@ import { defineProduct } from '../product';
 
 export default defineProduct({
   name: 'Istio',
+  gatewayService: /-istio$/,
   passiveKinds: /\.networking\.istio\.io$/,
   injects: { containers: ['istio-proxy'], ports: ['http-envoy-prom'] },
   ingress: {

@@ -18,6 +18,7 @@ const SYSTEM_NAMESPACE = /^(default|kube-.*|openshift(-.*)?)$/;
 const BUILT_IN = /^(ConfigMap kube-root-ca\.crt|Service kubernetes|\w+ flux-system|PersistentVolumeClaim .*-\d+)$/;
 /** A chart that writes these is rendered, and what it writes is followed. */
 const OF_FLUX = /^(Kustomization|HelmRelease)$/;
+const GATEWAY_SERVICE = new RegExp(facts((product) => product.gatewayService?.source).join('|'));
 /** These are often made by hand, or before anything is deployed. */
 const BY_HAND = ['Secret', 'ConfigMap', 'PersistentVolumeClaim'];
 /** With this many in its files, a cluster does not get that kind by hand. */
@@ -112,6 +113,14 @@ const isNamedAfter = (name: string, maker: string): boolean =>
 function mayBeMade({ mention: { kind, name, namespace }, inventory }: Search, butFor?: Site): boolean {
   const isAfter = (maker: string): boolean => isNamedAfter(name, maker);
   if (namespace !== undefined && inventory.unseenIn.has(namespace)) return true;
+  // A Gateway's controller puts words of its own around the Gateway's name, in a namespace of its choice.
+  if (
+    kind === 'Service' &&
+    inventory
+      .all('Gateway')
+      .some((each) => name !== each.name && holdsWords(name, each.name) && GATEWAY_SERVICE.test(name))
+  )
+    return true;
   const isHere = (other: { namespace?: string }): boolean => mayShareNamespace(other.namespace, namespace);
   return (
     inventory.all(kind).some((each) => isHere(each) && isUnknown(each.name)) ||
@@ -224,7 +233,9 @@ function otherName({ mention: { kind, name, namespace }, site, inventory }: Sear
   return others.length === 1 ? { type: 'otherName', other, meant: other.name } : { type: 'absent', others };
 }
 
-const isCustom = ({ site: { kind }, isForeseen }: Entry): boolean => !isForeseen && !!kind?.includes('.');
+/** One that serves all namespaces is not its application's alone, and others may add more. */
+const isCustom = ({ kind, site, isForeseen }: Entry): boolean =>
+  !isForeseen && !isClusterWide(kind) && !!site.kind?.includes('.');
 
 /** Operators seldom make each other's kinds, and what a chart makes for itself is seldom passed to it as credentials. */
 function despiteMakers(search: Search): ClusterSign | undefined {

@@ -27,7 +27,7 @@ const SHARING = [
 
 const say = defineMessages({
   twoBuilds:
-    '{owner} also deploys a {kind} {name} to the namespace {namespace}, with other contents. Each overwrites the other, so rename one.',
+    '{owner} also deploys the {kind} {name} to the namespace {namespace}, with other contents. Each overwrites the other, so rename one.',
   twoMakers:
     'Another {kind} also makes the Secret {name} in the namespace {namespace}, and only one can own it. Rename one of the Secrets.',
   ownFolder:
@@ -102,7 +102,7 @@ function clashes(one: Claim, other: Claim): boolean {
   return one.by.declaration !== other.by.declaration && !isDeepStrictEqual(contentsOf(one), contentsOf(other));
 }
 
-const titleOf = ({ declaredBuild: { kind, name } }: Followed): string => `${kind} ${name}`;
+const titleOf = ({ declaration: { identity } }: Followed): string => `${identity.kind} ${identity.name}`;
 
 function nameAt({ fields, isMaker }: Claim): Written {
   const own = isMaker

@@ -303,3 +303,19 @@ test('a health check may wait for a cluster-wide object, or for what something e
   await expectCured(waitingFor('Deployment', 'frontnd', 'shop'), 'frontnd', '"frontend"');
   expect(await texts(waitingFor('HelmRelease', 'gone', 'shop'))).toEqual(['gone']);
 });
+
+test('a store for all namespaces is not taken for a like one of the same application', async () => {
+  const store = object('external-secrets.io/v1', 'ClusterSecretStore', 'vault-team');
+  const login = externalSecret('login', { secretStoreRef: { kind: 'ClusterSecretStore', name: 'vault' } });
+  expect(await texts(cluster([store, login], []))).toEqual([]);
+});
+
+test("a Gateway's controller makes a Service for it", async () => {
+  const calling = (name) =>
+    cluster(
+      [release('web', { env: { URL: `${name}.edge.svc:443` } }, 'web')],
+      [FLUX, GATEWAY, release('api', { service: { app: {} } })],
+    );
+  expect(await texts(calling('cilium-gateway-public'))).toEqual([]);
+  expect(await texts(calling('cilium-gateway-private'))).toEqual(['cilium-gateway-private']);
+});

@@ -23,3 +23,13 @@ test('a key that may come from elsewhere, or may be missing', () => {
   check(secret('{{ .token }}', '  dataFrom: [{extract: {key: a}}]'));
   check(secret('{{ with .password | fromJson }}{{ .token }}{{ end }}'));
 });
+
+test('a key without its dot', () => {
+  fix(
+    secret('{{ .password }}:{{ TOKEN }}', '  dataFrom: [{extract: {key: a}}]'),
+    '.TOKEN',
+    secret('{{ .password }}:{{ .TOKEN }}', '  dataFrom: [{extract: {key: a}}]'),
+  );
+  check(secret('{{ .password }}:{{ "{{TOKEN}}" }}'));
+  check(secret('{{ TOKEN }}'));
+});
