@@ -91,6 +91,7 @@ export class BackgroundChecks {
       editor.log(error, 'Checking the builds failed');
     }
     publisher.releaseHeld();
+    if (this.done > 1) editor.analysis.saveVerdicts();
     this.progress?.done();
     this.progress = undefined;
     this.isRunning = this.isInBatch = false;

@@ -18,6 +18,7 @@ import { declaredBuildsOf, isDeclaration } from './followers';
 import { looseData } from './loose-data';
 import type { Trees } from './trees';
 import type { Writing } from './written-objects';
+import { textAt } from './fields';
 
 export interface PlanInput {
   files: Files;
@@ -48,6 +49,8 @@ export class Roots {
   private readonly reach: Map<Deployed, string[]>;
   private readonly clusters = new Map<string, Cluster>();
   private readonly started = new Set<string>();
+  /** The folders whose roots are in the cluster of their `clusters/NAME`. */
+  private readonly joined = new Set<string>();
 
   constructor(
     private readonly input: PlanInput,
@@ -141,7 +144,7 @@ export class Roots {
         home,
         once(() => looseData(files, pathOf(home), named !== undefined)),
       );
-    const root = named === undefined || cluster.isDetached ? uri : named;
+    const root = named !== undefined && cluster === this.clusters.get(named) ? named : uri;
     return objects.filter(isDeclaration).map((object) => ({ object, cluster, hasParent: false, root }));
   }
 
@@ -149,9 +152,21 @@ export class Roots {
   private clusterFor(uri: string, objects: readonly Deployed[], isDetached: boolean): Cluster {
     const named = clusterFolderOf(uri);
     const folder = isDetached ? uri : (named ?? folderOf(uri));
-    const hasTwin = ({ identity }: Deployed): boolean =>
-      (this.clusters.get(folder)?.named(identity.kind, identity.name, identity.namespace).length ?? 0) > 0;
-    const key = !named && objects.filter(isDeclaration).some(hasTwin) ? uri : folder;
+    const twinsOf = ({ identity: { kind, name, namespace } }: Deployed): Deployed[] =>
+      this.clusters.get(folder)?.named(kind, name, namespace) ?? [];
+    const declarations = objects.filter(isDeclaration);
+    const pathIn = (object: Deployed): string => textAt(object.fields(), 'spec', 'path');
+    const own = folderOf(uri);
+    // As with clusters/prod/east and clusters/prod/west, each of which points Flux at its own folder.
+    const isClusterBelow =
+      named !== undefined &&
+      own !== named &&
+      !this.joined.has(own) &&
+      declarations.some((object) => twinsOf(object).some((twin) => pathIn(twin) !== pathIn(object)));
+    let key = folder;
+    if (named && !isDetached && (isClusterBelow || this.clusters.has(own))) key = own;
+    else if (!named && declarations.some((object) => twinsOf(object).length > 0)) key = uri;
+    if (key === named) this.joined.add(own);
     const label = isDetached ? basename(dirname(pathOf(uri))) : nameOf(key);
     if (!this.clusters.has(key))
       this.clusters.set(key, new Cluster(`cluster ${fileUri(pathOf(key))}`, label, isDetached));

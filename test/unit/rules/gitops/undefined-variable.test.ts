@@ -111,3 +111,14 @@ test('a root that deploys its own overlay fills in the variables of its siblings
   });
   expect(findings).toMatchObject([{ file: 'web/prod/a.yaml', text: '${SIZE}' }]);
 });
+
+test('two roots of one name under clusters/NAME that lead to different paths are two clusters', async () => {
+  const root = (side) => kustomization('apps', `./apps/${side}`, { postBuild: { substitute: { SIDE: side } } });
+  const findings = await gitopsFindings({
+    'clusters/prod/east/sync.yaml': root('east'),
+    'clusters/prod/west/sync.yaml': root('west'),
+    'apps/east/a.yaml': configMap('a', { a: '${SIDE}', b: '${SIZE}' }),
+    'apps/west/a.yaml': configMap('a', { a: '${SIDE}', b: '${ZONE}' }),
+  });
+  expect(findings.map(({ text }) => text).sort()).toEqual(['${SIZE}', '${ZONE}']);
+});
