@@ -17,6 +17,8 @@ export type ToolResult = { text: string } | { stderr: string; stdout: string } |
 
 const LONGEST_FAILURE = 600;
 const DOWNLOAD_SECONDS = 180;
+/** A fifth of a short run of a Go program goes to collecting garbage. */
+const FEWER_COLLECTIONS = '300';
 
 /** The arguments with which each only prints its version. */
 const VERSION_ARGUMENTS = {
@@ -106,7 +108,12 @@ async function runProgram(
     program,
     args,
     cwd: existingFolder(folder),
-    env: withoutWorkingFolder({ ...process.env, ...(mayDownload ? { KUBECONFIG: devNull } : OFFLINE), ...env }),
+    env: withoutWorkingFolder({
+      GOGC: FEWER_COLLECTIONS,
+      ...process.env,
+      ...(mayDownload ? { KUBECONFIG: devNull } : OFFLINE),
+      ...env,
+    }),
     input,
     seconds,
     mostCharacters: LIMITS.fileBytes,

@@ -6,7 +6,7 @@ import type { Identity } from '../../model/identity';
 import { fileUri, pathOf } from '../../model/uris';
 import { outputUri } from '../output-uri';
 import type { SurveyInput } from '../renderer';
-import { runOnFiles } from '../cached-run';
+import { runOnFiles, type ToolRun } from '../cached-run';
 import { absence } from './absent';
 import { SimulatedBuild } from './simulated-build';
 import type { BuiltOverlay } from './facts';
@@ -18,6 +18,7 @@ import { leadingOutside, mayLeaveFolders } from './reach';
 import { needsOf, needsSupplies, reachedLayers } from './remotes';
 import { Supplies } from './supplies';
 import { perObject } from '../../model/caching';
+import { withoutSchema } from './without-schema';
 
 const COMMANDS = [
   ['kustomize', 'build'],
@@ -181,9 +182,14 @@ async function runKustomize(
     ),
     readsUnknownFiles: layers.some(({ hasHiddenPaths }) => hasHiddenPaths),
   };
+  const quicker = withoutSchema(files, layers);
   let broken: Skip | undefined;
   for (const [tool, command] of COMMANDS) {
-    const result = await runOnFiles({ ...input, tool, args: (pathTo) => [command, pathTo(folder), ...flags] }, request);
+    const run: ToolRun = { ...input, tool, args: (pathTo) => [command, pathTo(folder), ...flags] };
+    const first =
+      quicker && (await runOnFiles({ ...run, files: quicker.files, needed: [...run.needed, quicker.schema] }, request));
+    // A failure is told from the files as they are.
+    const result = first && 'text' in first ? first : await runOnFiles(run, request);
     if (!result) continue;
     if ('text' in result) return outputOf(printed.set(key, result.text).get(key)!);
     if ('stderr' in result) return failureOf(files, layers, tool, result.stderr);
