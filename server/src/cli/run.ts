@@ -8,6 +8,10 @@ import { quote } from '../model/wording';
 import { EXIT } from './exit';
 import { Progress } from './progress';
 import { openCache } from '../cache/open';
+import { compileLessEagerly } from './compiler';
+
+/** In files or builds. */
+const LONG_ACTIVITY = 50;
 
 export function warn(message: string): void {
   console.error(`leadline: ${terminalSafe(message)}`);
@@ -53,7 +57,10 @@ export class Run {
   batch(paths: readonly string[]): Batch {
     const { progress } = this;
     const observer = {
-      show: progress.show.bind(progress),
+      show(activity: string, done: number, total: number): void {
+        if (total >= LONG_ACTIVITY) compileLessEagerly();
+        progress.show(activity, done, total);
+      },
       clear: () => progress.clear(),
       note: warn,
       fail: (message: string) => this.fail(message),
