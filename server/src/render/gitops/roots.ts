@@ -18,7 +18,6 @@ import { declaredBuildsOf, isDeclaration } from './followers';
 import { looseData } from './loose-data';
 import type { Trees } from './trees';
 import type { Writing } from './written-objects';
-import { textAt } from './fields';
 
 export interface PlanInput {
   files: Files;
