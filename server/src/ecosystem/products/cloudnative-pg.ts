@@ -54,7 +54,8 @@ export default defineProduct({
       form: {
         pattern: /^(?!\s*(\S+\s+){4}\S+\s*$)/,
         name: 'six fields, of which the first is the second',
-        meant: (text) => `0 ${text.trim()}`,
+        // Two zeros and an hour are a daily time that lacks its last field. Read as crontab reads them, it would be monthly.
+        meant: (text) => (/^\s*0+\s+0+\s+\d+\s/.test(text) ? `${text.trim()} *` : `0 ${text.trim()}`),
       },
       outcome: 'each field is read as the next smaller unit, and a daily backup runs every hour',
     },

@@ -212,7 +212,8 @@ function inOtherNamespace(search: Search): ClusterSign | undefined {
       kind === 'Service' && release && (hasNamespace(search) ? name === release : holdsWords(name, release)),
   );
   const other =
-    namesakes[0] ?? (release && { site: release.site, namespace: release.site.namespace, isForeseen: true });
+    namesakes.find((each) => !BY_HAND.includes(kind) || !isUsed(each, inventory)) ??
+    (release && { site: release.site, namespace: release.site.namespace, isForeseen: true });
   return other?.namespace ? { type: 'namespace', other } : undefined;
 }
 

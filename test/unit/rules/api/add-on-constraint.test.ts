@@ -47,6 +47,7 @@ test.each([
   [certificate, 'duration', '90d', '2160h'],
   [certificate, 'duration', '1w1d2h30m', '194h30m'],
   [backup, 'schedule', '"0 3 * * *"', '"0 0 3 * * *"'],
+  [backup, 'schedule', '"0 0 3 * *"', '"0 0 3 * * *"'],
 ])('the fix writes what was meant (%#)', (holding, field, written, meant) => {
   fix(holding(`${field}: ${written}`), 'Change to', holding(`${field}: ${meant}`));
 });

@@ -319,3 +319,12 @@ test("a Gateway's controller makes a Service for it", async () => {
   expect(await texts(calling('cilium-gateway-public'))).toEqual([]);
   expect(await texts(calling('cilium-gateway-private'))).toEqual(['cilium-gateway-private']);
 });
+
+test("a store's login is not taken for a namesake that another application uses", async () => {
+  const secretRef = { name: 'login', key: 'id', namespace: 'edge' };
+  const spec = { provider: { azurekv: { authSecretRef: { clientId: secretRef } } } };
+  const store = object('external-secrets.io/v1', 'ClusterSecretStore', 'vault', { spec });
+  const using = (...more) => cluster([externalSecret('login'), ...more], [FLUX, store, GATEWAY]);
+  expect(await texts(using())).toEqual(['edge']);
+  expect(await texts(using(release('web', { auth: { existingSecret: 'login' } }, 'web')))).toEqual([]);
+});
