@@ -133,7 +133,8 @@ test('one file renders only the peers that its rules ask about, and all of them 
   // Only helm can tell what a chart has.
   expect([await rules(), rendered()]).toEqual([[], ['db', 'settings', 'web']]);
   writeFiles(cwd, { 'web/pod.yaml': web(80, 'setings') });
-  expect([await rules(), rendered()]).toEqual([['reference/misspelt-name'], ['db', ...APPS].sort()]);
+  // The second render of web tries the fix.
+  expect([await rules(), rendered()]).toEqual([['reference/misspelt-name'], ['db', 'web', ...APPS].sort()]);
 });
 
 test('warm and cold checks agree after any series of edits, renames and checkouts', async () => {
@@ -174,4 +175,13 @@ test('warm and cold checks agree after any series of edits, renames and checkout
     EFFORT ? { numRuns: 3 * EFFORT, endOnFailure: true } : { numRuns: 3, seed: 1, endOnFailure: true },
   );
   expect(outputs.size).toBeGreaterThan(12);
+});
+
+test('a chart that reads the clock is rendered every time', async () => {
+  const stamp = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: stamp\ndata:\n  at: {{ now | quote }}\n';
+  const { check, rendered } = setUp({ 'chart/templates/stamp.yaml': stamp });
+  await check();
+  rendered();
+  await check();
+  expect(rendered()).toEqual(['db']);
 });

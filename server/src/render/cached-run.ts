@@ -35,7 +35,8 @@ export async function runOnFiles(
   if (!isInstalled(tool)) return undefined;
   const { cache } = files;
   const identity = cache && !run.readsUnknownFiles ? await identityOf(tool, folder) : undefined;
-  const fingerprint = identity === undefined ? undefined : fingerprintOf(run);
+  const taken = identity === undefined ? undefined : fingerprintOf(run);
+  const fingerprint = tool === 'helm' && taken?.mayReadClock ? undefined : taken;
   const args = run.args((path) => path);
   const key = ['output', identity, fingerprint?.digest, args, input, env, toolEnvironment(), variant, take];
   const known = fingerprint && cache!.get(key);

@@ -23,11 +23,19 @@ export interface ToolInput {
 
 export interface Fingerprint {
   digest: string;
+  /** As helm's templates, they may give another output at another time. */
+  mayReadClock: boolean;
   /** False if a file has been written since, so that a tool may have seen another text. */
   stillHolds(): boolean;
 }
 
-const digests = new QuickLRU<string, { version: string; digest: string }>({ maxSize: 20_000 });
+const digests = new QuickLRU<string, { version: string; digest: string; readsClock: boolean }>({ maxSize: 20_000 });
+
+/** A template action that calls `now` or `ago`. */
+const CLOCK = /\{\{(?!-? *\/\*)(?:[^}]{0,500}[\s(|-])?(?:now|ago)[\s)|}]/;
+
+const readsClock = (content: Buffer | string): boolean =>
+  content.includes('{{') && (content.includes('now') || content.includes('ago')) && CLOCK.test(content.toString());
 
 /** Undefined if the input is too large, or a part of it cannot be read. */
 export function fingerprintOf({ files, needed, mounts = [], archive }: ToolInput): Fingerprint | undefined {
@@ -36,6 +44,7 @@ export function fingerprintOf({ files, needed, mounts = [], archive }: ToolInput
   const entered = new Set<string>();
   const unsaved = new Map(unsavedAmong(files, needed).map(([uri, text]) => [pathOf(uri), text]));
   let bytes = 0;
+  let mayReadClock = [...unsaved.values()].some(readsClock);
 
   const add = (disk: Disk, path: string): void => {
     if (unsaved.has(path)) return;
@@ -47,8 +56,12 @@ export function fingerprintOf({ files, needed, mounts = [], archive }: ToolInput
     if (real !== path) lines.push(`${path} leads to ${real}`);
     if (file) {
       const { version } = file;
-      if (digests.get(path)?.version !== version) digests.set(path, { version, digest: digestOf(file.read()) });
+      if (digests.get(path)?.version !== version) {
+        const content = file.read();
+        digests.set(path, { version, digest: digestOf(content), readsClock: readsClock(content) });
+      }
       const { digest } = digests.get(path)!;
+      mayReadClock ||= digests.get(path)!.readsClock;
       observe('bytes', path, () => digest);
       seen.push({ disk, path, version });
       lines.push(`${path} ${digest}`);
@@ -73,6 +86,7 @@ export function fingerprintOf({ files, needed, mounts = [], archive }: ToolInput
   }
   return {
     digest: digestOf(JSON.stringify([lines.sort(), mounts])),
+    mayReadClock,
     stillHolds: () =>
       seen.every(({ disk, path, version, names }) =>
         names === undefined ? disk.binaryFile(path)?.version === version : namesIn(disk, path).join('/') === names,

@@ -58,7 +58,7 @@ export class TreeCopy {
     for (const path of this.root.files.keys()) if (!this.written.has(path)) this.remove(path);
   }
 
-  /** A file, or a folder with all that it holds. What cannot be read is left for the renderer to miss. */
+  /** A file, or a folder with all that it holds. */
   async add(path: string): Promise<void> {
     if (!this.isOutside(path)) await this.copy(path);
   }
@@ -148,6 +148,8 @@ function write(path: string, file: BinaryFile): void {
     writeFileSync(path, file.read(), { mode: file.isExecutable ? 0o755 : 0o644 });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code !== 'EACCES' && code !== 'ENOENT') throw error;
+    // The tool must fail at it as it would in place, and not go on without it.
+    if (code === 'EACCES') writeFileSync(path, '', { mode: 0 });
+    else if (code !== 'ENOENT') throw error;
   }
 }

@@ -9,13 +9,12 @@ import type { Layer } from './kustomization';
 
 const EMPTY_SCHEMA = 'leadline-empty-schema.json';
 
-/** Kubernetes' own kinds whose only lists with a merge key are those of `MERGED_LISTS`. */
+/** The kinds of Kubernetes' own groups whose only lists with a merge key, if any, are those of `MERGED_LISTS`. */
 const PLAIN_KINDS = new Set([
   ...['ConfigMap', 'Secret', 'PersistentVolumeClaim', 'StorageClass', 'Namespace', 'Ingress', 'NetworkPolicy'],
-  ...['Role', 'RoleBinding', 'ClusterRole', 'ClusterRoleBinding'],
+  ...['Role', 'RoleBinding', 'ClusterRole', 'ClusterRoleBinding', 'HTTPRoute'],
 ]);
 const MERGED_LISTS = /\b(finalizers|ownerReferences|conditions)\b/;
-const MAY_BE_IN_SCHEMA = /(?<!\.gateway\.networking|\.snapshot\.storage)\.k8s\.io$/;
 
 /**
  * The same overlay with an empty schema, and the URI of that. Undefined unless the output is sure to be the same, and
@@ -33,7 +32,7 @@ export function withoutSchema(files: Files, layers: readonly Layer[]): { files: 
   const objects = layers.flatMap(({ resources }) => resources.flatMap((each) => objectsOf(files, fileUri(each))));
   const needsSchema = ({ kind, host, piece }: (typeof objects)[number]): boolean => {
     if (host) return false;
-    if (kind.includes('.')) return MAY_BE_IN_SCHEMA.test(kind);
+    if (kind.includes('.')) return kind.endsWith('.kustomize.config.k8s.io');
     return !PLAIN_KINDS.has(kind) || MERGED_LISTS.test(piece.text);
   };
   const patchTexts = layers.flatMap((layer) => [layer.path, ...layer.patches].map((each) => files.text(fileUri(each))));
