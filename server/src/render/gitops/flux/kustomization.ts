@@ -16,6 +16,8 @@ import { brokenBy, unparsableIn } from './broken-output';
 import { generatedResources, kustomizationSeen } from './generated';
 import { locateIn, sourceNamed } from './lookup';
 import { substituted, Variables } from './variables';
+import { readLayers } from '../../kustomize/overlays';
+import type { Files } from '../../../model/files';
 
 export const followKustomization: Follower = (declaration, surroundings) => {
   const { identity, fields, cluster } = declaration;
@@ -38,6 +40,15 @@ export const followKustomization: Follower = (declaration, surroundings) => {
   ];
 };
 
+const MOST_FROM_TOP = 200;
+const TOO_WIDE = `with this path, Flux takes the whole repository, which has more than ${MOST_FROM_TOP} kustomizations. Set spec.path to the folder to deploy`;
+
+/** As while `path` is yet to be typed. To follow every overlay again for each cluster can use up the heap. */
+function isTooWide(files: Files, resources: readonly string[]): boolean {
+  const entries = resources.flatMap((each) => kustomizationIn(files, each) ?? []);
+  return readLayers(files, entries.map(fileUri)).size > MOST_FROM_TOP;
+}
+
 function partOf(declaration: Declaration, surroundings: Surroundings): Part {
   const { files } = surroundings;
   const spec = childOf(declaration.fields, 'spec');
@@ -57,6 +68,8 @@ function partOf(declaration: Declaration, surroundings: Surroundings): Part {
   const artifact = new Artifact(files, located.root, sourceNamed(reference, declaration, surroundings));
   const own = kustomizationSeen(files, folder, artifact);
   const generated = own === undefined ? generatedResources(files, folder, artifact) : undefined;
+  if (generated && folder === located.root && isTooWide(files, generated.resources))
+    return settled({ skipped: TOO_WIDE, place: placeOf(path.from) });
   const remote = itemsAt(spec, 'components').find((each) => !isLocalAndRelative(textAt(each)));
   if (remote)
     return settled({
