@@ -23,7 +23,9 @@ function start(script, ...args) {
     'values.yaml': 'a: 1',
     'templates/a.yaml': ENDLESS,
   });
-  const bin = project({ helm: '#!/bin/sh\necho $$ > "$0.pid"\nPATH="${PATH#*:}" exec helm "$@"' });
+  const bin = project({
+    helm: '#!/bin/sh\n[ "$1" = template ] && echo $$ > "$0.pid"\nPATH="${PATH#*:}" exec helm "$@"',
+  });
   chmodSync(join(bin, 'helm'), 0o755);
   const temporary = project();
   const env = isolatedEnv({ PATH: bin + delimiter + process.env.PATH, TMPDIR: temporary });
